@@ -1,0 +1,78 @@
+// Bundles the project in the working directory to dist/<project>/: src/main.ts, and each src/**/NAME.entry.ts
+// (a worker or child process) as NAME.js beside it. Migrations are copied along.
+import { transform } from '@swc/core';
+import { build } from 'esbuild';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+
+const root = resolve(import.meta.dirname, '../..');
+const outdir = join(root, 'dist', basename(process.cwd()));
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+// Nest looks for these at run time and does without them.
+const optionalPeers = [
+  '@grpc/*',
+  '@nestjs/websockets',
+  '@nestjs/websockets/*',
+  'amqp-connection-manager',
+  'amqplib',
+  'class-transformer',
+  'class-validator',
+  'ioredis',
+  'kafkajs',
+  'mqtt',
+  'pg-native',
+];
+
+// esbuild emits no decorator metadata, without which Nest injects nothing.
+const decoratorMetadata = {
+  name: 'decorator-metadata',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      if (!/^\s*@[A-Z]/m.test(source)) return undefined;
+      const { code } = await transform(source, {
+        filename: path,
+        swcrc: false,
+        sourceMaps: 'inline',
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+      });
+      return { contents: code, loader: 'js' };
+    });
+  },
+};
+
+const entries = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.entry.ts'));
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  entryPoints: {
+    main: 'src/main.ts',
+    ...Object.fromEntries(entries.map((file) => [basename(file, '.entry.ts'), join('src', file)])),
+  },
+  outdir,
+  bundle: true,
+  splitting: true,
+  chunkNames: 'chunk-[hash]',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  keepNames: true,
+  sourcemap: true,
+  sourcesContent: false,
+  // `dependencies` holds what cannot be bundled, because it reads its own files. All else is bundled.
+  external: [...Object.keys(manifest.dependencies), ...optionalPeers],
+  define: { LODEWRIGHT_VERSION: JSON.stringify(manifest.version) },
+  banner: {
+    js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+  },
+  plugins: [decoratorMetadata],
+  logLevel: 'warning',
+});
+
+if (existsSync('prisma/migrations')) cpSync('prisma/migrations', join(outdir, 'migrations'), { recursive: true });
