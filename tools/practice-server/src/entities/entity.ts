@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import type { Game } from '../game/game.ts';
+import { fullId } from '../game/version.ts';
+import { gameNameOf, type ItemStack } from '../items/item-stack.ts';
+import { compound } from '../nbt/tag.ts';
+import { teamOf, withTeamStyle } from '../scoreboard/scoreboard.ts';
+import { type Text, translate } from '../text/text.ts';
+import type { Dimension } from '../world/dimension.ts';
+import type { Position, Rotation } from '../world/position.ts';
+
+export interface Effect {
+  amplifier: number;
+  /** In ticks; -1 never ends. */
+  duration: number;
+  particles: boolean;
+}
+
+const LIVING_KINDS = ['player', 'living', 'mob', 'animal', 'passive', 'hostile', 'ambient', 'water_creature'];
+// prettier-ignore
+const FULL_HEALTH: Record<string, number> = {
+  chicken: 4, rabbit: 3, cod: 3, salmon: 3, bat: 6, sheep: 8, wolf: 8, cow: 10, pig: 10, cat: 10, squid: 10, spider: 16,
+  witch: 26, enderman: 40, iron_golem: 100, ender_dragon: 200, wither: 300, warden: 500,
+};
+
+let lastId = 0;
+
+export class Entity {
+  readonly id = ++lastId;
+  rotation: Rotation = { yaw: 0, pitch: 0 };
+  onGround = false;
+  health: number;
+  customName: Text | undefined;
+  tags = new Set<string>();
+  /** By id, without the namespace. */
+  effects = new Map<string, Effect>();
+  /** What a dropped item holds. */
+  item: ItemStack | undefined;
+  /** The NBT that it was given and that has no field here. */
+  otherData = compound();
+
+  constructor(
+    readonly game: Game,
+    /** Without the namespace. */
+    readonly type: string,
+    public dimension: Dimension,
+    public position: Position,
+    readonly uuid: string = randomUUID(),
+  ) {
+    this.health = FULL_HEALTH[type] ?? 20;
+  }
+
+  get isLiving(): boolean {
+    return LIVING_KINDS.includes(this.game.version.data.entitiesByName[this.type]?.type ?? '');
+  }
+
+  get size(): { width: number; height: number } {
+    const kind = this.game.version.data.entitiesByName[this.type];
+    return { width: kind?.width ?? 0, height: kind?.height ?? 0 };
+  }
+
+  /** Its name on the scoreboard. */
+  get holder(): string {
+    return this.uuid;
+  }
+
+  get name(): Text {
+    return (
+      this.customName ??
+      (this.item ? gameNameOf(this.item, this.game.version) : translate(`entity.minecraft.${this.type}`))
+    );
+  }
+
+  get displayName(): Text {
+    return {
+      ...withTeamStyle(teamOf(this.game.level, this.holder), this.name),
+      insertion: this.holder,
+      hover: { action: 'show_entity', type: fullId(this.type), uuid: this.uuid, name: this.name },
+    };
+  }
+
+  teleport(dimension: Dimension, position: Position, rotation = this.rotation): void {
+    this.dimension = dimension;
+    this.position = position;
+    this.rotation = rotation;
+  }
+
+  kill(): void {
+    const { game } = this;
+    if (this.customName && this.isLiving) {
+      const [type, name, { x, y, z }] = [
+        this.type.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
+        game.plain(this.name),
+        this.position,
+      ];
+      const place = `l='ServerLevel[world]', x=${x.toFixed(2)}, y=${y.toFixed(2)}, z=${z.toFixed(2)}`;
+      game.log.info(
+        `Named entity ${type}['${name}'/${this.id}, ${place}] died: ${game.plain(translate('death.attack.genericKill', this.displayName))}`,
+      );
+    }
+    game.entities.delete(this);
+    for (const { scores } of game.level.objectives.values()) scores.delete(this.holder);
+    teamOf(game.level, this.holder)?.members.delete(this.holder);
+  }
+}

@@ -1,0 +1,55 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { HOST, type Options } from '../options.ts';
+import { replaceFile } from './replace-file.ts';
+
+/** The properties that an admin may edit, and that are kept from one start to the next. */
+export interface Properties {
+  rconPassword: string;
+  broadcastRconToOps: boolean;
+  maxPlayers: number;
+  viewDistance: number;
+  motd: string;
+}
+
+export function readProperties(directory: string): Properties {
+  const path = join(directory, 'server.properties');
+  const lines = existsSync(path) ? readFileSync(path, 'utf8').matchAll(/^([\w.-]+)[ \t]*=[ \t]*(.*)$/gm) : [];
+  const values = new Map([...lines].map(([, key, value = '']) => [key, value.replace(/\\(.)/g, '$1')]));
+  return {
+    rconPassword: values.get('rcon.password') || randomBytes(24).toString('hex'),
+    broadcastRconToOps: values.get('broadcast-rcon-to-ops') !== 'false',
+    maxPlayers: Number.parseInt(values.get('max-players') ?? '') || 20,
+    viewDistance: Math.min(32, Math.max(2, Number.parseInt(values.get('view-distance') ?? '') || 8)),
+    motd: values.get('motd') ?? 'A practice server',
+  };
+}
+
+export function writeProperties(options: Options, properties: Properties): void {
+  const values = {
+    'broadcast-rcon-to-ops': properties.broadcastRconToOps,
+    difficulty: 'easy',
+    'enable-command-block': false,
+    'enable-rcon': true,
+    'enforce-secure-profile': false,
+    gamemode: 'survival',
+    'level-name': 'world',
+    'level-seed': options.seed,
+    'level-type': options.world === 'flat' ? 'minecraft:flat' : 'minecraft:normal',
+    'max-players': properties.maxPlayers,
+    motd: properties.motd,
+    'online-mode': false,
+    'op-permission-level': 4,
+    'rcon.password': properties.rconPassword,
+    'rcon.port': options.rconPort,
+    'server-ip': HOST,
+    'server-port': options.port,
+    'spawn-protection': 0,
+    'view-distance': properties.viewDistance,
+    'white-list': false,
+  };
+  const lines = Object.entries(values).map(([key, value]) => `${key}=${String(value).replace(/[\\:=#!]/g, '\\$&')}\n`);
+  const header = `#Minecraft server properties\n#${new Date().toUTCString()}\n`;
+  replaceFile(join(options.directory, 'server.properties'), header + lines.join(''), 0o600);
+}

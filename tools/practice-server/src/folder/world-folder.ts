@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import nbt, { type NBT } from 'prismarine-nbt';
+import type { Version } from '../game/version.ts';
+import { compound, int, long, string } from '../nbt/tag.ts';
+import { toWire } from '../nbt/wire-nbt.ts';
+import type { Options } from '../options.ts';
+import { replaceFile } from './replace-file.ts';
+
+/**
+ * The `world` folder. Block state ids and item formats change between versions and nothing here upgrades them,
+ * so each version, kind of world and seed has a save of its own.
+ */
+export class WorldFolder {
+  private readonly world: string;
+  private readonly save: string;
+
+  constructor(options: Options) {
+    this.world = join(options.directory, 'world');
+    this.save = join(this.world, 'practice', `${options.version}-${options.world}-${options.seed}`);
+  }
+
+  read<T>(name: string): T | undefined {
+    const path = join(this.save, `${name}.bin`);
+    return existsSync(path) ? (deserialize(gunzipSync(readFileSync(path))) as T) : undefined;
+  }
+
+  write(name: string, value: unknown): void {
+    replaceFile(join(this.save, `${name}.bin`), gzipSync(serialize(value), { level: 1 }));
+  }
+
+  /** The part of `level.dat` by which other programs recognise a world. */
+  writeLevelDat(version: Version, seed: bigint): void {
+    const dataVersion = int(version.data.version.dataVersion ?? 0);
+    const level = compound({
+      DataVersion: dataVersion,
+      LevelName: string('world'),
+      Version: compound({ Id: dataVersion, Name: string(version.name) }),
+      WorldGenSettings: compound({ seed: long(seed) }),
+    });
+    replaceFile(
+      join(this.world, 'level.dat'),
+      gzipSync(nbt.writeUncompressed(toWire(compound({ Data: level })) as NBT)),
+    );
+  }
+}

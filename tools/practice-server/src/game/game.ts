@@ -1,0 +1,94 @@
+import type { CommandTree } from '../dispatcher/command-tree.ts';
+import { restoreEntity, type SavedEntity, savedEntity } from '../entities/entity-data.ts';
+import type { Entity } from '../entities/entity.ts';
+import { Log } from '../folder/log.ts';
+import { Operators } from '../folder/operators.ts';
+import type { Properties } from '../folder/server-properties.ts';
+import { WorldFolder } from '../folder/world-folder.ts';
+import type { Options } from '../options.ts';
+import { savePlayer } from '../players/player-data.ts';
+import type { Player } from '../players/player.ts';
+import { plainText, type Text } from '../text/text.ts';
+import { surfaceIn } from '../world/chunk.ts';
+import { Dimension } from '../world/dimension.ts';
+import { chunkOf, type Position } from '../world/position.ts';
+import { flatTerrain, hillyTerrain } from '../world/terrain.ts';
+import { GAME_RULES, type GameRule } from './game-rules.ts';
+import { type Level, newLevel } from './level.ts';
+import type { Version } from './version.ts';
+
+/** The state of the running server. Everything that reads or changes it is synchronous, like the game's one thread. */
+export class Game {
+  readonly log: Log;
+  readonly operators: Operators;
+  readonly folder: WorldFolder;
+  readonly level: Level;
+  readonly overworld: Dimension;
+  readonly dimensions: Map<string, Dimension>;
+  readonly spawn: Position;
+  /** In the order in which they joined. */
+  readonly players: Player[] = [];
+  /** Players included. */
+  readonly entities = new Set<Entity>();
+  /** Resolves when the `stop` command has been run. */
+  readonly halted: Promise<void>;
+  halt!: () => void;
+
+  constructor(
+    readonly options: Options,
+    readonly properties: Properties,
+    readonly version: Version,
+    readonly commands: CommandTree,
+  ) {
+    this.halted = new Promise((resolve) => (this.halt = resolve));
+    this.log = new Log(options.directory);
+    this.operators = new Operators(options);
+    this.folder = new WorldFolder(options);
+    this.level = { ...newLevel(), ...this.folder.read<Level>('level') };
+
+    const terrain =
+      options.world === 'flat'
+        ? flatTerrain(version, { minY: -64, height: 384, biome: 'plains' }, ['bedrock', 'dirt', 'dirt', 'grass_block'])
+        : hillyTerrain(version, options.seed);
+    const floor = (id: string, biome: string, block: string): Dimension =>
+      new Dimension(this, id, flatTerrain(version, { minY: 0, height: 256, biome }, ['bedrock', block, block, block]));
+    this.overworld = new Dimension(this, 'minecraft:overworld', terrain);
+    const others = [
+      floor('minecraft:the_nether', 'nether_wastes', 'netherrack'),
+      floor('minecraft:the_end', 'the_end', 'end_stone'),
+    ];
+    this.dimensions = new Map([this.overworld, ...others].map((dimension) => [dimension.id, dimension]));
+    this.spawn = { x: 0, y: surfaceIn(terrain.generate(0, 0), 0, 0), z: 0 };
+    for (const saved of this.folder.read<SavedEntity[]>('entities') ?? []) restoreEntity(this, saved);
+  }
+
+  rule(name: GameRule): boolean | number {
+    return this.level.rules.get(name) ?? GAME_RULES[name][0];
+  }
+
+  playerNamed(name: string): Player | undefined {
+    return this.players.find((player) => player.username.toLowerCase() === name.toLowerCase());
+  }
+
+  /** The entities that commands can see. */
+  loadedEntities(): Entity[] {
+    return [...this.entities].filter((entity) => entity.dimension.isLoaded(chunkOf(entity.position)));
+  }
+
+  plain(text: Text): string {
+    return plainText(text, this.version);
+  }
+
+  /** A system message to every player, and to the log. */
+  announce(text: Text): void {
+    this.log.info(this.plain(text));
+    for (const player of this.players) player.tell(text);
+  }
+
+  save(): void {
+    this.folder.write('level', this.level);
+    this.folder.write('entities', [...this.entities].filter((entity) => entity.type !== 'player').map(savedEntity));
+    for (const player of this.players) savePlayer(player);
+    for (const dimension of this.dimensions.values()) dimension.save();
+  }
+}

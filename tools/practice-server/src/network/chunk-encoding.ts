@@ -1,0 +1,57 @@
+import type { Version } from '../game/version.ts';
+import { AIR, type Chunk, type Section } from '../world/chunk.ts';
+
+/** The sections of a chunk as the `map_chunk` packet carries them, all in one biome. */
+export function encodeSections(chunk: Chunk, biome: number, version: Version): Buffer {
+  // Until 1.21.4 each array of longs starts with its length.
+  const length = (longs: number): number[] => (version.atLeast('1.21.5') ? [] : varint(longs));
+  const biomes = Buffer.from([0, ...varint(biome), ...length(0)]);
+  return Buffer.concat(chunk.sections.flatMap((section) => [...encodeBlocks(section, length), biomes]));
+}
+
+function encodeBlocks(section: Section, length: (longs: number) => number[]): Buffer[] {
+  if (typeof section === 'number')
+    return [Buffer.from([section === AIR ? 0 : 16, 0, 0, ...varint(section), ...length(0)])];
+
+  const palette = new Map<number, number>();
+  const indices = new Uint16Array(4096);
+  let [solid, previous, index] = [0, -1, 0];
+  for (let i = 0; i < 4096; i++) {
+    const state = section[i] ?? AIR;
+    if (state !== previous) {
+      index = palette.get(state) ?? palette.size;
+      palette.set(state, index);
+      previous = state;
+    }
+    indices[i] = index;
+    if (state !== AIR) solid++;
+  }
+
+  // More than 256 kinds of block are sent as their state ids, with no palette.
+  const direct = palette.size > 256;
+  const bits = direct ? 15 : palette.size > 16 ? 8 : 4;
+  const entries = direct ? [] : [palette.size, ...palette.keys()].flatMap(varint);
+  const longs = pack(direct ? section : indices, bits);
+  return [Buffer.from([solid >> 8, solid & 255, bits, ...entries, ...length(longs.length / 8)]), longs];
+}
+
+/** Packs values into big-endian longs, lowest bits first. A value never spans two longs. */
+function pack(values: Uint16Array, bits: number): Buffer {
+  const perLong = Math.floor(64 / bits);
+  const longs = Buffer.alloc((values.length / perLong) * 8);
+  for (let start = 0; start < values.length; start += perLong) {
+    let [low, high] = [0, 0];
+    for (let i = 0; i < perLong; i++) {
+      const [value, shift] = [values[start + i] ?? 0, i * bits];
+      if (shift < 32) low |= value << shift;
+      if (shift + bits > 32) high |= shift < 32 ? value >>> (32 - shift) : value << (shift - 32);
+    }
+    longs.writeInt32BE(high, (start / perLong) * 8);
+    longs.writeInt32BE(low, (start / perLong) * 8 + 4);
+  }
+  return longs;
+}
+
+function varint(value: number): number[] {
+  return value < 128 ? [value] : [(value & 127) | 128, ...varint(value >>> 7)];
+}

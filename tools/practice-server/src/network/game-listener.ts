@@ -1,0 +1,35 @@
+import type { EventEmitter } from 'node:events';
+import protocol, { type Client } from 'minecraft-protocol';
+import type { Game } from '../game/game.ts';
+import { HOST } from '../options.ts';
+import { Connection } from './connection.ts';
+
+/** Listens for game clients. minecraft-protocol does the status ping, the login and the keep-alives. */
+export function createGameListener(game: Game, admit: (connection: Connection) => void): EventEmitter {
+  const { version, properties } = game;
+  const server = protocol.createServer({
+    host: HOST,
+    port: game.options.port,
+    version: version.name,
+    'online-mode': false,
+    motd: properties.motd,
+    maxPlayers: properties.maxPlayers,
+    hideErrors: true,
+    beforePing: (status: { version: { name: string } }) => {
+      // Releases that share a protocol would otherwise all answer with one name.
+      status.version.name = version.name;
+      return status;
+    },
+    errorHandler: (client: Client, error: Error) => {
+      if (!('syscall' in error)) game.log.warn(`Dropping ${client.username ?? 'a connection'}: ${error.message}`);
+      client.socket.destroy();
+    },
+  });
+  server.on('connection', (client) => {
+    client.on('state', (state) => {
+      if (state === protocol.states.CONFIGURATION) client.write('feature_flags', { features: ['minecraft:vanilla'] });
+    });
+  });
+  server.on('playerJoin', (client) => admit(new Connection(game, client)));
+  return server;
+}

@@ -1,0 +1,31 @@
+import { streamChunks } from '../network/chunk-stream.ts';
+import { sendPermissions } from '../network/command-packets.ts';
+import { sendDifficulty, sendRespawn, sendSpawnPoint, sendTime, sendWeather } from '../network/level-packets.ts';
+import { sendEffect } from '../entities/effects.ts';
+import { type Player, View } from './player.ts';
+
+/** All that a client needs after a login or respawn packet, either of which empties its world. */
+export function enterWorld(player: Player): void {
+  const { connection, game } = player;
+  player.view = new View();
+  sendDifficulty(player);
+  player.sendAbilities();
+  connection.send('held_item_slot', { slot: player.inventory.selected });
+  sendPermissions(player);
+  player.sendPosition();
+  sendTime(player);
+  sendSpawnPoint(player);
+  if (game.level.weather !== 'clear') sendWeather(player);
+  // From 1.20.3 a client stays on its loading screen until it gets this event.
+  if (game.version.atLeast('1.20.3'))
+    connection.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 });
+  streamChunks(player);
+  player.sendInventory();
+  for (const [name, effect] of player.effects) sendEffect(player, name, effect);
+  player.sendVitals();
+}
+
+export function reenterWorld(player: Player): void {
+  sendRespawn(player);
+  enterWorld(player);
+}

@@ -1,0 +1,66 @@
+import type { Game } from '../game/game.ts';
+import { javaDecimal } from '../nbt/snbt-printer.ts';
+import type { Connection } from '../network/connection.ts';
+import { sendBossBar, sendLogin } from '../network/level-packets.ts';
+import { translate } from '../text/text.ts';
+import { handleBuilding } from './building.ts';
+import { handleChat } from './chat.ts';
+import { enterWorld } from './entering.ts';
+import { handleMovement } from './movement.ts';
+import { loadPlayer, savePlayer } from './player-data.ts';
+import { GAME_MODES, Player } from './player.ts';
+import { handleWindow } from './window.ts';
+
+/** Turns a connection that has logged in into a player, until it closes. */
+export function admit(game: Game, connection: Connection): void {
+  const { username, uuid } = connection;
+  if (!/^[!-~]{1,16}$/.test(username)) return connection.kick(translate('multiplayer.disconnect.invalid_player_data'));
+  game.log.info(`UUID of player ${username} is ${uuid}`, 'User Authenticator #1');
+  game.players
+    .find((other) => other.uuid === uuid)
+    ?.connection.kick(translate('multiplayer.disconnect.duplicate_login'));
+  if (game.players.length >= game.properties.maxPlayers)
+    return connection.kick(translate('multiplayer.disconnect.server_full'));
+
+  game.operators.welcome(username);
+  const player = new Player(game, connection);
+  loadPlayer(player);
+  const place = [player.position.x, player.position.y, player.position.z].map(javaDecimal).join(', ');
+  game.log.info(`${username}[${connection.address}] logged in with entity id ${player.id} at (${place})`);
+  sendLogin(player);
+  game.announce({ ...translate('multiplayer.player.joined', player.displayName), color: 'yellow' });
+
+  for (const other of game.players) sendProfiles(other, [player]);
+  game.players.push(player);
+  game.entities.add(player);
+  sendProfiles(player, game.players);
+  enterWorld(player);
+  for (const bar of game.level.bossBars.values())
+    if (bar.visible && bar.players.has(uuid)) sendBossBar(player, bar, 'add');
+
+  for (const handle of [handleChat, handleMovement, handleWindow, handleBuilding]) handle(player);
+  connection.onClose((reason) => leave(player, reason));
+}
+
+function sendProfiles({ connection }: Player, players: Player[]): void {
+  connection.send('player_info', {
+    action: { add_player: true, update_game_mode: true, update_listed: true, update_latency: true },
+    data: players.map(({ uuid, username, gameMode }) => ({
+      uuid,
+      player: { name: username, properties: [] },
+      gamemode: GAME_MODES.indexOf(gameMode),
+      listed: 1,
+      latency: 0,
+    })),
+  });
+}
+
+function leave(player: Player, reason: string): void {
+  const { game } = player;
+  game.players.splice(game.players.indexOf(player), 1);
+  game.entities.delete(player);
+  game.log.info(`${player.username} lost connection: ${reason}`);
+  game.announce({ ...translate('multiplayer.player.left', player.displayName), color: 'yellow' });
+  for (const { connection } of game.players) connection.send('player_remove', { players: [player.uuid] });
+  savePlayer(player);
+}

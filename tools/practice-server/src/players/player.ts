@@ -1,0 +1,163 @@
+import { dropItem } from '../entities/dropped-items.ts';
+import { Entity } from '../entities/entity.ts';
+import type { Game } from '../game/game.ts';
+import { Inventory } from '../items/inventory.ts';
+import type { ItemStack } from '../items/item-stack.ts';
+import type { Connection } from '../network/connection.ts';
+import type { Sighting } from '../network/entity-tracker.ts';
+import { wireItem } from '../network/item-packets.ts';
+import { wireText } from '../text/text-writer.ts';
+import { type Text, translate } from '../text/text.ts';
+import { surfaceIn } from '../world/chunk.ts';
+import type { Dimension } from '../world/dimension.ts';
+import { chunkOf, type Position } from '../world/position.ts';
+import { reenterWorld } from './entering.ts';
+
+export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
+export type GameMode = (typeof GAME_MODES)[number];
+
+/** What the client has been sent of its dimension. */
+export class View {
+  centre: string | undefined;
+  wanted: [number, number][] = [];
+  readonly chunks = new Set<string>();
+  readonly entities = new Map<Entity, Sighting>();
+  slots: (ItemStack | undefined)[] | undefined;
+}
+
+/** The top of the spawn column as it is now, so that nobody appears inside what was built there. */
+export function spawnPosition({ overworld, spawn }: Game): Position {
+  return { x: spawn.x + 0.5, y: surfaceIn(overworld.chunk(...chunkOf(spawn)), spawn.x, spawn.z), z: spawn.z + 0.5 };
+}
+
+export class Player extends Entity {
+  readonly username: string;
+  readonly inventory: Inventory;
+  view = new View();
+  gameMode: GameMode = 'survival';
+  food = 20;
+  xpLevel = 0;
+  /** Rises by 20 with each message and falls by 1 each tick. */
+  spam = 0;
+  /** How many `player_chat` packets it has been sent. */
+  chatIndex = 0;
+  /** Until the client confirms this teleport, its movement is from before it. */
+  awaitedTeleport: number | undefined;
+  private teleports = 0;
+  private windowState = 0;
+
+  constructor(
+    game: Game,
+    readonly connection: Connection,
+  ) {
+    super(game, 'player', game.overworld, spawnPosition(game), connection.uuid);
+    this.username = connection.username;
+    this.inventory = new Inventory(game.version);
+  }
+
+  get permissionLevel(): number {
+    return this.game.operators.level(this.username);
+  }
+
+  override get holder(): string {
+    return this.username;
+  }
+
+  override get name(): Text {
+    return { text: this.username };
+  }
+
+  override get displayName(): Text {
+    return { ...super.displayName, click: { action: 'suggest_command', value: `/tell ${this.username} ` } };
+  }
+
+  tell(text: Text): void {
+    this.connection.send('system_chat', { content: wireText(text, this.game.version), isActionBar: false });
+  }
+
+  override teleport(dimension: Dimension, position: Position, rotation = this.rotation): void {
+    const travels = dimension !== this.dimension;
+    super.teleport(dimension, position, rotation);
+    if (travels) reenterWorld(this);
+    else this.sendPosition();
+  }
+
+  override kill(): void {
+    if (this.health <= 0) return;
+    const { game, inventory } = this;
+    const message = translate('death.attack.genericKill', this.displayName);
+    this.health = 0;
+    this.connection.send('death_combat_event', { playerId: this.id, message: wireText(message, game.version) });
+    if (game.rule('showDeathMessages')) game.announce(message);
+    if (!game.rule('keepInventory')) {
+      for (const stack of inventory.slots) if (stack) dropItem(game, this.dimension, this.position, stack, 40);
+      inventory.slots.fill(undefined);
+      this.xpLevel = 0;
+    }
+    this.sendInventory();
+    this.sendVitals();
+  }
+
+  /** What does not fit lands at the player's feet. */
+  give(stack: ItemStack): void {
+    const left = this.inventory.add(stack);
+    if (left > 0) dropItem(this.game, this.dimension, this.position, { ...stack, count: left }, 0);
+    this.sendInventory();
+  }
+
+  setGameMode(mode: GameMode): void {
+    this.gameMode = mode;
+    const gamemode = GAME_MODES.indexOf(mode);
+    this.connection.send('game_state_change', { reason: 'change_game_mode', gameMode: gamemode });
+    this.sendAbilities();
+    for (const { connection } of this.game.players) {
+      connection.send('player_info', { action: { update_game_mode: true }, data: [{ uuid: this.uuid, gamemode }] });
+    }
+  }
+
+  sendPosition(): void {
+    this.awaitedTeleport = ++this.teleports;
+    const flags = this.game.version.atLeast('1.21.2') ? {} : 0;
+    this.connection.send('position', {
+      ...this.position,
+      ...this.rotation,
+      dx: 0,
+      dy: 0,
+      dz: 0,
+      flags,
+      teleportId: this.teleports,
+    });
+  }
+
+  sendAbilities(): void {
+    // The bits are invulnerable, flying, may fly, and instant build.
+    const flags = { survival: 0, adventure: 0, creative: 0b1101, spectator: 0b0111 }[this.gameMode];
+    this.connection.send('abilities', { flags, flyingSpeed: 0.05, walkingSpeed: 0.1 });
+  }
+
+  sendVitals(): void {
+    this.connection.send('experience', { experienceBar: 0, level: this.xpLevel, totalExperience: 0 });
+    this.connection.send('update_health', { health: this.health, food: this.food, foodSaturation: 5 });
+  }
+
+  /** Sends the slots that changed, or the whole window to a client whose idea of it is not known. */
+  sendInventory(whole = false): void {
+    const { slots, carried } = this.inventory;
+    const { version } = this.game;
+    const sent = whole ? undefined : this.view.slots;
+    const window = (): object => ({ windowId: 0, stateId: ++this.windowState & 0x7fff });
+    if (sent) {
+      slots.forEach((stack, slot) => {
+        if (stack !== sent[slot])
+          this.connection.send('set_slot', { ...window(), slot, item: wireItem(stack, version) });
+      });
+    } else {
+      this.connection.send('window_items', {
+        ...window(),
+        items: slots.map((stack) => wireItem(stack, version)),
+        carriedItem: wireItem(carried, version),
+      });
+    }
+    this.view.slots = [...slots];
+  }
+}

@@ -1,0 +1,44 @@
+import type { Level } from '../game/level.ts';
+import { bracketed, type Text } from '../text/text.ts';
+
+export interface Score {
+  value: number;
+  /** Whether the holder may use `trigger` on it, once. */
+  enabled: boolean;
+}
+
+export interface Objective {
+  name: string;
+  criterion: string;
+  displayName: Text;
+  /** By holder: a player's name, another entity's UUID, or any word. */
+  scores: Map<string, Score>;
+}
+
+export interface Team {
+  name: string;
+  displayName: Text;
+  prefix: Text;
+  suffix: Text;
+  color?: string;
+  members: Set<string>;
+}
+
+export function scoreFor(objective: Objective, holder: string): Score {
+  const score = objective.scores.get(holder) ?? { value: 0, enabled: false };
+  objective.scores.set(holder, score);
+  return score;
+}
+
+export function teamOf(level: Level, holder: string): Team | undefined {
+  return [...level.teams.values()].find((team) => team.members.has(holder));
+}
+
+export function withTeamStyle(team: Team | undefined, name: Text): Text {
+  return team ? { text: '', color: team.color, extra: [team.prefix, name, team.suffix] } : name;
+}
+
+/** How feedback names an objective or a team. */
+export function label({ name, displayName }: Objective | Team): Text {
+  return bracketed({ ...displayName, hover: { action: 'show_text', text: { text: name } } });
+}

@@ -1,0 +1,100 @@
+import type { IndexedBlock } from 'minecraft-data';
+import type { Game } from '../game/game.ts';
+import { shortId } from '../game/version.ts';
+import type { Compound } from '../nbt/tag.ts';
+import { blockEntityType, createBlockEntity } from './block-entities.ts';
+import { blockOf } from './block-states.ts';
+import { type Chunk, setStateIn, stateIn } from './chunk.ts';
+import { chunkDistance, chunkKey, chunkOf, chunkOfKey, type Position } from './position.ts';
+import type { Terrain } from './terrain.ts';
+
+const positionKey = ({ x, y, z }: Position): string => `${x},${y},${z}`;
+
+/** The blocks of one dimension. Chunks are generated when first asked for, and saved only once changed. */
+export class Dimension {
+  readonly id: string;
+  readonly terrain: Terrain;
+  /** Changes that clients have not been told of yet. */
+  readonly changes: Position[] = [];
+  private readonly game: Game;
+  private readonly chunks = new Map<string, Chunk>();
+  private readonly unsaved = new Set<string>();
+
+  constructor(game: Game, id: string, terrain: Terrain) {
+    this.game = game;
+    this.id = id;
+    this.terrain = terrain;
+  }
+
+  /** The keys of the chunks that `forceload` holds. */
+  get forced(): Set<string> {
+    const { forcedChunks } = this.game.level;
+    const keys = forcedChunks.get(this.id) ?? new Set();
+    forcedChunks.set(this.id, keys);
+    return keys;
+  }
+
+  chunk(chunkX: number, chunkZ: number): Chunk {
+    const key = chunkKey(chunkX, chunkZ);
+    let chunk = this.chunks.get(key);
+    if (!chunk) {
+      chunk = this.game.folder.read<Chunk>(this.fileOf(key)) ?? this.terrain.generate(chunkX, chunkZ);
+      this.chunks.set(key, chunk);
+    }
+    return chunk;
+  }
+
+  /** Whether the game would hold this chunk in memory: near a player, forced, or at spawn until 1.21.8. */
+  isLoaded(chunk: [number, number]): boolean {
+    const { version, players, properties, overworld, spawn } = this.game;
+    if (this === overworld && !version.atLeast('1.21.9')) {
+      if (chunkDistance(chunk, chunkOf(spawn)) <= (version.atLeast('1.20.5') ? 3 : 11)) return true;
+    }
+    const reach = properties.viewDistance + 2;
+    if (players.some((player) => player.dimension === this && chunkDistance(chunk, chunkOf(player.position)) <= reach))
+      return true;
+    return this.forced.has(chunkKey(...chunk));
+  }
+
+  contains({ x, y, z }: Position): boolean {
+    const { minY, height } = this.terrain;
+    return y >= minY && y < minY + height && Math.abs(x) < 30_000_000 && Math.abs(z) < 30_000_000;
+  }
+
+  state(position: Position): number {
+    return stateIn(this.chunk(...chunkOf(position)), position);
+  }
+
+  block(position: Position): IndexedBlock {
+    return blockOf(this.state(position), this.game.version);
+  }
+
+  blockEntity(position: Position): Compound | undefined {
+    return this.chunk(...chunkOf(position)).blockEntities.get(positionKey(position));
+  }
+
+  /** Sets a block and gives it a fresh block entity. False if nothing changed. */
+  setBlock(position: Position, state: number, data?: Compound): boolean {
+    const { version } = this.game;
+    const chunk = this.chunk(...chunkOf(position));
+    const type = blockEntityType(blockOf(state, version).name);
+    if (!this.contains(position) || (stateIn(chunk, position) === state && !(type && data))) return false;
+    setStateIn(chunk, position, state);
+    if (type) chunk.blockEntities.set(positionKey(position), createBlockEntity(type, position, data, version));
+    else chunk.blockEntities.delete(positionKey(position));
+    this.unsaved.add(chunkKey(...chunkOf(position)));
+    this.changes.push(position);
+    return true;
+  }
+
+  /** Writes the changed chunks, and lets go of those that nothing keeps loaded. */
+  save(): void {
+    for (const key of this.unsaved) this.game.folder.write(this.fileOf(key), this.chunks.get(key));
+    this.unsaved.clear();
+    for (const key of this.chunks.keys()) if (!this.isLoaded(chunkOfKey(key))) this.chunks.delete(key);
+  }
+
+  private fileOf(key: string): string {
+    return `${shortId(this.id)}/${key}`;
+  }
+}
