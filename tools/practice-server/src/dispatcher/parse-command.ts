@@ -24,11 +24,7 @@ interface Parsing {
 
 /** Parses as Brigadier does, so that a mistake gets the same message and the same cursor. */
 export function parseCommand(tree: CommandTree, input: string, level: number): Stage[] {
-  const { stages, cursor, errors } = parseChildren(
-    { input, version: tree.version, level },
-    { node: tree.root, values: new Map() },
-    0,
-  );
+  const { stages, cursor, errors } = parseFromRoot(tree, input, level);
   const reader = new Reader(input, cursor);
   if (!reader.done) {
     const [only] = errors;
@@ -37,6 +33,15 @@ export function parseCommand(tree: CommandTree, input: string, level: number): S
   }
   if (!stages.at(-1)?.node.run) throw reader.error('command.unknown.command');
   return stages;
+}
+
+/** The last node that the start of a command reaches, or the root if it reaches none. */
+export function parseStart(tree: CommandTree, input: string, level: number): CommandNode {
+  return parseFromRoot(tree, input, level).stages[0]?.node ?? tree.root;
+}
+
+function parseFromRoot({ root, version }: CommandTree, input: string, level: number): Attempt {
+  return parseChildren({ input, version, level }, { node: root, values: new Map() }, 0);
 }
 
 function parseChildren(parsing: Parsing, stage: Stage, cursor: number): Attempt {

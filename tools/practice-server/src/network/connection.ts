@@ -68,7 +68,8 @@ export class Connection {
     if (!this.open) return;
     const plain = this.game.plain(reason);
     this.close(plain);
-    this.client.end(plain, wireText(reason, this.game.version) as string);
+    // The typings leave out the second parameter, which is the reason as a component.
+    (this.client as { end(plain: string, component: unknown): void }).end(plain, wireText(reason, this.game.version));
   }
 
   private close(reason: string): void {

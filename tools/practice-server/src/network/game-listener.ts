@@ -3,6 +3,7 @@ import protocol, { type Client } from 'minecraft-protocol';
 import type { Game } from '../game/game.ts';
 import { HOST } from '../options.ts';
 import { Connection } from './connection.ts';
+import { tagsPacket } from './tags-packet.ts';
 
 /** Listens for game clients. minecraft-protocol does the status ping, the login and the keep-alives. */
 export function createGameListener(game: Game, admit: (connection: Connection) => void): EventEmitter {
@@ -25,9 +26,12 @@ export function createGameListener(game: Game, admit: (connection: Connection) =
       client.socket.destroy();
     },
   });
+  const tags = tagsPacket(version);
   server.on('connection', (client) => {
     client.on('state', (state) => {
-      if (state === protocol.states.CONFIGURATION) client.write('feature_flags', { features: ['minecraft:vanilla'] });
+      if (state !== protocol.states.CONFIGURATION) return;
+      client.write('feature_flags', { features: ['minecraft:vanilla'] });
+      client.write('tags', tags);
     });
   });
   server.on('playerJoin', (client) => admit(new Connection(game, client)));

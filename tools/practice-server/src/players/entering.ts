@@ -26,6 +26,7 @@ export function enterWorld(player: Player): void {
 }
 
 export function reenterWorld(player: Player): void {
+  player.connection.send('entity_destroy', { entityIds: [...player.view.entities.keys()].map(({ id }) => id) });
   sendRespawn(player);
   enterWorld(player);
 }

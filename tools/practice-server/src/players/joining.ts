@@ -2,6 +2,7 @@ import type { Game } from '../game/game.ts';
 import { javaDecimal } from '../nbt/snbt-printer.ts';
 import type { Connection } from '../network/connection.ts';
 import { sendBossBar, sendLogin } from '../network/level-packets.ts';
+import { tagsPacket } from '../network/tags-packet.ts';
 import { translate } from '../text/text.ts';
 import { handleBuilding } from './building.ts';
 import { handleChat } from './chat.ts';
@@ -28,6 +29,8 @@ export function admit(game: Game, connection: Connection): void {
   const place = [player.position.x, player.position.y, player.position.z].map(javaDecimal).join(', ');
   game.log.info(`${username}[${connection.address}] logged in with entity id ${player.id} at (${place})`);
   sendLogin(player);
+  // Later versions get their tags while the connection is being configured.
+  if (!game.version.atLeast('1.20.2')) connection.send('tags', tagsPacket(game.version));
   game.announce({ ...translate('multiplayer.player.joined', player.displayName), color: 'yellow' });
 
   for (const other of game.players) sendProfiles(other, [player]);

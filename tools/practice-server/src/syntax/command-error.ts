@@ -22,3 +22,8 @@ export class CommandError extends Error {
     return { text: '', color: 'gray', click: { action: 'suggest_command', value: `/${input}` }, extra };
   }
 }
+
+/** Throws where an expression is needed, as in `found ?? fail(...)`. */
+export function fail(key: string, ...values: TextArgument[]): never {
+  throw new CommandError(key, ...values);
+}

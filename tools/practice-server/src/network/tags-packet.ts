@@ -1,0 +1,46 @@
+import type { Version } from '../game/version.ts';
+
+/** Registries whose tags the entries of other registries refer to. */
+const BUILT_IN = ['minecraft:block', 'minecraft:item', 'minecraft:entity_type'];
+const SENT_AT_LOGIN = [
+  'minecraft:enchantment',
+  'minecraft:damage_type',
+  'minecraft:dialog',
+  'minecraft:timeline',
+  'minecraft:worldgen/biome',
+];
+
+/**
+ * minecraft-data has no tags. A client refuses registries that refer to a tag it was not given, so each such tag is
+ * declared empty. Those that decide how fast a client digs and whether it climbs are rebuilt from the blocks.
+ */
+export function tagsPacket({ data }: Version): object {
+  const codec = data.loginPacket.dimensionCodec as object;
+  const referenced = new Set(JSON.stringify(codec).match(/(?<="#)minecraft:[\w/]+/g));
+  const blocks = (test: (block: { name: string; material?: string | null }) => boolean): number[] =>
+    data.blocksArray.filter(test).map(({ id }) => id);
+  const blockTags = [
+    { tagName: 'minecraft:climbable', entries: blocks(({ name }) => /^(ladder|vine|scaffolding)$|_vines/.test(name)) },
+    ...['axe', 'hoe', 'pickaxe', 'shovel'].map((tool) => ({
+      tagName: `minecraft:mineable/${tool}`,
+      // From 1.21.4 minecraft-data files ores under the tool tier that they need.
+      entries: blocks(({ material }) =>
+        Boolean(material?.replace(/^incorrect_for.*/, 'mineable/pickaxe').includes(`mineable/${tool}`)),
+      ),
+    })),
+  ];
+  const empty = [...referenced].map((tagName) => ({ tagName, entries: [] }));
+  const fluids = [
+    { tagName: 'minecraft:water', entries: [1, 2] },
+    { tagName: 'minecraft:lava', entries: [3, 4] },
+  ];
+  return {
+    tags: [
+      { tagType: 'minecraft:fluid', tags: fluids },
+      ...[...BUILT_IN, ...SENT_AT_LOGIN.filter((registry) => registry in codec)].map((tagType) => ({
+        tagType,
+        tags: tagType === 'minecraft:block' ? [...empty, ...blockTags] : empty,
+      })),
+    ],
+  };
+}
