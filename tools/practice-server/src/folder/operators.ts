@@ -12,7 +12,7 @@ interface Operator {
   bypassesPlayerLimit: boolean;
 }
 
-export function offlineUuid(name: string): string {
+function offlineUuid(name: string): string {
   const hash = createHash('md5').update(`OfflinePlayer:${name}`).digest();
   hash.writeUInt8((hash.readUInt8(6) & 0x0f) | 0x30, 6);
   hash.writeUInt8((hash.readUInt8(8) & 0x3f) | 0x80, 8);

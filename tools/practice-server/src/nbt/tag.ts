@@ -1,4 +1,4 @@
-export type NumberTag = { type: 'byte' | 'short' | 'int' | 'float' | 'double'; value: number };
+type NumberTag = { type: 'byte' | 'short' | 'int' | 'float' | 'double'; value: number };
 export type Sequence = { type: 'list' | 'byteArray' | 'intArray' | 'longArray'; value: Tag[] };
 export type Compound = { type: 'compound'; value: Map<string, Tag> };
 export type Tag = NumberTag | Sequence | Compound | { type: 'long'; value: bigint } | { type: 'string'; value: string };

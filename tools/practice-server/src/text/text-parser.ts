@@ -32,11 +32,6 @@ export function textFromTag(tag: Tag | undefined, version: Version): Text | unde
   }
 }
 
-/** A component that a client sent, which is NBT in every version that has item components. */
-export function textFromNetwork(tag: Tag, version: Version): Text {
-  return toText(untagged(tag), version, true);
-}
-
 function readJson(reader: Reader): unknown {
   const start = reader.cursor;
   let depth = 0;
@@ -84,10 +79,11 @@ function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : reject('Not a list', value);
 }
 
-function toText(value: unknown, version: Version, fromNbt = version.atLeast('1.21.5')): Text {
+function toText(value: unknown, version: Version): Text {
+  const fromNbt = version.atLeast('1.21.5');
   // 1.20.3 moved components to codecs, which refuse much that the older reader converted or ignored.
   const strict = version.atLeast('1.20.3');
-  const nested = (part: unknown): Text => toText(part, version, fromNbt);
+  const nested = (part: unknown): Text => toText(part, version);
   const nonEmpty = (parts: unknown): Text[] =>
     asList(parts).length > 0 ? asList(parts).map(nested) : reject('List must have contents', parts);
   const isScalar = (part: unknown): part is number | boolean => typeof part === 'number' || typeof part === 'boolean';
