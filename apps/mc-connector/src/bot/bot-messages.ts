@@ -1,0 +1,20 @@
+import type { Player } from '@lodewright/contracts';
+
+/** The one message that the bot's process gets. It comes over IPC, so that nothing of it is on a command line. */
+export interface JoinOrder {
+  host: string;
+  port: number;
+  version: string;
+  username: string;
+  auth: 'offline' | 'microsoft';
+  /** Where a Microsoft account's tokens are kept. */
+  profilesFolder?: string;
+}
+
+export type BotReport =
+  | { type: 'sign-in'; code: string; url: string }
+  | { type: 'joined'; player: Player }
+  /** Chat or a whisper. The server sets the UUID, so a player cannot choose it. */
+  | { type: 'chat'; uuid: string; text: string }
+  /** `reason` is the server's or a library's text, and may hold an address: it is classified, and never shown. */
+  | { type: 'left'; reason: string };

@@ -1,0 +1,52 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { join } from 'node:path';
+import type { BotReport, JoinOrder } from './bot-messages.ts';
+
+const JOIN_LIMIT_MS = 45_000;
+const SIGN_IN_LIMIT_MS = 15 * 60_000;
+// A small young generation keeps an idle bot's memory down; the cap ends a leak before it hurts the host.
+const NODE_FLAGS = ['--max-semi-space-size=2', '--max-old-space-size=1024'];
+
+/** One stay of the bot on the server. */
+export class BotProcess {
+  /** Resolves with the raw reason once the process has gone. */
+  readonly ended: Promise<string>;
+  private readonly child: ChildProcess;
+
+  constructor(order: JoinOrder, listener: (report: BotReport) => void) {
+    // It parses what strangers send, so it gets none of our secrets. Windows cannot open a socket without SystemRoot.
+    const env = process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : {};
+    this.child = fork(join(import.meta.dirname, 'bot.js'), {
+      env,
+      execArgv: NODE_FLAGS,
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+
+    let reason: string | undefined;
+    const giveUp = (): void => {
+      reason ??= 'timed out';
+      this.stop();
+    };
+    let deadline = setTimeout(giveUp, JOIN_LIMIT_MS);
+    this.child.on('message', (message) => {
+      const report = message as BotReport;
+      if (report.type === 'left') reason ??= report.reason;
+      if (report.type === 'joined' || report.type === 'sign-in') clearTimeout(deadline);
+      if (report.type === 'sign-in') deadline = setTimeout(giveUp, SIGN_IN_LIMIT_MS);
+      listener(report);
+    });
+    this.ended = new Promise((resolve) => {
+      const end = (): void => {
+        clearTimeout(deadline);
+        resolve(reason ?? 'process ended');
+      };
+      this.child.once('close', end);
+      this.child.on('error', () => (this.child.pid === undefined ? end() : this.stop()));
+    });
+    this.child.send(order);
+  }
+
+  stop(): void {
+    this.child.kill('SIGKILL');
+  }
+}

@@ -1,0 +1,35 @@
+import { startService } from '@lodewright/service';
+import { Module } from '@nestjs/common';
+import { Attachment } from './attachment/attachment.ts';
+import { GameVersion } from './attachment/game-version.ts';
+import { BossBars } from './boss-bars/boss-bars.ts';
+import { Bot } from './bot/bot.ts';
+import { ChatTools } from './chat/chat-tools.ts';
+import { Chat } from './chat/chat.ts';
+import { ConsoleTools } from './console/console-tools.ts';
+import { EntityData } from './entities/entity-data.ts';
+import { EntityTools } from './entities/entity-tools.ts';
+import { EntityTypes } from './entities/entity-types.ts';
+import { GameData } from './game-data/game-data.ts';
+import { ServerLog } from './log/server-log.ts';
+import { Confirmations } from './player-commands/confirmations.ts';
+import { Dispatch } from './player-commands/dispatch.ts';
+import { Hearing } from './player-commands/hearing.ts';
+import { Operators } from './players/operators.ts';
+import { PlayerTools } from './players/player-tools.ts';
+import { Players } from './players/players.ts';
+import { Rcon } from './rcon/rcon.ts';
+import { Registries } from './registries/registries.ts';
+import { RegistryTools } from './registries/registry-tools.ts';
+import { ServerStatus } from './status/server-status.ts';
+import { WorldId } from './world/world-id.ts';
+
+const links = [Attachment, Rcon, ServerLog, Bot];
+const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
+const playerCommands = [Hearing, Dispatch, Confirmations];
+const tools = [ServerStatus, PlayerTools, EntityTools, RegistryTools, ChatTools, ConsoleTools];
+
+@Module({ providers: [...links, ...game, ...playerCommands, ...tools] })
+class ConnectorModule {}
+
+startService({ name: 'mc-connector', module: ConnectorModule });

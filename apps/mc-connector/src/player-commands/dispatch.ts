@@ -1,0 +1,139 @@
+import { commandTaken, Failure, type InputOf, type Player } from '@lodewright/contracts';
+import type { Span } from '@lodewright/minecraft';
+import { Bus, Handles, inBackground, log, toFailure } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { Counter } from 'prom-client';
+import { Attachment } from '../attachment/attachment.ts';
+import { Chat } from '../chat/chat.ts';
+import { Operators } from '../players/operators.ts';
+import { Players } from '../players/players.ts';
+import type { CommandDefinition } from './command-table.ts';
+import { Confirmations } from './confirmations.ts';
+import type { Source } from './echoes.ts';
+import { help, problem, refusal, serviceDown } from './notices.ts';
+import { RateLimit } from './rate-limit.ts';
+import type { TypedCommand } from './typed-command.ts';
+
+/** Chat holds 256 characters. An alias can take more, but all of it must be readable before it is confirmed. */
+const MAX_TEXT_LENGTH = 2000;
+const TAKEN_WITHIN_MS = 4000;
+
+const commandsHeard = new Counter({
+  name: 'lodewright_player_commands_total',
+  help: "Players' commands, by what became of them",
+  labelNames: ['command', 'source', 'outcome'],
+});
+
+type Handler = NonNullable<CommandDefinition['handler']>;
+
+interface HeardCommand {
+  id: string;
+  source: Source;
+  player: Player;
+  command: TypedCommand;
+}
+
+/** Decides whether a player may use a command, and passes it to the service that carries it out. */
+@Injectable()
+export class Dispatch {
+  private readonly rateLimit = new RateLimit();
+  private readonly notTaken = new Map<string, NodeJS.Timeout>();
+
+  constructor(
+    private readonly attachment: Attachment,
+    private readonly bus: Bus,
+    private readonly chat: Chat,
+    private readonly confirmations: Confirmations,
+    private readonly operators: Operators,
+    private readonly players: Players,
+  ) {}
+
+  /** Resolves once the command is passed on, refused, or waiting for its confirmation. */
+  accept(heard: HeardCommand): Promise<void> {
+    return this.tellingFailures(heard, async () => {
+      const { player, source, command } = heard;
+      const perMinute = this.attachment.settings['commands-per-minute'];
+      // By source too, so that lines forged in a player's name do not use up that player's own allowance.
+      const admission = this.rateLimit.admit(`${source} ${player.uuid}`, perMinute, performance.now());
+      if (admission === 'drop')
+        return commandsHeard.inc({ command: command.definition.name, source, outcome: 'rate_limited' });
+      if (admission === 'warn')
+        throw new Failure('rate_limited', `You may send ${perMinute} commands a minute. Wait a little.`);
+      if (command.text.length > MAX_TEXT_LENGTH) {
+        throw new Failure('too_large', `A command may be ${MAX_TEXT_LENGTH} characters long. Shorten it.`);
+      }
+
+      const { handler, privileged } = command.definition;
+      if (!handler) return this.finish(heard, 'answered', help(await this.operators.standingOf(player)));
+      if (privileged && !(await this.checkOperator(heard))) return;
+      if (!privileged || source === 'bot') return this.passOn(heard, handler);
+      inBackground(
+        'confirm a command',
+        this.tellingFailures(heard, () => this.confirmAndPassOn(heard, handler)),
+      );
+    });
+  }
+
+  @Handles(commandTaken)
+  taken({ id }: InputOf<typeof commandTaken>): void {
+    clearTimeout(this.notTaken.get(id));
+    this.notTaken.delete(id);
+  }
+
+  private async checkOperator(heard: HeardCommand): Promise<boolean> {
+    const standing = await this.operators.standingOf(heard.player);
+    if (standing === 'operator') return true;
+    const minLevel = this.attachment.settings['min-op-level'];
+    await this.finish(heard, 'refused', refusal(heard.command.definition.name, standing, minLevel));
+    return false;
+  }
+
+  private async confirmAndPassOn(heard: HeardCommand, handler: Handler): Promise<void> {
+    const answer = await this.confirmations.ask(heard.player, heard.command);
+    if (answer === 'withdrawn') return;
+    if (answer === 'expired') {
+      return this.finish(
+        heard,
+        'unconfirmed',
+        problem(`Not confirmed in time: !${heard.command.definition.name} did not run.`),
+      );
+    }
+    // A score belongs to a name, and up to a minute has passed: the account and its rights are checked again.
+    const { uuid } = await this.players.named(heard.player.name);
+    if (uuid === heard.player.uuid && (await this.checkOperator(heard))) await this.passOn(heard, handler);
+  }
+
+  private async passOn(heard: HeardCommand, { event, service }: Handler): Promise<void> {
+    const { id, player, command } = heard;
+    const warn = (): void => {
+      this.notTaken.delete(id);
+      inBackground('tell a player', this.chat.show(serviceDown(service), player.name));
+    };
+    // Set first, since the answer can overtake NATS's own acknowledgement.
+    const timer = setTimeout(() => void stored.then(warn, () => undefined), TAKEN_WITHIN_MS);
+    this.notTaken.set(id, timer);
+    const data = { id, player, text: command.text, heardAt: new Date().toISOString() };
+    const stored = this.bus.record(event, this.attachment.serverId, id, data);
+    await stored.catch((error: unknown) => {
+      this.taken({ id });
+      throw error;
+    });
+    await this.finish(heard, 'passed_on');
+  }
+
+  private async tellingFailures(heard: HeardCommand, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      const { code, message } = toFailure(error);
+      await this.finish(heard, code, problem(message));
+    }
+  }
+
+  private async finish({ player, source, command }: HeardCommand, outcome: string, reply?: Span[]): Promise<void> {
+    const facts = { command: command.definition.name, source, outcome };
+    commandsHeard.inc(facts);
+    log.info({ ...facts, player: player.uuid }, 'Heard a command');
+    if (reply) await this.chat.show(reply, player.name);
+  }
+}

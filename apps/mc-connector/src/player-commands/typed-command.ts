@@ -1,0 +1,36 @@
+import { withoutMarks } from '@lodewright/contracts';
+import { printableLine } from '@lodewright/minecraft';
+import { type CommandDefinition, COMMANDS } from './command-table.ts';
+
+export interface TypedCommand {
+  definition: CommandDefinition;
+  /** What follows the name. It holds nothing invisible, so what a player confirms is what runs. */
+  text: string;
+  /** Typed as `/name`, which only the log can show. */
+  slash: boolean;
+}
+
+const NAME_AND_TEXT = /^([a-z]{1,32})(?:\s+(.*))?$/is;
+// Vanilla's names for a whisper, and those that Essentials adds.
+const WHISPER = /^(?:\w{1,32}:)?e?(?:msg|tell|w|whisper|m|t|pm)\s+(\S+)\s+(.*)$/is;
+
+/** `!name text`, from chat or a whisper. Other plugins use `!` too, so an unknown name is simply no command. */
+export function commandInChat(message: string): TypedCommand | undefined {
+  const text = message.trim();
+  return text.startsWith('!') ? parse(text.slice(1), false) : undefined;
+}
+
+/** What Paper logs as an issued command: `name text` through an alias, or a whisper to the bot. */
+export function commandInSlashCommand(command: string, botName: string | undefined): TypedCommand | undefined {
+  const whisper = WHISPER.exec(command);
+  if (whisper)
+    return whisper[1]?.toLowerCase() === botName?.toLowerCase() ? commandInChat(whisper[2] ?? '') : undefined;
+  const typed = parse(command.trim(), true);
+  return typed?.definition.slash ? typed : undefined;
+}
+
+function parse(line: string, slash: boolean): TypedCommand | undefined {
+  const [, name, text = ''] = NAME_AND_TEXT.exec(line) ?? [];
+  const definition = COMMANDS.find((candidate) => candidate.name === name?.toLowerCase());
+  return definition && { definition, text: withoutMarks(printableLine(text)).trim(), slash };
+}

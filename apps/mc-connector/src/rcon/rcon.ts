@@ -1,0 +1,145 @@
+import { Failure } from '@lodewright/contracts';
+import { parsePlayerList } from '@lodewright/minecraft';
+import { inBackground } from '@lodewright/service';
+import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { Histogram } from 'prom-client';
+import { Attachment } from '../attachment/attachment.ts';
+import { closedWhileRunning, rconAddress, switchedOff } from '../attachment/endpoints.ts';
+import { Link } from '../attachment/link.ts';
+import { FolderError } from '../folder/text-file.ts';
+import { RconClient } from './rcon-client.ts';
+import type { RconAddress } from './rcon-connection.ts';
+import { RconError, type RconErrorCode } from './rcon-error.ts';
+
+const NAMESPACE = 'minecraft:';
+
+const FAILURE_CODES: Partial<Record<RconErrorCode, string>> = {
+  invalid_command: 'invalid_input',
+  busy: 'busy',
+  reply_too_long: 'too_large',
+};
+
+const commandSeconds = new Histogram({
+  name: 'lodewright_rcon_command_seconds',
+  help: 'RCON commands, from joining the queue to the end of the reply',
+  labelNames: ['code'],
+  buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10],
+});
+
+/** The server's console. Commands go out in the order of the calls, and the methods throw only `Failure`. */
+@Injectable()
+export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
+  readonly link = new Link('rcon');
+  private readonly client: RconClient;
+  private readonly listeners: (() => void)[] = [];
+  private namespaced?: Promise<boolean>;
+
+  constructor(private readonly attachment: Attachment) {
+    this.client = new RconClient({
+      address: () => this.address(),
+      explain: (error) => this.explain(error),
+      limits: () => {
+        const { rcon } = attachment.settings;
+        return { timeoutMs: rcon['timeout-seconds'] * 1000, maxCommandBytes: rcon['max-command-bytes'] };
+      },
+      onChange: (problem) => (problem ? this.link.set('connecting', problem.message) : this.connected()),
+    });
+    attachment.onChange(
+      ({ directory, host, rcon }) => [directory, host, rcon.port, rcon.password],
+      () => inBackground('connect to RCON', this.client.reconnect()),
+    );
+  }
+
+  onApplicationBootstrap(): void {
+    inBackground('connect to RCON', this.client.start());
+  }
+
+  onApplicationShutdown(): void {
+    this.client.stop();
+  }
+
+  /** Called at every login. The server may have restarted since the last, with another version or world. */
+  onConnect(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** The longest command that `read` and `write` take. */
+  get maxOwnCommandBytes(): number {
+    return this.attachment.settings.rcon['max-command-bytes'] - NAMESPACE.length;
+  }
+
+  /** Sends somebody's command exactly as given, at most once. */
+  async run(command: string): Promise<string> {
+    await this.hasNamespaces();
+    return measured('write', this.client.run(command));
+  }
+
+  /** One of our own vanilla commands that changes nothing. It is sent again if the connection drops. */
+  async read(command: string): Promise<string> {
+    return measured('read', this.client.read((await this.hasNamespaces()) ? NAMESPACE + command : command));
+  }
+
+  /** One of our own vanilla commands that changes something. It is sent at most once. */
+  async write(command: string): Promise<string> {
+    return measured('write', this.client.run((await this.hasNamespaces()) ? NAMESPACE + command : command));
+  }
+
+  /** True on Bukkit and its forks, where a plugin can take over `list`, and `minecraft:list` is still the game's. */
+  hasNamespaces(): Promise<boolean> {
+    this.namespaced ??= measured('read', this.client.read(`${NAMESPACE}list uuids`)).then(
+      (reply) => parsePlayerList(reply) !== undefined,
+      (error: unknown) => {
+        this.namespaced = undefined;
+        throw error;
+      },
+    );
+    return this.namespaced;
+  }
+
+  private connected(): void {
+    this.link.set('connected');
+    this.namespaced = undefined;
+    for (const listener of this.listeners) listener();
+  }
+
+  private async address(): Promise<RconAddress> {
+    try {
+      return rconAddress(this.attachment.settings, await this.attachment.properties());
+    } catch (error) {
+      throw error instanceof FolderError ? new RconError('not_configured', error.message) : error;
+    }
+  }
+
+  /** A closed port alone does not tell a server that is down from one with RCON switched off. */
+  private async explain(error: RconError): Promise<RconError> {
+    if (error.code !== 'server_down') return error;
+    try {
+      const folder = await this.attachment.properties();
+      const off = folder && switchedOff(folder);
+      if (off) return off;
+      const { status } = await this.attachment.ping();
+      return status ? closedWhileRunning((await this.address()).port) : error;
+    } catch {
+      return error;
+    }
+  }
+}
+
+async function measured(effect: 'read' | 'write', sending: Promise<string>): Promise<string> {
+  const stopClock = commandSeconds.startTimer();
+  try {
+    const reply = await sending;
+    stopClock({ code: 'ok' });
+    return reply;
+  } catch (error) {
+    if (!(error instanceof RconError)) throw error;
+    stopClock({ code: error.code });
+    const code = FAILURE_CODES[error.code];
+    if (code || !error.mayHaveRun) throw new Failure(code ?? 'unavailable', error.message);
+    if (effect === 'write') throw new Failure('outcome_unknown', error.message);
+    throw new Failure(
+      'unavailable',
+      'The Minecraft server did not answer. It may be overloaded or stopping: try again.',
+    );
+  }
+}
