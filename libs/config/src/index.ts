@@ -1,0 +1,4 @@
+export { decodeText } from './decode-text.ts';
+export { loadSettings, parseSettings, readSettingsFile, SettingsError, type SettingsFile } from './load.ts';
+export type { ModelSettings, ServerSettings, Settings } from './schema.ts';
+export { settingsShape, type Shape } from './shape.ts';

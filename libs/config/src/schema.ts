@@ -1,0 +1,123 @@
+import { z } from 'zod';
+
+const port = (): z.ZodNumber => z.number().int().min(1).max(65_535);
+const count = (max: number): z.ZodNumber => z.number().int().min(1).max(max);
+const text = (): z.ZodString => z.string().min(1).max(4_096);
+const names = (): z.ZodArray<z.ZodString> => z.array(z.string().min(1).max(200)).max(10_000);
+const release = (): z.ZodString =>
+  z.string().regex(/^\d{1,2}\.\d{1,2}(\.\d{1,2})?$/, 'expected a release in quotes, such as "1.21.4"');
+
+const LOG_ENCODINGS = [
+  ...['windows-874', 'windows-1250', 'windows-1251', 'windows-1252', 'windows-1253', 'windows-1254', 'windows-1255'],
+  ...['windows-1256', 'windows-1257', 'windows-1258', 'iso-8859-1', 'koi8-r', 'gbk', 'big5', 'shift_jis', 'euc-kr'],
+];
+
+const server = z.strictObject({
+  directory: text().optional().describe("The server's folder. It gives the ports, RCON password, log and operators."),
+  host: text().optional().describe("The server's address. By default `server-ip` from the folder, else 127.0.0.1."),
+  port: port().optional().describe("The game's port. By default from the folder, else 25565."),
+  rcon: z
+    .strictObject({
+      port: port().optional().describe('By default from the folder, else 25575.'),
+      password: text().optional().describe('By default from the folder.'),
+      'timeout-seconds': count(45).default(8).describe('How long a command waits for its turn, and for its reply.'),
+      'max-command-bytes': count(1_446).min(1_000).default(1_446).describe('Set 1200 if a VPN splits large packets.'),
+    })
+    .prefault({}),
+  version: release().nullable().default(null).describe("The game's version, for a server that does not tell it."),
+  'log-encoding': z.enum(LOG_ENCODINGS).default('windows-1252').describe('For lines of the log that are not UTF-8.'),
+  'commands-per-minute': count(6_000).default(30).describe('In-game commands that one player may send.'),
+  operators: names().default([]).describe('Names or UUIDs that count as operators, beside those in `ops.json`.'),
+  'min-op-level': count(4).default(4).describe('The level in `ops.json` that operator commands need.'),
+  'trust-offline-names': z
+    .boolean()
+    .default(false)
+    .describe('Accept operator commands in offline mode. Safe behind a proxy that checks accounts.'),
+  'world-id': z.string().min(1).max(100).nullable().default(null).describe('Set it to share memory between servers.'),
+  bot: z
+    .strictObject({
+      enabled: z.boolean().default(true).describe('Whether the bot joins the game.'),
+      username: text().default('Lodewright').describe("The bot's name, or with `microsoft` a label for its account."),
+      auth: z.enum(['offline', 'microsoft']).default('offline').describe('A server in online mode needs `microsoft`.'),
+      version: release().nullable().default(null).describe('Join as this version, on a server with ViaBackwards.'),
+    })
+    .prefault({}),
+});
+
+const model = z.strictObject({
+  provider: z.enum(['anthropic']).default('anthropic').describe("The API's wire format."),
+  model: text().default('claude-sonnet-5-6').describe("The model's id."),
+  'base-url': z
+    .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
+    .nullable()
+    .default(null)
+    .describe("Another address for the API, such as a proxy's."),
+  'api-key-env': z
+    .string()
+    .regex(/^[A-Za-z_]\w{0,63}$/, "expected a variable's name, such as ANTHROPIC_API_KEY, and not the key itself")
+    .default('ANTHROPIC_API_KEY')
+    .describe('The environment variable that holds the key.'),
+});
+
+export const settingsSchema = z.strictObject({
+  servers: z
+    .record(z.string().regex(/^[a-z0-9][a-z0-9-]{0,31}$/), server, {
+      error: (issue) => (issue.code === 'invalid_key' ? 'a server id is 1 to 32 of a-z, 0-9 and "-"' : undefined),
+    })
+    .prefault({ default: {} })
+    .describe('The Minecraft servers, by id.'),
+  practice: z
+    .strictObject({
+      version: text().default('1.21.4').describe("The practice server's game version."),
+      world: z.enum(['survival', 'flat']).default('survival').describe('Its terrain.'),
+      seed: z.number().int().default(1).describe("Its world's seed."),
+      operators: z
+        .union([z.literal('everyone'), names()], 'expected "everyone" or a list of names')
+        .default('everyone')
+        .describe('`everyone`, or a list of names.'),
+    })
+    .prefault({}),
+  models: z.strictObject({ agent: model.prefault({}) }).prefault({}),
+  agent: z
+    .strictObject({
+      'max-turns': count(500).default(20).describe('Model calls in one run.'),
+      'max-tokens': count(1_000_000).default(8_192).describe('Tokens in one answer of the model.'),
+      'max-total-tokens': count(1e9).default(400_000).describe('Tokens in one run, input and cache included.'),
+      'max-concurrent-runs': count(100).default(4).describe('Runs at once on one server. More wait their turn.'),
+      'max-queued-runs': count(10_000).default(100).describe('Runs that may wait on one server. More are refused.'),
+    })
+    .prefault({}),
+  memory: z
+    .strictObject({
+      'max-named-per-player': count(100_000).default(200).describe('Named memories of one player or token in a world.'),
+    })
+    .prefault({}),
+  'prompt-vote': z
+    .strictObject({ enabled: z.boolean().default(false).describe('Whether players vote on prompts.') })
+    .prefault({}),
+  gateway: z
+    .strictObject({
+      host: text().default('127.0.0.1').describe('The address to listen on. Needs a restart.'),
+      port: port().default(7420).describe('The port to listen on. Needs a restart.'),
+      'allowed-hosts': names()
+        .default([])
+        .describe('Host names that clients may use, beside `localhost` and IP addresses. `*` allows all.'),
+      'allowed-origins': names()
+        .default([])
+        .describe('Web pages that may call the gateway, beside its own, such as `https://example.com`.'),
+      'max-body-bytes': z.number().int().min(1_024).max(900_000).default(524_288).describe("A request's size."),
+      'requests-per-minute': count(1e9).default(6_000).describe('For each token, on each gateway.'),
+    })
+    .prefault({}),
+  health: z
+    .strictObject({
+      host: text().default('127.0.0.1').describe('Where services other than the gateway serve health and metrics.'),
+      port: z.number().int().min(0).max(65_535).default(0).describe('0 takes a free port. Needs a restart.'),
+    })
+    .prefault({}),
+  'log-level': z.enum(['debug', 'info', 'warn', 'error']).default('info').describe('The least that is logged.'),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type ServerSettings = z.output<typeof server>;
+export type ModelSettings = z.output<typeof model>;

@@ -1,0 +1,59 @@
+import { closest } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { settingsSchema } from './schema.ts';
+
+/** A setting or a section as JSON Schema, which is easier to walk than Zod's own objects. */
+export type Shape = z.core.JSONSchema.BaseSchema;
+
+export const settingsShape: Shape = z.toJSONSchema(settingsSchema, { io: 'input' });
+
+const asShape = (value: unknown): Shape | undefined => (typeof value === 'object' ? (value as Shape) : undefined);
+
+export function childShape(section: Shape, key: string): Shape | undefined {
+  if (!section.properties) return asShape(section.additionalProperties);
+  return Object.hasOwn(section.properties, key) ? asShape(section.properties[key]) : undefined;
+}
+
+export function accepts(shape: Shape, type: string): boolean {
+  return [shape.type].flat().some((own) => own === type) || (shape.anyOf ?? []).some((option) => accepts(option, type));
+}
+
+function pathsTo(key: string, shape: Shape, prefix: string[]): string[][] {
+  const keys = shape.properties ? Object.keys(shape.properties) : shape.type === 'object' ? ['ID'] : [];
+  return keys.flatMap((name) => {
+    const child = childShape(shape, name);
+    if (name === key) return [[...prefix, name]];
+    return child ? pathsTo(key, child, [...prefix, name]) : [];
+  });
+}
+
+/** The full path of the valid key that an unknown one most likely means: one in another section, or a near spelling. */
+export function nearestKey(section: Shape, path: string[], key: string): string[] {
+  const plain = key
+    .slice(0, 100)
+    .replace(/([a-z])([A-Z])/g, '$1-$2')
+    .replace(/[_ ]/g, '-')
+    .toLowerCase();
+  const siblings = Object.keys(section.properties ?? {});
+  const elsewhere = siblings.includes(plain) ? [] : pathsTo(plain, settingsShape, []);
+  return elsewhere.length === 1 && elsewhere[0] ? elsewhere[0] : [...path, closest(plain, siblings)];
+}
+
+/** Reads a value from its text, as the type that the setting has. So a password of `007` stays those three digits. */
+export function readScalar(text: string, shape: Shape): unknown {
+  const lower = text.trim().toLowerCase();
+  if (accepts(shape, 'boolean')) {
+    if (['true', 'yes', 'on'].includes(lower)) return true;
+    if (['false', 'no', 'off'].includes(lower)) return false;
+  }
+  if ((accepts(shape, 'integer') || accepts(shape, 'number')) && /^[-+]?\d[\d_]*(\.\d+)?(e\d+)?$/.test(lower)) {
+    return Number(lower.replaceAll('_', ''));
+  }
+  const words = [shape, ...(shape.anyOf ?? [])].flatMap((option) => option.enum ?? option.const ?? []);
+  if (words.includes(lower)) return lower;
+  if (!accepts(shape, 'array')) return text;
+  return text
+    .split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { defineEvent, defineNews } from './messages.ts';
+import { playerSchema } from './principal.ts';
+
+/** A command still waiting after this long is dropped with a notice: the moment it was typed for has passed. */
+export const COMMAND_LIFETIME_MINUTES = 2;
+
+export const playerCommandSchema = z.object({
+  id: z.uuid().describe('Also the id of the event, and the request id in the logs'),
+  player: playerSchema,
+  text: z.string().max(32_767).describe("What follows the command's name, trimmed. It may be empty."),
+  heardAt: z.iso.datetime(),
+});
+export type PlayerCommand = z.infer<typeof playerCommandSchema>;
+
+// mc-connector records these two only for a proven operator of `min-op-level`. agent-orchestrator parses `text`.
+/** `agent [api] PROMPT` */
+export const agentCommand = defineEvent('agent-command', playerCommandSchema);
+/** `admin reloadconfig`, `admin stop`, `admin status` */
+export const adminCommand = defineEvent('admin-command', playerCommandSchema);
+
+/**
+ * The service that handles a command announces that it has it. When that does not come within a few seconds,
+ * mc-connector tells the player which service is down, and for how long the command will wait.
+ */
+export const commandTaken = defineNews('command-taken', z.object({ id: z.uuid() }));

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+
+export const TOKEN_ROLES = ['admin', 'operator', 'viewer'] as const;
+
+export const playerSchema = z.object({
+  name: z.string().describe("The account's name. In offline mode it can hold any ASCII, quotes and @ included."),
+  uuid: z.string(),
+});
+export type Player = z.infer<typeof playerSchema>;
+
+/** Whoever asked. Only the service that checked their identity makes one; it never comes from an argument. */
+export const principalSchema = z.object({
+  role: z.enum(TOKEN_ROLES),
+  id: z.string().describe('`token:<id>` or `player:<uuid>`'),
+  name: z.string().describe("The token's or the player's name"),
+  plainText: z.boolean().optional().describe("Players' text is shown to this token, not hidden"),
+});
+export type Principal = z.infer<typeof principalSchema>;

@@ -1,0 +1,27 @@
+import { Failure, type FailureData } from '@lodewright/contracts';
+
+/** NATS's default cap of 1 MiB, less room for Nest's own fields. */
+const MAX_MESSAGE_BYTES = 1_040_000;
+
+export interface Envelope {
+  requestId: string;
+  body: unknown;
+}
+
+export type Reply = { value: unknown; failure?: undefined } | { failure: FailureData };
+
+/** Where a message came from, as a handler's second argument. It is read from the subject, which NATS can police. */
+export interface Origin {
+  serverId: string;
+}
+
+export function originOf(subject: string): Origin {
+  return { serverId: subject.split('.')[1] ?? '' };
+}
+
+export function checkSize(message: unknown, what: string): void {
+  const json = JSON.stringify(message) ?? '';
+  if (json.length * 3 > MAX_MESSAGE_BYTES && Buffer.byteLength(json) > MAX_MESSAGE_BYTES) {
+    throw new Failure('too_large', `${what} is over the limit of 1 MB. Ask for less at a time.`);
+  }
+}

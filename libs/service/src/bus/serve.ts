@@ -1,0 +1,82 @@
+import { parseInput, type RequestContract, subjectOf } from '@lodewright/contracts';
+import { type Caller, toolContract, TOOLS } from '@lodewright/tools';
+import type { ConnectionOptions } from '@nats-io/transport-node';
+import { type NatsContext, ServerNats } from '@nestjs/microservices';
+import { Histogram } from 'prom-client';
+import { keepTrying, toFailure } from '../failures.ts';
+import type { Identity } from '../identity.ts';
+import { log, withRequestId } from '../log.ts';
+import type { Bus } from './bus.ts';
+import { checkSize, type Envelope, type Origin, originOf, type Reply } from './envelope.ts';
+import { consumeEvents } from './events.ts';
+import type { Handlers } from './handlers.ts';
+
+const GRACE_MS = 5_000;
+
+const requestSeconds = new Histogram({
+  name: 'lodewright_nats_request_seconds',
+  help: 'Requests that this service answered over NATS',
+  labelNames: ['request', 'code'],
+  buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60],
+});
+
+type Answer = (input: unknown, origin: Origin) => unknown;
+
+async function answerRequest(contract: RequestContract, answer: Answer, body: unknown, origin: Origin): Promise<Reply> {
+  const stopClock = requestSeconds.startTimer({ request: contract.name });
+  let reply: Reply;
+  try {
+    reply = { value: await answer(parseInput(contract.input, body), origin) };
+    checkSize(reply, 'The answer');
+  } catch (error) {
+    reply = { failure: toFailure(error).toJSON() };
+  }
+  const code = reply.failure?.code ?? 'ok';
+  const ms = Math.round(stopClock({ code }) * 1000);
+  log.info({ request: contract.name, server: origin.serverId, code, ms }, 'Answered');
+  return reply;
+}
+
+/** Subscribes every handler of this service. The returned function stops taking work, and waits for what is under way. */
+export async function serve(
+  handlers: Handlers,
+  bus: Bus,
+  identity: Identity,
+  options: ConnectionOptions,
+): Promise<() => Promise<void>> {
+  const scope = identity.serverId ?? '*';
+  const server = new ServerNats({ ...options, queue: identity.service, gracefulShutdown: true, gracePeriod: GRACE_MS });
+  const stops: (() => unknown)[] = [() => server.close()];
+
+  const addRequest = (contract: RequestContract, answer: Answer): void =>
+    server.addHandler(subjectOf(contract, scope), ({ requestId, body }: Envelope, context?: NatsContext) =>
+      withRequestId(requestId, () => answerRequest(contract, answer, body, originOf(context?.getSubject() ?? ''))),
+    );
+
+  const tools = handlers.tools();
+  const unhandled = TOOLS.filter((tool) => tool.service === identity.service && !tools.some((t) => t.handled === tool));
+  if (unhandled.length > 0) throw new Error(`No handler for ${unhandled.map((tool) => tool.name).join(', ')}`);
+  // The door calls its own service's tools directly, so those have no subject at all.
+  for (const { handled, call } of identity.service === 'agent-orchestrator' ? [] : tools) {
+    addRequest(toolContract(handled), (body, origin) => {
+      const { caller, input } = body as { caller: Omit<Caller, 'serverId'>; input: unknown };
+      return call(input, { ...caller, ...origin });
+    });
+  }
+
+  for (const { handled, call } of handlers.contracts()) {
+    if (handled.kind === 'request') addRequest(handled, call);
+    else if (handled.kind === 'news') stops.push(bus.listen(handled, scope, call));
+    else stops.push(await keepTrying('read events', () => consumeEvents(bus.jetstream, identity, handled, call)));
+  }
+
+  await keepTrying(
+    'listen on NATS',
+    () =>
+      new Promise<void>(
+        (resolve, reject) => void server.listen((error) => (error ? reject(error as Error) : resolve())),
+      ),
+  );
+  await Promise.all([server.unwrap<{ flush(): Promise<void> }>().flush(), bus.flush()]);
+  return async () => void (await Promise.all(stops.map((stop) => Promise.resolve(stop()))));
+}

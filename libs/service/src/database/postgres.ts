@@ -1,0 +1,45 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { keepTrying, StartError } from '../failures.ts';
+import { log } from '../log.ts';
+import { migrate } from './migrate.ts';
+
+/** This service's connection to its own schema. Give `adapter` to its Prisma client. */
+export class Postgres {
+  readonly adapter: PrismaPg;
+
+  private constructor(
+    readonly pool: pg.Pool,
+    schema: string,
+  ) {
+    this.adapter = new PrismaPg(pool, { schema });
+  }
+
+  /** Waits for the database, then migrates the schema. */
+  static async open(url: string | undefined, schema: string, migrations: string): Promise<Postgres> {
+    if (!url) {
+      throw new StartError('DATABASE_URL is not set. Set it to postgres://user:password@host:5432/database.');
+    }
+    const connection = { connectionString: url, application_name: schema, connectionTimeoutMillis: 5_000 };
+    const client = await keepTrying('connect to Postgres at DATABASE_URL', async () => {
+      const attempt = new pg.Client(connection);
+      await attempt.connect();
+      return attempt;
+    });
+    try {
+      await migrate(client, schema, migrations);
+    } finally {
+      await client.end();
+    }
+    const pool = new pg.Pool({ ...connection, max: 10, query_timeout: 15_000, keepAlive: true });
+    pool.on('error', (error) => log.warn(`Lost a connection to Postgres: ${error.message}`));
+    return new Postgres(pool, schema);
+  }
+
+  async answers(): Promise<boolean> {
+    return this.pool.query('SELECT 1').then(
+      () => true,
+      () => false,
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import { Failure } from '@lodewright/contracts';
+import { currentRequestId, log } from './log.ts';
+
+// Node's, Postgres's and Prisma's codes for a database that is down or going down, and pg's two errors with no code.
+const DATABASE_DOWN = /^(ECONNREFUSED|ECONNRESET|57P0[123]|P100[128]|P1017|P2024)$/;
+const DATABASE_DOWN_TEXT =
+  /Connection terminated|timeout exceeded when trying to connect|Query read timeout|57P0[123]|Can't reach database/;
+
+/** Any error as one that is safe to send. An unexpected one is logged here, and its message goes no further. */
+export function toFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  log.error({ err: error }, 'Unexpected error');
+  const { code = '', message = '' } = (error ?? {}) as { code?: string; message?: string };
+  if (DATABASE_DOWN.test(code) || DATABASE_DOWN_TEXT.test(message)) {
+    return new Failure('unavailable', 'Postgres cannot be reached. Check that it is running, then try again.');
+  }
+  return new Failure('internal', `Something went wrong in Lodewright. Its log has more under ${currentRequestId()}.`);
+}
+
+/** Lets work go on that nobody waits for, and logs it if it fails. */
+export function inBackground(what: string, work: Promise<unknown>): void {
+  work.catch((error: unknown) => {
+    if (error instanceof Failure) log.warn({ code: error.code }, `Could not ${what}: ${error.message}`);
+    else log.error({ err: error }, `Could not ${what}`);
+  });
+}
+
+/** Tries until it works, so that services can start in any order. Each new cause is logged once. */
+export async function keepTrying<Result>(what: string, attempt: () => Promise<Result>): Promise<Result> {
+  let lastCause = '';
+  for (let waitMs = 50; ; waitMs = Math.min(waitMs * 2, 2_000)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const cause = (error as Error).message || String((error as { code?: string }).code);
+      if (cause !== lastCause) log.warn(`Cannot ${what} (${cause}). Still trying.`);
+      lastCause = cause;
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+    }
+  }
+}
+
+/** A mistake in how the service was set up, which no restart will mend. */
+export class StartError extends Error {
+  override name = 'StartError';
+}

@@ -1,0 +1,29 @@
+import type { LoggerService } from '@nestjs/common';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { randomUUID } from 'node:crypto';
+import { pino } from 'pino';
+
+const requestIds = new AsyncLocalStorage<string>();
+
+/** Everything that `work` logs or sends over NATS carries this id, in this service and the next. */
+export function withRequestId<Result>(id: string, work: () => Result): Result {
+  return requestIds.run(id, work);
+}
+
+export function currentRequestId(): string {
+  return requestIds.getStore() ?? randomUUID();
+}
+
+/** JSON lines on stdout: `log.info({ tool }, 'Tool called')`, and errors under the key `err`. */
+export const log = pino({
+  base: {},
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (level) => ({ level }) },
+  mixin: () => ({ requestId: requestIds.getStore() }),
+});
+
+export const nestLogger: LoggerService = {
+  log: (message: unknown) => log.debug(String(message)),
+  warn: (message: unknown) => log.warn(String(message)),
+  error: (message: unknown) => log.error(message instanceof Error ? { err: message } : {}, String(message)),
+};

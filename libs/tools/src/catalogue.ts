@@ -1,0 +1,37 @@
+import type { Principal } from '@lodewright/contracts';
+import { z } from 'zod';
+import type { ToolDefinition } from './definition.ts';
+import * as consoleTools from './toolsets/console.ts';
+import * as memoryTools from './toolsets/memory.ts';
+import * as serverTools from './toolsets/server.ts';
+
+/** Every tool, in an order that never varies: a model's prompt cache depends on it. */
+export const TOOLS: readonly ToolDefinition[] = [serverTools, consoleTools, memoryTools].flatMap((toolset) =>
+  Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)),
+);
+
+const byName = new Map(TOOLS.map((tool) => [tool.name, tool]));
+
+export function findTool(name: string): ToolDefinition | undefined {
+  return byName.get(name);
+}
+
+/** The tools that a principal may call, narrowed to some toolsets if given. */
+export function toolsFor(principal: Pick<Principal, 'role'>, toolsets: readonly string[] | null): ToolDefinition[] {
+  return TOOLS.filter(
+    (tool) => (principal.role !== 'viewer' || tool.effect === 'read') && (toolsets?.includes(tool.toolset) ?? true),
+  );
+}
+
+export type ObjectSchema = z.core.JSONSchema.BaseSchema & { type: 'object' };
+
+/** A tool's input and output as JSON Schema, for MCP, the model and OpenAPI. */
+export function jsonSchemasOf(tool: ToolDefinition): { input: ObjectSchema; output: ObjectSchema } {
+  const convert = (schema: z.ZodType): ObjectSchema => {
+    // As input, an object is open to new fields, so a client that checks results survives an upgrade.
+    const converted = z.toJSONSchema(schema, { io: 'input' });
+    delete converted.$schema;
+    return { ...converted, type: 'object' };
+  };
+  return { input: convert(tool.input), output: convert(tool.output) };
+}

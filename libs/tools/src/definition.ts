@@ -1,0 +1,58 @@
+import { defineRequest, principalSchema, type RequestContract, type ServiceName } from '@lodewright/contracts';
+import { z } from 'zod';
+
+export const TOOLSETS = ['server', 'console', 'memory'] as const;
+export type Toolset = (typeof TOOLSETS)[number];
+
+/** `privileged` tools act with an operator's rights, and refuse once their context has read raw outside text. */
+export type Effect = 'read' | 'write' | 'privileged';
+
+export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  toolset: Toolset;
+  /** The service that holds the handler. */
+  service: ServiceName;
+  effect: Effect;
+  /** Its result is raw outside text, so calling it taints the context. */
+  taints?: boolean;
+  /** How long the door waits for the handler: 20 s unless given, and never over 50 s. */
+  timeoutMs?: number;
+  input: Input;
+  /** Every string in it must be one of the kinds in `text-kinds.ts`, or the door hides it. */
+  output: Output;
+}
+
+export type ToolInput<Tool extends ToolDefinition> = z.output<Tool['input']>;
+export type ToolOutput<Tool extends ToolDefinition> = z.input<Tool['output']>;
+
+export function defineTool<Input extends z.ZodType, Output extends z.ZodObject>(
+  definition: ToolDefinition<Input, Output>,
+): ToolDefinition<Input, Output> {
+  return definition;
+}
+
+const callerSchema = z.object({
+  contextId: z.uuid(),
+  principal: principalSchema,
+  player: z.string().nullable().describe("A run's target: the player that its prompt calls 'me'"),
+  tainted: z.boolean(),
+});
+
+/** What the door tells a handler about a call. None of it comes from the call's arguments. */
+export type Caller = z.infer<typeof callerSchema> & { serverId: string };
+
+// The door has validated the input, and validates the output, so neither is parsed a second time.
+const toolCallSchema = z.object({ caller: callerSchema, input: z.unknown() });
+
+/** The request by which the door, and nothing else, reaches a tool's handler in another service. */
+export function toolContract(tool: ToolDefinition): RequestContract<typeof toolCallSchema, z.ZodUnknown> {
+  return defineRequest({
+    service: tool.service,
+    name: `tool.${tool.name}`,
+    effect: tool.effect === 'read' ? 'read' : 'write',
+    timeoutMs: tool.timeoutMs ?? 20_000,
+    input: toolCallSchema,
+    output: z.unknown(),
+  });
+}
