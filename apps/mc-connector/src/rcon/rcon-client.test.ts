@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
+import { Players } from '../players/players.ts';
 import { RconClient } from './rcon-client.ts';
+import { Rcon } from './rcon.ts';
 
 /** As strict as vanilla: one read is one packet, and replies are cut every 4,096 UTF-16 units. */
 async function startServer(answer, port = 0) {
@@ -109,4 +111,26 @@ it('tells a port that is not RCON', async () => {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   expect((await startClient(server.address().port)).problem.code).toBe('not_rcon');
+});
+
+it.each([
+  ['vanilla', 'list uuids'],
+  ['Paper, where a plugin has taken over list', 'minecraft:list uuids'],
+])('lists the players with one command on %s', async (_, gamesOwn) => {
+  const server = await startServer((command) =>
+    command === gamesOwn ? 'There are 0 of a max of 20 players online: ' : '§6Something else',
+  );
+  const settings = {
+    rcon: { port: server.port, password: 'secret', 'timeout-seconds': 20, 'max-command-bytes': 1446 },
+  };
+  const rcon = new Rcon({ settings, properties: async () => undefined, onChange() {} });
+  onTestFinished(() => rcon.onApplicationShutdown());
+  rcon.onApplicationBootstrap();
+  await expect.poll(() => rcon.link.status.state).toBe('connected');
+  await rcon.hasNamespaces();
+  server.commands.length = 0;
+
+  expect(await new Players(rcon, { is: () => false }).list()).toEqual({ max: 20, players: [] });
+  await rcon.run('list');
+  expect(server.commands).toEqual([gamesOwn, 'list']);
 });

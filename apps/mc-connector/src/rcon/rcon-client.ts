@@ -2,7 +2,7 @@ import { MAX_COMMAND_BYTES } from '@lodewright/minecraft';
 import { type RconAddress, RconConnection } from './rcon-connection.ts';
 import { RconError } from './rcon-error.ts';
 
-export const MAX_WAITING_COMMANDS = 4096;
+const MAX_WAITING_COMMANDS = 4096;
 const LOGIN_TIMEOUT_MS = 5000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;

@@ -8,7 +8,7 @@ export interface RconAddress {
   password: string;
 }
 
-export const MAX_REPLY_LENGTH = 4 * 1024 * 1024;
+const MAX_REPLY_LENGTH = 4 * 1024 * 1024;
 const MAX_ID = 2 ** 31 - 1;
 const KEEP_ALIVE_MS = 30_000;
 

@@ -5,7 +5,7 @@ import type { Decoration, Style } from './span.ts';
 export type MarkupTag =
   { kind: 'newline' | 'reset' } | { kind: 'close'; name: string } | ({ kind: 'open'; name: string } & Effect);
 
-export interface Effect {
+interface Effect {
   style?: Style;
   ramp?: Ramp;
 }
