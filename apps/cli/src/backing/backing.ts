@@ -1,0 +1,7 @@
+import type { ChildSpec } from '../supervisor/supervised-child.ts';
+
+/** A server that the services need, ready to be started, and its address with the password. */
+export interface Backing {
+  spec: ChildSpec;
+  url: string;
+}

@@ -1,0 +1,110 @@
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isRunning } from '../data-folder/leftovers.ts';
+import { keptSecret } from '../data-folder/secret.ts';
+import { executableIn, expand } from '../programs/find.ts';
+import { obtain } from '../programs/obtain.ts';
+import type { Program, Surroundings } from '../programs/program.ts';
+import { wantedPostgres } from '../programs/wanted.ts';
+import { LOOPBACK } from '../start/ports.ts';
+import { runToEnd } from '../supervisor/run-to-end.ts';
+import type { Backing } from './backing.ts';
+import { type PostgresAccount, postgresAccount } from './postgres-account.ts';
+
+const USER = 'lodewright';
+// Search needs a UTF-8 locale to fold the case of letters beyond ASCII. Which of these exist depends on the system.
+const LOCALES = ['C.UTF-8', 'en_US.UTF-8', 'C'];
+// A fetched Postgres comes without the libraries of its JIT compiler.
+const SETTINGS = [`listen_addresses=${LOOPBACK}`, 'unix_socket_directories=', 'jit=off', 'lc_messages=C'];
+
+/** Makes the cluster under another name, so that a start which is cut short leaves no half-made one. */
+async function createCluster(
+  folder: string,
+  program: Program,
+  account: PostgresAccount,
+  signal: AbortSignal,
+): Promise<void> {
+  for (const abandoned of expand(join(folder, 'draft-*'))) rmSync(abandoned, { recursive: true, force: true });
+  const draft = `draft-${process.pid}`;
+  const command = executableIn(dirname(program.path), 'initdb');
+  const args = ['--pgdata', join(account.folder, draft), '--pwfile', join(account.folder, 'password')];
+  args.push('--username', USER, '--auth', 'scram-sha-256', '--encoding', 'UTF8');
+  // initdb takes the database's time zone from TZ.
+  const env = { ...program.env, TZ: 'UTC', LC_ALL: 'C' };
+  for (const locale of LOCALES) {
+    try {
+      await runToEnd({ command, args: [...args, '--locale', locale], env, ...account.launch }, signal);
+      break;
+    } catch (error) {
+      if (locale === LOCALES.at(-1) || !/locale/i.test((error as Error).message)) throw error;
+    }
+  }
+  renameSync(join(folder, draft), join(folder, 'cluster'));
+}
+
+/** Postgres keeps its pid in the first line of this file, and its state in the eighth. */
+function readPidFile(path: string): { pid: number; ready: boolean } | null {
+  try {
+    const lines = readFileSync(path, 'utf8').split('\n');
+    return { pid: Number(lines[0]), ready: lines[7]?.trim() === 'ready' };
+  } catch {
+    return null;
+  }
+}
+
+function requireAccess(folder: string): void {
+  try {
+    accessSync(folder, constants.R_OK | constants.W_OK);
+  } catch (error) {
+    throw new Error(
+      `${folder} belongs to another user. Take it over with: sudo chown -R "$USER" "${dirname(folder)}"`,
+      {
+        cause: error,
+      },
+    );
+  }
+}
+
+export async function preparePostgres(dataDir: string, port: number, surroundings: Surroundings): Promise<Backing> {
+  const folder = join(dataDir, 'postgres');
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  requireAccess(folder);
+  const [versionFile, pidFile] = [join(folder, 'cluster/PG_VERSION'), join(folder, 'cluster/postmaster.pid')];
+  const existing = existsSync(versionFile) ? { major: parseInt(readFileSync(versionFile, 'utf8')), folder } : null;
+  if (existing && !existsSync(join(folder, 'password'))) {
+    throw new Error(
+      `${join(folder, 'password')} is missing. Restore it, or move ${folder} away to start with an empty database.`,
+    );
+  }
+  const program = await obtain(wantedPostgres(existing), surroundings);
+  const password = keptSecret(join(folder, 'password'));
+  const account = postgresAccount(folder, program.path);
+  if (!existing) {
+    surroundings.say('Creating the database (once)...');
+    await createCluster(folder, program, account, surroundings.signal);
+  }
+
+  const cluster = ['-D', join(account.folder, 'cluster')];
+  const args = [...cluster, '-p', String(port), ...SETTINGS.flatMap((setting) => ['-c', setting])];
+  const env = { ...program.env, LC_ALL: 'C' };
+  const pgCtl = executableIn(dirname(program.path), 'pg_ctl');
+  return {
+    url: `postgres://${USER}:${password}@${LOOPBACK}:${port}/postgres`,
+    spec: {
+      name: 'postgres',
+      launch() {
+        // Postgres takes a dead process that nobody has reaped for a live one, and would refuse to start.
+        const holder = readPidFile(pidFile);
+        if (holder && !isRunning(holder.pid)) rmSync(pidFile, { force: true });
+        // SIGINT is its fast shutdown. On SIGTERM it waits for every client to leave.
+        return { command: program.path, args, env, stopSignal: 'SIGINT', ...account.launch };
+      },
+      isReady(pid) {
+        const holder = readPidFile(pidFile);
+        return holder?.pid === pid && holder.ready;
+      },
+      stopOnWindows: () =>
+        runToEnd({ command: pgCtl, args: ['stop', ...cluster, '-m', 'fast'], env }, new AbortController().signal, 20),
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Settings } from '@lodewright/config';
+import { join } from 'node:path';
+import { bundleOf } from '../service/bundles.ts';
+import { acceptsConnections } from '../start/ports.ts';
+import { systemEnvironment } from '../supervisor/base-environment.ts';
+import type { ChildSpec } from '../supervisor/supervised-child.ts';
+
+export interface Practice {
+  port: number;
+  rconPort: number;
+  version: string;
+  directory: string;
+}
+
+export const practiceDirectory = (dataDir: string): string => join(dataDir, 'practice-server');
+
+/** It stands in for the server `default` as long as nothing says where that one is. */
+export function wantsPractice({ servers }: Settings): boolean {
+  const server = servers.default;
+  return !!server && !server.directory && !server.host && !server.rcon.password;
+}
+
+export function practiceServerSpec(practice: Practice, settings: Settings, env: NodeJS.ProcessEnv): ChildSpec {
+  const { world, seed, operators } = settings.practice;
+  const flags = {
+    directory: practice.directory,
+    port: practice.port,
+    'rcon-port': practice.rconPort,
+    version: practice.version,
+    world,
+    seed,
+    operators: [operators].flat().join(','),
+    'never-op': settings.servers.default?.bot.username ?? '',
+  };
+  const args = [bundleOf('practice-server'), ...Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)];
+  return {
+    name: 'practice-server',
+    launch: () => ({ command: process.execPath, args, env: systemEnvironment(env), ipc: true }),
+    isReady: () => acceptsConnections(practice.rconPort),
+  };
+}

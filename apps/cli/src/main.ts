@@ -1,0 +1,51 @@
+import { Command, InvalidArgumentError } from 'commander';
+import type { StartFlags } from './start/plan.ts';
+
+/** Set by the bundler, from the root package.json. */
+declare const LODEWRIGHT_VERSION: string;
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('Give a port from 1 to 65535, or 0 to take free ports.');
+}
+
+const program = new Command('lodewright')
+  .description('An AI agent for unmodified Minecraft Java servers.')
+  .version(LODEWRIGHT_VERSION)
+  .showHelpAfterError('Add --help to see the options.');
+
+// Each command loads its own code when it runs, so that `lodewright mcp` starts quickly.
+program
+  .command('start')
+  .summary('run the whole platform')
+  .description('Run NATS, Postgres and the five services. With no server given, also run the practice server.')
+  .option('--server-dir <dir>', "your Minecraft server's folder, the one with server.properties")
+  .option('--config <file>', 'the settings file (default: lodewright.yml, if there is one)')
+  .option('--data-dir <dir>', 'where data and logs are kept (default: .lodewright)')
+  .option('--port <n>', "the gateway's port (default: 7420); 0 takes free ports for everything", parsePort)
+  .addHelpText('after', '\nExample:\n  lodewright start --server-dir /srv/minecraft')
+  .action(async (flags: StartFlags) => {
+    const { start } = await import('./start/start.ts');
+    await start(flags);
+  });
+
+program
+  .command('service')
+  .summary('run one service')
+  .description('Run one service, on the NATS and Postgres that NATS_URL and DATABASE_URL name.')
+  .argument('<name>', 'gateway, agent-orchestrator, memory, prompt-vote or mc-connector')
+  .addHelpText(
+    'after',
+    '\nExample:\n  NATS_URL=nats://127.0.0.1:4222 DATABASE_URL=postgres://127.0.0.1/lodewright lodewright service memory',
+  )
+  .action(async (name: string) => {
+    const { runService } = await import('./service/run-service.ts');
+    await runService(name);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof Error ? error.message : String(error));
+  process.exitCode = 1;
+}

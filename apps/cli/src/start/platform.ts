@@ -1,0 +1,149 @@
+import { parseSettings } from '@lodewright/config';
+import { SERVICE_NAMES } from '@lodewright/contracts';
+import { join } from 'node:path';
+import { prepareNats } from '../backing/nats.ts';
+import { preparePostgres } from '../backing/postgres.ts';
+import { practiceServerSpec, wantsPractice } from '../backing/practice-server.ts';
+import { type Connection, removeConnection, writeConnection } from '../data-folder/connection.ts';
+import { recordChildren } from '../data-folder/leftovers.ts';
+import { keptSecret } from '../data-folder/secret.ts';
+import { SettingsInForce } from '../data-folder/settings-in-force.ts';
+import { defaultCacheDir } from '../programs/cache.ts';
+import type { SupervisedChild } from '../supervisor/supervised-child.ts';
+import { Supervisor } from '../supervisor/supervisor.ts';
+import { awaitAttachments } from './attachment.ts';
+import type { Plan } from './plan.ts';
+import { freePort, localUrl } from './ports.ts';
+import { readyNotice } from './ready-notice.ts';
+import { Services } from './services.ts';
+
+export interface Terminal {
+  say: (line: string) => void;
+  warn: (line: string) => void;
+}
+
+/** Everything that one `lodewright start` runs, and the files that describe it. */
+export class Platform {
+  private readonly supervisor: Supervisor;
+  private readonly settingsInForce: SettingsInForce;
+  /** Null until all is ready, and again once it stops. */
+  private connection: Connection | null = null;
+
+  constructor(
+    private readonly plan: Plan,
+    /** The environment before the practice server was laid over it. */
+    private readonly userEnv: NodeJS.ProcessEnv,
+    private readonly terminal: Terminal,
+    private readonly signal: AbortSignal,
+  ) {
+    this.supervisor = new Supervisor(join(plan.dataDir, 'logs'), terminal.warn, () => this.publishPids());
+    this.settingsInForce = new SettingsInForce(plan.dataDir);
+  }
+
+  async start(): Promise<void> {
+    const { dataDir, practice, settings, file } = this.plan;
+    this.settingsInForce.write(file);
+    const token = keptSecret(join(dataDir, 'admin-token'), 'lw_');
+    const services = await this.startChildren(token);
+    const connection: Connection = {
+      url: localUrl(settings.gateway.host, settings.gateway.port),
+      token,
+      pids: {},
+      practice: practice && { port: practice.port, version: practice.version, directory: practice.directory },
+      health: services.health,
+    };
+    const servers = await awaitAttachments(connection, this.signal);
+    this.signal.throwIfAborted();
+    this.followSettings(services);
+    writeConnection(dataDir, { ...connection, pids: this.supervisor.pids });
+    this.connection = connection;
+    this.terminal.say(readyNotice(this.plan, connection.url, servers, process.uptime()));
+  }
+
+  async stop(): Promise<void> {
+    this.connection = null;
+    removeConnection(this.plan.dataDir);
+    await this.supervisor.stop();
+    this.settingsInForce.remove();
+  }
+
+  hurry(): void {
+    this.supervisor.hurry();
+  }
+
+  /** Each child starts as soon as what it needs is there. */
+  private async startChildren(adminToken: string): Promise<Services> {
+    const { dataDir, practice, settings, env } = this.plan;
+    const practiceSpec = practice && practiceServerSpec(practice, settings, env);
+    const [practiceReady, backingReady] = [
+      practiceSpec ? this.bringUp(this.supervisor.add(practiceSpec, 'backing')) : Promise.resolve(),
+      Promise.all([this.startBacking('NATS_URL', prepareNats), this.startBacking('DATABASE_URL', preparePostgres)]),
+    ];
+    const startServices = async (): Promise<Services> => {
+      const [natsUrl, databaseUrl] = await backingReady;
+      const services = new Services(this.plan, { dataDir, natsUrl, databaseUrl, adminToken }, this.supervisor);
+      await Promise.all([
+        ...SERVICE_NAMES.filter((name) => name !== 'mc-connector').map(async (name) =>
+          this.bringUp(await services.add(name)),
+        ),
+        ...Object.keys(settings.servers).map(async (server) => {
+          // Until then, the practice server's folder has the last start's ports.
+          if (server === 'default') await practiceReady;
+          await this.bringUp(await services.addConnector(server));
+        }),
+      ]);
+      return services;
+    };
+    const [services] = await Promise.all([startServices(), practiceReady]);
+    return services;
+  }
+
+  private async startBacking(variable: string, prepare: typeof prepareNats): Promise<string> {
+    const { env, dataDir } = this.plan;
+    const { say } = this.terminal;
+    if (env[variable]) {
+      say(`  using the server at ${variable}`);
+      return env[variable];
+    }
+    const surroundings = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal: this.signal };
+    const { spec, url } = await prepare(dataDir, await freePort(), surroundings);
+    await this.bringUp(this.supervisor.add(spec, 'backing'));
+    return url;
+  }
+
+  private async bringUp(child: SupervisedChild): Promise<void> {
+    await child.startAndWait(this.signal);
+    this.terminal.say(`  ${child.name} is up`);
+  }
+
+  private followSettings(services: Services): void {
+    const { say, warn } = this.terminal;
+    let practiceWanted = this.plan.practice !== null;
+    const follow = async (): Promise<void> => {
+      if (this.signal.aborted) return;
+      const file = this.settingsInForce.read();
+      await services.follow(parseSettings(file, this.plan.env), say);
+      const wantedBefore = practiceWanted;
+      practiceWanted = wantsPractice(parseSettings(file, this.userEnv));
+      if (practiceWanted === wantedBefore) return;
+      warn('Changing between the practice server and another takes effect when Lodewright is started again.');
+    };
+    let queue = Promise.resolve();
+    const enqueue = (): void => {
+      queue = queue.then(follow).catch((error: Error) => warn(`Could not follow the new settings: ${error.message}`));
+    };
+    this.settingsInForce.watch(enqueue);
+    // The gateway has been taking reloads since before the rest was ready.
+    enqueue();
+  }
+
+  private publishPids(): void {
+    const { pids } = this.supervisor;
+    try {
+      recordChildren(this.plan.dataDir, Object.values(pids));
+      if (this.connection) writeConnection(this.plan.dataDir, { ...this.connection, pids });
+    } catch (error) {
+      this.terminal.warn(`Cannot write to the data folder: ${(error as Error).message}`);
+    }
+  }
+}

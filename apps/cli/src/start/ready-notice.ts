@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import { commandScript } from '../service/bundles.ts';
+import type { Attachment } from './attachment.ts';
+import type { Plan } from './plan.ts';
+import { LOOPBACK } from './ports.ts';
+import { modelKeyVariables } from './service-environment.ts';
+
+function describeServer({ id, rcon }: Attachment): string {
+  if (rcon?.state === 'connected') return `"${id}" is attached. Join it at its usual address.`;
+  return `"${id}" is not attached yet. ${rcon?.message ?? 'Its connector keeps trying.'}`;
+}
+
+/** What the user reads when all is up. It names the token's file, and never shows the token. */
+export function readyNotice(plan: Plan, url: string, servers: Attachment[], seconds: number): string {
+  const { dataDir, practice, settings, env } = plan;
+  const worthALine = servers.filter(({ id, rcon }) => !practice || id !== 'default' || rcon?.state !== 'connected');
+  const rows = [
+    ...(practice
+      ? [['Join', `${LOOPBACK}:${practice.port} (the practice server, Minecraft Java ${practice.version})`]]
+      : []),
+    ...worthALine.map((server) => ['Server', describeServer(server)]),
+    ['Gateway', `${url} (MCP at /mcp, REST at /v1)`],
+    ['Token', `in ${join(dataDir, 'connection.json')}`],
+    ['Logs', join(dataDir, 'logs')],
+  ];
+  const client = { command: process.execPath, args: [commandScript(), 'mcp', '--data-dir', dataDir] };
+  const missingKeys = modelKeyVariables(settings).filter((name) => !env[name]);
+  return [
+    `\nLodewright is ready (${seconds.toFixed(1)} s).`,
+    rows.map(([label = '', value]) => `  ${label.padEnd(8)} ${value}`).join('\n'),
+    'To use it from an MCP client, paste this into its settings:',
+    JSON.stringify({ mcpServers: { lodewright: client } }, null, 2),
+    ...missingKeys.map(
+      (name) => `${name} is not set. Set it and start again to use !agent. All else works without it.`,
+    ),
+    'Press Ctrl-C to stop.',
+  ].join('\n\n');
+}

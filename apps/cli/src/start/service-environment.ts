@@ -1,0 +1,40 @@
+import { type Settings, settingsShape } from '@lodewright/config';
+import type { ServiceName } from '@lodewright/contracts';
+import { networkEnvironment, pickVariables } from '../supervisor/base-environment.ts';
+
+/** What the launcher has set up for the services. */
+export interface Provisions {
+  dataDir: string;
+  natsUrl: string;
+  databaseUrl: string;
+  adminToken: string;
+}
+
+function isSetting(variable: string): boolean {
+  const section = /^LODEWRIGHT_(.+?)(__|$)/.exec(variable)?.[1]?.toLowerCase().replaceAll('_', '-');
+  return section !== undefined && Object.hasOwn(settingsShape.properties ?? {}, section);
+}
+
+export const modelKeyVariables = ({ models }: Settings): string[] => [
+  ...new Set(Object.values(models).map((model) => model['api-key-env'])),
+];
+
+/** Each secret goes only to the service that needs it. */
+export function serviceEnvironment(
+  service: ServiceName,
+  env: NodeJS.ProcessEnv,
+  settings: Settings,
+  provisions: Provisions,
+): NodeJS.ProcessEnv {
+  // Keys that the settings do not name yet go along, so that a reload can switch to one.
+  const isModelKey = (name: string): boolean => name.endsWith('_API_KEY') || modelKeyVariables(settings).includes(name);
+  return {
+    ...networkEnvironment(env),
+    ...pickVariables(env, (name) => name === 'LODEWRIGHT_CONFIG' || isSetting(name)),
+    ...(service === 'agent-orchestrator' && pickVariables(env, isModelKey)),
+    ...(service === 'gateway' && { LODEWRIGHT_ADMIN_TOKEN: provisions.adminToken }),
+    ...(service !== 'mc-connector' && { DATABASE_URL: provisions.databaseUrl }),
+    NATS_URL: provisions.natsUrl,
+    LODEWRIGHT_DATA_DIR: provisions.dataDir,
+  };
+}

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { removeConnection } from '../data-folder/connection.ts';
+import { waitForLeftovers } from '../data-folder/leftovers.ts';
+import { lockDataFolder } from '../data-folder/lock.ts';
+import { makePlan, readWishes, type StartFlags } from './plan.ts';
+import { Platform, type Terminal } from './platform.ts';
+
+/** One Ctrl-C arrives twice under `npm start`: from the terminal, and passed on by npm. */
+const SAME_KEYPRESS_MS = 300;
+
+const terminal: Terminal = { say: (line) => console.log(line), warn: (line) => console.error(line) };
+
+function createDataFolder(dataDir: string): void {
+  try {
+    // As root, Postgres runs as another user, who must be able to pass through.
+    mkdirSync(dataDir, { recursive: true, mode: process.getuid?.() === 0 ? 0o711 : 0o700 });
+    accessSync(dataDir, constants.W_OK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(
+      `Cannot use ${dataDir} as the data folder (${code}). Give --data-dir a folder that you can write to.`,
+      {
+        cause: error,
+      },
+    );
+  }
+}
+
+function onStopRequests(first: () => void, again: () => void): void {
+  let firstAt: number | null = null;
+  const onRequest = (): void => {
+    if (firstAt === null) {
+      firstAt = performance.now();
+      first();
+    } else if (performance.now() - firstAt > SAME_KEYPRESS_MS) again();
+  };
+  for (const cause of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK', 'disconnect']) process.on(cause, onRequest);
+}
+
+/** Runs the whole platform until it is told to stop. */
+export async function start(flags: StartFlags): Promise<void> {
+  // The terminal may close first, and the children must still be stopped in order.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  const wishes = readWishes(flags, process.env);
+  createDataFolder(wishes.dataDir);
+  const lock = await lockDataFolder(wishes.dataDir);
+
+  const stopping = new AbortController();
+  const stopRequested = once(stopping.signal, 'abort');
+  let platform: Platform | undefined;
+  onStopRequests(
+    () => {
+      terminal.say('Stopping... Press Ctrl-C again to hurry.');
+      stopping.abort();
+    },
+    () => platform?.hurry(),
+  );
+  try {
+    terminal.say(`Starting Lodewright in ${wishes.dataDir}`);
+    removeConnection(wishes.dataDir);
+    await waitForLeftovers(wishes.dataDir, terminal.say, stopping.signal);
+    platform = new Platform(await makePlan(wishes), wishes.env, terminal, stopping.signal);
+    await platform.start();
+    await stopRequested;
+  } catch (error) {
+    if (!stopping.signal.aborted) throw error;
+  } finally {
+    stopping.abort();
+    await platform?.stop();
+    lock.close();
+  }
+  terminal.say('Stopped.');
+}
