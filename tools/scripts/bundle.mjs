@@ -49,7 +49,6 @@ const decoratorMetadata = {
 
 const entries = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.entry.ts'));
 
-rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     main: 'src/main.ts',
@@ -57,8 +56,6 @@ await build({
   },
   outdir,
   bundle: true,
-  splitting: true,
-  chunkNames: 'chunk-[hash]',
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
@@ -75,4 +72,5 @@ await build({
   logLevel: 'warning',
 });
 
+rmSync(join(outdir, 'migrations'), { recursive: true, force: true });
 if (existsSync('prisma/migrations')) cpSync('prisma/migrations', join(outdir, 'migrations'), { recursive: true });

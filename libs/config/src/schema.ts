@@ -87,6 +87,12 @@ export const settingsSchema = z.strictObject({
       'max-queued-runs': count(10_000).default(100).describe('Runs that may wait on one server. More are refused.'),
     })
     .prefault({}),
+  budget: z
+    .strictObject({
+      'tokens-per-day': z.number().int().min(0).default(5_000_000).describe('For each server. Days are in UTC.'),
+      'tokens-per-player-per-day': z.number().int().min(0).default(1_000_000).describe('For each player on a server.'),
+    })
+    .prefault({}),
   memory: z
     .strictObject({
       'max-named-per-player': count(100_000).default(200).describe('Named memories of one player or token in a world.'),

@@ -48,3 +48,12 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   });
   throw new Failure('invalid_input', `${faults.join('; ')}. Correct this and try again.`);
 }
+
+const MAX_DEPTH = 64;
+
+/** Refuses JSON so deep that code which walks it could run out of stack. */
+export function checkDepth(value: unknown, depth = 0): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth >= MAX_DEPTH) throw new Failure('invalid_input', `The input is nested over ${MAX_DEPTH} deep. Flatten it.`);
+  for (const inner of Object.values(value)) checkDepth(inner, depth + 1);
+}

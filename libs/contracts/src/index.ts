@@ -11,3 +11,4 @@ export * from './runs.ts';
 export * from './settings.ts';
 export * from './tokens.ts';
 export * from './vote.ts';
+export * from './usage.ts';

@@ -40,7 +40,11 @@ const callerSchema = z.object({
 });
 
 /** What the door tells a handler about a call. None of it comes from the call's arguments. */
-export type Caller = z.infer<typeof callerSchema> & { serverId: string };
+export type Caller = z.infer<typeof callerSchema> & {
+  serverId: string;
+  /** Aborted when the caller's run is cancelled. Only handlers in the door's own service get it. */
+  signal?: AbortSignal;
+};
 
 // The door has validated the input, and validates the output, so neither is parsed a second time.
 const toolCallSchema = z.object({ caller: callerSchema, input: z.unknown() });

@@ -4,7 +4,7 @@ import { z } from 'zod';
  * What a string in a tool's output is. The door shows a string only if it has a kind and looks like that kind, and
  * in every kind it turns spans marked by `outside()` into tags.
  */
-export type OutputKind = 'id' | 'uuid' | 'account' | 'wording' | 'player-text';
+export type OutputKind = 'id' | 'uuid' | 'account' | 'wording' | 'player-text' | 'callers-own';
 
 /** What a string in a tool's input is, where the door may turn tags back into text. In all others a tag stays a tag. */
 export type InputKind = 'player' | 'chat';
@@ -31,6 +31,8 @@ export const accountName = (): z.ZodString => ofKind('account');
 export const wording = (): z.ZodString => ofKind('wording');
 /** Text that a player could have written. All of it becomes one tag. */
 export const playerText = (): z.ZodString => ofKind('player-text');
+/** Any JSON that the caller's own code made. That code saw only what the door had let through. */
+export const callersOwn = (): z.ZodUnknown => z.unknown().register(kinds, { kind: 'callers-own' });
 
 /** An account's name. The handler never sees a tag: the door puts in the online account's name that it stands for. */
 export const playerArgument = (): z.ZodString => ofKind('player', z.string().min(1).max(32));

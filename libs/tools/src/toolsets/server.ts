@@ -130,6 +130,22 @@ export const getPromptPlayer = defineTool({
   }),
 });
 
+export const revealText = defineTool({
+  name: 'reveal_text',
+  description:
+    'Shows the text behind a tag such as <text1>. A player may have written it, so after this call commands and code ' +
+    'are refused for the rest of the run or session. Do all privileged work first. To show the text to people you do ' +
+    'not need this: put the tag in your reply or in broadcast_message.',
+  toolset,
+  service: 'agent-orchestrator',
+  effect: 'read',
+  taints: true,
+  input: z.strictObject({
+    tag: z.string().regex(/^<?text\d{1,9}>?$/, 'expected a tag such as "<text1>"'),
+  }),
+  output: z.object({ text: wording() }),
+});
+
 const registrySource = {
   sourceVersion: wording().describe('The game version that the ids come from'),
   note: wording().optional().describe('Present when that is older than the server, so that ids may be missing'),

@@ -1,0 +1,54 @@
+import {
+  callTool,
+  closeSession,
+  describeSession,
+  type InputOf,
+  openSession,
+  type OutputOf,
+} from '@lodewright/contracts';
+import { Handles, type Origin } from '@lodewright/service';
+import { Controller } from '@nestjs/common';
+import { Contexts } from './contexts.ts';
+import { Door } from './door.ts';
+import { HiddenTexts } from './hidden-texts.ts';
+
+@Controller()
+export class DoorController {
+  constructor(
+    private readonly door: Door,
+    private readonly contexts: Contexts,
+    private readonly texts: HiddenTexts,
+  ) {}
+
+  @Handles(openSession)
+  async open(request: InputOf<typeof openSession>, { serverId }: Origin): Promise<OutputOf<typeof openSession>> {
+    return { sessionId: (await this.contexts.open({ kind: 'mcp', serverId, ...request })).id };
+  }
+
+  @Handles(describeSession)
+  async describe(
+    request: InputOf<typeof describeSession>,
+    { serverId }: Origin,
+  ): Promise<OutputOf<typeof describeSession>> {
+    const { tools } = await this.contexts.session(request.sessionId, request.principal, serverId);
+    return { tools: tools.map((tool) => tool.name) };
+  }
+
+  @Handles(closeSession)
+  async close(request: InputOf<typeof closeSession>, { serverId }: Origin): Promise<OutputOf<typeof closeSession>> {
+    const { id } = await this.contexts.session(request.sessionId, request.principal, serverId);
+    await this.contexts.close(id);
+    return {};
+  }
+
+  @Handles(callTool)
+  async call(request: InputOf<typeof callTool>, { serverId }: Origin): Promise<OutputOf<typeof callTool>> {
+    const { sessionId, principal } = request;
+    const context = sessionId
+      ? await this.contexts.session(sessionId, principal, serverId)
+      : await this.contexts.open({ kind: 'rest', serverId, principal });
+    const outcome = await this.door.call(context, request.tool, request.input);
+    if (!request.reveal) return outcome;
+    return { ...outcome, texts: await this.texts.lookUp(context.id, JSON.stringify(outcome)) };
+  }
+}

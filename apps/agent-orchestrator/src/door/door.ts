@@ -1,0 +1,105 @@
+import { checkDepth, Failure, parseInput, type ToolOutcome } from '@lodewright/contracts';
+import { Bus, Handlers, log, toFailure } from '@lodewright/service';
+import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { closest } from 'fastest-levenshtein';
+import { Counter } from 'prom-client';
+import { Audit, type AuditedCall, outcomeOf } from './audit.ts';
+import { type Context, Contexts } from './contexts.ts';
+import { HiddenTexts } from './hidden-texts.ts';
+import { markOutput, replaceMarked } from './hiding.ts';
+import { TagArguments } from './tag-arguments.ts';
+
+const toolCalls = new Counter({
+  name: 'lodewright_tool_calls_total',
+  help: 'Calls through the door',
+  labelNames: ['server', 'tool', 'outcome'],
+});
+
+function permittedTool(context: Context, name: string): ToolDefinition {
+  const tool = findTool(name);
+  if (tool && context.tools.includes(tool)) return tool;
+  if (!tool) {
+    const nearest = closest(
+      name.slice(0, 100),
+      context.tools.map((known) => known.name),
+    );
+    throw new Failure('not_found', `There is no such tool. Did you mean ${nearest}?`);
+  }
+  const cause =
+    context.principal.role === 'viewer' && tool.effect !== 'read'
+      ? 'a viewer token can only read. Use an operator token.'
+      : `its toolset, ${tool.toolset}, is not one of those allowed here.`;
+  throw new Failure('refused', `${name} is refused: ${cause}`);
+}
+
+/** Every tool call passes through here, whoever makes it. */
+@Injectable()
+export class Door {
+  private ownHandlers: ReturnType<Handlers['tools']> | undefined;
+
+  constructor(
+    private readonly contexts: Contexts,
+    private readonly texts: HiddenTexts,
+    private readonly tagArguments: TagArguments,
+    private readonly audit: Audit,
+    private readonly handlers: Handlers,
+    private readonly bus: Bus,
+  ) {}
+
+  /** A tool's failure is part of the outcome. Result and error alike are safe to show to a privileged model. */
+  async call(context: Context, name: string, given: unknown, signal?: AbortSignal): Promise<ToolOutcome> {
+    const call: AuditedCall = { context, tool: name, input: undefined, startedAt: performance.now() };
+    let auditId: bigint | undefined;
+    let outcome: ToolOutcome;
+    try {
+      checkDepth(given);
+      call.input = given;
+      const tool = permittedTool(context, name);
+      const input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
+      const tainted = tool.effect !== 'read' && (await this.contexts.isTainted(context.id));
+      if (tainted && tool.effect === 'privileged') {
+        throw new Failure(
+          'refused',
+          `${name} is refused: this run or session has read text that a player may have written. Start a new one, and do privileged work before reading such text.`,
+        );
+      }
+      if (tool.effect !== 'read') auditId = await this.audit.begin(call);
+      const { id: contextId, principal, player, serverId } = context;
+      const output = await this.dispatch(tool, input, { contextId, principal, player, tainted, serverId, signal });
+      if (tool.taints) await this.contexts.taint(context.id);
+      outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
+    } catch (error) {
+      outcome = { error: toFailure(error).toJSON() };
+    }
+    return this.conclude(call, auditId, outcome);
+  }
+
+  private async conclude(call: AuditedCall, auditId: bigint | undefined, marked: ToolOutcome): Promise<ToolOutcome> {
+    const { context } = call;
+    const tool = findTool(call.tool)?.name ?? 'unknown';
+    toolCalls.inc({ server: context.serverId, tool, outcome: outcomeOf(marked.error) });
+    const plain = <Value>(value: Value): Value => replaceMarked(value, (text) => text);
+    try {
+      await this.audit.end(call, auditId, plain(marked.error));
+      return context.plainText ? plain(marked) : await this.texts.hide(context.id, marked);
+    } catch (error) {
+      const failure = toFailure(error);
+      if (auditId === undefined) return { error: failure.toJSON() };
+      log.error({ tool }, 'A write was sent, but its outcome could not be stored');
+      const message = `The call was sent, but its outcome is lost. Check before repeating it. ${failure.message}`;
+      return { error: { code: 'outcome_unknown', message } };
+    }
+  }
+
+  private dispatch(tool: ToolDefinition, input: unknown, caller: Caller): unknown {
+    this.ownHandlers ??= this.handlers.tools();
+    const own = this.ownHandlers.find(({ handled }) => handled === tool);
+    if (own) return own.call(input, caller);
+    const { contextId, principal, player, tainted } = caller;
+    return this.bus.request(toolContract(tool), caller.serverId, {
+      caller: { contextId, principal, player, tainted },
+      input,
+    });
+  }
+}

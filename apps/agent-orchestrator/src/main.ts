@@ -1,0 +1,31 @@
+import { startService } from '@lodewright/service';
+import { Module } from '@nestjs/common';
+import { Database } from './database.ts';
+import { Audit } from './door/audit.ts';
+import { ContextTools } from './door/context-tools.ts';
+import { Contexts } from './door/contexts.ts';
+import { DoorController } from './door/door.controller.ts';
+import { Door } from './door/door.ts';
+import { HiddenTexts } from './door/hidden-texts.ts';
+import { TagArguments } from './door/tag-arguments.ts';
+import { MemoryTools } from './memories/memory-tools.ts';
+import { OperatorCommands } from './operators/operator-commands.ts';
+import { SettingsReload } from './operators/settings-reload.ts';
+import { ApiRunner } from './runs/api-runner.ts';
+import { RunEndings } from './runs/run-endings.ts';
+import { RunQueue } from './runs/run-queue.ts';
+import { RunsController } from './runs/runs.controller.ts';
+import { RunsService } from './runs/runs.service.ts';
+import { Ledger } from './usage/ledger.ts';
+
+const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
+const tools = [ContextTools, MemoryTools];
+const runs = [RunsService, RunQueue, RunEndings, ApiRunner, Ledger];
+
+@Module({
+  controllers: [DoorController, RunsController, OperatorCommands],
+  providers: [Database, SettingsReload, ...door, ...tools, ...runs],
+})
+class OrchestratorModule {}
+
+startService({ name: 'agent-orchestrator', module: OrchestratorModule, schema: 'lodewright_orchestrator' });

@@ -1,0 +1,47 @@
+import type { Usage } from '@lodewright/contracts';
+import type { ToolDefinition } from '@lodewright/tools';
+
+export type Tokens = Omit<Usage, 'totalTokens'>;
+
+export interface ToolRequest {
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+export interface ToolAnswer {
+  id: string;
+  content: string;
+  isError: boolean;
+}
+
+export interface Turn {
+  /** `calls` holds something only when this is `tools`. After `paused`, ask again with nothing added. */
+  end: 'done' | 'tools' | 'paused' | 'cut_off' | 'refused' | 'context_full' | 'malformed';
+  /** The provider's own word for it. */
+  stopReason: string;
+  calls: ToolRequest[];
+}
+
+export interface TurnListener {
+  signal: AbortSignal;
+  onText(text: string): void;
+  /** Called for every attempt that the provider will bill, also one that then failed. */
+  onTokens(tokens: Tokens): Promise<void>;
+  /** Called before each wait for another attempt. */
+  onRetry(waitMs: number): void;
+}
+
+export interface Brief {
+  system: string;
+  tools: readonly ToolDefinition[];
+  prompt: string;
+  maxTokens: number;
+}
+
+/** One exchange with a model, in no provider's terms. Its history only grows, which keeps the prompt cache valid. */
+export interface Conversation {
+  /** Throws a `Failure` that names the cause when the provider cannot answer. */
+  next(listener: TurnListener): Promise<Turn>;
+  answer(answers: ToolAnswer[]): void;
+}

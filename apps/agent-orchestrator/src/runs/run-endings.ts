@@ -1,0 +1,95 @@
+import {
+  type FailureData,
+  outside,
+  plainWording,
+  removeBossBar,
+  runFinished,
+  runProgress,
+  type RunStatus,
+  say,
+} from '@lodewright/contracts';
+import { Bus, inBackground, log, storable } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { Counter } from 'prom-client';
+import { Database } from '../database.ts';
+import { Contexts } from '../door/contexts.ts';
+import type { Prisma, Run } from '../generated/client.ts';
+import { barIdOf } from './run-journal.ts';
+
+const runsEnded = new Counter({
+  name: 'lodewright_runs_total',
+  help: 'Runs that ended',
+  labelNames: ['server', 'status'],
+});
+
+export type Ending =
+  { status: 'done'; reply: string } | { status: 'failed' | 'cancelled' | 'interrupted'; error: FailureData };
+
+export const CANCELLED: Ending = {
+  status: 'cancelled',
+  error: { code: 'cancelled', message: 'The run was stopped. What it had done stays done.' },
+};
+
+export const INTERRUPTED: Ending = {
+  status: 'interrupted',
+  error: {
+    code: 'interrupted',
+    message:
+      'The run was cut off when agent-orchestrator stopped. It is not repeated: check what it did, then ask again.',
+  },
+};
+
+/** The one way that a run ends. The update is conditional, so of several replicas only one ends a given run. */
+@Injectable()
+export class RunEndings {
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly contexts: Contexts,
+  ) {}
+
+  async end(where: Prisma.RunWhereInput, ending: Ending): Promise<number> {
+    const { status } = ending;
+    const outcome =
+      status === 'done'
+        ? { reply: plainWording(ending.reply) }
+        : { error: { code: ending.error.code, message: plainWording(ending.error.message) } };
+    const runs = await this.db.run.updateManyAndReturn({
+      where,
+      data: { status, ...storable(outcome), finishedAt: new Date(), leaseUntil: null, eventOwed: true },
+    });
+    for (const run of runs) {
+      log.info({ run: run.id, status, requestId: run.requestId }, 'Run ended');
+      runsEnded.inc({ server: run.serverId, status });
+      this.bus.announce(runProgress, run.serverId, { id: run.id, status });
+      await this.contexts.close(run.id);
+      inBackground("show a run's end in the game", this.showEnd(run, ending));
+    }
+    if (runs.length > 0) inBackground('record finished runs', this.recordOwedEvents());
+    return runs.length;
+  }
+
+  /** Also called on a timer, for a replica that died between ending a run and recording it. */
+  async recordOwedEvents(): Promise<void> {
+    const select = { id: true, serverId: true, status: true };
+    for (const { id, serverId, status } of await this.db.run.findMany({
+      where: { eventOwed: true },
+      select,
+      take: 100,
+    })) {
+      await this.bus.record(runFinished, serverId, id, { id, status: status as RunStatus });
+      await this.db.run.updateMany({ where: { id }, data: { eventOwed: false } });
+    }
+  }
+
+  private async showEnd({ id, serverId, player }: Run, ending: Ending): Promise<void> {
+    if (player === null) return;
+    await this.bus.request(removeBossBar, serverId, { id: barIdOf(id) });
+    if (ending.status === 'done' && ending.reply !== '') return;
+    const message =
+      ending.status === 'done'
+        ? '<gray>The run ended with no reply.'
+        : `<red>${outside(plainWording(ending.error.message))}`;
+    await this.bus.request(say, serverId, { message, player });
+  }
+}

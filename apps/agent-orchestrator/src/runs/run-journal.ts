@@ -1,0 +1,68 @@
+import { MAX_CHAT_LENGTH, runProgress, say, showBossBar, type Step } from '@lodewright/contracts';
+import { type Bus, inBackground, storable } from '@lodewright/service';
+import type { Database } from '../database.ts';
+import type { HiddenTexts } from '../door/hidden-texts.ts';
+import type { Prisma, Run } from '../generated/client.ts';
+import { abridged } from '../stored-rows.ts';
+
+const MAX_STEP_TEXT = 60_000;
+
+export const barIdOf = (runId: string): string => `run-${runId}`;
+
+/** Tells Postgres, the event stream and the run's player what a run does, in order, and never makes the run wait. */
+export class RunJournal {
+  private steps = 0;
+  private stored: Promise<unknown> = Promise.resolve();
+  private shown: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly run: Run,
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly texts: HiddenTexts,
+  ) {}
+
+  step(fields: Omit<Step, 'index' | 'at'>): void {
+    const { id, serverId } = this.run;
+    const step: Step = storable({
+      ...fields,
+      index: this.steps++,
+      at: new Date().toISOString(),
+      text: fields.text?.slice(0, MAX_STEP_TEXT),
+      input: abridged(fields.input),
+      result: abridged(fields.result),
+    });
+    this.stored = after(this.stored, 'store a step', async () => {
+      await this.db.runStep.create({ data: { runId: id, index: step.index, step: step as Prisma.InputJsonObject } });
+      this.bus.announce(runProgress, serverId, { id, status: 'running', step });
+    });
+  }
+
+  /** The model's own words, with its tags turned back into text. */
+  say(text: string): void {
+    this.show('send a reply to chat', async (player) => {
+      const message = (await this.texts.expand(this.run.id, text)).slice(0, MAX_CHAT_LENGTH);
+      await this.bus.request(say, this.run.serverId, { message, player });
+    });
+  }
+
+  bar(title: string, progress: number): void {
+    const bar = { id: barIdOf(this.run.id), title, progress };
+    this.show('show a boss bar', (player) => this.bus.request(showBossBar, this.run.serverId, { ...bar, player }));
+  }
+
+  async flush(): Promise<void> {
+    await Promise.all([this.stored, this.shown]);
+  }
+
+  private show(what: string, work: (player: string) => Promise<unknown>): void {
+    const { player } = this.run;
+    if (player !== null) this.shown = after(this.shown, what, () => work(player));
+  }
+}
+
+function after(previous: Promise<unknown>, what: string, work: () => Promise<unknown>): Promise<unknown> {
+  const next = previous.then(work);
+  inBackground(what, next);
+  return next.catch(() => undefined);
+}

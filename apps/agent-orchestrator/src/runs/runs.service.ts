@@ -1,0 +1,133 @@
+import {
+  Failure,
+  type FailureData,
+  type InputOf,
+  type listRuns,
+  type listRunSteps,
+  type OutputOf,
+  type Principal,
+  runCancelled,
+  runProgress,
+  type RunStatus,
+  type RunSummary,
+  type startRun,
+  type Step,
+  toPage,
+} from '@lodewright/contracts';
+import { Bus, currentRequestId, SettingsStore, storable } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database.ts';
+import { HiddenTexts } from '../door/hidden-texts.ts';
+import { tagFor, tagNumbersIn } from '../door/hiding.ts';
+import type { Prisma, Run } from '../generated/client.ts';
+import { onServers } from '../stored-rows.ts';
+import { usageOf } from '../usage/tokens.ts';
+import { CANCELLED, RunEndings } from './run-endings.ts';
+import { RunQueue } from './run-queue.ts';
+
+/** Shared among the tags of one step, so that a step and its texts fit in a message. */
+const STEP_TEXTS_LENGTH = 50_000;
+
+function summary(run: Run): RunSummary {
+  return {
+    id: run.id,
+    server: run.serverId,
+    mode: run.mode as RunSummary['mode'],
+    prompt: run.prompt,
+    principal: run.principal as Principal,
+    player: run.player,
+    status: run.status as RunStatus,
+    reply: run.reply,
+    error: run.error as FailureData | null,
+    usage: usageOf(run),
+    createdAt: run.createdAt.toISOString(),
+    startedAt: run.startedAt?.toISOString() ?? null,
+    finishedAt: run.finishedAt?.toISOString() ?? null,
+  };
+}
+
+@Injectable()
+export class RunsService {
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly settings: SettingsStore,
+    private readonly queue: RunQueue,
+    private readonly endings: RunEndings,
+    private readonly texts: HiddenTexts,
+  ) {}
+
+  /** Stores a run. A second request with the same id does nothing. */
+  async start(id: string, serverId: string, request: InputOf<typeof startRun>): Promise<void> {
+    const limit = this.settings.current.agent['max-queued-runs'];
+    if ((await this.db.run.count({ where: { serverId, status: 'queued', id: { not: id } } })) >= limit) {
+      throw new Failure(
+        'busy',
+        `${limit} runs already wait on this server. Try again later, or raise agent.max-queued-runs.`,
+      );
+    }
+    const { count } = await this.db.run.createMany({
+      data: { id, serverId, requestId: currentRequestId(), status: 'queued', ...storable(request) },
+      skipDuplicates: true,
+    });
+    if (count === 0) return;
+    this.bus.announce(runProgress, serverId, { id, status: 'queued' });
+    this.queue.wake();
+  }
+
+  /** Cancels the runs that match and have not ended, and says how many those were. */
+  async cancel(where: Prisma.RunWhereInput): Promise<number> {
+    const queued = await this.endings.end({ ...where, status: 'queued' }, CANCELLED);
+    const running = await this.db.run.updateManyAndReturn({
+      where: { ...where, status: 'running' },
+      data: { cancelRequested: true },
+      select: { id: true, serverId: true },
+    });
+    for (const { id, serverId } of running) this.bus.announce(runCancelled, serverId, { id });
+    return queued + running.length;
+  }
+
+  async get(id: string, servers: string[] | null): Promise<RunSummary> {
+    const run = await this.db.run.findFirst({ where: { id, ...onServers({ servers }) } });
+    if (!run) throw new Failure('not_found', 'There is no such run. GET /v1/runs lists them.');
+    return summary(run);
+  }
+
+  count(serverId: string, status: RunStatus): Promise<number> {
+    return this.db.run.count({ where: { serverId, status } });
+  }
+
+  async list(query: InputOf<typeof listRuns>): Promise<OutputOf<typeof listRuns>> {
+    const rows = await this.db.run.findMany({
+      where: {
+        ...onServers(query),
+        status: query.status,
+        sequence: query.cursor ? { lt: BigInt(query.cursor) } : undefined,
+      },
+      orderBy: { sequence: 'desc' },
+      take: query.limit + 1,
+    });
+    return toPage(rows, query.limit, (run) => run.sequence, summary);
+  }
+
+  async steps({ id, cursor, limit }: InputOf<typeof listRunSteps>): Promise<OutputOf<typeof listRunSteps>> {
+    const rows = await this.db.runStep.findMany({
+      where: { runId: id, index: { gt: Number(cursor ?? -1) } },
+      orderBy: { index: 'asc' },
+      take: limit + 1,
+    });
+    const all = await this.texts.lookUp(id, JSON.stringify(rows));
+    return toPage(
+      rows,
+      limit,
+      (row) => row.index,
+      ({ step }) => {
+        const tags = tagNumbersIn(JSON.stringify(step))
+          .map(tagFor)
+          .filter((tag) => tag in all);
+        const texts = tags.map((tag) => [tag, (all[tag] ?? '').slice(0, STEP_TEXTS_LENGTH / tags.length)] as const);
+        return { step: step as Step, texts: Object.fromEntries(texts) };
+      },
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import { Failure, type InputOf, runProgress, tokenRevoked } from '@lodewright/contracts';
+import { Bus, Handles, inBackground } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import type { ServerResponse } from 'node:http';
+import type { Bearer } from '../tokens/bearer.ts';
+import { TokensService } from '../tokens/tokens.service.ts';
+
+/** Each becomes a server-sent event of its own name. */
+const STREAMED = [runProgress];
+
+const MAX_STREAMS_PER_TOKEN = 100;
+const MAX_UNSENT_BYTES = 4_000_000;
+const KEEP_ALIVE_MS = 15_000;
+
+@Injectable()
+export class EventStreams {
+  private readonly open = new Map<ServerResponse, string>();
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly tokens: TokensService,
+  ) {}
+
+  async follow({ tokenId }: Bearer, serverId: string, response: ServerResponse): Promise<void> {
+    if ([...this.open.values()].filter((id) => id === tokenId).length >= MAX_STREAMS_PER_TOKEN) {
+      throw new Failure('rate_limited', `This token has ${MAX_STREAMS_PER_TOKEN} streams open, the most. Close one.`);
+    }
+    if (response.closed) return;
+    response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
+    const send = (text: string): void => {
+      if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
+      else if (!response.writableEnded) response.write(text);
+    };
+    const stops = STREAMED.map((news) =>
+      this.bus.listen(news, serverId, (data) => send(`event: ${news.name}\ndata: ${JSON.stringify(data)}\n\n`)),
+    );
+    const keepAlive = async (): Promise<void> =>
+      (await this.tokens.isLive(tokenId)) ? send(':\n\n') : void response.end();
+    const timer = setInterval(() => inBackground('keep an event stream alive', keepAlive()), KEEP_ALIVE_MS);
+    this.open.set(response, tokenId);
+    response.on('close', () => {
+      this.open.delete(response);
+      clearInterval(timer);
+      for (const stop of stops) stop();
+    });
+    // The first bytes go out once the subscriptions hold, so a client that has them misses nothing later.
+    await this.bus.flush();
+    send('retry: 1000\n\n');
+  }
+
+  @Handles(tokenRevoked)
+  endFor({ id }: InputOf<typeof tokenRevoked>): void {
+    for (const [response, tokenId] of this.open) if (tokenId === id) response.end();
+  }
+
+  endAll(): void {
+    for (const response of this.open.keys()) response.end();
+  }
+}

@@ -1,0 +1,55 @@
+import { Failure } from '@lodewright/contracts';
+import { SettingsStore } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Bearer } from '../tokens/bearer.ts';
+import { TokensService } from '../tokens/tokens.service.ts';
+import { readJsonBody } from './json-body.ts';
+import { RateLimit } from './rate-limit.ts';
+
+const FAILED_SIGN_INS_PER_MINUTE = 120;
+
+/** Who is calling, how often, and which servers they may see. REST and MCP share it. */
+@Injectable()
+export class Access {
+  private readonly rate = new RateLimit();
+
+  constructor(
+    private readonly tokens: TokensService,
+    private readonly settings: SettingsStore,
+  ) {}
+
+  async identify(request: IncomingMessage, response: ServerResponse): Promise<Bearer> {
+    const secret = /^Bearer +(\S{1,512})$/i.exec(request.headers.authorization ?? '')?.[1];
+    const bearer = secret ? await this.tokens.bearerOf(secret) : null;
+    const [key, perMinute] = bearer
+      ? [bearer.tokenId, this.settings.current.gateway['requests-per-minute']]
+      : [request.socket.remoteAddress ?? '', FAILED_SIGN_INS_PER_MINUTE];
+    const waitSeconds = this.rate.take(key, perMinute, Date.now());
+    if (waitSeconds > 0) {
+      response.setHeader('retry-after', waitSeconds);
+      const fix = bearer ? 'or raise gateway.requests-per-minute' : 'and send a valid token';
+      throw new Failure('rate_limited', `Over ${perMinute} requests a minute. Wait ${waitSeconds} s, ${fix}.`);
+    }
+    if (bearer) return bearer;
+    const cause = secret ? 'This token is unknown or revoked.' : 'Send a token as "Authorization: Bearer TOKEN".';
+    throw new Failure('unauthorized', `${cause} The first admin token is in connection.json, in the data folder.`);
+  }
+
+  serversOf(bearer: Bearer): string[] {
+    return Object.keys(this.settings.current.servers).filter((id) => bearer.servers?.includes(id) ?? true);
+  }
+
+  /** With no id, the token's only server, or `default`. A server that the token may not use looks like none at all. */
+  server(bearer: Bearer, id: string | undefined): string {
+    const servers = this.serversOf(bearer);
+    const chosen = id ?? (servers.length === 1 ? servers[0] : 'default');
+    if (chosen !== undefined && servers.includes(chosen)) return chosen;
+    const cause = id === undefined ? 'Name a server, as in /mcp/ID.' : 'There is no such server for this token.';
+    throw new Failure('not_found', `${cause} It can use: ${servers.slice(0, 50).join(', ') || 'none'}.`);
+  }
+
+  body(request: IncomingMessage): Promise<unknown> {
+    return readJsonBody(request, this.settings.current.gateway['max-body-bytes']);
+  }
+}

@@ -1,0 +1,53 @@
+import { nestLogger, SettingsStore, startService } from '@lodewright/service';
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, NestFactory } from '@nestjs/core';
+import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
+import type { RequestListener } from 'node:http';
+import { Database } from './database.ts';
+import { EventStreams } from './events/event-streams.ts';
+import { AccessGuard } from './http/access.guard.ts';
+import { Access } from './http/access.ts';
+import { front } from './http/front.ts';
+import { ProblemFilter } from './http/problems.ts';
+import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
+import { PlatformController } from './rest/platform.controller.ts';
+import { RunsController } from './rest/runs.controller.ts';
+import { ServersController } from './rest/servers.controller.ts';
+import { ToolsController } from './rest/tools.controller.ts';
+import { TokensController } from './tokens/tokens.controller.ts';
+import { TokensService } from './tokens/tokens.service.ts';
+
+@Module({
+  controllers: [ServersController, ToolsController, RunsController, TokensController, PlatformController],
+  providers: [
+    Database,
+    TokensService,
+    Access,
+    McpEndpoint,
+    EventStreams,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+})
+class GatewayModule {}
+
+startService({
+  name: 'gateway',
+  module: GatewayModule,
+  schema: 'lodewright_gateway',
+  async http(root) {
+    const options = { logger: nestLogger, bodyParser: false, abortOnError: false };
+    const app = await NestFactory.create<NestExpressApplication>(root, new ExpressAdapter(), options);
+    await app.disable('x-powered-by').disable('etag').init();
+    const rest = app.getHttpAdapter().getInstance() as RequestListener;
+    const mcp = app.get(McpEndpoint);
+    return {
+      app,
+      // MCP is one route with its own protocol, and the hottest one, so it does not pass through Express.
+      routes: front(app.get(SettingsStore), (request, response) =>
+        MCP_PATH.test(request.url ?? '') ? mcp.handle(request, response) : rest(request, response),
+      ),
+      drain: () => app.get(EventStreams).endAll(),
+    };
+  },
+});

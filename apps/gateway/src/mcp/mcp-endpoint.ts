@@ -1,0 +1,138 @@
+import {
+  callTool,
+  closeSession,
+  describeSession,
+  Failure,
+  openSession,
+  type Principal,
+  type ToolOutcome,
+} from '@lodewright/contracts';
+import { Bus, toFailure, VERSION } from '@lodewright/service';
+import { TOOLSETS } from '@lodewright/tools';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  isInitializeRequest,
+  ListToolsRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import { Injectable } from '@nestjs/common';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { z } from 'zod';
+import { Access } from '../http/access.ts';
+import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
+
+export const MCP_PATH = /^\/mcp(?:\/([^/?]+))?\/?(?:\?(.*))?$/;
+
+// A server is made for each request, and would otherwise build a validator each time.
+const jsonSchemaValidator = new AjvJsonSchemaValidator();
+
+interface Session {
+  principal: Principal;
+  sessionId: string;
+}
+
+function parseToolsets(query: string | undefined): string[] | null {
+  const names = new URLSearchParams(query)
+    .getAll('toolsets')
+    .flatMap((list) => list.toLowerCase().split(/[\s,]+/))
+    .filter(Boolean);
+  const unknown = names.find((name) => !TOOLSETS.some((known) => known === name));
+  if (unknown)
+    throw new Failure(
+      'invalid_input',
+      `There is no toolset "${unknown.slice(0, 50)}". Choose from ${TOOLSETS.join(', ')}.`,
+    );
+  return names.length > 0 ? names : null;
+}
+
+function sessionIdOf(request: IncomingMessage): string {
+  const id = request.headers['mcp-session-id'];
+  if (id === undefined)
+    throw new Failure('invalid_input', 'Send initialize first, then its Mcp-Session-Id with every request.');
+  if (typeof id === 'string' && z.uuid().safeParse(id).success) return id;
+  throw new Failure('unknown_session', 'There is no such session. Start a new one with initialize.');
+}
+
+function toResult({ result, error }: ToolOutcome): CallToolResult {
+  if (error) return { isError: true, content: [{ type: 'text', text: `${error.code}: ${error.message}` }] };
+  return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
+}
+
+/** MCP over Streamable HTTP. A session is a stored context and nothing in this process, so any replica serves it. */
+@Injectable()
+export class McpEndpoint {
+  constructor(
+    private readonly access: Access,
+    private readonly bus: Bus,
+  ) {}
+
+  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [, named, query] = MCP_PATH.exec(request.url ?? '') ?? [];
+    const bearer = await this.access.identify(request, response);
+    const serverId = this.access.server(bearer, named);
+    const { principal } = bearer;
+
+    if (request.method === 'DELETE') {
+      await this.bus.request(closeSession, serverId, { principal, sessionId: sessionIdOf(request) });
+      return void response.writeHead(204).end();
+    }
+    if (request.method !== 'POST') {
+      response.setHeader('allow', 'POST, DELETE');
+      throw new Failure('method_not_allowed', 'MCP messages are sent with POST. There is no standing stream.');
+    }
+    const body = await this.access.body(request);
+    const isOpening = (body as { method?: unknown } | null)?.method === 'initialize' && isInitializeRequest(body);
+    const { sessionId } = isOpening
+      ? await this.bus.request(openSession, serverId, { principal, toolsets: parseToolsets(query) })
+      : { sessionId: sessionIdOf(request) };
+    response.setHeader('mcp-session-id', sessionId);
+    await this.answer(request, response, body, serverId, { principal, sessionId });
+  }
+
+  private async answer(
+    request: IncomingMessage,
+    response: ServerResponse,
+    parsedBody: unknown,
+    serverId: string,
+    session: Session,
+  ): Promise<void> {
+    let ended: Failure | undefined;
+    const noteEnd = (error: unknown): Failure => {
+      const failure = toFailure(error);
+      if (failure.code === 'unknown_session') ended = failure;
+      return failure;
+    };
+    const server = new Server(
+      { name: 'lodewright', version: VERSION },
+      { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
+    );
+    server.setRequestHandler(ListToolsRequestSchema, async () => {
+      const { tools } = await this.bus
+        .request(describeSession, serverId, session)
+        .catch((error) => Promise.reject(noteEnd(error)));
+      return { tools: MCP_TOOLS.filter(({ name }) => tools.includes(name)) };
+    });
+    server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+      this.bus
+        .request(callTool, serverId, { ...session, tool: params.name, input: params.arguments })
+        .then(toResult, (error) => toResult({ error: noteEnd(error) })),
+    );
+
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    await server.connect(transport);
+    const headers = request.headers as Record<string, string>;
+    const reply = await transport.handleRequest(new Request('http://gateway/mcp', { method: 'POST', headers }), {
+      parsedBody,
+    });
+    const text = await reply.text();
+    await server.close();
+    // The specification wants HTTP 404 for an ended session: that is what makes a client open a new one.
+    if (ended) throw ended;
+    response.statusCode = reply.status;
+    if (text) response.setHeader('content-type', 'application/json');
+    response.end(text);
+  }
+}

@@ -1,0 +1,70 @@
+import {
+  getServerStatus,
+  getVote,
+  type OutputOf,
+  type Page,
+  pageOf,
+  plainWording,
+  serverStatusSchema,
+} from '@lodewright/contracts';
+import { Bus, toFailure } from '@lodewright/service';
+import { Controller, Res } from '@nestjs/common';
+import type { Response } from 'express';
+import { z } from 'zod';
+import { EventStreams } from '../events/event-streams.ts';
+import { Access } from '../http/access.ts';
+import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
+
+const serverSchema = serverStatusSchema.extend({
+  id: z.string(),
+  connected: z.boolean().describe('Whether commands can reach the game now'),
+});
+type ServerView = z.infer<typeof serverSchema>;
+
+@Controller()
+export class ServersController {
+  constructor(
+    private readonly access: Access,
+    private readonly bus: Bus,
+    private readonly streams: EventStreams,
+  ) {}
+
+  @Endpoint('GET /v1/servers', {
+    role: 'viewer',
+    summary: 'List the servers and their connections',
+    returns: pageOf(serverSchema),
+  })
+  async listServers(@TheCall() { bearer }: Call): Promise<Page<ServerView>> {
+    return { items: await Promise.all(this.access.serversOf(bearer).map((id) => this.describe(id))), next: null };
+  }
+
+  @Endpoint('GET /v1/servers/{server}/events', {
+    role: 'viewer',
+    summary: "Follow a server's live events",
+    returns: 'text/event-stream',
+  })
+  followEvents(@TheCall() { bearer, server }: Call, @Res() response: Response): Promise<void> {
+    return this.streams.follow(bearer, server, response);
+  }
+
+  @Endpoint('GET /v1/servers/{server}/vote', {
+    role: 'viewer',
+    summary: 'Show the prompt vote',
+    returns: getVote.output,
+  })
+  getVote(@TheCall() { server }: Call): Promise<OutputOf<typeof getVote>> {
+    return this.bus.request(getVote, server, {});
+  }
+
+  private async describe(id: string): Promise<ServerView> {
+    const { version, rcon, log, bot } = await this.bus.request(getServerStatus, id, {}).catch((error) => {
+      const link = { state: 'off', message: toFailure(error).message } as const;
+      return { version: null, rcon: link, log: link, bot: link };
+    });
+    const plain = (link: typeof rcon): typeof rcon => ({
+      ...link,
+      message: link.message && plainWording(link.message),
+    });
+    return { id, connected: rcon.state === 'connected', version, rcon: plain(rcon), log: plain(log), bot: plain(bot) };
+  }
+}

@@ -1,0 +1,23 @@
+import { Failure, type Principal } from '@lodewright/contracts';
+
+/** The holder of a valid token. */
+export interface Bearer {
+  tokenId: string;
+  principal: Principal;
+  /** Null is every server. */
+  servers: string[] | null;
+}
+
+export type Role = Principal['role'];
+
+const RANKS: Record<Role, number> = { viewer: 0, operator: 1, admin: 2 };
+
+export function requireRole({ principal }: Bearer, role: Role): void {
+  if (RANKS[principal.role] >= RANKS[role]) return;
+  throw new Failure('refused', `This needs a token with the role ${role}, and yours is ${principal.role}.`);
+}
+
+/** For what reaches every server, such as the settings and the tokens. */
+export function requireAllServers({ servers }: Bearer): void {
+  if (servers) throw new Failure('refused', 'This needs an admin token that is not limited to some servers.');
+}

@@ -1,0 +1,29 @@
+import { serverIdSchema, TOKEN_ROLES } from '@lodewright/contracts';
+import { z } from 'zod';
+
+export const newTokenSchema = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .regex(/^[^\p{C}]{1,64}$/u, 'a name is 1 to 64 characters, with no control character')
+    .default('unnamed')
+    .describe('Shown in the audit log'),
+  role: z.enum(TOKEN_ROLES),
+  servers: z.array(serverIdSchema).min(1).max(1_000).nullable().default(null).describe('Null is every server'),
+  plainText: z.boolean().default(false).describe("Show players' text to this token, in place of tags"),
+});
+
+export const tokenSchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  role: z.enum(TOKEN_ROLES),
+  servers: z.array(z.string()).nullable(),
+  plainText: z.boolean(),
+  createdAt: z.iso.datetime(),
+  revokedAt: z.iso.datetime().nullable(),
+});
+export type TokenView = z.infer<typeof tokenSchema>;
+
+export const createdTokenSchema = tokenSchema.extend({
+  token: z.string().describe('The secret. It is shown only now.'),
+});

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { defineRequest } from './messages.ts';
+import { pageOf, pageQuery } from './pages.ts';
+import { usageSchema } from './runs.ts';
+
+const withCacheShare = usageSchema.extend({
+  cacheReadShare: z.number().describe('The share of all input that was read from the cache, from 0 to 1'),
+});
+
+export const usageQuerySchema = z.strictObject({
+  server: z.string().max(32).optional(),
+  from: z.iso.date().optional().describe('The first day, in UTC, such as 2026-01-31'),
+  to: z.iso.date().optional().describe('The last day'),
+  ...pageQuery,
+});
+
+export const listUsage = defineRequest({
+  service: 'agent-orchestrator',
+  name: 'list-usage',
+  effect: 'read',
+  input: usageQuerySchema.extend({ servers: z.array(z.string()).nullable() }),
+  output: pageOf(
+    withCacheShare.extend({
+      day: z.iso.date(),
+      server: z.string(),
+      principal: z.string().describe("The principal's id"),
+      name: z.string().describe("The player's or the token's name"),
+      model: z.string(),
+      calls: z.number(),
+    }),
+  ).extend({
+    total: withCacheShare.describe('Of every row that matches, on all pages'),
+    budget: z.object({ tokensPerDay: z.number(), tokensPerPlayerPerDay: z.number() }),
+  }),
+});
