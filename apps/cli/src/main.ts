@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { addClientCommands } from './client/commands.ts';
 import type { StartFlags } from './start/plan.ts';
 
 /** Set by the bundler, from the root package.json. */
@@ -42,6 +43,8 @@ program
     const { runService } = await import('./service/run-service.ts');
     await runService(name);
   });
+
+addClientCommands(program);
 
 try {
   await program.parseAsync();

@@ -56,6 +56,7 @@ export class SupervisedChild {
 
   /** Starts it, and leaves any failure to the restarts. */
   start(): void {
+    if (this.stopping) return;
     const launch = this.spec.launch();
     const startedAt = performance.now();
     const child = spawnTethered(launch);

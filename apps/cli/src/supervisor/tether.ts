@@ -54,6 +54,10 @@ export function spawnTethered(launch: Launch): ChildProcess {
 /** Ends a child at once, with whatever it has started. */
 export function killTethered(child: ChildProcess): void {
   if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
-  if (process.platform === 'win32') child.kill('SIGKILL');
-  else process.kill(-child.pid, 'SIGKILL');
+  try {
+    process.kill(-child.pid, 'SIGKILL');
+  } catch {
+    // Windows has no process groups, and macOS refuses to signal one whose leader has just died.
+    child.kill('SIGKILL');
+  }
 }

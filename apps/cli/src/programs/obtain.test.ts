@@ -1,0 +1,116 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { findOnPath } from './find.ts';
+import { NATS_BUILD } from './nats-release.ts';
+import { obtain } from './obtain.ts';
+import type { Surroundings } from './program.ts';
+import { wantedNats, wantedPostgres } from './wanted.ts';
+
+let folder: string;
+let release: Server;
+let published: Map<string, Buffer | string>;
+let surroundings: Surroundings;
+
+function install(path: string, script: string): string {
+  const file = join(folder, path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return file;
+}
+
+function installPostgres(bin: string, version: string): string {
+  install(`${bin}/initdb`, '');
+  return install(`${bin}/postgres`, `echo "postgres (PostgreSQL) ${version}"`);
+}
+
+function publishRelease(checksum?: string): void {
+  install(`build/${NATS_BUILD}/nats-server`, 'echo "nats-server: v2.10.29"');
+  const archive = execFileSync('tar', ['-czf', '-', '-C', join(folder, 'build'), NATS_BUILD]);
+  const sum = checksum ?? createHash('sha256').update(archive).digest('hex');
+  published.set(`/${NATS_BUILD}.tar.gz`, archive);
+  published.set('/SHA256SUMS', `${'1'.repeat(64)}  another.zip\n${sum}  ${NATS_BUILD}.tar.gz\n`);
+}
+
+describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
+  beforeEach(async () => {
+    folder = realpathSync(mkdtempSync(join(tmpdir(), 'lodewright-programs-')));
+    published = new Map();
+    release = createServer(({ url = '' }, response) =>
+      response.writeHead(published.has(url) ? 200 : 404).end(published.get(url)),
+    );
+    await once(release.listen(0, '127.0.0.1'), 'listening');
+    // This PATH has no package manager, so nothing but the stand-in can be reached.
+    const PATH = join(folder, 'bin');
+    mkdirSync(PATH);
+    for (const tool of ['tar', 'gzip', 'cp']) symlinkSync(findOnPath(tool, process.env) ?? tool, join(PATH, tool));
+    surroundings = {
+      env: { PATH, LODEWRIGHT_NATS_RELEASE_URL: `http://127.0.0.1:${(release.address() as AddressInfo).port}` },
+      cacheDir: join(folder, 'cache'),
+      usualFolders: false,
+      say: () => undefined,
+      signal: new AbortController().signal,
+    };
+  });
+
+  afterEach(() => {
+    release.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  it('takes the one on PATH', async () => {
+    const path = install('bin/nats-server', 'echo "nats-server: v2.9.10"');
+    expect(await obtain(wantedNats(), surroundings)).toMatchObject({ path, version: [2, 9, 10] });
+  });
+
+  it('takes the newest Postgres for a new database, and the matching one for an old database', async () => {
+    const [, old, newest] = ['9', '15', '17'].map((major) => installPostgres(`usual/${major}/bin`, `${major}.1`));
+    const [folders, usual] = [[join(folder, 'usual/*/bin')], { ...surroundings, usualFolders: true }];
+    expect((await obtain({ ...wantedPostgres(null), folders }, usual)).path).toBe(newest);
+    expect((await obtain({ ...wantedPostgres({ major: 15, folder }), folders }, usual)).path).toBe(old);
+  });
+
+  it('explains why a Postgres of another version will not do', async () => {
+    installPostgres('bin', '17.2');
+    await expect(obtain(wantedPostgres({ major: 15, folder }), surroundings)).rejects.toThrow(
+      /made by Postgres 15.*is version 17\.2.*Install it with: .*15/s,
+    );
+  });
+
+  it("passes over one that is too old, fetches the makers' release, and then finds it in the cache", async () => {
+    install('bin/nats-server', 'echo "nats-server: v2.2.0"');
+    publishRelease();
+    const fetched = await obtain(wantedNats(), surroundings);
+    expect(fetched.version).toEqual([2, 10, 29]);
+    published.clear();
+    expect(await obtain(wantedNats(), surroundings)).toEqual(fetched);
+  });
+
+  it('refuses a release with the wrong checksum, and keeps none of it', async () => {
+    publishRelease('0'.repeat(64));
+    await expect(obtain(wantedNats(), surroundings)).rejects.toThrow('does not match its published checksum');
+    expect(readdirSync(surroundings.cacheDir)).toEqual([]);
+  });
+
+  it('ignores a fetch that was cut short, and says how to install the program', async () => {
+    install(`cache/nats-server-abc/${NATS_BUILD}/nats-server`, 'echo "nats-server: v2.10.29"');
+    await expect(obtain(wantedNats(), surroundings)).rejects.toThrow(
+      /HTTP 404.*Install it with: .* nats-server\nOr set NATS_URL/s,
+    );
+  });
+
+  it('falls back from apt to micromamba, and gives it no secret', async () => {
+    for (const tool of ['apt-get', 'apt-cache', 'dpkg-deb']) install(`bin/${tool}`, 'exit 100');
+    installPostgres('package/bin', '15.8');
+    install('bin/micromamba', `[ -z "$SOME_API_KEY" ] && [ "$9" = postgresql=15 ] && cp -R "${folder}/package" "$5"`);
+    surroundings.env.SOME_API_KEY = 'secret';
+    const { path } = await obtain(wantedPostgres({ major: 15, folder }), surroundings);
+    expect(path).toContain(surroundings.cacheDir);
+  });
+});
