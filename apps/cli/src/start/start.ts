@@ -69,6 +69,8 @@ export async function start(flags: StartFlags): Promise<void> {
     stopping.abort();
     await platform?.stop();
     lock.close();
+    // A parent's IPC channel would keep this process alive.
+    process.channel?.unref();
   }
   terminal.say('Stopped.');
 }
