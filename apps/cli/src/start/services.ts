@@ -3,6 +3,7 @@ import type { ServiceName } from '@lodewright/contracts';
 import { bundleOf } from '../service/bundles.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
+import type { Launch } from '../supervisor/tether.ts';
 import { getIfOk } from './local-request.ts';
 import type { Plan } from './plan.ts';
 import { freePort, localUrl } from './ports.ts';
@@ -38,7 +39,7 @@ export class Services {
       if (now.port !== port || this.plan.port !== undefined) env[`${prefix}PORT`] = String(port);
       return env;
     };
-    const launch = () => ({ command: process.execPath, args, env: environment(), ipc: true });
+    const launch = (): Launch => ({ command: process.execPath, args, env: environment(), ipc: true });
     const isReady = async (): Promise<boolean> => (await getIfOk(`${url}/readyz`)) !== null;
     this.health[name] = url;
     return this.supervisor.add({ name, launch, isReady }, 'service');
