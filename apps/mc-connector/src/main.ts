@@ -10,6 +10,7 @@ import { ConsoleTools } from './console/console-tools.ts';
 import { EntityData } from './entities/entity-data.ts';
 import { EntityTools } from './entities/entity-tools.ts';
 import { EntityTypes } from './entities/entity-types.ts';
+import { ConsoleFeedback } from './feedback/console-feedback.ts';
 import { GameData } from './game-data/game-data.ts';
 import { ServerLog } from './log/server-log.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
@@ -27,7 +28,7 @@ import { WorldId } from './world/world-id.ts';
 const links = [Attachment, Rcon, ServerLog, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
 const playerCommands = [Hearing, Dispatch, Confirmations];
-const tools = [ServerStatus, PlayerTools, EntityTools, RegistryTools, ChatTools, ConsoleTools];
+const tools = [ServerStatus, PlayerTools, EntityTools, RegistryTools, ChatTools, ConsoleTools, ConsoleFeedback];
 
 @Module({ providers: [...links, ...game, ...playerCommands, ...tools] })
 class ConnectorModule {}

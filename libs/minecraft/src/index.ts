@@ -14,3 +14,8 @@ export * from './text/minimessage.ts';
 export * from './text/plain-text.ts';
 export * from './text/span.ts';
 export * from './text/tellraw.ts';
+export * from './commands/vanilla-commands.ts';
+export type { FeedbackPart } from './feedback/message-parts.ts';
+export * from './feedback/phrasebook.ts';
+export * from './feedback/read-feedback.ts';
+export * from './feedback/vocabulary.ts';
