@@ -16,10 +16,11 @@ import { RunEndings } from './runs/run-endings.ts';
 import { RunQueue } from './runs/run-queue.ts';
 import { RunsController } from './runs/runs.controller.ts';
 import { RunsService } from './runs/runs.service.ts';
+import { Sandbox } from './sandbox/sandbox.ts';
 import { Ledger } from './usage/ledger.ts';
 
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
-const tools = [ContextTools, MemoryTools];
+const tools = [ContextTools, MemoryTools, Sandbox];
 const runs = [RunsService, RunQueue, RunEndings, ApiRunner, Ledger];
 
 @Module({

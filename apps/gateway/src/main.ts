@@ -38,7 +38,9 @@ startService({
   async http(root) {
     const options = { logger: nestLogger, bodyParser: false, abortOnError: false };
     const app = await NestFactory.create<NestExpressApplication>(root, new ExpressAdapter(), options);
-    await app.disable('x-powered-by').disable('etag').init();
+    app.disable('x-powered-by');
+    app.disable('etag');
+    await app.init();
     const rest = app.getHttpAdapter().getInstance() as RequestListener;
     const mcp = app.get(McpEndpoint);
     return {

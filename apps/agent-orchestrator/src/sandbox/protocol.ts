@@ -1,0 +1,33 @@
+import type { FailureData } from '@lodewright/contracts';
+
+export const LIMITS = { memoryMb: 64, seconds: 45, toolCalls: 2_000, outputBytes: 65_536, inputLength: 200_000 };
+
+/** The name that the script has in stack traces. */
+export const SCRIPT_NAME = 'script.js';
+
+export interface CompileRequest {
+  code: string;
+  declarations: string;
+}
+
+export type Compiled = { errors: string[] } | { javascript: string; sourceMap: string };
+
+export interface Script {
+  javascript: string;
+  tools: string[];
+  /** `texts.equals` looks synchronous to the script: the worker sleeps on this cell until the host writes 1 or 2. */
+  verdict: Int32Array;
+}
+
+export type FromScript =
+  | { type: 'call'; id: number; tool: string; json: string }
+  | { type: 'equals'; tag: string; text: string }
+  | { type: 'log'; line: string }
+  | { type: 'put'; name: string; json: string }
+  | { type: 'end'; error?: FailureData & { stack?: string } };
+
+/** The outcome of a call, as JSON. */
+export interface ToScript {
+  id: number;
+  json: string;
+}

@@ -1,0 +1,49 @@
+export interface Block {
+  type: string;
+  text?: string;
+  id?: string;
+  name?: string;
+  input?: unknown;
+  thinking?: string;
+  signature?: string;
+  tool_use_id?: string;
+  content?: string;
+  is_error?: boolean;
+  cache_control?: object;
+}
+
+export interface ModelRequest {
+  model: string;
+  max_tokens: number;
+  stream?: boolean;
+  system?: Block[];
+  tools?: { name: string; input_schema: Record<string, unknown>; cache_control?: object }[];
+  messages: { role: string; content: Block[] }[];
+}
+
+/** What the Messages API would answer 400 to. `sent` has each assistant turn that the stand-in gave, as JSON. */
+export function brokenRule(request: ModelRequest, raw: string, sent: Set<string>): string | null {
+  const { messages, tools = [] } = request;
+  for (const key of ['temperature', 'top_p', 'top_k']) if (key in request) return `${key} is not supported`;
+  if (!request.model || !Number.isInteger(request.max_tokens)) return 'model and max_tokens are required';
+  if (messages[0]?.role !== 'user') return 'the first message must be from the user';
+  if (raw.split('"cache_control":').length - 1 > 4) return 'at most 4 blocks may have cache_control';
+  if (/(?<!\\)\\ud[89ab]\w\w(?!\\ud[c-f])/i.test(raw)) return 'the body is not valid JSON: no low surrogate';
+  if (new Set(tools.map(({ name }) => name)).size < tools.length) return 'tool names must be unique';
+  for (const { name, input_schema: schema } of tools) {
+    if (!/^[\w-]{1,64}$/.test(name)) return `${name} is not a valid tool name`;
+    if (schema.type !== 'object' || schema.anyOf || schema.oneOf || schema.allOf)
+      return `${name} needs a plain object schema`;
+  }
+  for (const [index, { role, content }] of messages.entries()) {
+    if (content.length === 0) return `messages.${index} is empty`;
+    if (content.some((block) => block.type === 'text' && !block.text?.trim()))
+      return `messages.${index} has empty text`;
+    if (role === 'assistant' && !sent.has(JSON.stringify(content)))
+      return `messages.${index} is not the turn as it was sent`;
+    const asked = content.flatMap((block) => (block.type === 'tool_use' ? [block.id] : []));
+    const answered = (messages[index + 1]?.content ?? []).flatMap((block) => block.tool_use_id ?? []);
+    if (asked.join() !== answered.join()) return `each tool_use of messages.${index} needs its tool_result next`;
+  }
+  return null;
+}
