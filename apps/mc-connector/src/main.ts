@@ -12,6 +12,7 @@ import { EntityTools } from './entities/entity-tools.ts';
 import { EntityTypes } from './entities/entity-types.ts';
 import { ConsoleFeedback } from './feedback/console-feedback.ts';
 import { GameData } from './game-data/game-data.ts';
+import { CommandGate } from './gate/command-gate.ts';
 import { ServerLog } from './log/server-log.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
 import { Dispatch } from './player-commands/dispatch.ts';
@@ -28,7 +29,16 @@ import { WorldId } from './world/world-id.ts';
 const links = [Attachment, Rcon, ServerLog, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
 const playerCommands = [Hearing, Dispatch, Confirmations];
-const tools = [ServerStatus, PlayerTools, EntityTools, RegistryTools, ChatTools, ConsoleTools, ConsoleFeedback];
+const tools = [
+  ServerStatus,
+  PlayerTools,
+  EntityTools,
+  RegistryTools,
+  ChatTools,
+  ConsoleTools,
+  CommandGate,
+  ConsoleFeedback,
+];
 
 @Module({ providers: [...links, ...game, ...playerCommands, ...tools] })
 class ConnectorModule {}

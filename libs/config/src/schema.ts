@@ -1,3 +1,4 @@
+import { GAMEPLAY_COMMANDS } from '@lodewright/minecraft';
 import { z } from 'zod';
 
 const port = (): z.ZodNumber => z.number().int().min(1).max(65_535);
@@ -91,6 +92,17 @@ export const settingsSchema = z.strictObject({
     .strictObject({
       'tokens-per-day': z.number().int().min(0).default(5_000_000).describe('For each server. Days are in UTC.'),
       'tokens-per-player-per-day': z.number().int().min(0).default(1_000_000).describe('For each player on a server.'),
+    })
+    .prefault({}),
+  'run-console-command': z
+    .strictObject({
+      'allowed-commands': names()
+        .default([...GAMEPLAY_COMMANDS])
+        .describe('The commands that models and tokens may run. By default those for gameplay; `["*"]` allows all.'),
+      'blocked-commands': names().default([]).describe('Commands that never run, under any alias or namespace.'),
+      'blocked-permissions': names()
+        .default([])
+        .describe('Commands with these permissions never run. A trailing `*` matches a prefix.'),
     })
     .prefault({}),
   memory: z

@@ -7,7 +7,8 @@ export const runConsoleCommand = defineTool({
   description:
     "Runs one Minecraft command as the server's console, and returns the server's reply. The console has no " +
     'position and is no player, so @s and ~ mean nothing: name the player, or use "execute at NAME run ...". ' +
-    'A command is at most 1,446 bytes.',
+    'A command is at most 1,446 bytes. Command blocks, click events and functions are refused. A message that ' +
+    'needs over 10 tags comes back as one tag, so give "data get" a path.',
   toolset: 'console',
   service: 'mc-connector',
   effect: 'privileged',
