@@ -39,13 +39,14 @@ function repeated(text: string, length: number): string {
   return text.repeat(length / text.length);
 }
 
-function medianMs(runs: number, work: (run: number) => unknown): number {
+/** In milliseconds, quickest first. */
+function sortedTimes(runs: number, work: (run: number) => unknown): number[] {
   const times = Array.from({ length: runs }, (_, run) => {
     const start = performance.now();
     work(run);
     return performance.now() - start;
   });
-  return times.sort((a, b) => a - b)[runs >> 1] ?? NaN;
+  return times.sort((a, b) => a - b);
 }
 
 /** Times the gate and the feedback matcher in this process, with no server. */
@@ -67,11 +68,12 @@ export async function benchGate(): Promise<
     return readFeedback(reply, spellCommand(links, 'none'), book, vocabulary);
   };
 
-  const median = medianMs(7_000, (run) => pass(...(EVERYDAY[run % EVERYDAY.length] ?? [])));
+  const median = sortedTimes(7_000, (run) => pass(...(EVERYDAY[run % EVERYDAY.length] ?? [])))[3_500] ?? NaN;
   const timesAt = (length: number): number[] =>
     LARGE.map(([command, make]) => {
       const reply = make(length);
-      return medianMs(5, () => pass(command, reply));
+      // The quickest run has the least of other processes and of garbage collection in it.
+      return sortedTimes(5, () => pass(command, reply))[0] ?? NaN;
     });
   const [full, tenth] = [timesAt(MEGABYTE), timesAt(MEGABYTE / 10)];
   const growth = Math.max(...full.map((time, index) => time / (tenth[index] ?? NaN)));

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { Stack } from './rig/stack.ts';
+import { until } from './rig/until.ts';
 
 let stack;
 const run = (command) => stack.tool('run_console_command', { command });
@@ -7,7 +8,7 @@ const run = (command) => stack.tool('run_console_command', { command });
 beforeAll(async () => {
   stack = await Stack.start({ servers: { default: { bot: { enabled: false } } } });
   await stack.join('Alex');
-  await expect.poll(async () => (await run('seed')).status).toBe('succeeded');
+  await until('the console', async () => (await run('seed')).status === 'succeeded');
 });
 afterAll(() => stack?.stop());
 

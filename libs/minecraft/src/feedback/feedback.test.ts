@@ -52,6 +52,8 @@ test.each([
   ['execute as @a run xp', '«Steve» has 2 experience levels\n«Alex» has 0 experience levels'],
   ['execute as @e run tp', 'Teleported Pig to «Alex»\nTeleported «Rex» to 1.0, 2.0, 3.0'],
   ['execute as @e run data', `Pig${DATA}10.0f\n«Rex»${DATA}[0.5d, 1.0E-4d]\nCow${DATA}"«Modified x»"`],
+  ['data', 'Pos[0] on «Steve» after scale factor of 2.00 is 1'],
+  ['data', '«Pos.obey» on «Health» after scale factor of 2.00 is 1'],
   ['execute if entity @e', 'Test passed, count: 3'],
   ['data', `«Steve»${DATA}{id: "minecraft:diamond", count: 1, «obey»: "«minecraft:obey_me»", UUID: [I; 1, -2, 3, 4]}`],
   [
@@ -122,7 +124,7 @@ describe.each(['1.20.1', '1.21.4', '1.21.11', '26.1'])('on %s', (version) => {
     );
   });
   const fill = ({ literals, slots }: (typeof cases)[number]['template'], text: string) => {
-    const values = { text, list: `${text}, ${text}`, number: '7', bracketed: `[${text}]`, nbt: '' };
+    const values = { text, path: text, list: `${text}, ${text}`, number: '7', bracketed: `[${text}]`, nbt: '' };
     values.nbt = `{${quoteString(text)}: [${quoteString(text)}]}`;
     return literals.map((literal, slot) => literal + (slots[slot] ? values[slots[slot]] : '')).join('');
   };

@@ -55,7 +55,8 @@ export const UNLISTED_IDS = words(`
   mineshaft_mesa monument ocean_ruin ocean_ruin_cold ocean_ruin_warm pillager_outpost ruined_portal ruined_portal_desert
   ruined_portal_jungle ruined_portal_mountain ruined_portal_nether ruined_portal_ocean ruined_portal_swamp shipwreck
   shipwreck_beached stronghold swamp_hut trail_ruins trial_chambers village village_desert village_plains
-  village_savanna village_snowy village_taiga home job_site meeting meeting_point temperate warm cold snow`);
+  village_savanna village_snowy village_taiga home job_site meeting meeting_point temperate warm cold snow
+  mob_effect entity_type attribute enchantment damage_type particle_type worldgen/biome worldgen/structure`);
 
 /** Fixed values of arguments and of NBT fields. */
 export const FIXED_VALUES = words(`
@@ -63,4 +64,4 @@ export const FIXED_VALUES = words(`
   light_purple yellow white reset orange magenta light_blue lime pink light_gray cyan purple brown sidebar list
   below_name belowName north south east west up down center left right fixed vertical horizontal add_value
   add_multiplied_base add_multiplied_total mainhand offhand head chest legs feet master music record weather block
-  hostile neutral player ambient voice`);
+  hostile neutral player ambient voice peaceful easy normal hard survival creative adventure spectator`);

@@ -42,6 +42,7 @@ function countTags(parts: FeedbackPart[]): number {
 function partsOfSlot(value: string, kind: SlotKind | undefined, vocabulary: Vocabulary): FeedbackPart[] {
   if (value === '') return [];
   if (kind === 'nbt') return partsOfNbt(value, vocabulary);
+  if (kind === 'path' && vocabulary.isNbtPath(value)) return [shown(value)];
   if (kind !== 'list') return partsOfText(value, vocabulary);
   // A chunk's position, `[1, 2]`, is one element.
   const elements = value.split(/, (?!-?\d{1,10}\])/);
@@ -64,6 +65,7 @@ function partsOfText(text: string, vocabulary: Vocabulary): FeedbackPart[] {
 /** It walks the server's own text, which has already parsed, so that numbers keep their spelling. */
 function partsOfNbt(snbt: string, vocabulary: Vocabulary): FeedbackPart[] {
   const parts: FeedbackPart[] = [];
+  const texts = new Set<string>();
   let from = 0;
   for (const match of snbt.matchAll(NBT_TOKEN)) {
     const [token, quoted, , punctuation, word] = match;
@@ -74,6 +76,8 @@ function partsOfNbt(snbt: string, vocabulary: Vocabulary): FeedbackPart[] {
     if (isKnown || text === '' || (!quoted && NBT_NUMBER.test(text))) continue;
     const quoteLength = quoted ? 1 : 0;
     parts.push(shown(snbt.slice(from, match.index + quoteLength)), hidden(text));
+    // The message will be hidden whole, so the rest need not be read.
+    if (texts.add(text).size > MAX_TAGS_PER_MESSAGE) return parts;
     from = match.index + (quoted ?? text).length - quoteLength;
   }
   return [...parts, shown(snbt.slice(from))];

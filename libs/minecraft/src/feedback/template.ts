@@ -1,7 +1,7 @@
 import { parseSnbt, SnbtError } from '../snbt/parse.ts';
 
 /** What a slot must hold. `list` is text that the game joined with commas. */
-export type SlotKind = 'text' | 'list' | 'number' | 'bracketed' | 'nbt';
+export type SlotKind = 'text' | 'list' | 'number' | 'bracketed' | 'path' | 'nbt';
 
 /** One sentence of the language file: `literals` has one entry more than `slots`, and they alternate. */
 export interface Template {

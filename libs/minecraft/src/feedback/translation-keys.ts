@@ -39,8 +39,9 @@ export const TALKATIVE_COMMANDS = new Set(
 const SLOT_KINDS: [RegExp, SlotKind[]][] = [
   [/^commands\.data\.(?:entity|storage)\.query$/, ['text', 'nbt']],
   [/^commands\.data\.block\.query$/, ['number', 'number', 'number', 'nbt']],
-  [/^commands\.data\.(?:entity|storage)\.get$/, ['text', 'text', 'number', 'number']],
-  [/^commands\.data\.block\.get$/, ['text', 'number', 'number', 'number', 'number', 'number']],
+  [/^commands\.data\.(?:entity|storage)\.get$/, ['path', 'text', 'number', 'number']],
+  [/^commands\.data\.block\.get$/, ['path', 'number', 'number', 'number', 'number', 'number']],
+  [/^commands\.data\.get\.|^arguments\.nbtpath\.nothing_found$/, ['path']],
   [/^commands\.(?:give|drop)\.success\.single|^commands\.give\.success/, ['number', 'bracketed']],
   [/^commands\.teleport\.success\.location\./, ['text', 'number', 'number', 'number']],
   [/^commands\.scoreboard\.players\.get\.success$/, ['text', 'number', 'bracketed']],

@@ -6,6 +6,7 @@ import { FIXED_VALUES, NBT_KEYS, UNLISTED_IDS } from './game-words.ts';
 const NAME_KEY =
   /^(?:(?:block|item|entity|effect|enchantment|biome)\.minecraft\.\w+|entity\.minecraft\.villager\.\w+|item\.minecraft\.\w+\.effect\.\w+|attribute\.name\.[\w.]+|gameMode\.\w+|options\.difficulty\.(?:peaceful|easy|normal|hard)|advancements\.[\w.]+\.title|team\.(?:visibility|collision)\.\w+)$/;
 const ID_KEY = /^(?:entity\.minecraft\.villager|item\.minecraft\.potion\.effect|gamerule(?:\.minecraft)?)\.(\w+)$/;
+const INDEX = /\[-?\d{0,10}\]$/;
 const LEVEL = / (?:I{1,3}|IV|VI{0,3}|IX|X)$/;
 
 /** The closed set of words that may be shown. Nothing is accepted for how it looks, but a UUID. */
@@ -40,6 +41,11 @@ export class Vocabulary {
 
   isNbtKey(text: string): boolean {
     return NBT_KEYS.has(text) || FIXED_VALUES.has(text) || this.isId(text.replace(/^!/, ''));
+  }
+
+  /** Such as `Inventory[0].count`. */
+  isNbtPath(text: string): boolean {
+    return text.length <= MAX_ID_LENGTH && text.split('.').every((step) => NBT_KEYS.has(step.replace(INDEX, '')));
   }
 
   private isId(text: string): boolean {

@@ -9,7 +9,7 @@ import { firstRefusal, type Refusal } from './refusal.ts';
 const MAX_STRING_NESTING = 8;
 
 const NAME_KEYS = new Set('CustomName custom_name item_name Name name title SkullOwner profile'.split(' '));
-const PROSE_KEYS = new Set('pages Lore lore messages text description Text1 Text2 Text3 Text4'.split(' '));
+const PROSE_KEYS = new Set('pages Lore lore messages text description custom_data Text1 Text2 Text3 Text4'.split(' '));
 /** An id under one of these is only a word or a look. */
 const LABEL_KEYS = new Set([...PROSE_KEYS, 'CustomName', 'custom_name', 'item_name', 'item_model', 'Tags', 'title']);
 const LOOT_KEYS = new Set(['LootTable', 'DeathLootTable', 'loot_table']);
@@ -114,7 +114,8 @@ function checkLoosely(value: string, { text }: Place): Refusal | undefined {
   if (isMarkup && text !== 'prose' && /[\n\r]|translate/.test(decoded)) return LINE_BREAK;
   if (!isMarkup || !value.includes('{')) return undefined;
   if (/click_?event/i.test(decoded)) return CLICK_EVENT;
-  return /\\N\{/.test(value) || /\b(?:interpret|nbt|Command)\b|command_block/.test(decoded) ? UNREADABLE : undefined;
+  const isSuspect = (word: string): boolean => /^(?:interpret|nbt|Command)$/.test(word) || Boolean(checkThing(word));
+  return value.includes('\\N{') || decoded.split(/\W+/).some(isSuspect) ? UNREADABLE : undefined;
 }
 
 /** Every escape that JSON or SNBT knows, decoded wherever it stands. */

@@ -41,6 +41,7 @@ test.each(
   give @p minecraft:bow[minecraft:enchantments={power:5},custom_name={translate:"item.minecraft.bow"},!food,unbreakable={}]
   give Steve written_book{title:"Tale",author:"Me",pages:['{"text":"One\\nTwo"}','Use a command_block {carefully']}
   give Steve written_book[written_book_content={title:"Tale",author:"Me",pages:["One\nTwo",{text:"a\nb"}]}]
+  give Steve paper[custom_data={note:"a\nb"}]
   give Steve player_head[profile={name:"Alex"}]
   give Steve
   clear @a command_block
@@ -116,6 +117,7 @@ describe.each(
       summon pig ~ ~ ~ {id:"\N{LATIN SMALL LETTER C}ommand_block_minecart"}
       give Steve pig_spawn_egg[entity_data='{id:"\\N{LATIN SMALL LETTER C}ommand_block_minecart"}']
       tellraw @a {"text":"a"} {"text":"b"}
+      give Steve chest[block_entity_data='\x1c{Items:[{id:structure_block}]}']
       bukkit:execute run op x`,
     carrier: String.raw`
       setblock 0 0 0 minecraft:repeating_command_block[facing=up]
