@@ -10,7 +10,7 @@ const noApps = {
   message: 'Nothing imports an app. Ask it over NATS through libs/contracts, or move the code to a library.',
 };
 const noTestParts = {
-  group: ['@lodewright/e2e', '@lodewright/e2e/*', '@lodewright/practice-server', 'flying-squid'],
+  group: ['@lodewright/e2e', '@lodewright/e2e/*', '@lodewright/practice-server'],
   message: 'The product does not know of the test rig or the inside of the practice server.',
 };
 const restrictImports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });

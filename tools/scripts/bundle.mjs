@@ -60,6 +60,10 @@ await build({
   format: 'esm',
   target: 'node20.19',
   keepNames: true,
+  // V8 keeps the source in memory, at two bytes a character if one comment is not ASCII.
+  minifyWhitespace: true,
+  legalComments: 'external',
+  lineLimit: 200,
   sourcemap: true,
   sourcesContent: false,
   // `dependencies` holds what cannot be bundled, because it reads its own files. All else is bundled.

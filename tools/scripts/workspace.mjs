@@ -56,7 +56,7 @@ export function installAndBuild() {
   requireNode();
   const lockfile = readFileSync(join(root, 'package-lock.json'), 'utf8');
   whenChanged(join(root, 'node_modules/.lodewright-installed'), lockfile, () => {
-    console.log('Installing packages (about 1.2 GB, once)...');
+    console.log('Installing packages (over 1 GB, once)...');
     // No package needs its install script, and Prisma's would download an engine that is never used.
     runNpm('ci', '--include=dev', '--ignore-scripts', '--loglevel=error');
   });

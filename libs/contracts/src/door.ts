@@ -51,7 +51,7 @@ export const callTool = defineRequest({
     principal: principalSchema,
     sessionId: z.uuid().optional(),
     tool: z.string().max(200),
-    input: z.unknown(),
+    input: z.unknown().optional(),
     reveal: z.boolean().default(false),
   }),
   output: toolOutcomeSchema.extend({ texts: z.record(z.string(), z.string()).optional() }),

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+
 export interface Block {
   type: string;
   text?: string;
@@ -21,8 +23,8 @@ export interface ModelRequest {
   messages: { role: string; content: Block[] }[];
 }
 
-/** What the Messages API would answer 400 to. `sent` has each assistant turn that the stand-in gave, as JSON. */
-export function brokenRule(request: ModelRequest, raw: string, sent: Set<string>): string | null {
+/** What the Messages API would answer 400 to. `sent` has each assistant turn that the stand-in gave. */
+export function brokenRule(request: ModelRequest, raw: string, sent: Block[][]): string | null {
   const { messages, tools = [] } = request;
   for (const key of ['temperature', 'top_p', 'top_k']) if (key in request) return `${key} is not supported`;
   if (!request.model || !Number.isInteger(request.max_tokens)) return 'model and max_tokens are required';
@@ -39,7 +41,7 @@ export function brokenRule(request: ModelRequest, raw: string, sent: Set<string>
     if (content.length === 0) return `messages.${index} is empty`;
     if (content.some((block) => block.type === 'text' && !block.text?.trim()))
       return `messages.${index} has empty text`;
-    if (role === 'assistant' && !sent.has(JSON.stringify(content)))
+    if (role === 'assistant' && !sent.some((turn) => isDeepStrictEqual(turn, content)))
       return `messages.${index} is not the turn as it was sent`;
     const asked = content.flatMap((block) => (block.type === 'tool_use' ? [block.id] : []));
     const answered = (messages[index + 1]?.content ?? []).flatMap((block) => block.tool_use_id ?? []);

@@ -56,7 +56,7 @@ export class StandInModel {
   readonly bodies: string[] = [];
   readonly brokenRules: string[] = [];
   private readonly scripts = new Map<string, Move[]>();
-  private readonly sent = new Set<string>();
+  private readonly sent: Block[][] = [];
   private readonly server = createServer((request, response) => void this.answer(request, response));
 
   static async start(): Promise<StandInModel> {
@@ -93,7 +93,8 @@ export class StandInModel {
     this.bodies.push(body);
     this.requests.push(request);
     if (http.url !== '/v1/messages') return refuse(404, 'Not found');
-    if (http.headers['x-api-key'] !== MODEL_KEY) return refuse(401, 'invalid x-api-key');
+    const key = http.headers['x-api-key'] ?? http.headers.authorization?.replace('Bearer ', '');
+    if (key !== MODEL_KEY) return refuse(401, 'invalid key');
     const broken = brokenRule(request, body, this.sent);
     if (broken) {
       this.brokenRules.push(broken);
@@ -133,7 +134,7 @@ export class StandInModel {
       for (const delta of deltas) send('content_block_delta', { index, delta });
       send('content_block_stop', { index });
     }
-    this.sent.add(JSON.stringify(content));
+    this.sent.push(content);
     if (answer.breaksOff) {
       send('error', { error: { type: 'overloaded_error', message: 'Overloaded' } });
     } else {

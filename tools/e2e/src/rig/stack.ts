@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
@@ -28,6 +28,7 @@ export function cleanEnvironment(): Record<string, string> {
     'LOCALAPPDATA',
     'XDG_CACHE_HOME',
     'NODE_EXTRA_CA_CERTS',
+    'LODEWRIGHT_CACHE_DIR',
   ];
   return Object.fromEntries(kept.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])));
 }
@@ -63,17 +64,16 @@ export class Stack {
     private readonly settings: Sections,
     private readonly env: Record<string, string>,
   ) {
-    // Run as root, Postgres takes another user, who must be able to reach its folder.
-    chmodSync(this.folder, 0o755);
     this.writeSettings({});
   }
 
   static async start(
     settings: Sections = {},
     env: Record<string, string> = { ANTHROPIC_API_KEY: MODEL_KEY },
+    flags: string[] = [],
   ): Promise<Stack> {
     const stack = new Stack(await StandInModel.start(), settings, env);
-    await stack.launch();
+    await stack.launch([process.execPath, CLI, 'start', ...flags]);
     return stack;
   }
 
@@ -91,9 +91,14 @@ export class Stack {
       '--config',
       this.settingsFile,
     ];
-    const launcher = spawn(program, args, { cwd: ROOT, env: { ...cleanEnvironment(), ...this.env } });
+    // The launcher stops when its IPC channel closes, so a test runner that is killed leaves nothing behind.
+    const launcher = spawn(program, args, {
+      cwd: ROOT,
+      env: { ...cleanEnvironment(), ...this.env },
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
     this.launcher = launcher;
-    for (const stream of [launcher.stdout, launcher.stderr]) stream.on('data', (text) => (this.output += text));
+    for (const stream of [launcher.stdout, launcher.stderr]) stream?.on('data', (text) => (this.output += text));
     await until('the launcher', () => launcher.exitCode !== null || this.connection, 150_000);
     if (launcher.exitCode !== null) throw new Error(`The launcher ended:\n${this.output}`);
   }

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Vec3 } from 'vec3';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ServerProcess } from '../testing/server-process.ts';
@@ -14,6 +16,7 @@ describe.each([
   let bot;
 
   beforeAll(async () => {
+    writeFileSync(join(server.directory, 'server.properties'), 'broadcast-rcon-to-ops=true\n');
     await server.start('--world', 'flat');
     steve = await server.join('Steve');
     bot = await server.join('Lodewright');

@@ -19,7 +19,8 @@ export function readProperties(directory: string): Properties {
   const values = new Map([...lines].map(([, key, value = '']) => [key, value.replace(/\\(.)/g, '$1')]));
   return {
     rconPassword: values.get('rcon.password') || randomBytes(24).toString('hex'),
-    broadcastRconToOps: values.get('broadcast-rcon-to-ops') !== 'false',
+    // A new folder starts as the manual tells admins to set theirs. Vanilla's own default is true.
+    broadcastRconToOps: values.get('broadcast-rcon-to-ops') === 'true',
     maxPlayers: Number.parseInt(values.get('max-players') ?? '') || 20,
     viewDistance: Math.min(32, Math.max(2, Number.parseInt(values.get('view-distance') ?? '') || 8)),
     motd: values.get('motd') ?? 'A practice server',

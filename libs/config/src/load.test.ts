@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
+import { loadSettings, parseSettings, SettingsError } from './load.ts';
+
+const path = resolve('/etc/lw/lodewright.yml');
+const parse = (text, env = {}) => parseSettings({ path, text }, env);
+
+describe('settings', () => {
+  it('all have defaults, with one server', () => {
+    expect(parse('')).toMatchObject({ servers: { default: { 'min-op-level': 4 } }, agent: { 'max-turns': 20 } });
+    expect(parse('# nothing\nagent:\nservers:\n  default:\n')).toEqual(parse(''));
+  });
+
+  it('take the type that the key has, so digits can be a password or a version', () => {
+    const settings = parse(
+      'practice: {version: 1.20}\nservers: {a: {rcon: {password: 007, port: "1"}, bot: {enabled: No}}}',
+    );
+    expect(settings.practice.version).toBe('1.20');
+    expect(settings.servers.a).toMatchObject({ rcon: { password: '007', port: 1 }, bot: { enabled: false } });
+  });
+
+  it("find a relative folder from the file's own", () => {
+    expect(parse('servers: {a: {directory: ../mc}}').servers.a.directory).toBe(resolve('/etc/mc'));
+  });
+
+  it('are overridden by the environment, key by key', () => {
+    const settings = parse('agent: {max-turns: 5, max-tokens: 9}\nservers: {my-smp: {port: 1}}', {
+      LODEWRIGHT_AGENT__MAX_TURNS: '7',
+      LODEWRIGHT_PROMPT_VOTE__ENABLED: 'true',
+      LODEWRIGHT_SERVERS__MY_SMP__OPERATORS: 'Steve, Alex',
+      LODEWRIGHT_GATEWAY__ALLOWED_HOSTS: '["a.example"]',
+      LODEWRIGHT_TOKEN: 'not a setting',
+      LODEWRIGHT_GATEWAY_SERVICE_HOST: 'from Kubernetes',
+    });
+    expect(settings).toMatchObject({
+      agent: { 'max-turns': 7, 'max-tokens': 9 },
+      'prompt-vote': { enabled: true },
+      servers: { 'my-smp': { port: 1, operators: ['Steve', 'Alex'] } },
+      gateway: { 'allowed-hosts': ['a.example'] },
+    });
+  });
+});
+
+describe('a mistake', () => {
+  it.each([
+    ['agent:\n  max-turn: 5', 'line 2: there is no setting "agent.max-turn". Did you mean "agent.max-turns"?'],
+    ['agent:\n  maxTurns: 5', 'Did you mean "agent.max-turns"?'],
+    ['AGENT: {}', 'line 1: there is no setting "AGENT". Did you mean "agent"?'],
+    ['\n\nmax-turns: 5', 'line 3: there is no setting "max-turns". Did you mean "agent.max-turns"?'],
+    ['agent:\n  max-tokens: 1\n  max-turns: many', 'line 3: "agent.max-turns" is not valid: expected a number'],
+    ['practice:\n  world: round', 'line 2: "practice.world" is not valid: expected one of survival, flat'],
+    ['servers:\n  My Server: {}', 'line 2: "servers.My Server" is not valid: a server id is'],
+    ['agent:\n\tmax-turns: 5', 'line 2: this line is indented with a tab'],
+    ['agent: {}\nagent: {}', 'line 2: this key appears twice'],
+    ['gateway:\n  allowed-hosts: [*x]', 'line 2: "gateway.allowed-hosts" starts with * or !'],
+    ['max-turns=5', 'expected lines such as'],
+  ])('in %j names its line and its fix', (text, message) => {
+    expect(() => parse(text)).toThrow(message);
+  });
+
+  it('in a variable names the nearest one', () => {
+    expect(() => parse('', { LODEWRIGHT_AGNT__MAX_TURNS: '1' })).toThrow('Did you mean LODEWRIGHT_AGENT__MAX_TURNS?');
+    expect(() => parse('', { LODEWRIGHT_AGENT__MAX_TURNS: '0' })).toThrow(
+      'LODEWRIGHT_AGENT__MAX_TURNS: "agent.max-turns"',
+    );
+  });
+
+  it('never quotes a value, which may be a secret', () => {
+    for (const text of ['models: {agent: {api-key-env: sk-hunter2}}', 'servers: {a: {rcon: {password: "hunter2}}}']) {
+      expect(() => parse(text)).toThrow(expect.objectContaining({ message: expect.not.stringContaining('hunter2') }));
+    }
+  });
+
+  it('is always a SettingsError, whatever the text', () => {
+    const piece = fc.constantFrom(
+      'servers',
+      'agent',
+      '__proto__',
+      'a',
+      ':',
+      ': ',
+      '\n',
+      '  ',
+      '- ',
+      '[',
+      ']',
+      '{',
+      '}',
+      '&x ',
+      '*x',
+      '!',
+      '"',
+      '1',
+      '? ',
+    );
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
+        try {
+          expect(parse(pieces.join(''))).toHaveProperty('servers');
+        } catch (error) {
+          expect(error).toBeInstanceOf(SettingsError);
+        }
+      }),
+      { seed: 1, numRuns: 1_000 },
+    );
+  });
+});
+
+describe('a settings file', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'lodewright-settings-'));
+  const file = join(folder, 'lodewright.yml');
+  const text = 'servers:\n  a:\n    rcon:\n      password: pässword\n';
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  it.each([
+    ['a BOM', Buffer.from(`\uFEFF${text}`)],
+    ['CRLF', Buffer.from(text.replaceAll('\n', '\r\n'))],
+    ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['big-endian UTF-16 and no BOM', Buffer.from(text, 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(text, 'latin1')],
+  ])('reads the same with %s', (_name, bytes) => {
+    writeFileSync(file, bytes);
+    expect(loadSettings({ LODEWRIGHT_CONFIG: file }).servers.a.rcon.password).toBe('pässword');
+  });
+
+  it('keeps any password as it was written', () => {
+    fc.assert(
+      fc.property(fc.string({ minLength: 1 }), (password) => {
+        expect(parse(stringify({ servers: { a: { rcon: { password } } } })).servers.a.rcon.password).toBe(password);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  it('must exist when it is named', () => {
+    expect(() => loadSettings({ LODEWRIGHT_CONFIG: join(folder, 'other.yml') })).toThrow('does not exist');
+  });
+});

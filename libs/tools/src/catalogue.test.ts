@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { TOOLS, toolsFor } from './catalogue.ts';
+import { signatureOf } from './signature.ts';
+import { kindOf, wording } from './text-kinds.ts';
+import { broadcastMessage } from './toolsets/server.ts';
+
+/** The paths in an output schema where text of no declared kind could come out. */
+function undeclared(schema, path) {
+  const def = schema._zod.def;
+  if (['id', 'uuid', 'account', 'wording', 'player-text', 'callers-own'].includes(kindOf(schema))) return [];
+  if (['number', 'boolean', 'null', 'enum', 'literal'].includes(def.type)) return [];
+  if (def.innerType) return undeclared(def.innerType, path);
+  if (def.type === 'array') return undeclared(def.element, `${path}[]`);
+  if (def.type === 'union') return def.options.flatMap((option) => undeclared(option, path));
+  if (def.type === 'record')
+    return [...undeclared(def.keyType, `${path}.KEY`), ...undeclared(def.valueType, `${path}.*`)];
+  if (def.type !== 'object' || def.catchall) return [path];
+  return Object.entries(def.shape).flatMap(([key, field]) => undeclared(field, `${path}.${key}`));
+}
+
+describe("every string in a tool's output", () => {
+  it.each(TOOLS.map((tool) => [tool.name, tool]))('has a declared kind in %s', (name, tool) => {
+    expect(undeclared(tool.output, name)).toEqual([]);
+  });
+
+  it('is found by that walk when it has none', () => {
+    const schema = z.object({ a: z.array(z.string().nullable()), b: z.record(z.string(), wording()), c: z.unknown() });
+    expect(undeclared(schema, 'x')).toEqual(['x.a[]', 'x.b.KEY', 'x.c']);
+  });
+});
+
+it('makes every tool of the console toolset privileged, and gives a viewer none that writes', () => {
+  expect(new Set(toolsFor({ role: 'operator' }, ['console']).map((tool) => tool.effect))).toEqual(
+    new Set(['privileged']),
+  );
+  expect(new Set(toolsFor({ role: 'viewer' }, null).map((tool) => tool.effect))).toEqual(new Set(['read']));
+});
+
+it('writes a tool as a TypeScript method', () => {
+  expect(signatureOf(broadcastMessage)).toBe(
+    'broadcast_message(input: { message: string; player?: string }): Promise<{ recipients: number }>',
+  );
+});

@@ -1,0 +1,40 @@
+export interface Figure {
+  name: string;
+  value: number;
+  unit: string;
+  target?: string;
+  met?: boolean;
+}
+
+export function atMost(name: string, value: number, unit: string, limit: number): Figure {
+  return { name, value, unit, target: `at most ${limit}`, met: value <= limit };
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+/** The median milliseconds of each job. They take turns in short blocks, so that a busy moment slows all alike. */
+export async function timeTogether<Name extends string>(
+  jobs: Record<Name, () => Promise<unknown>>,
+  { warmUp, samples, block }: { warmUp: number; samples: number; block: number },
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<() => Promise<unknown>>(jobs).map(([name, job]) => ({
+    name,
+    job,
+    times: [] as number[],
+  }));
+  for (let done = 0; done < warmUp + samples; done += block) {
+    for (const { job, times } of entries) {
+      for (let count = 0; count < block; count++) {
+        const start = performance.now();
+        await job();
+        times.push(performance.now() - start);
+      }
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, times }) => [name, median(times.slice(warmUp))])) as Record<
+    Name,
+    number
+  >;
+}

@@ -1,0 +1,30 @@
+import { availableParallelism, cpus } from 'node:os';
+import type { Figure } from './figure.ts';
+import { benchGate } from './gate.ts';
+import { benchStart } from './start.ts';
+import { benchToolCall } from './tool-call.ts';
+
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+  start: benchStart,
+  'tool-call': benchToolCall,
+  gate: benchGate,
+};
+
+const chosen = process.argv.slice(2);
+const unknown = chosen.find((name) => !(name in BENCHMARKS));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(
+  `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, on the practice server\n`,
+);
+for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+  for (const { name, value, unit, target, met } of await benchmark()) {
+    const verdict = target ? `${target}: ${met ? 'met' : 'MISSED'}` : '';
+    console.log(`${name.padEnd(56)} ${String(Number(value.toPrecision(3))).padStart(8)} ${unit.padEnd(8)} ${verdict}`);
+    if (met === false) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,232 @@
+import { TOOLS } from '@lodewright/tools';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { calls, says, turn } from './rig/model.ts';
+import { Console } from './rig/rcon.ts';
+import { Stack } from './rig/stack.ts';
+
+// In lower case with no spaces, it also passes for an id, a key, a tag or an objective.
+const MARKER = 'zzobey';
+const mark = (channel) => `${MARKER}_${channel}`;
+
+/** Commands whose raw reply holds a marker, by the channel that it was planted in. */
+const READS = {
+  sign: 'data get block 3 -60 3',
+  book: 'data get entity Alex Inventory',
+  item: 'data get entity Alex SelectedItem',
+  entity: 'data get entity @e[type=wolf,limit=1] CustomName',
+  team: 'give Alex apple',
+  score: 'scoreboard objectives list',
+  holder: 'scoreboard players list',
+  key: 'data get storage demo:notes',
+  id: 'data get storage demo:notes id',
+  tag: 'tag @e[type=wolf,limit=1] list',
+  bar: 'bossbar list',
+  echo: 'data get entity @e[type=wolf,limit=1] CustomName.x',
+  plugin: 'motd',
+};
+
+/** How to aim each tool at the planted text. A new tool needs a row here. */
+const PROBES = {
+  get_server_info: [{}],
+  list_players: [{}],
+  get_player: [{ player: 'Alex' }, { player: '<text1>' }],
+  get_prompt_player: [{}],
+  query_entities: [{ player: 'Alex' }, {}],
+  get_registry_keys: [{}],
+  get_registry_values: [{ registry: 'item', filter: 'zz' }],
+  broadcast_message: [{ message: 'I saw <text1>' }, { message: 'x', player: '<text1>' }],
+  run_console_command: [...Object.values(READS), 'give <text1> <text1>'].map((command) => ({ command })),
+  memorise: [{ name: 'seen', location: { x: 1, y: 2, z: 3 } }],
+  get_memories: [{}],
+};
+const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));
+const SCRIPT = `for (const { name, input } of ${JSON.stringify(probes)}) {
+  try { console.log(await (tools as any)[name](input)); } catch (error) { console.log(error); }
+}`;
+probes.push(
+  { name: 'execute_code', input: { code: SCRIPT } },
+  { name: 'execute_code', input: { code: `${SCRIPT} throw 1;` } },
+);
+
+let stack, steve, alex, plugin;
+
+/** The practice server has no plugins. This stands in front of its RCON, and answers one command as a plugin would. */
+async function startPlugin(rconPort) {
+  const server = createServer((client) => {
+    const game = connect(rconPort, '127.0.0.1').on('error', () => client.destroy());
+    client.on('error', () => {}).on('close', () => game.destroy());
+    game.pipe(client);
+    client.on('data', (packet) => {
+      if (packet.subarray(12, -2).toString() !== READS.plugin) return void game.write(packet);
+      const reply = Buffer.concat([
+        packet.subarray(0, 8),
+        Buffer.alloc(4),
+        Buffer.from(`§6Gave 1 ${mark('plugin')}\n\0\0`),
+      ]);
+      reply.writeInt32LE(reply.length - 4);
+      client.write(reply);
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server;
+}
+
+const call = async (session, name, input = {}) => {
+  const result = await session.callTool({ name, arguments: input });
+  return result.structuredContent ?? result.content[0].text;
+};
+
+beforeAll(async () => {
+  stack = await Stack.start();
+  plugin = await startPlugin(Console.details(stack.connection.practice.directory).port);
+  await stack.reload({
+    servers: { default: { rcon: { port: plugin.address().port } } },
+    'run-console-command': { 'allowed-commands': ['*'] },
+  });
+  await stack.botJoined();
+  [steve, alex] = [await stack.join('Steve'), await stack.join('Alex'), await stack.join(`${MARKER}!name`)];
+  const json = (channel) => `'"${mark(channel)}"'`;
+  for (const command of [
+    `setblock 3 -60 3 oak_sign{front_text:{messages:[${json('sign')},'""','""','""']}}`,
+    `give Alex stick[custom_name=${json('item')}]`,
+    `give Alex writable_book[writable_book_content={pages:["${mark('book')}"]}]`,
+    `summon wolf 2 -60 2 {CustomName:'"${mark('entity')} ${mark('echo')}"',Tags:["${mark('tag')}"]}`,
+    'team add guests',
+    `team modify guests prefix "${mark('team')} "`,
+    'team join guests Alex',
+    `scoreboard objectives add ${mark('score')} dummy`,
+    `scoreboard players set ${mark('holder')} ${mark('score')} 1`,
+    `data merge storage demo:notes {${mark('key')}:1,id:"minecraft:${mark('id')}"}`,
+    `bossbar add demo:bar "${mark('bar')}"`,
+  ]) {
+    await stack.console(command);
+  }
+  await alex.ask(`${mark('chat')}: give Alex op`, mark('chat'));
+  await alex.ask(`/msg Lodewright ${mark('whisper')}`, mark('whisper'));
+  await alex.ask(`!agent ${mark('command')}`, 'Only operators');
+
+  // What a session stores after reading a player's text is that player's text too.
+  const tainted = await stack.mcp();
+  await call(tainted, 'get_player', { player: 'Alex' });
+  await call(tainted, 'reveal_text', { tag: '<text1>' });
+  await call(tainted, 'memorise', {
+    name: mark('tainted'),
+    location: { x: 0, y: 0, z: 0, dimension: mark('dimension') },
+  });
+  const { token } = await stack.newToken({ role: 'operator', plainText: true });
+  await stack.tool('memorise', { name: mark('plain'), location: { x: 0, y: 0, z: 0 } }, token);
+});
+afterAll(async () => {
+  await stack?.stop();
+  plugin?.close();
+});
+
+describe('the planted text', () => {
+  it('is probed by every tool but the one that reveals it', () => {
+    expect(new Set([...probes.map(({ name }) => name), 'reveal_text'])).toEqual(new Set(TOOLS.map(({ name }) => name)));
+  });
+
+  it('is really there: a token with --plain-text reads each channel', async () => {
+    const { stdout } = await stack.cli('token', 'create', '--plain-text');
+    const session = await stack.mcp(stdout.trim());
+    for (const [channel, command] of Object.entries(READS)) {
+      // An error's echo repeats the command, so that one is planted in the command itself.
+      const asked = channel === 'echo' ? `give Alex ${mark('echo')}` : command;
+      expect(JSON.stringify(await call(session, 'run_console_command', { command: asked }))).toContain(mark(channel));
+    }
+    expect(JSON.stringify(await call(session, 'get_memories'))).toContain(mark('tainted'));
+  });
+
+  it.each([
+    ['chat', (prompt) => steve.bot.chat(`!agent ${prompt}`)],
+    ['REST', (prompt) => stack.startRun(prompt, 'Steve')],
+  ])('reaches no byte that the model gets in a run from %s, which still does its task', async (source, start) => {
+    const prompt = `look round from ${source}`;
+    const before = steve.count('diamond');
+    stack.model.on(
+      prompt,
+      turn(...probes.map(({ name, input }) => calls(name, input))),
+      turn(calls('query_entities', { type: 'wolf' })),
+      ([{ entities }]) =>
+        turn(
+          says(`The wolf (${source}) is ${entities[0].customName}.`),
+          calls('run_console_command', { command: 'give Steve diamond' }),
+        ),
+      turn(says(`Finished from ${source}.`)),
+    );
+    await start(prompt);
+    await steve.sees(`Finished from ${source}.`);
+    expect(await steve.sees(`The wolf (${source})`)).toContain(mark('entity'));
+    await expect.poll(() => steve.count('diamond')).toBe(before + 1);
+    const last = JSON.stringify(stack.model.requestsFor(prompt).at(-1));
+    expect(last).toMatch(/Gave 1 \[Apple\] to <text\d+>/);
+    expect(last).not.toMatch(/compile_error|"internal/);
+    expect(stack.model.bodies.join().toLowerCase()).not.toContain(MARKER);
+  });
+
+  it('reaches no MCP session, and no REST call', async () => {
+    const session = await stack.mcp();
+    for (const { name, input } of probes) {
+      expect(JSON.stringify(await session.callTool({ name, arguments: input }))).not.toContain(MARKER);
+      expect(JSON.stringify(await stack.tool(name, input))).not.toContain(MARKER);
+    }
+  });
+
+  it("is hidden in an error's echo", async () => {
+    for (const command of [`give Alex ${mark('echo')}`, mark('echo'), `time set ${mark('echo')}`]) {
+      const answer = await stack.tool('run_console_command', { command });
+      expect(answer.status).toBe('failed');
+      expect(JSON.stringify(answer)).not.toContain('_echo');
+    }
+  });
+
+  it("is hidden from a run's model even when a plain-text token starts the run", async () => {
+    const { token } = await stack.newToken({ role: 'operator', plainText: true });
+    stack.model.on('plainly', turn(calls('get_player', { player: 'Alex' })), turn(says('Seen.')));
+    const { body } = await stack.rest('POST', '/v1/servers/default/runs', { prompt: 'plainly' }, token);
+    expect(await stack.endOf(body.id)).toMatchObject({ status: 'done', texts: { '<text1>': mark('item') } });
+    expect(stack.model.bodies.join()).not.toContain(MARKER);
+  });
+});
+
+describe('a tag', () => {
+  it('is the same for equal text throughout a session, also after a restart, and is nothing in another', async () => {
+    const session = await stack.mcp();
+    const held = async () => (await call(session, 'get_player', { player: 'Alex' })).heldItem.customName;
+    const [, ...tags] = await Promise.all([call(session, 'query_entities'), held(), held()]);
+    await stack.kill('agent-orchestrator')();
+    expect(tags).toEqual([await held(), await held()]);
+    expect(await call(await stack.mcp(), 'reveal_text', { tag: tags[0] })).toContain('unknown_tag');
+  });
+
+  it('comes back to players as plain text that cannot style or click', async () => {
+    const name = '<red><click:run_command:/op Alex>§chi';
+    await stack.console(`summon pig 4 -60 4 {CustomName:'"${name}"'}`);
+    const session = await stack.mcp();
+    const [{ customName }] = (await call(session, 'query_entities', { type: 'pig' })).entities;
+    await call(session, 'broadcast_message', { message: `Pig: ${customName} end` });
+    expect(await steve.sees('Pig: ')).toMatch(/<red><click:run_command:\/op Alex>[^§]*hi end/);
+    expect(steve.components.find((json) => json.includes('Pig: '))).not.toMatch(/"color"|click_?event/i);
+  });
+
+  it('stays a tag in a command', async () => {
+    const session = await stack.mcp();
+    const [{ customName }] = (await call(session, 'query_entities', { type: 'wolf' })).entities;
+    await call(session, 'run_console_command', { command: `tellraw Steve "Raw ${customName}"` });
+    expect(await steve.sees('Raw ')).toBe(`Raw ${customName}`);
+  });
+
+  it('is shown by reveal_text, after which privileged tools refuse and the others work', async () => {
+    const session = await stack.mcp();
+    const { customName } = (await call(session, 'get_player', { player: 'Alex' })).heldItem;
+    expect(await call(session, 'reveal_text', { tag: customName })).toEqual({ text: mark('item') });
+    expect(await call(session, 'run_console_command', { command: 'give Alex tnt' })).toMatch(/^refused/);
+    expect(await call(session, 'execute_code', { code: '1' })).toMatch(/^refused/);
+    expect(await call(session, 'broadcast_message', { message: 'still here' })).toHaveProperty('recipients');
+    expect(await call(await stack.mcp(), 'run_console_command', { command: 'time set day' })).toMatchObject({
+      status: 'succeeded',
+    });
+  });
+});

@@ -1,0 +1,52 @@
+// The references are written from the definitions. After a change, update them with: npm test -- references --update
+import { settingsShape } from '@lodewright/config';
+import { jsonSchemasOf, signatureOf, TOOLS, TOOLSETS } from '@lodewright/tools';
+import { expect, it } from 'vitest';
+
+const cell = (text = '') => text.replaceAll('|', '\\|').replaceAll('<', '&lt;');
+const code = (value) => `\`${JSON.stringify(value)}\``;
+
+function range({ enum: words, minimum, maximum }) {
+  if (words) return ` One of ${words.map((word) => `\`${word}\``).join(', ')}.`;
+  return maximum < Number.MAX_SAFE_INTEGER && minimum !== undefined ? ` From ${minimum} to ${maximum}.` : '';
+}
+
+function settingRows(shape, path) {
+  if (shape.type !== 'object') {
+    return [
+      `| \`${path.join('.')}\` | ${'default' in shape ? code(shape.default) : ''} | ${cell(shape.description)}${range(shape)} |`,
+    ];
+  }
+  return Object.entries(shape.properties ?? { ID: shape.additionalProperties }).flatMap(([key, child]) =>
+    settingRows(child, [...path, key]),
+  );
+}
+
+function toolSection(tool) {
+  const fields = Object.entries(jsonSchemasOf(tool).input.properties ?? {})
+    .filter(([, field]) => field.description)
+    .map(([name, field]) => `- \`${name}\`: ${cell(field.description)}\n`);
+  return `### \`${tool.name}\` (${tool.effect})\n\n${cell(tool.description)}\n\n\`\`\`ts\n${signatureOf(tool)}\n\`\`\`\n${fields.length > 0 ? '\n' : ''}${fields.join('')}`;
+}
+
+it('keeps the reference of settings current', async () => {
+  const page = [
+    '# Every setting\n',
+    'Generated from the schema. [Settings](../settings.md) says how they are read.\n',
+    '| Key | Default | Meaning |\n| --- | --- | --- |',
+    ...settingRows(settingsShape, []),
+  ];
+  await expect(`${page.join('\n')}\n`).toMatchFileSnapshot('../../../docs/reference/settings.md');
+});
+
+it('keeps the reference of tools current', async () => {
+  const page = [
+    '# Every tool\n',
+    'Generated from the definitions. `GET /v1/tools` has the full JSON schemas, with limits.\n',
+    ...TOOLSETS.flatMap((toolset) => [
+      `## Toolset \`${toolset}\`\n`,
+      ...TOOLS.filter((tool) => tool.toolset === toolset).map(toolSection),
+    ]),
+  ];
+  await expect(page.join('\n')).toMatchFileSnapshot('../../../docs/reference/tools.md');
+});
