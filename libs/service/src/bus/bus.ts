@@ -13,12 +13,14 @@ import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import { type ConnectionOptions, type NatsConnection, RequestError } from '@nats-io/transport-node';
 import { ClientNats } from '@nestjs/microservices';
-import { firstValueFrom, timeout, TimeoutError } from 'rxjs';
+import { filter, firstValueFrom, timeout } from 'rxjs';
 import type { z } from 'zod';
 import { inBackground, keepTrying } from '../failures.ts';
 import { currentRequestId, withRequestId } from '../log.ts';
-import { checkSize, type Envelope, type Origin, originOf, type Reply } from './envelope.ts';
+import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
 import { ensureEventStream } from './events.ts';
+
+const MAX_SILENCE_MS = 6_000;
 
 const natsDown = (): Failure =>
   new Failure('unavailable', 'NATS cannot be reached. Check that it is running, then try again.');
@@ -69,7 +71,12 @@ export class Bus {
     if (!this.connected) throw natsDown();
     let reply: Reply;
     try {
-      reply = await firstValueFrom(this.client.send<Reply>(subject, envelope).pipe(timeout(contract.timeoutMs)));
+      const replies = this.client.send<Reply | typeof STILL_WORKING>(subject, envelope).pipe(
+        timeout(MAX_SILENCE_MS),
+        filter((message) => message !== STILL_WORKING),
+        timeout(contract.timeoutMs),
+      );
+      reply = await firstValueFrom(replies);
     } catch (error) {
       throw explainSilence(contract, serverId, error);
     }
@@ -151,11 +158,10 @@ function explainSilence(contract: RequestContract, serverId: string, error: unkn
     (error instanceof RequestError && error.isNoResponders()) ||
     /^Empty response|no responders/.test(String((error as Error).message));
   if (nobodyListens) return new Failure('unavailable', `${who} is not running. Start it, then try again.`);
-  const silence = error instanceof TimeoutError ? `did not answer in ${contract.timeoutMs / 1000} s` : 'did not answer';
   return contract.effect === 'read'
-    ? new Failure('unavailable', `${who} ${silence}. Check that it is running, then try again.`)
+    ? new Failure('unavailable', `${who} did not answer in time. Check that it is running, then try again.`)
     : new Failure(
         'outcome_unknown',
-        `${who} ${silence}, so this may or may not have happened. Check before repeating it.`,
+        `${who} did not answer in time, so this may or may not have happened. Check before repeating it.`,
       );
 }

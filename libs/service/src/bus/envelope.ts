@@ -10,6 +10,12 @@ export interface Envelope {
 
 export type Reply = { value: unknown; failure?: undefined } | { failure: FailureData };
 
+/**
+ * Sent each second in place of a reply that is not ready. NATS does not tell a caller that the replica it reached has
+ * died, so without this a slow tool's caller would wait out its whole time limit.
+ */
+export const STILL_WORKING = 'working';
+
 /** Where a message came from, as a handler's second argument. It is read from the subject, which NATS can police. */
 export interface Origin {
   serverId: string;

@@ -3,11 +3,12 @@ import { type Caller, toolContract, TOOLS } from '@lodewright/tools';
 import type { ConnectionOptions } from '@nats-io/transport-node';
 import { type NatsContext, ServerNats } from '@nestjs/microservices';
 import { Histogram } from 'prom-client';
+import { Observable } from 'rxjs';
 import { keepTrying, toFailure } from '../failures.ts';
 import type { Identity } from '../identity.ts';
 import { log, withRequestId } from '../log.ts';
 import type { Bus } from './bus.ts';
-import { checkSize, type Envelope, type Origin, originOf, type Reply } from './envelope.ts';
+import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
 import { consumeEvents } from './events.ts';
 import type { Handlers } from './handlers.ts';
 
@@ -37,6 +38,17 @@ async function answerRequest(contract: RequestContract, answer: Answer, body: un
   return reply;
 }
 
+function withSignsOfLife(reply: Promise<Reply>): Observable<Reply | typeof STILL_WORKING> {
+  return new Observable((caller) => {
+    const timer = setInterval(() => caller.next(STILL_WORKING), 1_000);
+    void reply.then((ready) => {
+      caller.next(ready);
+      caller.complete();
+    });
+    return () => clearInterval(timer);
+  });
+}
+
 /** Subscribes every handler of this service. The returned function stops taking work, and waits for what is under way. */
 export async function serve(
   handlers: Handlers,
@@ -49,9 +61,12 @@ export async function serve(
   const stops: (() => unknown)[] = [() => server.close()];
 
   const addRequest = (contract: RequestContract, answer: Answer): void =>
-    server.addHandler(subjectOf(contract, scope), ({ requestId, body }: Envelope, context?: NatsContext) =>
-      withRequestId(requestId, () => answerRequest(contract, answer, body, originOf(context?.getSubject() ?? ''))),
-    );
+    server.addHandler(subjectOf(contract, scope), ({ requestId, body }: Envelope, context?: NatsContext) => {
+      const origin = originOf(context?.getSubject() ?? '');
+      return Promise.resolve(
+        withSignsOfLife(withRequestId(requestId, () => answerRequest(contract, answer, body, origin))),
+      );
+    });
 
   const tools = handlers.tools();
   const unhandled = TOOLS.filter((tool) => tool.service === identity.service && !tools.some((t) => t.handled === tool));
