@@ -16,6 +16,7 @@ import { RunEndings } from './runs/run-endings.ts';
 import { RunQueue } from './runs/run-queue.ts';
 import { RunsController } from './runs/runs.controller.ts';
 import { RunsService } from './runs/runs.service.ts';
+import { WinningPrompts } from './runs/winning-prompts.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
 import { Ledger } from './usage/ledger.ts';
 
@@ -24,7 +25,7 @@ const tools = [ContextTools, MemoryTools, Sandbox];
 const runs = [RunsService, RunQueue, RunEndings, ApiRunner, Ledger];
 
 @Module({
-  controllers: [DoorController, RunsController, OperatorCommands],
+  controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],
   providers: [Database, SettingsReload, ...door, ...tools, ...runs],
 })
 class OrchestratorModule {}

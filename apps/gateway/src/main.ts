@@ -14,11 +14,19 @@ import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
+import { VoteController } from './rest/vote.controller.ts';
 import { TokensController } from './tokens/tokens.controller.ts';
 import { TokensService } from './tokens/tokens.service.ts';
 
 @Module({
-  controllers: [ServersController, ToolsController, RunsController, TokensController, PlatformController],
+  controllers: [
+    ServersController,
+    ToolsController,
+    RunsController,
+    VoteController,
+    TokensController,
+    PlatformController,
+  ],
   providers: [
     Database,
     TokensService,

@@ -2,10 +2,12 @@ import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
 import { Attachment } from './attachment/attachment.ts';
 import { GameVersion } from './attachment/game-version.ts';
+import { BallotBox } from './ballot/ballot-box.ts';
 import { BossBars } from './boss-bars/boss-bars.ts';
 import { Bot } from './bot/bot.ts';
 import { ChatTools } from './chat/chat-tools.ts';
 import { Chat } from './chat/chat.ts';
+import { OperatorNotices } from './chat/operator-notices.ts';
 import { ConsoleTools } from './console/console-tools.ts';
 import { EntityData } from './entities/entity-data.ts';
 import { EntityTools } from './entities/entity-tools.ts';
@@ -29,6 +31,7 @@ import { WorldId } from './world/world-id.ts';
 const links = [Attachment, Rcon, ServerLog, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
 const playerCommands = [Hearing, Dispatch, Confirmations];
+const vote = [BallotBox, OperatorNotices];
 const tools = [
   ServerStatus,
   PlayerTools,
@@ -40,7 +43,7 @@ const tools = [
   ConsoleFeedback,
 ];
 
-@Module({ providers: [...links, ...game, ...playerCommands, ...tools] })
+@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...tools] })
 class ConnectorModule {}
 
 startService({ name: 'mc-connector', module: ConnectorModule });

@@ -1,4 +1,6 @@
 import { GAMEPLAY_COMMANDS } from '@lodewright/minecraft';
+import { MAX_BALLOT_ENTRIES, RUN_MODES } from '@lodewright/contracts';
+import { TOOLSETS } from '@lodewright/tools';
 import { z } from 'zod';
 
 const port = (): z.ZodNumber => z.number().int().min(1).max(65_535);
@@ -111,7 +113,33 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({}),
   'prompt-vote': z
-    .strictObject({ enabled: z.boolean().default(false).describe('Whether players vote on prompts.') })
+    .strictObject({
+      enabled: z.boolean().default(false).describe("Whether players vote on prompts. A winner has the agent's powers."),
+      type: z.enum(RUN_MODES).default('api').describe("The mode of a winner's run."),
+      toolsets: z
+        .array(z.enum(TOOLSETS))
+        .max(100)
+        .default(TOOLSETS.filter((toolset: string) => toolset !== 'files'))
+        .describe("The toolsets of a winner's run."),
+      'interval-seconds': count(604_800).default(120).describe('How often a round starts.'),
+      'start-after-finish-seconds': z
+        .number()
+        .int()
+        .max(604_800)
+        .default(5)
+        .describe('A round also starts this long after a winning prompt ends. Negative is never.'),
+      submitters: count(MAX_BALLOT_ENTRIES).default(4).describe('Players who are picked to send a prompt.'),
+      'min-players': count(100_000).default(2).describe('No round starts with fewer online. The bot does not count.'),
+      'submit-seconds': count(3_600).default(60).describe('The time to send a prompt.'),
+      'vote-seconds': count(3_600).default(30).describe('The time to vote.'),
+      'max-prompt-length': count(2_000).default(200).describe('In characters. A line of chat holds 256.'),
+      'winner-cooldown-percent': z
+        .number()
+        .min(0)
+        .max(100)
+        .default(60)
+        .describe('The most recent winners are not picked, up to this share of those online.'),
+    })
     .prefault({}),
   gateway: z
     .strictObject({

@@ -9,6 +9,7 @@ export const playerCommandSchema = z.object({
   id: z.uuid().describe('Also the id of the event, and the request id in the logs'),
   player: playerSchema,
   text: z.string().max(32_767).describe("What follows the command's name, trimmed. It may be empty."),
+  proven: z.boolean().default(false).describe('False when only the log says that this player sent it'),
   heardAt: z.iso.datetime(),
 });
 export type PlayerCommand = z.infer<typeof playerCommandSchema>;

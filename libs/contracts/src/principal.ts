@@ -10,9 +10,10 @@ export type Player = z.infer<typeof playerSchema>;
 
 /** Whoever asked. Only the service that checked their identity makes one; it never comes from an argument. */
 export const principalSchema = z.object({
-  role: z.enum(TOKEN_ROLES),
+  role: z.enum([...TOKEN_ROLES, 'vote-winner']),
   id: z.string().describe('`token:<id>` or `player:<uuid>`'),
   name: z.string().describe("The token's or the player's name"),
   plainText: z.boolean().optional().describe("Players' text is shown to this token, not hidden"),
+  toolsets: z.array(z.string()).optional().describe('All that a vote winner may use, as set when the round began'),
 });
 export type Principal = z.infer<typeof principalSchema>;

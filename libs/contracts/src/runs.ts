@@ -8,10 +8,11 @@ const service = 'agent-orchestrator';
 
 export const MAX_PROMPT_LENGTH = 32_767;
 
-const runStatusSchema = z.enum(['queued', 'running', 'done', 'failed', 'cancelled', 'interrupted']);
+export const runStatusSchema = z.enum(['queued', 'running', 'done', 'failed', 'cancelled', 'interrupted']);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
-const runModeSchema = z.enum(['api']);
+export const RUN_MODES = ['api'] as const;
+const runModeSchema = z.enum(RUN_MODES);
 
 export const usageSchema = z.object({
   inputTokens: z.number().describe('Input that was neither read from the cache nor written to it'),

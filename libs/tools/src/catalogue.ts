@@ -17,10 +17,15 @@ export function findTool(name: string): ToolDefinition | undefined {
 }
 
 /** The tools that a principal may call, narrowed to some toolsets if given. */
-export function toolsFor(principal: Pick<Principal, 'role'>, toolsets: readonly string[] | null): ToolDefinition[] {
-  return TOOLS.filter(
-    (tool) => (principal.role !== 'viewer' || tool.effect === 'read') && (toolsets?.includes(tool.toolset) ?? true),
-  );
+export function toolsFor(
+  principal: Pick<Principal, 'role' | 'toolsets'>,
+  toolsets: readonly string[] | null,
+): ToolDefinition[] {
+  const mayCall = (tool: ToolDefinition): boolean => {
+    if (principal.role === 'vote-winner') return principal.toolsets?.includes(tool.toolset) ?? false;
+    return principal.role !== 'viewer' || tool.effect === 'read';
+  };
+  return TOOLS.filter((tool) => mayCall(tool) && (toolsets?.includes(tool.toolset) ?? true));
 }
 
 export type ObjectSchema = z.core.JSONSchema.BaseSchema & { type: 'object' };

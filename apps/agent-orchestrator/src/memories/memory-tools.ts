@@ -8,8 +8,10 @@ type Shown = ToolOutput<typeof getMemories>['memories'][number];
 const VANILLA_DIMENSIONS = /^minecraft:(overworld|the_nether|the_end)$/;
 
 /** Whatever an untrusted writer chose, it may have copied from a player. */
-function show({ name, location, savedBy, savedAt, trusted }: NamedMemory): Shown {
-  const isKnown = trusted || VANILLA_DIMENSIONS.test(location.dimension);
+function show({ name, location, savedBy, savedAt, trusted }: NamedMemory, reader: Caller['principal']): Shown {
+  // A vote winner's name for a memory is shown to all. Any other words of theirs read plainly only to them.
+  const isAnotherWinners = savedBy.role === 'vote-winner' && savedBy.id !== reader.id;
+  const isKnown = (trusted && !isAnotherWinners) || VANILLA_DIMENSIONS.test(location.dimension);
   return {
     name: trusted ? name : outside(name),
     location: { ...location, dimension: isKnown ? location.dimension : outside(location.dimension) },
@@ -32,13 +34,16 @@ export class MemoryTools {
       savedBy: caller.principal,
       trusted: !caller.tainted && !caller.principal.plainText,
     });
-    return { saved: show(saved), replaced: replaced && show(replaced) };
+    return { saved: show(saved, caller.principal), replaced: replaced && show(replaced, caller.principal) };
   }
 
   @Tool(getMemories)
-  async list({ cursor }: ToolInput<typeof getMemories>, { serverId }: Caller): Promise<ToolOutput<typeof getMemories>> {
+  async list(
+    { cursor }: ToolInput<typeof getMemories>,
+    { serverId, principal }: Caller,
+  ): Promise<ToolOutput<typeof getMemories>> {
     const { worldId } = await this.bus.request(getWorldId, serverId, {});
     const { items, next } = await this.bus.request(listNamedMemories, serverId, { worldId, cursor, limit: 200 });
-    return { memories: items.map(show), next };
+    return { memories: items.map((item) => show(item, principal)), next };
   }
 }

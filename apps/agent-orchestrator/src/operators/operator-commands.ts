@@ -54,7 +54,7 @@ export class OperatorCommands {
         case 'reloadconfig':
           return this.reload();
         default:
-          return red('Use one of: !admin stop, !admin status, !admin reloadconfig');
+          return red('Use one of: !admin stop, !admin status, !admin reloadconfig, !admin denyprompt PLAYER');
       }
     });
   }

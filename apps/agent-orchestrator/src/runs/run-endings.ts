@@ -14,7 +14,7 @@ import { Counter } from 'prom-client';
 import { Database } from '../database.ts';
 import { Contexts } from '../door/contexts.ts';
 import type { Prisma, Run } from '../generated/client.ts';
-import { barIdOf } from './run-journal.ts';
+import { audienceOf, barIdOf } from './run-journal.ts';
 
 const runsEnded = new Counter({
   name: 'lodewright_runs_total',
@@ -82,14 +82,17 @@ export class RunEndings {
     }
   }
 
-  private async showEnd({ id, serverId, player }: Run, ending: Ending): Promise<void> {
-    if (player === null) return;
+  private async showEnd(run: Run, ending: Ending): Promise<void> {
+    const { id, serverId } = run;
+    const audience = audienceOf(run);
+    if (!audience) return;
+    const whose = audience.player === undefined ? `${outside(run.player ?? '')}'s prompt: ` : '';
     await this.bus.request(removeBossBar, serverId, { id: barIdOf(id) });
     if (ending.status === 'done' && ending.reply !== '') return;
     const message =
       ending.status === 'done'
         ? '<gray>The run ended with no reply.'
-        : `<red>${outside(plainWording(ending.error.message))}`;
-    await this.bus.request(say, serverId, { message, player });
+        : `<red>${whose}${outside(plainWording(ending.error.message))}`;
+    await this.bus.request(say, serverId, { message, ...audience });
   }
 }

@@ -1,4 +1,4 @@
-import { MAX_CHAT_LENGTH, runProgress, say, showBossBar, type Step } from '@lodewright/contracts';
+import { MAX_CHAT_LENGTH, type Principal, runProgress, say, showBossBar, type Step } from '@lodewright/contracts';
 import { type Bus, inBackground, storable } from '@lodewright/service';
 import type { Database } from '../database.ts';
 import type { HiddenTexts } from '../door/hidden-texts.ts';
@@ -9,7 +9,13 @@ const MAX_STEP_TEXT = 60_000;
 
 export const barIdOf = (runId: string): string => `run-${runId}`;
 
-/** Tells Postgres, the event stream and the run's player what a run does, in order, and never makes the run wait. */
+/** Who sees a run in the game: its player, everyone (`{}`) for a vote winner's, or nobody. */
+export function audienceOf({ principal, player }: Run): { player?: string } | null {
+  if ((principal as Principal).role === 'vote-winner') return {};
+  return player === null ? null : { player };
+}
+
+/** Tells Postgres, the event stream and the run's audience what a run does, in order, and never makes the run wait. */
 export class RunJournal {
   private steps = 0;
   private stored: Promise<unknown> = Promise.resolve();
@@ -55,9 +61,9 @@ export class RunJournal {
     await Promise.all([this.stored, this.shown]);
   }
 
-  private show(what: string, work: (player: string) => Promise<unknown>): void {
-    const { player } = this.run;
-    if (player !== null) this.shown = after(this.shown, what, () => work(player));
+  private show(what: string, work: (player: string | undefined) => Promise<unknown>): void {
+    const audience = audienceOf(this.run);
+    if (audience) this.shown = after(this.shown, what, () => work(audience.player));
   }
 }
 

@@ -27,6 +27,7 @@ import { RunQueue } from './run-queue.ts';
 
 /** Shared among the tags of one step, so that a step and its texts fit in a message. */
 const STEP_TEXTS_LENGTH = 50_000;
+const REFUSAL_LEASE_MS = 10_000;
 
 function summary(run: Run): RunSummary {
   return {
@@ -73,6 +74,17 @@ export class RunsService {
     if (count === 0) return;
     this.bus.announce(runProgress, serverId, { id, status: 'queued' });
     this.queue.wake();
+  }
+
+  /** Stores a run that will not start as one that failed, for an asker who waits for its end and not for an answer. */
+  async refuse(id: string, serverId: string, request: InputOf<typeof startRun>, error: FailureData): Promise<void> {
+    // The lease ends it all the same if this replica dies before the next line.
+    const held = { status: 'running', leaseUntil: new Date(Date.now() + REFUSAL_LEASE_MS) };
+    const { count } = await this.db.run.createMany({
+      data: { id, serverId, requestId: currentRequestId(), ...held, ...storable(request) },
+      skipDuplicates: true,
+    });
+    if (count > 0) await this.endings.end({ id, status: 'running' }, { status: 'failed', error });
   }
 
   /** Cancels the runs that match and have not ended, and says how many those were. */

@@ -1,4 +1,4 @@
-import { Failure, type InputOf, runProgress, tokenRevoked } from '@lodewright/contracts';
+import { Failure, type InputOf, runProgress, tokenRevoked, voteChanged } from '@lodewright/contracts';
 import { Bus, Handles, inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
@@ -6,7 +6,7 @@ import type { Bearer } from '../tokens/bearer.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 
 /** Each becomes a server-sent event of its own name. */
-const STREAMED = [runProgress];
+const STREAMED = [runProgress, voteChanged];
 
 const MAX_STREAMS_PER_TOKEN = 100;
 const MAX_UNSENT_BYTES = 4_000_000;

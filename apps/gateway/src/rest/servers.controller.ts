@@ -1,12 +1,4 @@
-import {
-  getServerStatus,
-  getVote,
-  type OutputOf,
-  type Page,
-  pageOf,
-  plainWording,
-  serverStatusSchema,
-} from '@lodewright/contracts';
+import { getServerStatus, type Page, pageOf, plainWording, serverStatusSchema } from '@lodewright/contracts';
 import { Bus, toFailure } from '@lodewright/service';
 import { Controller, Res } from '@nestjs/common';
 import type { Response } from 'express';
@@ -45,15 +37,6 @@ export class ServersController {
   })
   followEvents(@TheCall() { bearer, server }: Call, @Res() response: Response): Promise<void> {
     return this.streams.follow(bearer, server, response);
-  }
-
-  @Endpoint('GET /v1/servers/{server}/vote', {
-    role: 'viewer',
-    summary: 'Show the prompt vote',
-    returns: getVote.output,
-  })
-  getVote(@TheCall() { server }: Call): Promise<OutputOf<typeof getVote>> {
-    return this.bus.request(getVote, server, {});
   }
 
   private async describe(id: string): Promise<ServerView> {

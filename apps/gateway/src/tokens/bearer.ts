@@ -1,14 +1,14 @@
-import { Failure, type Principal } from '@lodewright/contracts';
+import { Failure, type Principal, type TOKEN_ROLES } from '@lodewright/contracts';
 
 /** The holder of a valid token. */
 export interface Bearer {
   tokenId: string;
-  principal: Principal;
+  principal: Principal & { role: Role };
   /** Null is every server. */
   servers: string[] | null;
 }
 
-export type Role = Principal['role'];
+export type Role = (typeof TOKEN_ROLES)[number];
 
 const RANKS: Record<Role, number> = { viewer: 0, operator: 1, admin: 2 };
 

@@ -1,12 +1,16 @@
 import {
   adminCommand,
   agentCommand,
+  denyCommand,
   type EventContract,
   type playerCommandSchema,
+  promptCommand,
   type ServiceName,
+  voteCommand,
 } from '@lodewright/contracts';
 
 export interface CommandDefinition {
+  /** One word, or two where another service handles a part of a command. */
   name: string;
   /** Only for operators, and only once we are sure who typed it. */
   privileged: boolean;
@@ -16,6 +20,14 @@ export interface CommandDefinition {
   slash: boolean;
   help: { usage: string; does: string }[];
 }
+
+export const PROMPT: CommandDefinition & Required<Pick<CommandDefinition, 'handler'>> = {
+  name: 'prompt',
+  privileged: false,
+  handler: { service: 'prompt-vote', event: promptCommand },
+  slash: true,
+  help: [{ usage: 'prompt TEXT', does: 'enters your prompt, when a round has picked you' }],
+};
 
 export const COMMANDS: readonly CommandDefinition[] = [
   {
@@ -35,6 +47,21 @@ export const COMMANDS: readonly CommandDefinition[] = [
       { usage: 'admin stop', does: 'cancels its runs' },
       { usage: 'admin reloadconfig', does: 'applies the settings file' },
     ],
+  },
+  {
+    name: 'admin denyprompt',
+    privileged: true,
+    handler: { service: 'prompt-vote', event: denyCommand },
+    slash: true,
+    help: [{ usage: 'admin denyprompt PLAYER', does: "removes that player's entry from the round" }],
+  },
+  PROMPT,
+  {
+    name: 'vote',
+    privileged: false,
+    handler: { service: 'prompt-vote', event: voteCommand },
+    slash: true,
+    help: [{ usage: 'vote N', does: 'votes for an entry on the ballot' }],
   },
   { name: 'help', privileged: false, slash: false, help: [{ usage: 'help', does: 'shows this list' }] },
 ];

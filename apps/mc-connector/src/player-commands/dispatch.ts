@@ -1,13 +1,14 @@
-import { commandTaken, Failure, type InputOf, type Player } from '@lodewright/contracts';
+import { commandTaken, confirmPrompt, Failure, type InputOf, type Player } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
 import { Bus, Handles, inBackground, log, toFailure } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
 import { Attachment } from '../attachment/attachment.ts';
 import { Chat } from '../chat/chat.ts';
 import { Operators } from '../players/operators.ts';
 import { Players } from '../players/players.ts';
-import type { CommandDefinition } from './command-table.ts';
+import { type CommandDefinition, PROMPT } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
 import type { Source } from './echoes.ts';
 import { help, problem, refusal, serviceDown } from './notices.ts';
@@ -66,12 +67,24 @@ export class Dispatch {
       const { handler, privileged } = command.definition;
       if (!handler) return this.finish(heard, 'answered', help(await this.operators.standingOf(player)));
       if (privileged && !(await this.checkOperator(heard))) return;
-      if (!privileged || source === 'bot') return this.passOn(heard, handler);
+      if (!privileged || source === 'bot') return this.passOn(heard, handler, source === 'bot');
       inBackground(
         'confirm a command',
         this.tellingFailures(heard, () => this.confirmAndPassOn(heard, handler)),
       );
     });
+  }
+
+  /** prompt-vote asks for this once it knows that it would take the entry, so nobody confirms only to be refused. */
+  @Handles(confirmPrompt)
+  confirmPrompt({ player, text }: InputOf<typeof confirmPrompt>): Record<string, never> {
+    const command = { definition: PROMPT, text, slash: false };
+    const heard: HeardCommand = { id: randomUUID(), source: 'log', player, command };
+    inBackground(
+      'confirm a prompt',
+      this.tellingFailures(heard, () => this.confirmAndPassOn(heard, PROMPT.handler)),
+    );
+    return {};
   }
 
   @Handles(commandTaken)
@@ -100,10 +113,12 @@ export class Dispatch {
     }
     // A score belongs to a name, and up to a minute has passed: the account and its rights are checked again.
     const { uuid } = await this.players.named(heard.player.name);
-    if (uuid === heard.player.uuid && (await this.checkOperator(heard))) await this.passOn(heard, handler);
+    if (uuid !== heard.player.uuid) return;
+    if (heard.command.definition.privileged && !(await this.checkOperator(heard))) return;
+    await this.passOn(heard, handler, true);
   }
 
-  private async passOn(heard: HeardCommand, { event, service }: Handler): Promise<void> {
+  private async passOn(heard: HeardCommand, { event, service }: Handler, proven: boolean): Promise<void> {
     const { id, player, command } = heard;
     const warn = (): void => {
       this.notTaken.delete(id);
@@ -112,7 +127,7 @@ export class Dispatch {
     // Set first, since the answer can overtake NATS's own acknowledgement.
     const timer = setTimeout(() => void stored.then(warn, () => undefined), TAKEN_WITHIN_MS);
     this.notTaken.set(id, timer);
-    const data = { id, player, text: command.text, heardAt: new Date().toISOString() };
+    const data = { id, player, text: command.text, proven, heardAt: new Date().toISOString() };
     const stored = this.bus.record(event, this.attachment.serverId, id, data);
     await stored.catch((error: unknown) => {
       this.taken({ id });

@@ -11,6 +11,9 @@ describe('what counts as a command', () => {
     [' !Agent  give me a diamond ', ['agent', 'give me a diamond', false]],
     ['!agent a\u202eb\ufff9', ['agent', 'ab\ufffd', false]],
     ['!help', ['help', '', false]],
+    ['!Admin  DenyPrompt  Steve', ['admin denyprompt', 'Steve', false]],
+    ['!admin denyprompts', ['admin', 'denyprompts', false]],
+    ['!prompt §cred §kwords', ['prompt', 'red words', false]],
     ['!agents', undefined],
     ['!discord', undefined],
     ['try !agent', undefined],
@@ -22,6 +25,8 @@ describe('what counts as a command', () => {
     ['agent build a hut', ['agent', 'build a hut', true]],
     ['minecraft:msg lodewright !admin stop', ['admin', 'stop', false]],
     ['msg Alex !admin stop', undefined],
+    ['vote 2', ['vote', '2', true]],
+    ['vote', undefined],
     ['help', undefined],
     ['login hunter2', undefined],
   ])("in Paper's logged /%s", (line, expected) => {

@@ -26,11 +26,17 @@ export function commandInSlashCommand(command: string, botName: string | undefin
   if (whisper)
     return whisper[1]?.toLowerCase() === botName?.toLowerCase() ? commandInChat(whisper[2] ?? '') : undefined;
   const typed = parse(command.trim(), true);
+  // A bare /vote belongs to the plugins that link to server lists.
+  if (typed?.definition.name === 'vote' && typed.text === '') return undefined;
   return typed?.definition.slash ? typed : undefined;
 }
 
 function parse(line: string, slash: boolean): TypedCommand | undefined {
   const [, name, text = ''] = NAME_AND_TEXT.exec(line) ?? [];
-  const definition = COMMANDS.find((candidate) => candidate.name === name?.toLowerCase());
-  return definition && { definition, text: withoutMarks(printableLine(text)).trim(), slash };
+  const [, word, rest = ''] = NAME_AND_TEXT.exec(text) ?? [];
+  const named = (wanted: string | undefined, after: string): TypedCommand | undefined => {
+    const definition = COMMANDS.find((candidate) => candidate.name === wanted?.toLowerCase());
+    return definition && { definition, text: withoutMarks(printableLine(after)).trim(), slash };
+  };
+  return named(`${name} ${word}`, rest) ?? named(name, text);
 }

@@ -4,7 +4,7 @@ import { Attachment } from '../attachment/attachment.ts';
 import { Bot } from '../bot/bot.ts';
 import { readOperatorLevels } from '../folder/ops-file.ts';
 import { FolderError } from '../folder/text-file.ts';
-import { type Standing, standingOf } from './standing.ts';
+import { type Standing, type StandingFacts, standingOf } from './standing.ts';
 
 @Injectable()
 export class Operators {
@@ -13,8 +13,17 @@ export class Operators {
     private readonly bot: Bot,
   ) {}
 
-  /** The files are read each time, so that `deop` takes effect at once. */
   async standingOf(player: Player): Promise<Standing> {
+    return standingOf(player, await this.facts());
+  }
+
+  async among(players: Player[]): Promise<Player[]> {
+    const facts = await this.facts();
+    return players.filter((player) => standingOf(player, facts) === 'operator');
+  }
+
+  /** The files are read each time, so that `deop` takes effect at once. */
+  private async facts(): Promise<StandingFacts> {
     const { settings } = this.attachment;
     try {
       const [folder, levels] = await Promise.all([
@@ -23,7 +32,7 @@ export class Operators {
       ]);
       // A server that let our bot in with no account would let anybody in.
       const botGotIn = this.bot.player !== undefined && settings.bot.auth === 'offline';
-      return standingOf(player, { settings, levels, onlineMode: botGotIn ? false : folder?.onlineMode });
+      return { settings, levels, onlineMode: botGotIn ? false : folder?.onlineMode };
     } catch (error) {
       throw error instanceof FolderError ? new Failure('unavailable', error.message) : error;
     }

@@ -39,6 +39,12 @@ export class NamedMemories {
       await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`lodewright.named.${worldId}`}))`;
       const where = { worldId_name: { worldId, name } };
       const replaced = await db.namedMemory.findUnique({ where });
+      if (replaced && savedBy.role === 'vote-winner' && replaced.ownerId !== savedBy.id) {
+        throw new Failure(
+          'refused',
+          "That name is somebody else's memory, which a vote winner cannot replace. Choose another name.",
+        );
+      }
       if ((await db.namedMemory.count({ where: { worldId, ownerId: savedBy.id, name: { not: name } } })) >= limit) {
         throw new Failure(
           'memory_full',
