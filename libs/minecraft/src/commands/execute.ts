@@ -63,7 +63,7 @@ const subcommand = branch({
   positioned: [branch({ as: [readEntity], over: [word] }, [position])],
   rotated: [branch({ as: [readEntity] }, [(reader) => readCoordinates(reader, 2)])],
   store: [branch({ result: [storeTarget], success: [storeTarget] })],
-  summon: [(reader) => reader.uses.push({ kind: 'thing', id: readId(reader) })],
+  summon: [(reader) => reader.uses.push({ kind: 'summon', id: readId(reader) })],
   unless: [condition],
 });
 

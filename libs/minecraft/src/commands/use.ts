@@ -10,6 +10,8 @@ export type Use =
   | { kind: 'every_objective'; holder: string }
   /** A block, item or entity type that is made, or whose data is changed. */
   | { kind: 'thing'; id: string }
+  /** `execute summon`, which does the work of the `summon` command. */
+  | { kind: 'summon'; id: string }
   | { kind: 'data'; tag: Tag; destination: Destination }
   /** A team's prefix or suffix, which becomes part of its players' names. */
   | { kind: 'affix'; tag: Tag }

@@ -12,7 +12,11 @@ const NAME_KEYS = new Set('CustomName custom_name item_name Name name title Skul
 const PROSE_KEYS = new Set('pages Lore lore messages text description custom_data Text1 Text2 Text3 Text4'.split(' '));
 /** An id under one of these is only a word or a look. */
 const LABEL_KEYS = new Set([...PROSE_KEYS, 'CustomName', 'custom_name', 'item_name', 'item_model', 'Tags', 'title']);
-const LOOT_KEYS = new Set(['LootTable', 'DeathLootTable', 'loot_table']);
+/** They name a loot table, or a trial spawner's configuration, which lists its own tables and entities. */
+const LOOT_KEYS = new Set([
+  ...['LootTable', 'DeathLootTable', 'loot_table', 'loot_tables_to_eject', 'items_to_drop_when_ominous'],
+  ...['normal_config', 'ominous_config'],
+]);
 /** Other translations can hold a line break, and then text of the writer's choice. */
 const NAME_TRANSLATION = /^(?:block|item|entity|effect|enchantment|biome|color|container|filled_map)\.[\w.]+$/;
 
@@ -58,7 +62,9 @@ function checkTag(tag: Tag, place: Place): Refusal | undefined {
       if (key === 'Command' || (key === 'auto' && place.text === undefined)) return COMMAND_FIELD;
       if (/[\n\r]/.test(key)) return LINE_BREAK;
       const text = place.text ?? (NAME_KEYS.has(key) ? 'name' : PROSE_KEYS.has(key) ? 'prose' : undefined);
-      return checkTag(value, { ...place, key, text });
+      // A weighted list keeps each of its values under `data`.
+      const isWeighted = key === 'data' && place.key === 'loot_tables_to_eject';
+      return checkTag(value, { ...place, key: isWeighted ? place.key : key, text });
     })
   );
 }

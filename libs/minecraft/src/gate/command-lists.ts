@@ -8,6 +8,11 @@ export interface ListSettings {
   'blocked-permissions': readonly string[];
 }
 
+/** The game reads `tnt`, `:tnt` and `minecraft:tnt` as one id. The command's own name keeps its namespace. */
+function tidy(text: string): string {
+  return text.toLowerCase().replace(/ +(?:(?:minecraft)?:)?/g, ' ');
+}
+
 /** Entries are a name, a name and its first arguments (`time set`), or a prefix and `*`. Case does not count. */
 class NameList {
   private readonly exact = new Set<string>();
@@ -15,7 +20,7 @@ class NameList {
 
   constructor(entries: readonly string[]) {
     for (const written of entries) {
-      const entry = written.trim().toLowerCase().replace(/^\//, '').replace(/ +/g, ' ');
+      const entry = tidy(written.trim().replace(/^\//, ''));
       if (entry.endsWith('*')) this.prefixes.push(entry.slice(0, -1));
       else if (entry.includes(' ')) this.prefixes.push(`${entry} `);
       else this.exact.add(entry);
@@ -25,8 +30,8 @@ class NameList {
   hasAny(names: readonly string[], argumentText = ''): boolean {
     if (names.some((name) => this.exact.has(name))) return true;
     if (this.prefixes.length === 0) return false;
-    const rest = argumentText.toLowerCase().replace(/ +/g, ' ');
-    return names.some((name) => this.prefixes.some((prefix) => `${name} ${rest} `.startsWith(prefix)));
+    const rest = tidy(` ${argumentText} `);
+    return names.some((name) => this.prefixes.some((prefix) => (name + rest).startsWith(prefix)));
   }
 }
 

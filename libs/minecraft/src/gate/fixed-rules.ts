@@ -2,6 +2,7 @@ import type { Link } from '../commands/parse-command.ts';
 import type { Use } from '../commands/use.ts';
 import { classOfCommand } from '../commands/vanilla-commands.ts';
 import { itemsOf, stringOf, type Tag, tagAt } from '../snbt/tag.ts';
+import { stripFormatting } from '../text/plain-text.ts';
 import { checkData, CLICK_EVENT, withoutEscapes } from './carriers.ts';
 import { checkGenerator, checkNamespace, checkObjective, checkThing, withoutGameNamespace } from './ids.ts';
 import { firstRefusal, type Refusal } from './refusal.ts';
@@ -53,11 +54,12 @@ function checkUse(use: Use): Refusal | undefined {
       if (/^[#$]/.test(use.holder)) return undefined;
       return { rule: 'reserved', reason: "It would reset Lodewright's own lw_ scores too. Name the objective." };
     case 'thing':
+    case 'summon':
       return checkThing(use.id);
     case 'data':
       return checkData(use.tag, use.destination);
     case 'affix':
-      if (!/>\s*!|issued server/.test(literalText(use.tag))) return undefined;
+      if (!/>\s*!|issued server/.test(stripFormatting(literalText(use.tag)))) return undefined;
       return { rule: 'forgery', reason: "That prefix or suffix would read as a player's command in the server's log." };
     case 'generator':
       return checkGenerator(use.id);
@@ -79,9 +81,11 @@ function checkModifier(tag: Tag): Refusal | undefined {
   return { rule: 'unchecked-source', reason: `An item modifier may use only ${[...PLAIN_MODIFIERS].join(', ')}.` };
 }
 
+/** The empty key is how NBT wraps a string in a list of compounds. */
 function literalText(tag: Tag | undefined): string {
-  if (tag?.type === 'compound')
-    return ['text', 'fallback', 'extra'].map((key) => literalText(tagAt(tag, key))).join('');
+  if (tag?.type === 'compound') {
+    return ['', 'text', 'fallback', 'with', 'extra'].map((key) => literalText(tagAt(tag, key))).join('');
+  }
   return stringOf(tag) ?? itemsOf(tag).map(literalText).join('');
 }
 

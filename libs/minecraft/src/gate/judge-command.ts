@@ -26,7 +26,10 @@ export function judgeCommand(links: readonly Link[], lists: CommandLists, server
     const identity = link.vanilla ? identifyVanilla(link.vanilla) : identifyForeign(link, server);
     // The allow list comes last, so that nobody is told to add a command that would still be refused.
     const refusal =
-      lists.checkBlocked(link, identity) ?? checkFixedRules(link, identity.names) ?? lists.checkAllowed(link, identity);
+      lists.checkBlocked(link, identity) ??
+      checkSummons(link, lists) ??
+      checkFixedRules(link, identity.names) ??
+      lists.checkAllowed(link, identity);
     // We send the game's commands under its namespace, but an alias's target goes to whoever holds the name.
     if (refusal || (link.vanilla && (!inAlias || link.isNamespaced))) return refusal;
     return (
@@ -44,4 +47,13 @@ export function judgeCommand(links: readonly Link[], lists: CommandLists, server
   };
 
   return firstRefusal(links, (link) => judgeLink(link, false));
+}
+
+/** An admin who blocks `summon` means `execute summon` too. */
+function checkSummons(link: Link, lists: CommandLists): Refusal | undefined {
+  return firstRefusal(link.uses, (use) => {
+    if (use.kind !== 'summon') return undefined;
+    const summon = { ...link, label: 'summon', vanilla: 'summon', arguments: use.id };
+    return lists.checkBlocked(summon, identifyVanilla('summon'));
+  });
 }
