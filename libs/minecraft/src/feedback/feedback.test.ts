@@ -83,8 +83,19 @@ test.each([
 ])('%s fails with: %s', (command, marked, exists) => {
   for (const separator of ['', '\n']) {
     const reply = marked.replace(/[«»]/g, '').replace('\n', separator);
-    expect(read(command, reply)).toMatchObject({ status: 'failed', exists, marked });
+    const feedback = read(command, reply);
+    expect(feedback).toMatchObject({ status: 'failed', exists });
+    expect(feedback.marked.replace(/ \(the fault .*/, '')).toBe(marked);
   }
+});
+
+test.each([
+  ['give Steve foo', '...ive Steve foo', ' (the fault is in word 3 of the command, 3 character(s) before its end)'],
+  ['effect give Steve', '...give Steve', ' (the fault is at the end of the command)'],
+  ['time foo', 'time foo', ''],
+  ['time foo', '\n...a plugin changed it', ''],
+])('says where %s went wrong, if the echo %j tells', (command, echo, place) => {
+  expect(read(command, `${UNKNOWN}${echo}<--[HERE]`).shown).toBe(`${UNKNOWN}\n<--[HERE]${place}`);
 });
 
 test("hides whole a plugin's reply, even in the game's words, and one that matches nothing", () => {

@@ -56,7 +56,10 @@ export function readFeedback(reply: string, sent: SentCommand, book: Phrasebook,
     return unknown;
   }
   const messages = [partsOfMessage(message, vocabulary)];
-  if (parseError?.echo) messages.push([hidden(parseError.echo), { text: book.hereMark, outside: false }]);
+  if (parseError?.echo) {
+    const mark = book.hereMark + placeOfFault(parseError.echo, sent.text);
+    messages.push([hidden(parseError.echo), { text: mark, outside: false }]);
+  }
   return { status: 'failed', exists: commandExists(parseError ?? { message }, sent, book), messages };
 }
 
@@ -81,6 +84,19 @@ function matchParseError(text: string, command: string, hereMark: string, { fail
     if (message) return { message, echo: body.slice(at) };
   }
   return undefined;
+}
+
+/**
+ * The echo is hidden, and with it where the command went wrong. Both counts here are the same in what the caller typed,
+ * whatever namespaces we added.
+ */
+function placeOfFault(echo: string, command: string): string {
+  const tail = echo.slice(ELLIPSIS.length);
+  if (!echo.startsWith(ELLIPSIS) || tail.length < ECHO_LEAD || !command.endsWith(tail)) return '';
+  const left = tail.length - ECHO_LEAD;
+  if (left === 0) return ' (the fault is at the end of the command)';
+  const word = command.slice(0, -left).split(' ').length;
+  return ` (the fault is in word ${word} of the command, ${left} character(s) before its end)`;
 }
 
 /** The game has one sentence for a command that is unknown and one that is incomplete. The echo tells them apart. */
