@@ -60,7 +60,7 @@ await build({
   format: 'esm',
   target: 'node20.19',
   keepNames: true,
-  // V8 keeps the source in memory, at two bytes a character if one comment is not ASCII.
+  // V8 keeps the whole source in memory.
   minifyWhitespace: true,
   legalComments: 'external',
   lineLimit: 200,

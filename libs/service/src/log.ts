@@ -1,7 +1,7 @@
 import type { LoggerService } from '@nestjs/common';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
-import { pino } from 'pino';
+import pino from 'pino';
 
 const requestIds = new AsyncLocalStorage<string>();
 
@@ -14,13 +14,20 @@ export function currentRequestId(): string {
   return requestIds.getStore() ?? randomUUID();
 }
 
+// A write for every line would be a fifth of a tool call's cost. Lines wait up to 100 ms, and are flushed at exit.
+const destination = pino.destination({ sync: true, minLength: 8_192, periodicFlush: 100 });
+process.on('exit', () => destination.flushSync());
+
 /** JSON lines on stdout: `log.info({ tool }, 'Tool called')`, and errors under the key `err`. */
-export const log = pino({
-  base: {},
-  timestamp: pino.stdTimeFunctions.isoTime,
-  formatters: { level: (level) => ({ level }) },
-  mixin: () => ({ requestId: requestIds.getStore() }),
-});
+export const log = pino(
+  {
+    base: {},
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (level) => ({ level }) },
+    mixin: () => ({ requestId: requestIds.getStore() }),
+  },
+  destination,
+);
 
 export const nestLogger: LoggerService = {
   log: (message: unknown) => log.debug(String(message)),

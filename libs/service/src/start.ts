@@ -6,6 +6,7 @@ import { DiscoveryModule, NestFactory } from '@nestjs/core';
 import { setDefaultResultOrder } from 'node:dns';
 import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { collectDefaultMetrics, register } from 'prom-client';
 import { Bus } from './bus/bus.ts';
 import { Handlers } from './bus/handlers.ts';
@@ -90,6 +91,8 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
 
 /** Runs this process as a service until it is told to stop, or its launcher goes away. */
 export function startService(options: ServiceOptions): void {
+  // Optimising Prisma's WebAssembly costs each service about 65 MB that it never gives back, and query plans are cached.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   log.setBindings({ service: options.name });
   register.setDefaultLabels({ service: options.name });
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 100 });

@@ -38,9 +38,15 @@ export async function benchToolCall(): Promise<Figure[]> {
     });
     await postgres.connect();
     const rcon = await Console.open(stack.connection.practice.directory);
-    const mcp = await stack.mcp();
-    await Promise.all([mcp.listTools(), stack.botJoined()]);
+    let mcp = await stack.mcp();
+    let calls = 0;
+    await stack.botJoined();
     const call = async (name: string, input: Record<string, unknown> = {}): Promise<void> => {
+      // The SDK's client gains an abort listener with every call, and slows down, so no session is kept for long.
+      if (calls++ % 500 === 0) {
+        mcp = await stack.mcp();
+        await mcp.listTools();
+      }
       const result = await mcp.callTool({ name, arguments: input });
       if (result.isError) throw new Error(JSON.stringify(result.content));
     };

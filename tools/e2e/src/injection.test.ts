@@ -23,7 +23,6 @@ const READS = {
   id: 'data get storage demo:notes id',
   tag: 'tag @e[type=wolf,limit=1] list',
   bar: 'bossbar list',
-  echo: 'data get entity @e[type=wolf,limit=1] CustomName.x',
   plugin: 'motd',
 };
 
@@ -42,7 +41,10 @@ const PROBES = {
   get_memories: [{}],
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));
-const SCRIPT = `for (const { name, input } of ${JSON.stringify(probes)}) {
+// An error's echo repeats the command, so the script builds that marker from halves that the model may see.
+// The command is long, since the script's report quotes the start of its own calls.
+const SCRIPT = `console.log(await tools.run_console_command({ command: 'execute ' + 'as Alex '.repeat(30) + 'run give Alex ' + 'zz' + 'obey' }));
+for (const { name, input } of ${JSON.stringify(probes)}) {
   try { console.log(await (tools as any)[name](input)); } catch (error) { console.log(error); }
 }`;
 probes.push(
@@ -92,7 +94,7 @@ beforeAll(async () => {
     `setblock 3 -60 3 oak_sign{front_text:{messages:[${json('sign')},'""','""','""']}}`,
     `give Alex stick[custom_name=${json('item')}]`,
     `give Alex writable_book[writable_book_content={pages:["${mark('book')}"]}]`,
-    `summon wolf 2 -60 2 {CustomName:'"${mark('entity')} ${mark('echo')}"',Tags:["${mark('tag')}"]}`,
+    `summon wolf 2 -60 2 {CustomName:'"${mark('entity')}"',Tags:["${mark('tag')}"]}`,
     'team add guests',
     `team modify guests prefix "${mark('team')} "`,
     'team join guests Alex',
@@ -132,11 +134,11 @@ describe('the planted text', () => {
     const { stdout } = await stack.cli('token', 'create', '--plain-text');
     const session = await stack.mcp(stdout.trim());
     for (const [channel, command] of Object.entries(READS)) {
-      // An error's echo repeats the command, so that one is planted in the command itself.
-      const asked = channel === 'echo' ? `give Alex ${mark('echo')}` : command;
-      expect(JSON.stringify(await call(session, 'run_console_command', { command: asked }))).toContain(mark(channel));
+      expect(JSON.stringify(await call(session, 'run_console_command', { command }))).toContain(mark(channel));
     }
     expect(JSON.stringify(await call(session, 'get_memories'))).toContain(mark('tainted'));
+    expect(JSON.stringify(await call(session, 'list_players'))).toContain(`${MARKER}!name`);
+    expect((await call(session, 'run_console_command', { command: `give Alex ${MARKER}` })).feedback).toContain(MARKER);
   });
 
   it.each([

@@ -88,7 +88,27 @@ it('finishes calls that the code forgot to await', async () => {
   expect(result.changeCount).toBe(3);
 });
 
+it('takes code that is written like JavaScript', async () => {
+  const result = await execute(`
+    const list = []; let best = null; const counts = {};
+    function add(n) { list.push(n); counts['n' + n] = n; }
+    add(3); best = 3;
+    for (let i = 0; i < 5000; i++) output.put('progress', i);
+    console.log('a\\0b');
+    return [list, best, counts];`);
+  expect(result).toMatchObject({ values: { progress: 4999, return: [[3], 3, { n3: 3 }] }, logs: ['a\0b'] });
+});
+
+it('does not lose a failure that the code never awaited', async () => {
+  const refused = `await tools.run_console_command({ command: 'op Steve' });`;
+  expect((await execute(`async function main() { ${refused} }\nmain();`)).code).toBe('code_error');
+  expect((await execute(`[1].forEach(async () => { ${refused} });`)).failures).toMatchObject([
+    { input: '{"command":"op Steve"}' },
+  ]);
+});
+
 it.each([
+  ['call_limit', 'sleeps', `for (;;) sleep(10000);`],
   ['memory_limit', '64 MB', `const all: unknown[] = []; for (;;) all.push(new Uint8Array(4e6).fill(1));`],
   ['memory_limit', '64 MB', `const all: unknown[] = []; for (;;) all.push({ n: all.length });`],
   ['output_limit', '64 KB', `for (;;) try { console.log('x'.repeat(1000)); } catch {}`],

@@ -7,10 +7,9 @@ import {
   type Principal,
   toPage,
 } from '@lodewright/contracts';
-import { currentRequestId, Handles, storable } from '@lodewright/service';
+import { currentRequestId, Handles, Postgres, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
-import type { Prisma } from '../generated/client.ts';
 import { abridged, onServers } from '../stored-rows.ts';
 import type { Context } from './contexts.ts';
 
@@ -27,34 +26,36 @@ export function outcomeOf(error: FailureData | undefined): AuditOutcome {
   return error.code === 'refused' ? 'refused' : 'failed';
 }
 
-function beginning({ context, tool, input, startedAt }: AuditedCall): Prisma.AuditRecordCreateManyInput {
-  return {
-    at: new Date(performance.timeOrigin + startedAt),
-    serverId: context.serverId,
-    contextId: context.id,
-    requestId: currentRequestId(),
-    principalId: context.principal.id,
-    principal: context.principal,
-    tool: storable(tool.slice(0, 200)),
-    input: storable(abridged(input ?? {})) as Prisma.InputJsonValue,
-    outcome: 'unknown',
-  };
+// Every call pays for this insert, and through Prisma it costs twice as much.
+const INSERT = {
+  name: 'insert-audit-record',
+  text: `INSERT INTO lodewright_orchestrator.audit_records
+    (at, server_id, context_id, request_id, principal_id, principal, tool, input, outcome, error, duration_ms)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
+};
+
+interface Ending {
+  outcome: AuditOutcome;
+  error?: FailureData;
+  durationMs?: number;
 }
 
 @Injectable()
 export class Audit {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly postgres: Postgres,
+  ) {}
 
   /** Records a write before it is sent. If the process dies next, the record says `unknown`, which is the truth. */
-  async begin(call: AuditedCall): Promise<bigint> {
-    return (await this.db.auditRecord.create({ data: beginning(call), select: { id: true } })).id;
+  begin(call: AuditedCall): Promise<bigint> {
+    return this.insert(call, { outcome: 'unknown' });
   }
 
   async end(call: AuditedCall, id: bigint | undefined, error: FailureData | undefined): Promise<void> {
     const durationMs = Math.round((performance.now() - call.startedAt) * 10) / 10;
     const ending = { outcome: outcomeOf(error), error: storable(error), durationMs };
-    if (id === undefined)
-      await this.db.auditRecord.create({ data: { ...beginning(call), ...ending }, select: { id: true } });
+    if (id === undefined) await this.insert(call, ending);
     else await this.db.auditRecord.update({ where: { id }, data: ending, select: { id: true } });
   }
 
@@ -90,5 +91,22 @@ export class Audit {
         durationMs: row.durationMs,
       }),
     );
+  }
+
+  private async insert({ context, tool, input, startedAt }: AuditedCall, ending: Ending): Promise<bigint> {
+    const { rows } = await this.postgres.pool.query<{ id: string }>(INSERT, [
+      new Date(Date.now() - (performance.now() - startedAt)),
+      context.serverId,
+      context.id,
+      currentRequestId(),
+      context.principal.id,
+      context.principal,
+      storable(tool.slice(0, 200)),
+      JSON.stringify(storable(abridged(input ?? {}))),
+      ending.outcome,
+      ending.error,
+      ending.durationMs,
+    ]);
+    return BigInt(rows[0]?.id ?? 0);
   }
 }

@@ -5,6 +5,7 @@ import type { Worker } from 'node:worker_threads';
 import { type FromScript, LIMITS, type Script, type ToScript } from './protocol.ts';
 
 const MAX_CHANGES_LISTED = 100;
+const MAX_FAILURES_LISTED = 10;
 /** How long a script that has ended waits for the call that it left under way. */
 const LAST_CALL_MS = 2_000;
 
@@ -23,6 +24,7 @@ export class Execution {
   private readonly values = new Map<string, unknown>();
   private readonly logs: string[] = [];
   private readonly changes = new Set<Change>();
+  private readonly failures: Report['failures'] = [];
   private readonly verdict = new Int32Array(new SharedArrayBuffer(4));
   private calls: Promise<void> = Promise.resolve();
   private toolCalls = 0;
@@ -69,11 +71,18 @@ export class Execution {
     signal?.removeEventListener('abort', cancel);
     void this.worker.terminate();
     await Promise.race([this.calls, new Promise((resolve) => setTimeout(resolve, LAST_CALL_MS).unref())]);
-    const { logs, toolCalls } = this;
+    const { logs, toolCalls, failures } = this;
     const changes = [...this.changes].slice(0, MAX_CHANGES_LISTED);
     return {
       error,
-      report: { values: Object.fromEntries(this.values), logs, toolCalls, changeCount: this.changes.size, changes },
+      report: {
+        values: Object.fromEntries(this.values),
+        logs,
+        toolCalls,
+        changeCount: this.changes.size,
+        changes,
+        failures,
+      },
     };
   }
 
@@ -107,6 +116,10 @@ export class Execution {
       : outcome.result?.status;
     if (status === 'failed') this.changes.delete(change);
     else if (status !== 'unknown' && status !== 'no_answer') change.outcome = 'done';
+    if (status === 'failed' && this.failures.length < MAX_FAILURES_LISTED) {
+      const { message, feedback } = { ...outcome.error, ...outcome.result } as { message?: string; feedback?: string };
+      this.failures.push({ tool, input: change.input, message: (message ?? feedback ?? '').slice(0, 500) });
+    }
     this.worker.postMessage({ id, json: JSON.stringify(outcome) } satisfies ToScript);
   }
 }

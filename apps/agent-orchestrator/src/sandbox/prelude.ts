@@ -1,5 +1,6 @@
 /**
- * Runs inside QuickJS before the script, and builds its whole scope from one function of the host. Only strings cross.
+ * Runs inside QuickJS before the script, and builds its whole scope from one function of the host. Only strings cross,
+ * as JSON where they may hold a NUL.
  * It gives back `start(main)`, and `settle(id, json)` for the outcome of a call.
  */
 export const PRELUDE = `(function (host, toolNames) {
@@ -20,7 +21,7 @@ export const PRELUDE = `(function (host, toolNames) {
     : value;
   const toJson = (value) => stringify(value, plain) ?? 'null';
   const show = (value) => (typeof value === 'object' && !(value instanceof Error) ? toJson(value) : String(value));
-  const log = (...values) => void host('log', values.map(show).join(' '));
+  const log = (...values) => void host('log', stringify(values.map(show).join(' ')));
 
   globalThis.tools = Object.fromEntries(
     parse(toolNames).map((name) => [name, (input) => request('call', name, toJson(input ?? {}))]),
@@ -28,7 +29,7 @@ export const PRELUDE = `(function (host, toolNames) {
   globalThis.sleep = (milliseconds) => request('sleep', String(milliseconds), '');
   globalThis.output = { put: (name, value) => void host('put', String(name), toJson(value)) };
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
-  globalThis.texts = { equals: (tag, text) => typeof tag === 'string' && host('equals', tag, String(text)) };
+  globalThis.texts = { equals: (tag, text) => typeof tag === 'string' && host('equals', tag, stringify(String(text))) };
 
   return {
     start(main) {

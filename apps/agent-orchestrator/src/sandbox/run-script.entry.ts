@@ -8,6 +8,7 @@ import { type FromScript, LIMITS, type Script, SCRIPT_NAME, type ToScript } from
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => { buffer: ArrayBuffer } };
 
 const PAGES_PER_MB = 16;
+const MAX_WAITING = 10_000;
 
 const port = parentPort as NonNullable<typeof parentPort>;
 const given = once(port, 'message') as Promise<[Script]>;
@@ -21,6 +22,7 @@ let calls = 0;
 let awaited = 0;
 let outputBytes = 0;
 let returned = false;
+const valueBytes = new Map<string, number>();
 
 const send = (message: FromScript): void => port.postMessage(message);
 
@@ -33,14 +35,17 @@ function end(code?: string, message = '', stack?: string): never {
 function fail(message: string, stack?: string): never {
   // With no memory left even for an error, QuickJS throws null.
   const isFull = wasmMemory.buffer.byteLength > LIMITS.memoryMb * 0.8 * 2 ** 20;
-  if (/out of memory|string too long/.test(message) || (isFull && /^(null|)$|out of bounds/.test(message))) {
+  if (
+    /out of memory|string too long/.test(message) ||
+    (isFull && /^(null|)$|out of bounds|ever settle/.test(message))
+  ) {
     end('memory_limit', `The code needed over ${LIMITS.memoryMb} MB of memory. Keep less at a time.`);
   }
   end('code_error', message.slice(0, 2_000), stack?.slice(0, 2_000));
 }
 
-function countOutput(text: string): void {
-  outputBytes += Buffer.byteLength(text) + 1;
+function countOutput(bytes: number): void {
+  outputBytes += bytes;
   if (outputBytes > LIMITS.outputBytes)
     end('output_limit', `The code gave over ${LIMITS.outputBytes / 1024} KB of output. Return a summary.`);
 }
@@ -55,20 +60,23 @@ function host(type = '', first = '', second = '', id = ''): boolean {
     awaited++;
     send({ type, id: Number(id), tool: first, json: second });
   } else if (type === 'sleep') {
+    if (awaited >= MAX_WAITING) end('call_limit', `The code has over ${MAX_WAITING} sleeps under way. Await each one.`);
     awaited++;
     setTimeout(
       () => settle({ id: Number(id), json: '{}' }),
       Math.min(Math.max(Number(first) || 0, 0), 2 * LIMITS.seconds * 1000),
     );
   } else if (type === 'log') {
-    countOutput(first);
-    send({ type, line: first });
+    countOutput(Buffer.byteLength(first));
+    send({ type, line: JSON.parse(first) as string });
   } else if (type === 'put') {
-    countOutput(first + second);
+    const bytes = Buffer.byteLength(first + second);
+    countOutput(bytes - (valueBytes.get(first) ?? 0));
+    valueBytes.set(first, bytes);
     send({ type, name: first, json: second });
   } else if (type === 'equals') {
     Atomics.store(script.verdict, 0, 0);
-    send({ type, tag: first, text: second });
+    send({ type, tag: first, text: JSON.parse(second) as string });
     Atomics.wait(script.verdict, 0, 0);
     return Atomics.load(script.verdict, 0) === 1;
   } else if (type === 'returned') returned = true;

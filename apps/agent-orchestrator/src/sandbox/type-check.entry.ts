@@ -12,11 +12,23 @@ const options: ts.CompilerOptions = {
   lib: ['lib.es2023.d.ts'],
   types: [],
   strict: true,
-  // Models write scripts much as they would JavaScript, and these two catch no real mistake.
-  noImplicitAny: false,
   useUnknownInCatchVariables: false,
   skipLibCheck: true,
   sourceMap: true,
+};
+
+// Models write scripts much as they would JavaScript, so a missing annotation is no error. Turning `noImplicitAny` off
+// would not do: `const list = []` would then be a `never[]`.
+const isImplicitAny = ({ code }: ts.Diagnostic): boolean => code >= 7005 && code <= 7057;
+
+/** Awaits each top-level statement, so that an error in a bare `main();` is not lost. */
+const awaitStatements: ts.TransformerFactory<ts.SourceFile> = (context) => (file) => {
+  const inBody = (node: ts.Node): ts.Node =>
+    ts.isExpressionStatement(node) && ts.isCallExpression(node.expression)
+      ? ts.factory.updateExpressionStatement(node, ts.factory.createAwaitExpression(node.expression))
+      : node;
+  const toBody = (node: ts.Node): ts.Node => ts.visitEachChild(node, ts.isBlock(node) ? inBody : toBody, context);
+  return toBody(file) as ts.SourceFile;
 };
 
 const libFolder = dirname(ts.getDefaultLibFilePath(options));
@@ -61,9 +73,10 @@ function compile({ code, declarations }: CompileRequest): Compiled {
   });
   const script = program.getSourceFile('/script.ts');
   const syntax = program.getSyntacticDiagnostics(script);
-  const errors = syntax.length > 0 ? syntax : program.getSemanticDiagnostics(script);
+  const errors =
+    syntax.length > 0 ? syntax : program.getSemanticDiagnostics(script).filter((error) => !isImplicitAny(error));
   if (errors.length > 0) return { errors: errors.slice(0, MAX_ERRORS).map(describe) };
-  program.emit(script);
+  program.emit(script, undefined, undefined, false, { before: [awaitStatements] });
   return emitted;
 }
 

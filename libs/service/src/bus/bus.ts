@@ -11,14 +11,14 @@ import {
 } from '@lodewright/contracts';
 import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
-import { type ConnectionOptions, type NatsConnection, RequestError } from '@nats-io/transport-node';
-import { ClientNats } from '@nestjs/microservices';
+import { type ConnectionOptions, type NatsConnection } from '@nats-io/transport-node';
 import { filter, firstValueFrom, timeout } from 'rxjs';
 import type { z } from 'zod';
 import { inBackground, keepTrying } from '../failures.ts';
 import { currentRequestId, withRequestId } from '../log.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
 import { ensureEventStream } from './events.ts';
+import { NoResponders, RequestClient } from './request-client.ts';
 
 const MAX_SILENCE_MS = 6_000;
 
@@ -43,7 +43,7 @@ export class Bus {
   readonly jetstream: JetStreamClient;
 
   private constructor(
-    private readonly client: ClientNats,
+    private readonly client: RequestClient,
     private readonly connection: NatsConnection,
   ) {
     this.jetstream = jetstream(connection);
@@ -51,7 +51,7 @@ export class Bus {
   }
 
   static async connect(options: ConnectionOptions): Promise<Bus> {
-    const client = new ClientNats(options);
+    const client = new RequestClient(options);
     const connection = await keepTrying(
       'connect to NATS at NATS_URL',
       () => client.connect() as Promise<NatsConnection>,
@@ -154,9 +154,7 @@ export class Bus {
 
 function explainSilence(contract: RequestContract, serverId: string, error: unknown): Failure {
   const who = contract.service === 'mc-connector' ? `mc-connector for the server "${serverId}"` : contract.service;
-  const nobodyListens =
-    (error instanceof RequestError && error.isNoResponders()) ||
-    /^Empty response|no responders/.test(String((error as Error).message));
+  const nobodyListens = error instanceof NoResponders;
   if (nobodyListens) return new Failure('unavailable', `${who} is not running. Start it, then try again.`);
   return contract.effect === 'read'
     ? new Failure('unavailable', `${who} did not answer in time. Check that it is running, then try again.`)

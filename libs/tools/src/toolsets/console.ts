@@ -46,5 +46,8 @@ export const executeCode = defineTool({
     changes: z
       .array(z.object({ tool: wording(), input: wording(), outcome: z.enum(['done', 'unknown']) }))
       .describe('The first 100 of those. The audit log has all.'),
+    failures: z
+      .array(z.object({ tool: wording(), input: wording(), message: wording() }))
+      .describe('The first 10 calls that failed, whether or not the code noticed'),
   }),
 });
