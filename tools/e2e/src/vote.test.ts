@@ -242,6 +242,8 @@ describe('a round goes on', () => {
 
   it('with two replicas, of which one acts, until it hangs; and when mc-connector is killed', async () => {
     model.on('two heads', turn(says('Once.')));
+    const metrics = async () => (await fetch(`${stack.connection.health['prompt-vote']}/metrics`)).text();
+    await expect.poll(metrics).toMatch(/^lodewright_vote_acting\{.*\} 1$/m);
     await startReplica();
     const [picked] = await startRound({ submitters: 1 });
     await enter(picked, 'two heads');
@@ -260,11 +262,13 @@ describe('a round goes on', () => {
   });
 });
 
-it('abandons a round when the game server goes away, and leaves nothing in its world', async () => {
-  await stack.botJoined();
+it('needs no bot; and when the game server goes away, abandons the round and leaves nothing in its world', async () => {
   const [picked] = await startRound({ submitters: 1, 'vote-seconds': 80 });
-  await enter(picked, 'never mind');
-  await click(picked, 'never mind');
+  await stack.reload({ servers: { default: { bot: { enabled: false } } } });
+  await until('the bot to be off', async () => (await stack.link('bot')).state === 'off');
+  await picked.ask('!prompt never mind', 'Did you send this?');
+  await picked.ask(await picked.button('Did you send this?'), 'Vote for the prompt');
+  await picked.ask('!vote 1', 'You voted for entry 1');
   await until('the bar', () => picked.bars === 1);
   await stack.console('save-all');
   everyone = [];

@@ -102,6 +102,8 @@ export class Actor implements OnModuleDestroy {
     const state = await this.rounds.applyIfNews(serverId, before, await this.look(serverId, before, now), now);
     const { round } = state;
     if (!(await this.effects.settle(serverId)) || !round || round.phase === 'running' || round.silence) return;
+    // A replica that has hung must not put back the countdown of a round that another has ended.
+    if (!(await this.leases.hold(serverId))) return;
     const result = await this.lookout.tend(serverId, round);
     if (!result) return;
     await this.rounds.apply(serverId, result);

@@ -9,7 +9,7 @@ import {
   showBallot,
   tellOperators,
 } from '@lodewright/contracts';
-import { Bus, log, toFailure } from '@lodewright/service';
+import { Bus, log, Postgres, toFailure } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
 import { BAR_ID } from '../messages/countdown.ts';
@@ -17,22 +17,26 @@ import type { Effect } from '../rounds/state.ts';
 import { Leases } from './leases.ts';
 
 const BATCH = 100;
-/** A notice that could not be shown for this long would only confuse. */
-const NOTICE_LIFETIME_MS = 60_000;
+/** After this long a notice would only confuse, and a failure that is no outage will not pass. */
+const STALE_MS = 60_000;
 const NOTICES: Effect['type'][] = ['say', 'tell-operators', 'confirm'];
-const PASSING_FAILURES = ['unavailable', 'outcome_unknown', 'busy', 'unexpected_reply', 'internal'];
+const OUTAGES = ['unavailable', 'outcome_unknown', 'busy'];
+const MISHAPS = ['unexpected_reply', 'internal'];
 
 /** Carries out what the steps have decided, in order and at least once. Only a notice is the worse for a repeat. */
 @Injectable()
 export class Effects {
   constructor(
     private readonly db: Database,
+    private readonly postgres: Postgres,
     private readonly bus: Bus,
     private readonly leases: Leases,
   ) {}
 
+  /** Asked while the vote is off too, so it leaves Prisma unloaded. */
   async areOwed(serverId: string): Promise<boolean> {
-    return (await this.db.owedEffect.findFirst({ where: { serverId }, select: { id: true } })) !== null;
+    const query = 'SELECT 1 FROM lodewright_vote.owed_effects WHERE server_id = $1 LIMIT 1';
+    return (await this.postgres.pool.query(query, [serverId])).rows.length > 0;
   }
 
   /** False when some are left for a later try. */
@@ -49,12 +53,14 @@ export class Effects {
   /** True when it need not be tried again. */
   private async attempt(serverId: string, effect: Effect, createdAt: Date): Promise<boolean> {
     const isNotice = NOTICES.includes(effect.type);
-    if (isNotice && Date.now() - createdAt.getTime() > NOTICE_LIFETIME_MS) return true;
+    const isStale = Date.now() - createdAt.getTime() > STALE_MS;
+    if (isNotice && isStale) return true;
     try {
       await this.carryOut(serverId, effect);
     } catch (error) {
       const { code, message } = toFailure(error);
-      if (PASSING_FAILURES.includes(code)) return isNotice && code === 'outcome_unknown';
+      if (OUTAGES.includes(code)) return isNotice && code === 'outcome_unknown';
+      if (MISHAPS.includes(code) && !isStale) return false;
       log.warn({ server: serverId, effect: effect.type, code }, `Gave up a step of the round: ${message}`);
     }
     return true;

@@ -15,7 +15,9 @@ export const entryTaken = (text: string, replaces: boolean): string =>
   `<green>Your entry is ${replaces ? 'replaced' : 'in'}:</green> ${outside(text)}`;
 
 export const entryArrived = (player: Player, text: string): string =>
-  `<gray>To remove this entry: !admin denyprompt ${name(player)}<newline>Entry from ${name(player)}:</gray> ${outside(text)}`;
+  `<gray>Entry from ${name(player)}:</gray> ${outside(text)}`;
+
+export const howToDeny = '<gray>Operators see each entry as it arrives. To remove one: !admin denyprompt PLAYER';
 
 export const youAreDenied = '<red>An operator has barred your entry from this round.';
 

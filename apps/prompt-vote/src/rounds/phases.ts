@@ -1,5 +1,5 @@
 import type { Player, RoundOutcome, RunStatus } from '@lodewright/contracts';
-import { ENDINGS, roundStarted, won, yourTurn } from '../messages/announcements.ts';
+import { ENDINGS, howToDeny, roundStarted, won, yourTurn } from '../messages/announcements.ts';
 import { pick, withWinner } from '../rotation/rotation.ts';
 import { shuffled } from '../rotation/shuffle.ts';
 import {
@@ -36,8 +36,9 @@ export function begin(state: VoteState, online: Player[], { now, random, newId, 
     silence: null,
     winner: null,
   };
+  const hint: Effect = { type: 'tell-operators', message: howToDeny };
   const turns = picked.map((player) => say(yourTurn(round), player));
-  return stay({ ...state, followUpAt: null, rotation, round }, say(roundStarted(round)), ...turns);
+  return stay({ ...state, followUpAt: null, rotation, round }, say(roundStarted(round)), hint, ...turns);
 }
 
 export function openVote(state: VoteState, round: Round, online: Player[], { now }: Surroundings): Step {

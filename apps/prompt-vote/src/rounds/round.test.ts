@@ -3,7 +3,7 @@ import { Failure, plainWording, splitOutside } from '@lodewright/contracts';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countdownBar } from '../messages/countdown.ts';
-import { GRACE_MS, PATIENCE_MS, step } from './round.ts';
+import { COUNT_LIMIT_MS, GRACE_MS, PATIENCE_MS, step } from './round.ts';
 import { NEW_STATE } from './state.ts';
 import { voteView } from './views.ts';
 
@@ -220,6 +220,11 @@ describe('an outage', () => {
     }
     expect(table.view).toMatchObject({ phase: 'idle', lastRound: { outcome: 'abandoned' } });
     expect(table.effects).toContainEqual({ type: 'close-ballot' });
+  });
+
+  it('of the count alone abandons the round too', () => {
+    const table = new Table().toVote();
+    expect([table.wait(30), table.wait(COUNT_LIMIT_MS / 1000 - 1), table.wait(1)]).toEqual(['vote', 'vote', 'idle']);
   });
 
   it('that outlasts a phase leaves time for the commands that waited', () => {

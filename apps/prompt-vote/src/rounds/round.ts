@@ -19,6 +19,9 @@ export const PATIENCE_MS: Record<Silent, number> = { game: 5_000, connector: 60_
 /** After an outage of ours, a phase has at least this long left, so that commands which waited are still in time. */
 export const GRACE_MS = 5_000;
 
+/** A game that answers, but never with a count, must not hold the vote for ever. */
+export const COUNT_LIMIT_MS = 60_000;
+
 export type Input =
   /** Time has passed. `online` is null when nobody asked the game, or it did not answer. */
   | { type: 'tick'; online: Player[] | null }
@@ -111,6 +114,8 @@ function advance(state: VoteState, round: Round, online: Player[], world: Surrou
       isDenied(round, player) || round.entries.some((entry) => entry.player.uuid === player.uuid);
     return timeIsUp || round.submitters.every(isDone) ? openVote(state, round, online, world) : amend(state, round, {});
   }
+  if (round.phase === 'count' && world.now >= round.endsAt + COUNT_LIMIT_MS)
+    return skip(state, round, 'abandoned', world.now);
   // Closed in a step of its own, so that every typed vote that was accepted is cast before the count.
   if (timeIsUp || round.phase === 'count') return amend(state, round, { phase: 'count' });
   const shown = new Set(round.shownTo);
@@ -121,8 +126,7 @@ function advance(state: VoteState, round: Round, online: Player[], world: Surrou
 }
 
 function resumed(round: Round, { now }: Surroundings): Round {
-  const isTimed = round.phase === 'submit' || round.phase === 'vote';
-  return { ...round, silence: null, endsAt: isTimed ? Math.max(round.endsAt, now + GRACE_MS) : round.endsAt };
+  return { ...round, silence: null, endsAt: Math.max(round.endsAt, now + GRACE_MS) };
 }
 
 function endure(state: VoteState, round: Round, of: Silent, world: Surroundings): Step {

@@ -7,7 +7,7 @@ import {
   voteChanged,
   type VoteView,
 } from '@lodewright/contracts';
-import { Bus, log, SettingsStore, storable } from '@lodewright/service';
+import { Bus, log, Postgres, SettingsStore, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomInt, randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
@@ -26,7 +26,7 @@ const roundsEnded = new Counter({
   labelNames: ['server', 'outcome'],
 });
 
-const asJson = (value: object): Prisma.InputJsonObject => storable(value) as Prisma.InputJsonObject;
+const asJson = (value: object): Prisma.InputJsonObject => storable(value);
 const same = (a: object, b: object): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Takes the state machine's steps. Any replica may: each step is stored with its effects, under a lock. */
@@ -34,6 +34,7 @@ const same = (a: object, b: object): boolean => JSON.stringify(a) === JSON.strin
 export class RoundsService {
   constructor(
     private readonly db: Database,
+    private readonly postgres: Postgres,
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
   ) {}
@@ -42,9 +43,10 @@ export class RoundsService {
     return this.settings.current['prompt-vote'];
   }
 
-  async load(serverId: string, db: Prisma.TransactionClient = this.db): Promise<VoteState> {
-    const row = await db.vote.findUnique({ where: { serverId } });
-    return row ? (row.state as unknown as VoteState) : NEW_STATE;
+  /** Without Prisma, whose first query costs about 25 MB that a service with the vote off need never spend. */
+  async load(serverId: string): Promise<VoteState> {
+    const query = 'SELECT state FROM lodewright_vote.votes WHERE server_id = $1';
+    return (await this.postgres.pool.query<{ state: VoteState }>(query, [serverId])).rows[0]?.state ?? NEW_STATE;
   }
 
   view(state: VoteState): VoteView {
@@ -54,7 +56,8 @@ export class RoundsService {
   async apply(serverId: string, input: Input, now?: number): Promise<VoteState> {
     const { before, state } = await this.db.$transaction(async (db) => {
       await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`lodewright.vote.${serverId}`}))`;
-      const before = await this.load(serverId, db);
+      const row = await db.vote.findUnique({ where: { serverId } });
+      const before = row ? (row.state as unknown as VoteState) : NEW_STATE;
       const next = step(before, input, this.surroundings(now));
       await this.store(db, serverId, before, next);
       return { before, state: next.state };
