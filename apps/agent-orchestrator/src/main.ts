@@ -8,7 +8,11 @@ import { DoorController } from './door/door.controller.ts';
 import { Door } from './door/door.ts';
 import { HiddenTexts } from './door/hidden-texts.ts';
 import { TagArguments } from './door/tag-arguments.ts';
-import { MemoryTools } from './memories/memory-tools.ts';
+import { Brief } from './goals/brief.ts';
+import { GoalTools } from './goals/goal-tools.ts';
+import { NamedTools } from './memories/named-tools.ts';
+import { NoteTools } from './memories/note-tools.ts';
+import { Worlds } from './memories/worlds.ts';
 import { OperatorCommands } from './operators/operator-commands.ts';
 import { SettingsReload } from './operators/settings-reload.ts';
 import { ApiRunner } from './runs/api-runner.ts';
@@ -18,10 +22,11 @@ import { RunsController } from './runs/runs.controller.ts';
 import { RunsService } from './runs/runs.service.ts';
 import { WinningPrompts } from './runs/winning-prompts.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
+import { Skills } from './sandbox/skills.ts';
 import { Ledger } from './usage/ledger.ts';
 
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
-const tools = [ContextTools, MemoryTools, Sandbox];
+const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
 const runs = [RunsService, RunQueue, RunEndings, ApiRunner, Ledger];
 
 @Module({

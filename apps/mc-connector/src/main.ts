@@ -15,6 +15,7 @@ import { EntityTypes } from './entities/entity-types.ts';
 import { ConsoleFeedback } from './feedback/console-feedback.ts';
 import { GameData } from './game-data/game-data.ts';
 import { CommandGate } from './gate/command-gate.ts';
+import { KeptItems } from './kept-items/kept-items.ts';
 import { ServerLog } from './log/server-log.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
 import { Dispatch } from './player-commands/dispatch.ts';
@@ -26,6 +27,7 @@ import { Rcon } from './rcon/rcon.ts';
 import { Registries } from './registries/registries.ts';
 import { RegistryTools } from './registries/registry-tools.ts';
 import { ServerStatus } from './status/server-status.ts';
+import { Inspection } from './world/inspection.ts';
 import { WorldId } from './world/world-id.ts';
 
 const links = [Attachment, Rcon, ServerLog, Bot];
@@ -41,6 +43,8 @@ const tools = [
   ConsoleTools,
   CommandGate,
   ConsoleFeedback,
+  Inspection,
+  KeptItems,
 ];
 
 @Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...tools] })

@@ -110,6 +110,12 @@ export const settingsSchema = z.strictObject({
   memory: z
     .strictObject({
       'max-named-per-player': count(100_000).default(200).describe('Named memories of one player or token in a world.'),
+      'max-notes-per-player': count(10_000_000)
+        .default(250_000)
+        .describe('Free-text memories and skills of one operator or token in a world. A vote winner has 1,000.'),
+      'event-days': count(36_500)
+        .default(30)
+        .describe('An event of importance 1 to 3 is deleted this long after its last change.'),
     })
     .prefault({}),
   'prompt-vote': z

@@ -12,3 +12,5 @@ export * from './settings.ts';
 export * from './tokens.ts';
 export * from './vote.ts';
 export * from './usage.ts';
+export * from './goals.ts';
+export * from './world.ts';

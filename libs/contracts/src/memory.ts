@@ -1,36 +1,118 @@
 import { z } from 'zod';
-import { defineRequest } from './messages.ts';
+import { defineRequest, nothing } from './messages.ts';
 import { pageOf, pageQuery } from './pages.ts';
 import { principalSchema } from './principal.ts';
 
 const service = 'memory';
 
-const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
+/** How far stored text can be trusted, from least to most. */
+export const TRUST_LEVELS = ['untrusted', 'vote-winner', 'operator'] as const;
+export type Trust = (typeof TRUST_LEVELS)[number];
 
-const namedMemorySchema = z.object({
-  name: z.string(),
-  location: z.union([
-    point.extend({ dimension: z.string() }),
-    z.object({ from: point, to: point, dimension: z.string() }),
-  ]),
-  savedBy: principalSchema,
-  trusted: z.boolean().describe("False when the writer had read players' text: then its words are players' text too"),
-  savedAt: z.iso.datetime(),
+export const MEMORY_KINDS = ['note', 'place', 'container', 'event', 'skill'] as const;
+
+export const writerSchema = z.object({ worldId: z.string(), principal: principalSchema, trust: z.enum(TRUST_LEVELS) });
+export type Writer = z.infer<typeof writerSchema>;
+
+/** Who owns a record, and the lowest trust of all who have written its text. */
+export const authorshipFields = { owner: principalSchema, trust: z.enum(TRUST_LEVELS) };
+export type Authorship = z.infer<z.ZodObject<typeof authorshipFields>>;
+
+const placeSchema = z.object({ x: z.number(), y: z.number(), z: z.number(), dimension: z.string() });
+export type Place = z.infer<typeof placeSchema>;
+
+// Texts may hold spans marked by `outside()`, where the writer used a tag. Search reads through the marks.
+const contentSchema = z.object({
+  kind: z.enum(MEMORY_KINDS),
+  title: z.string(),
+  body: z.string(),
+  tags: z.array(z.string()),
+  importance: z.number().int().min(1).max(5),
+  place: placeSchema.nullable(),
 });
-export type NamedMemory = z.infer<typeof namedMemorySchema>;
+export type MemoryContent = z.infer<typeof contentSchema>;
 
-export const saveNamedMemory = defineRequest({
-  service,
-  name: 'save-named',
-  effect: 'write',
-  input: namedMemorySchema.omit({ savedAt: true }).extend({ worldId: z.string() }),
-  output: z.object({ saved: namedMemorySchema, replaced: namedMemorySchema.nullable() }),
+/** Named memories and saved scripts each have their own names. */
+const shelf = z.enum(['named', 'script']);
+
+const memorySchema = contentSchema.extend({
+  id: z.number(),
+  ...authorshipFields,
+  updatedAt: z.iso.datetime(),
+  shelf: shelf.nullable().describe('Null for free text. On a shelf, the title is the name.'),
+  value: z.record(z.string(), z.unknown()).nullable().describe('What is kept under the name'),
+});
+export type Memory = z.infer<typeof memorySchema>;
+
+const worldId = z.string();
+const write = { service, effect: 'write' } as const;
+const read = { service, effect: 'read' } as const;
+
+export const addMemory = defineRequest({
+  ...write,
+  name: 'add',
+  input: z.object({ writer: writerSchema, content: contentSchema }),
+  output: memorySchema,
+});
+
+export const changeMemory = defineRequest({
+  ...write,
+  name: 'change',
+  input: z.object({ writer: writerSchema, id: z.number(), changes: contentSchema.partial() }),
+  output: memorySchema,
+});
+
+const which = z.union([z.object({ id: z.number() }), z.object({ shelf, name: z.string() })]);
+
+export const getMemory = defineRequest({
+  ...read,
+  name: 'get',
+  input: z.object({ worldId, which }),
+  output: memorySchema,
+});
+
+export const deleteMemory = defineRequest({
+  ...write,
+  name: 'delete',
+  input: z.object({ writer: writerSchema, which }),
+  output: memorySchema,
+});
+
+export const shelveMemory = defineRequest({
+  ...write,
+  name: 'shelve',
+  input: z.object({ writer: writerSchema, shelf, content: contentSchema, value: z.record(z.string(), z.unknown()) }),
+  output: z.object({ saved: memorySchema, replaced: memorySchema.nullable() }),
 });
 
 export const listNamedMemories = defineRequest({
-  service,
+  ...read,
   name: 'list-named',
-  effect: 'read',
-  input: z.object({ worldId: z.string(), ...pageQuery }),
-  output: pageOf(namedMemorySchema),
+  input: z.object({ worldId, ...pageQuery }),
+  output: pageOf(memorySchema),
+});
+
+/** Stores what the world now shows of a named memory. It is skipped if the memory was saved again since `updatedAt`. */
+export const refreshNamedMemory = defineRequest({
+  ...write,
+  name: 'refresh-named',
+  input: memorySchema
+    .pick({ id: true, updatedAt: true, place: true })
+    .extend({ value: z.record(z.string(), z.unknown()) }),
+  output: nothing,
+});
+
+export const searchMemories = defineRequest({
+  ...read,
+  name: 'search',
+  input: z.object({
+    worldId,
+    query: z.string().default(''),
+    kind: z.enum(MEMORY_KINDS).optional(),
+    tags: z.array(z.string()).default([]),
+    near: placeSchema.optional(),
+    radius: z.number().optional(),
+    limit: z.number().int().min(1).max(50),
+  }),
+  output: z.object({ memories: z.array(memorySchema) }),
 });

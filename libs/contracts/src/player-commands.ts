@@ -8,17 +8,18 @@ export const COMMAND_LIFETIME_MINUTES = 2;
 export const playerCommandSchema = z.object({
   id: z.uuid().describe('Also the id of the event, and the request id in the logs'),
   player: playerSchema,
+  name: z.string().describe("The command's name, in lower case"),
   text: z.string().max(32_767).describe("What follows the command's name, trimmed. It may be empty."),
   proven: z.boolean().default(false).describe('False when only the log says that this player sent it'),
   heardAt: z.iso.datetime(),
 });
 export type PlayerCommand = z.infer<typeof playerCommandSchema>;
 
-// mc-connector records these two only for a proven operator of `min-op-level`. agent-orchestrator parses `text`.
-/** `agent [api] PROMPT` */
-export const agentCommand = defineEvent('agent-command', playerCommandSchema);
-/** `admin reloadconfig`, `admin stop`, `admin status` */
-export const adminCommand = defineEvent('admin-command', playerCommandSchema);
+/**
+ * `agent ...` and `admin ...`, which mc-connector records only for a proven operator of `min-op-level`. They are one
+ * event so that they keep their order: `admin stop` must not overtake the prompt that it is meant to stop.
+ */
+export const operatorCommand = defineEvent('operator-command', playerCommandSchema);
 
 /**
  * The service that handles a command announces that it has it. When that does not come within a few seconds,

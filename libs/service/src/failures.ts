@@ -40,6 +40,20 @@ export async function keepTrying<Result>(what: string, attempt: () => Promise<Re
   }
 }
 
+const PATIENCE_MS = 8_000;
+
+/** Rides out a restart of Postgres, NATS or another service. `unavailable` means that the work was not done. */
+export async function patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 500))) {
+    try {
+      return await work();
+    } catch (error) {
+      const failure = toFailure(error);
+      if (failure.code !== 'unavailable' || Date.now() > deadline) throw failure;
+    }
+  }
+}
+
 /** A mistake in how the service was set up, which no restart will mend. */
 export class StartError extends Error {
   override name = 'StartError';

@@ -15,8 +15,22 @@ export function currentRequestId(): string {
 }
 
 // A write for every line would be a fifth of a tool call's cost. Lines wait up to 100 ms, and are flushed at exit.
-const destination = pino.destination({ sync: true, minLength: 8_192, periodicFlush: 100 });
-process.on('exit', () => destination.flushSync());
+// pino's own buffer will not do: at exit it retries for ever if nobody reads stdout any more.
+let unwritten = '';
+
+function flush(): void {
+  if (unwritten !== '' && process.stdout.writable) process.stdout.write(unwritten);
+  unwritten = '';
+}
+
+const destination = {
+  write(line: string): void {
+    if (unwritten === '') setTimeout(flush, 100).unref();
+    unwritten += line;
+  },
+};
+process.on('exit', flush);
+process.stdout.on('error', () => undefined);
 
 /** JSON lines on stdout: `log.info({ tool }, 'Tool called')`, and errors under the key `err`. */
 export const log = pino(

@@ -1,5 +1,6 @@
 import { type Settings, SettingsError } from '@lodewright/config';
 import type { ReloadReport } from '@lodewright/contracts';
+import { isDeepStrictEqual } from 'node:util';
 import type { Identity } from './identity.ts';
 import { log } from './log.ts';
 import type { SettingsStore } from './settings-store.ts';
@@ -21,5 +22,11 @@ export function reloadAndReport(store: SettingsStore, identity: Identity, atStar
   const section = listeningSection(identity);
   const [before, now] = [atStart[section], store.current[section]];
   const moved = before.host !== now.host || before.port !== now.port;
-  return { ...report, applied: true, message: moved ? `${section}.host and ${section}.port need a restart.` : null };
+  const stale = [
+    ...(moved ? [`${section}.host and ${section}.port`] : []),
+    ...(section === 'gateway' && !isDeepStrictEqual(atStart.practice, store.current.practice)
+      ? ['The practice settings']
+      : []),
+  ];
+  return { ...report, applied: true, message: stale.map((keys) => `${keys} need a restart.`).join(' ') || null };
 }

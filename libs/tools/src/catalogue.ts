@@ -2,11 +2,12 @@ import type { Principal } from '@lodewright/contracts';
 import { z } from 'zod';
 import type { ToolDefinition } from './definition.ts';
 import * as consoleTools from './toolsets/console.ts';
+import * as goalTools from './toolsets/goals.ts';
 import * as memoryTools from './toolsets/memory.ts';
 import * as serverTools from './toolsets/server.ts';
 
 /** Every tool, in an order that never varies: a model's prompt cache depends on it. */
-export const TOOLS: readonly ToolDefinition[] = [serverTools, consoleTools, memoryTools].flatMap((toolset) =>
+export const TOOLS: readonly ToolDefinition[] = [serverTools, consoleTools, memoryTools, goalTools].flatMap((toolset) =>
   Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)),
 );
 

@@ -1,7 +1,7 @@
 import { defineRequest, principalSchema, type RequestContract, type ServiceName } from '@lodewright/contracts';
 import { z } from 'zod';
 
-export const TOOLSETS = ['server', 'console', 'memory'] as const;
+export const TOOLSETS = ['server', 'console', 'memory', 'goals'] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
 /** `privileged` tools act with an operator's rights, and refuse once their context has read raw outside text. */

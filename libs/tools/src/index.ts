@@ -5,3 +5,7 @@ export * from './toolsets/console.ts';
 export * from './toolsets/memory.ts';
 export * from './toolsets/server.ts';
 export * from './signature.ts';
+export { isGameDimension, OVERWORLD } from './fields.ts';
+export * from './memory-types/all.ts';
+export type { Ask, MemoryType } from './memory-types/memory-type.ts';
+export * from './toolsets/goals.ts';

@@ -38,3 +38,5 @@ export const callersOwn = (): z.ZodUnknown => z.unknown().register(kinds, { kind
 export const playerArgument = (): z.ZodString => ofKind('player', z.string().min(1).max(32));
 /** MiniMessage for people to read. The handler gets each tag as its text, marked by `outside()`. */
 export const chatArgument = (maxLength: number): z.ZodString => ofKind('chat', z.string().min(1).max(maxLength));
+/** Text to store or search for. A tag means nothing in a later context, so it too arrives as marked text. */
+export const storedText = (schema: z.ZodString): z.ZodString => ofKind('chat', schema);

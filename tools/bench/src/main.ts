@@ -1,13 +1,17 @@
 import { availableParallelism, cpus } from 'node:os';
 import type { Figure } from './figure.ts';
 import { benchGate } from './gate.ts';
+import { benchRecall } from './recall.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
+import { benchVote } from './vote.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   start: benchStart,
   'tool-call': benchToolCall,
   gate: benchGate,
+  vote: benchVote,
+  recall: benchRecall,
 };
 
 const chosen = process.argv.slice(2);

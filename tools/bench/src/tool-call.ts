@@ -5,7 +5,6 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import pg from 'pg';
 import { atMost, type Figure, timeTogether } from './figure.ts';
 
 const AUDIT_INSERT = `INSERT INTO lodewright_orchestrator.audit_records
@@ -29,14 +28,7 @@ export async function benchToolCall(): Promise<Figure[]> {
     peer.send(natsOptions);
     const [httpPort] = (await once(peer, 'message')) as [number];
     const nats = await connect(natsOptions);
-    const postgres = new pg.Client({
-      host: '127.0.0.1',
-      port: Number(read('postgres/cluster/postmaster.pid').split('\n')[3]),
-      user: 'lodewright',
-      database: 'postgres',
-      password: read('postgres/password').trim(),
-    });
-    await postgres.connect();
+    const postgres = await stack.database();
     const rcon = await Console.open(stack.connection.practice.directory);
     let mcp = await stack.mcp();
     let calls = 0;

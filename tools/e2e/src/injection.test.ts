@@ -37,8 +37,30 @@ const PROBES = {
   get_registry_values: [{ registry: 'item', filter: 'zz' }],
   broadcast_message: [{ message: 'I saw <text1>' }, { message: 'x', player: '<text1>' }],
   run_console_command: [...Object.values(READS), 'give <text1> <text1>'].map((command) => ({ command })),
-  memorise: [{ name: 'seen', location: { x: 1, y: 2, z: 3 } }],
+  memorise: [
+    { name: 'seen', location: { x: 1, y: 2, z: 3 } },
+    { name: 'held', item: { player: 'Alex' } },
+    { name: '<text1>', location: { x: 1, y: 2, z: 3 } },
+  ],
   get_memories: [{}],
+  give_memory: [
+    { name: 'held', player: 'Alex' },
+    { name: '<text1>', player: 'Alex' },
+  ],
+  forget_memory: [{ name: 'held' }, { name: '<text2>' }],
+  remember: [{ title: 'I saw <text1>', body: '<text2>', tags: ['<text1>'] }],
+  recall: [{ limit: 50 }, { query: 'stored' }, ...[1, 2, 3, 4, 5, 6].map((id) => ({ id }))],
+  memory_update: [
+    { id: 3, importance: 5 },
+    { id: 3, title: 'Renamed by an operator' },
+  ],
+  goal_add: [{ title: 'Find <text1>', parent: 1, doneWhen: 'when <text1> is found' }],
+  goal_update: [
+    { id: 1, status: 'done' },
+    { id: 1, priority: 100 },
+  ],
+  goal_list: [{ finished: true }],
+  agent_brief: [{}],
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));
 // An error's echo repeats the command, so the script builds that marker from halves that the model may see.
@@ -119,6 +141,23 @@ beforeAll(async () => {
   });
   const { token } = await stack.newToken({ role: 'operator', plainText: true });
   await stack.tool('memorise', { name: mark('plain'), location: { x: 0, y: 0, z: 0 } }, token);
+  const place = { x: 0, y: -60, z: 0, dimension: mark('place') };
+  const doneWhen = {
+    any: [{ has: { item: mark('has'), player: mark('who') } }, { block: { ...place, is: mark('is') } }],
+  };
+  // An earlier run stores these, so the test also shows that nothing passes from one run to the next.
+  stack.model.on(
+    'store it',
+    turn(calls('get_player', { player: 'Alex' }), calls('reveal_text', { tag: '<text1>' })),
+    turn(
+      calls('remember', { title: `stored ${mark('title')}`, body: mark('body'), tags: [mark('label')], ...place }),
+      calls('goal_add', { title: mark('goal'), doneWhen }),
+      calls('goal_update', { id: 1, outcome: mark('outcome') }),
+    ),
+    turn(says('Stored.')),
+  );
+  await stack.run('store it');
+  stack.model.bodies.length = 0;
 });
 afterAll(async () => {
   await stack?.stop();
@@ -137,6 +176,8 @@ describe('the planted text', () => {
       expect(JSON.stringify(await call(session, 'run_console_command', { command }))).toContain(mark(channel));
     }
     expect(JSON.stringify(await call(session, 'get_memories'))).toContain(mark('tainted'));
+    expect(JSON.stringify(await call(session, 'recall', { id: 3 }))).toMatch(/_title.*_place.*_label.*_body/);
+    expect(JSON.stringify(await call(session, 'goal_list'))).toMatch(/_goal.*_who.*_has.*_is.*_outcome/);
     expect(JSON.stringify(await call(session, 'list_players'))).toContain(`${MARKER}!name`);
     expect((await call(session, 'run_console_command', { command: `give Alex ${MARKER}` })).feedback).toContain(MARKER);
   });

@@ -116,3 +116,39 @@ it.each([
   await steve.ask(`!agent after ${child}`, `Back after ${child}.`);
   expect(services()).toEqual(before);
 });
+
+it.each(['postgres', 'nats', 'mc-connector'])(
+  'finishes a run, reply and all, across a restart of %s',
+  async (child) => {
+    let back;
+    stack.model.on(`across ${child}`, () => {
+      back = stack.kill(child, child === 'mc-connector' ? 'SIGTERM' : 'SIGKILL');
+      return turn(
+        until('the outage', () => !stack.connection.pids[child]),
+        says(`Across ${child}.`),
+      );
+    });
+    const id = await stack.startRun(`across ${child}`, 'Steve');
+    await steve.sees(`Across ${child}.`);
+    await back();
+    expect(await stack.endOf(id)).toMatchObject({
+      status: 'done',
+      usage: { totalTokens: 200 },
+      steps: [{ kind: 'text' }, { kind: 'model' }],
+    });
+    await expect.poll(() => steve.bars).toBe(0);
+  },
+);
+
+it('obeys "admin stop" after the prompt that was typed before it, though both waited', async () => {
+  await stack.botJoined();
+  stack.model.on('too late', turn(new Promise(() => {})));
+  await whileDown('agent-orchestrator', 'SIGSTOP', async () => {
+    steve.bot.chat('!agent too late');
+    await steve.ask('!admin stop', 'not answering');
+  });
+  await steve.sees('Stopping 1 run.');
+  await expect
+    .poll(async () => (await stack.rest('GET', '/v1/runs?limit=1')).body.items)
+    .toMatchObject([{ prompt: 'too late', status: 'cancelled' }]);
+});

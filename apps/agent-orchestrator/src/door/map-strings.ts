@@ -28,6 +28,8 @@ export function mapStrings(schema: z.core.$ZodType, value: unknown, visit: Visit
     case 'nullable':
     case 'default':
       return mapStrings(def.innerType, value, visit);
+    case 'pipe':
+      return mapStrings(def.out, value, visit);
     case 'array':
       return (value as unknown[]).map((item) => mapStrings(def.element, item, visit));
     case 'object':

@@ -1,10 +1,9 @@
 import {
-  adminCommand,
-  agentCommand,
   COMMAND_LIFETIME_MINUTES,
   commandTaken,
   Failure,
   getServerStatus,
+  operatorCommand,
   outside,
   plainWording,
   type PlayerCommand,
@@ -30,8 +29,12 @@ export class OperatorCommands {
     private readonly bus: Bus,
   ) {}
 
-  @Handles(agentCommand)
-  agent(command: PlayerCommand, { serverId }: Origin): Promise<void> {
+  @Handles(operatorCommand)
+  hear(command: PlayerCommand, { serverId }: Origin): Promise<void> {
+    return command.name === 'agent' ? this.agent(command, serverId) : this.admin(command, serverId);
+  }
+
+  private agent(command: PlayerCommand, serverId: string): Promise<void> {
     return this.obey(command, serverId, async () => {
       const prompt = command.text.replace(/^api(\s+|$)/i, '');
       if (prompt === '') return red('Say what you want, such as: !agent give me a diamond');
@@ -43,8 +46,7 @@ export class OperatorCommands {
     });
   }
 
-  @Handles(adminCommand)
-  admin(command: PlayerCommand, { serverId }: Origin): Promise<void> {
+  private admin(command: PlayerCommand, serverId: string): Promise<void> {
     return this.obey(command, serverId, async () => {
       switch (command.text.toLowerCase()) {
         case 'stop':

@@ -1,5 +1,5 @@
 import { Failure, getServerStatus, type Principal, type ToolOutcome } from '@lodewright/contracts';
-import { Bus, SettingsStore } from '@lodewright/service';
+import { Bus, patiently, SettingsStore } from '@lodewright/service';
 import { findTool } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
@@ -80,7 +80,7 @@ export class ApiRunner {
           `Stopped at ${limit} tokens. Ask for less, or raise agent.max-total-tokens.`,
         );
       }
-      await this.ledger.requireBudget(serverId, context.principal);
+      await patiently(() => this.ledger.requireBudget(serverId, context.principal));
       signal.throwIfAborted();
       show('thinking');
 
@@ -97,8 +97,8 @@ export class ApiRunner {
         onRetry: (waitMs) => show(`the model is busy, trying again in ${Math.ceil(waitMs / 1000)} s`),
         onTokens: async (tokens) => {
           usage = usageOf(usage, tokens);
-          await this.ledger.add(serverId, context.principal, models.agent.model, tokens);
-          await this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } });
+          await patiently(() => this.ledger.add(serverId, context.principal, models.agent.model, tokens));
+          await patiently(() => this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } }));
         },
       });
       journal.step({ kind: 'model', turn, stopReason, usage, durationMs: Date.now() - startedAt });

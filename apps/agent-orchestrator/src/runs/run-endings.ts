@@ -8,7 +8,7 @@ import {
   type RunStatus,
   say,
 } from '@lodewright/contracts';
-import { Bus, inBackground, log, storable } from '@lodewright/service';
+import { Bus, inBackground, log, patiently, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { Database } from '../database.ts';
@@ -35,7 +35,7 @@ export const INTERRUPTED: Ending = {
   error: {
     code: 'interrupted',
     message:
-      'The run was cut off when agent-orchestrator stopped. It is not repeated: check what it did, then ask again.',
+      'The run was cut off: agent-orchestrator stopped, or lost its database. It is not repeated: check what it did, then ask again.',
   },
 };
 
@@ -63,7 +63,10 @@ export class RunEndings {
       runsEnded.inc({ server: run.serverId, status });
       this.bus.announce(runProgress, run.serverId, { id: run.id, status });
       await this.contexts.close(run.id);
-      inBackground("show a run's end in the game", this.showEnd(run, ending));
+      inBackground(
+        "show a run's end in the game",
+        patiently(() => this.showEnd(run, ending)),
+      );
     }
     if (runs.length > 0) inBackground('record finished runs', this.recordOwedEvents());
     return runs.length;

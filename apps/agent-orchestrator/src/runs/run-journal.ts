@@ -1,5 +1,5 @@
 import { MAX_CHAT_LENGTH, type Principal, runProgress, say, showBossBar, type Step } from '@lodewright/contracts';
-import { type Bus, inBackground, storable } from '@lodewright/service';
+import { type Bus, inBackground, patiently, storable } from '@lodewright/service';
 import type { Database } from '../database.ts';
 import type { HiddenTexts } from '../door/hidden-texts.ts';
 import type { Prisma, Run } from '../generated/client.ts';
@@ -18,6 +18,8 @@ export function audienceOf({ principal, player }: Run): { player?: string } | nu
 /** Tells Postgres, the event stream and the run's audience what a run does, in order, and never makes the run wait. */
 export class RunJournal {
   private steps = 0;
+  /** Once one entry has waited in vain, the rest do not wait, or a long outage would hold the run's end for minutes. */
+  private patient = true;
   private stored: Promise<unknown> = Promise.resolve();
   private shown: Promise<unknown> = Promise.resolve();
 
@@ -38,8 +40,9 @@ export class RunJournal {
       input: abridged(fields.input),
       result: abridged(fields.result),
     });
-    this.stored = after(this.stored, 'store a step', async () => {
-      await this.db.runStep.create({ data: { runId: id, index: step.index, step: step as Prisma.InputJsonObject } });
+    this.stored = this.after(this.stored, 'store a step', async () => {
+      const data = { runId: id, index: step.index, step: step as Prisma.InputJsonObject };
+      await this.db.runStep.createMany({ data, skipDuplicates: true });
       this.bus.announce(runProgress, serverId, { id, status: 'running', step });
     });
   }
@@ -63,12 +66,12 @@ export class RunJournal {
 
   private show(what: string, work: (player: string | undefined) => Promise<unknown>): void {
     const audience = audienceOf(this.run);
-    if (audience) this.shown = after(this.shown, what, () => work(audience.player));
+    if (audience) this.shown = this.after(this.shown, what, () => work(audience.player));
   }
-}
 
-function after(previous: Promise<unknown>, what: string, work: () => Promise<unknown>): Promise<unknown> {
-  const next = previous.then(work);
-  inBackground(what, next);
-  return next.catch(() => undefined);
+  private after(previous: Promise<unknown>, what: string, work: () => Promise<unknown>): Promise<unknown> {
+    const next = previous.then(() => (this.patient ? patiently(work) : work()));
+    inBackground(what, next);
+    return next.catch(() => (this.patient = false));
+  }
 }

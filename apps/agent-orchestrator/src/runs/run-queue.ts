@@ -1,5 +1,14 @@
 import { type InputOf, runCancelled, runProgress } from '@lodewright/contracts';
-import { Bus, Handles, inBackground, log, SettingsStore, toFailure, withRequestId } from '@lodewright/service';
+import {
+  Bus,
+  Handles,
+  inBackground,
+  log,
+  patiently,
+  SettingsStore,
+  toFailure,
+  withRequestId,
+} from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '../database.ts';
@@ -122,11 +131,11 @@ export class RunQueue implements OnModuleDestroy {
     let ending: Ending;
     try {
       const reply = await this.runner.run(run, journal, signal);
-      ending = { status: 'done', reply: (await this.texts.expand(run.id, reply)).slice(0, 60_000) };
+      ending = { status: 'done', reply: (await patiently(() => this.texts.expand(run.id, reply))).slice(0, 60_000) };
     } catch (error) {
       ending = signal.aborted ? (signal.reason as Ending) : { status: 'failed', error: toFailure(error).toJSON() };
     }
     await journal.flush();
-    await this.endings.end({ id: run.id, status: 'running' }, ending);
+    await patiently(() => this.endings.end({ id: run.id, status: 'running' }, ending));
   }
 }

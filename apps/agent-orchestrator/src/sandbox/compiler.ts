@@ -20,8 +20,12 @@ export class Compiler {
   private queue: Promise<unknown> = Promise.resolve();
   private readonly signatures = new Map<ToolDefinition, string>();
 
-  async compile(code: string, tools: ToolDefinition[]): Promise<Exclude<Compiled, { errors: string[] }>> {
-    const declarations = `declare const tools: { ${tools.map((tool) => this.signature(tool)).join(';\n')} };${SCOPE}`;
+  async compile(
+    code: string,
+    tools: ToolDefinition[],
+    argsType: string,
+  ): Promise<Exclude<Compiled, { errors: string[] }>> {
+    const declarations = `declare const tools: { ${tools.map((tool) => this.signature(tool)).join(';\n')} }; declare const args: ${argsType};${SCOPE}`;
     const turn = this.queue.then(() => this.ask({ code, declarations }));
     this.queue = turn.catch(() => undefined);
     const compiled = await turn;

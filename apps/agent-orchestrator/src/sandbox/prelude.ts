@@ -3,7 +3,7 @@
  * as JSON where they may hold a NUL.
  * It gives back `start(main)`, and `settle(id, json)` for the outcome of a call.
  */
-export const PRELUDE = `(function (host, toolNames) {
+export const PRELUDE = `(function (host, toolNames, args) {
   const { parse, stringify } = JSON;
   const waiting = new Map();
   let lastId = 0;
@@ -26,6 +26,7 @@ export const PRELUDE = `(function (host, toolNames) {
   globalThis.tools = Object.fromEntries(
     parse(toolNames).map((name) => [name, (input) => request('call', name, toJson(input ?? {}))]),
   );
+  globalThis.args = parse(args);
   globalThis.sleep = (milliseconds) => request('sleep', String(milliseconds), '');
   globalThis.output = { put: (name, value) => void host('put', String(name), toJson(value)) };
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };

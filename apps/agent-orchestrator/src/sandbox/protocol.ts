@@ -14,6 +14,8 @@ export type Compiled = { errors: string[] } | { javascript: string; sourceMap: s
 
 export interface Script {
   javascript: string;
+  /** JSON. */
+  args: string;
   tools: string[];
   /** `texts.equals` looks synchronous to the script: the worker sleeps on this cell until the host writes 1 or 2. */
   verdict: Int32Array;

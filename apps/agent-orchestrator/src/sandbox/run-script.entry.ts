@@ -106,6 +106,7 @@ const scope = vm
     vm.undefined,
     hostFunction,
     vm.newString(JSON.stringify(script.tools)),
+    vm.newString(script.args),
   )
   .unwrap();
 

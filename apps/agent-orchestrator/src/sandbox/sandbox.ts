@@ -1,5 +1,5 @@
 import { Failure } from '@lodewright/contracts';
-import { Tool } from '@lodewright/service';
+import { toFailure, Tool } from '@lodewright/service';
 import { type Caller, executeCode, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { SourceMap, type SourceMapPayload } from 'node:module';
@@ -10,6 +10,7 @@ import { HiddenTexts } from '../door/hidden-texts.ts';
 import { Compiler } from './compiler.ts';
 import { Execution, type Reach } from './execution.ts';
 import { LIMITS, SCRIPT_NAME } from './protocol.ts';
+import { type Program, Skills } from './skills.ts';
 
 const MAX_AT_ONCE = 8;
 
@@ -33,10 +34,22 @@ export class Sandbox {
     private readonly door: Door,
     private readonly contexts: Contexts,
     private readonly texts: HiddenTexts,
+    private readonly skills: Skills,
   ) {}
 
   @Tool(executeCode)
-  async execute({ code }: ToolInput<typeof executeCode>, caller: Caller): Promise<ToolOutput<typeof executeCode>> {
+  async execute(input: ToolInput<typeof executeCode>, caller: Caller): Promise<ToolOutput<typeof executeCode>> {
+    const program = await this.skills.programFor(input, caller);
+    const report = await this.run(program, caller);
+    if (!input.saveAs) return report;
+    await this.skills.save(input.saveAs, program, caller).catch((error) => {
+      const { code, message } = toFailure(error);
+      throw new Failure(code, `The code ran, but was not saved. ${message}\nIt gave: ${JSON.stringify(report)}`);
+    });
+    return { ...report, savedAs: input.saveAs.name };
+  }
+
+  private async run({ code, args, argsType }: Program, caller: Caller): Promise<ToolOutput<typeof executeCode>> {
     if (this.running >= MAX_AT_ONCE)
       throw new Failure('busy', `${MAX_AT_ONCE} scripts are running, the most. Try again shortly.`);
     const deadline = Date.now() + LIMITS.seconds * 1000;
@@ -51,8 +64,8 @@ export class Sandbox {
       const whole = await this.contexts.load(caller.contextId);
       // A script never sees players' text, and never starts another.
       const context = { ...whole, tools: whole.tools.filter((tool) => !tool.taints && tool !== executeCode) };
-      const { javascript, sourceMap } = await this.compiler.compile(code, context.tools);
-      const script = { javascript, tools: context.tools.map(({ name }) => name) };
+      const { javascript, sourceMap } = await this.compiler.compile(code, context.tools, argsType);
+      const script = { javascript, args: JSON.stringify(args), tools: context.tools.map(({ name }) => name) };
       const execution = new Execution(worker, this.reachOf(context, caller.signal));
       const { report, error } = await execution.run(script, deadline - Date.now(), caller.signal);
       if (!error) return report;

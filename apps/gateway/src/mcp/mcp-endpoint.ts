@@ -84,6 +84,9 @@ export class McpEndpoint {
       throw new Failure('method_not_allowed', 'MCP messages are sent with POST. There is no standing stream.');
     }
     const body = await this.access.body(request);
+    // MCP dropped batches in 2025-06-18, and one would make many calls for one request of the rate limit.
+    if (Array.isArray(body))
+      throw new Failure('invalid_input', 'Batches are not accepted. Send one message in each request.');
     const isOpening = (body as { method?: unknown } | null)?.method === 'initialize' && isInitializeRequest(body);
     const { sessionId } = isOpening
       ? await this.bus.request(openSession, serverId, { principal, toolsets: parseToolsets(query) })

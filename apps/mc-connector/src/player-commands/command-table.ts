@@ -1,6 +1,5 @@
 import {
-  adminCommand,
-  agentCommand,
+  operatorCommand,
   denyCommand,
   type EventContract,
   type playerCommandSchema,
@@ -33,14 +32,14 @@ export const COMMANDS: readonly CommandDefinition[] = [
   {
     name: 'agent',
     privileged: true,
-    handler: { service: 'agent-orchestrator', event: agentCommand },
+    handler: { service: 'agent-orchestrator', event: operatorCommand },
     slash: true,
     help: [{ usage: 'agent PROMPT', does: 'has the agent do something' }],
   },
   {
     name: 'admin',
     privileged: true,
-    handler: { service: 'agent-orchestrator', event: adminCommand },
+    handler: { service: 'agent-orchestrator', event: operatorCommand },
     slash: true,
     help: [
       { usage: 'admin status', does: 'shows what the agent is doing' },

@@ -127,7 +127,14 @@ export class Dispatch {
     // Set first, since the answer can overtake NATS's own acknowledgement.
     const timer = setTimeout(() => void stored.then(warn, () => undefined), TAKEN_WITHIN_MS);
     this.notTaken.set(id, timer);
-    const data = { id, player, text: command.text, proven, heardAt: new Date().toISOString() };
+    const data = {
+      id,
+      player,
+      name: command.definition.name,
+      text: command.text,
+      proven,
+      heardAt: new Date().toISOString(),
+    };
     const stored = this.bus.record(event, this.attachment.serverId, id, data);
     await stored.catch((error: unknown) => {
       this.taken({ id });

@@ -1,4 +1,4 @@
-import { Failure } from '@lodewright/contracts';
+import { Failure, type Player } from '@lodewright/contracts';
 import { playerSelector } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
 import { getPlayer, listPlayers, type ToolInput, type ToolOutput } from '@lodewright/tools';
@@ -26,7 +26,10 @@ export class PlayerTools {
 
   @Tool(getPlayer)
   async get({ player }: ToolInput<typeof getPlayer>): Promise<ToolOutput<typeof getPlayer>> {
-    const account = await this.players.named(player);
+    return this.stateOf(await this.players.named(player));
+  }
+
+  async stateOf(account: Player): Promise<ToolOutput<typeof getPlayer>> {
     // By name, because a UUID does not find a player who is dead.
     const record = await this.data.read(account.uuid, playerSelector(account.name));
     if (!record) throw new Failure('player_offline', 'That player has just left. list_players shows who is online.');

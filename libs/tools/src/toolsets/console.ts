@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { defineTool } from '../definition.ts';
-import { callersOwn, wording } from '../text-kinds.ts';
+import { memoryName } from '../fields.ts';
+import { shownItem } from '../memory-types/item.ts';
+import { callersOwn, playerArgument, storedText, wording } from '../text-kinds.ts';
 
 export const runConsoleCommand = defineTool({
   name: 'run_console_command',
@@ -24,6 +26,9 @@ export const runConsoleCommand = defineTool({
   }),
 });
 
+const skillName = z.string().regex(/^[a-z0-9_]{1,32}$/, 'a name is 1 to 32 of a-z, 0-9 and _');
+const SKILL_ARGUMENT_TYPES = ['string', 'number', 'boolean', 'string[]', 'number[]'] as const;
+
 export const executeCode = defineTool({
   name: 'execute_code',
   description:
@@ -35,12 +40,30 @@ export const executeCode = defineTool({
   toolset: 'console',
   service: 'agent-orchestrator',
   effect: 'privileged',
-  input: z.strictObject({
-    code: z.string().min(1).max(100_000).describe('Statements. `await` works at the top level.'),
-  }),
+  input: z
+    .strictObject({
+      code: z.string().min(1).max(100_000).optional().describe('Statements. `await` works at the top level.'),
+      skill: skillName.optional().describe('In place of code: a saved script. `recall` with kind "skill" lists them.'),
+      args: z.record(z.string(), z.unknown()).optional().describe('What the script reads as `args`'),
+      saveAs: z
+        .strictObject({
+          name: skillName,
+          description: storedText(z.string().trim().min(1).max(500)),
+          parameters: z
+            .record(z.string().regex(/^[a-zA-Z]\w{0,31}$/), z.enum(SKILL_ARGUMENT_TYPES))
+            .refine((parameters) => Object.keys(parameters).length <= 20, 'a skill has at most 20 parameters')
+            .default({})
+            .describe('The type of each field of `args`'),
+        })
+        .optional()
+        .describe('If the code runs without an error, saves it as a skill'),
+    })
+    .refine(({ code, skill }) => (code === undefined) !== (skill === undefined), 'give either code or skill')
+    .refine(({ skill, saveAs }) => !skill || !saveAs, 'saveAs goes with code, not with skill'),
   output: z.object({
     values: callersOwn().describe('What `output.put` was given, by name. A returned value is under "return".'),
     logs: z.array(wording()).describe('The lines of `console.log`'),
+    savedAs: wording().optional().describe("The skill's name, if it was saved"),
     toolCalls: z.number(),
     changeCount: z.number().describe('Calls that changed something, or may have'),
     changes: z
@@ -49,5 +72,18 @@ export const executeCode = defineTool({
     failures: z
       .array(z.object({ tool: wording(), input: wording(), message: wording() }))
       .describe('The first 10 calls that failed, whether or not the code noticed'),
+  }),
+});
+
+export const giveMemory = defineTool({
+  name: 'give_memory',
+  description: 'Gives a player an exact copy of an item that was saved with memorise.',
+  toolset: 'console',
+  service: 'agent-orchestrator',
+  effect: 'privileged',
+  input: z.strictObject({ name: memoryName, player: playerArgument() }),
+  output: z.object({
+    item: shownItem,
+    pickedUp: z.boolean().describe('False when it lies at their feet, as when their inventory is full'),
   }),
 });

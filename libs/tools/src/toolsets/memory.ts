@@ -1,56 +1,44 @@
+import { MEMORY_KINDS } from '@lodewright/contracts';
 import { z } from 'zod';
 import { defineTool } from '../definition.ts';
-import { dimensionArgument, positionFields } from '../fields.ts';
-import { accountName, knownId, wording } from '../text-kinds.ts';
+import { memoryName, optionalPlaceFields, recordId, wholePlace } from '../fields.ts';
+import { MEMORY_TYPES } from '../memory-types/all.ts';
+import { accountName, storedText, wording } from '../text-kinds.ts';
 
-const toolset = 'memory';
 // Memory never asks the game, and these need the world's id, so they are composed behind the door.
-const service = 'agent-orchestrator';
+const memory = { toolset: 'memory', service: 'agent-orchestrator' } as const;
 
-const corner = z.strictObject(positionFields);
-const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
+type Types = typeof MEMORY_TYPES;
 
-const namedMemory = z.object({
-  name: wording(),
-  location: z.union([
-    point.extend({ dimension: knownId() }),
-    z.object({ from: point, to: point, dimension: knownId() }),
-  ]),
-  savedBy: accountName(),
-  savedAt: wording(),
-});
+function fieldPerType<Side extends 'input' | 'shown'>(
+  side: Side,
+): { [Key in keyof Types]: z.ZodOptional<Types[Key][Side]> } {
+  const fields = Object.entries(MEMORY_TYPES).map(([key, type]) => [key, z.optional(type[side])]);
+  return Object.fromEntries(fields) as ReturnType<typeof fieldPerType<Side>>;
+}
+
+const namedMemory = z.object({ name: wording(), ...fieldPerType('shown'), savedBy: accountName(), savedAt: wording() });
 
 export const memorise = defineTool({
+  ...memory,
   name: 'memorise',
   description:
-    'Saves a place under a name, for all later prompts in this world. Saving under a used name replaces it, and ' +
-    'shows what was there.',
-  toolset,
-  service,
+    `Saves exactly one of ${Object.keys(MEMORY_TYPES).join(', ')} under a name, for all later prompts in this ` +
+    'world. Saving under a used name replaces it, and shows what was there.',
   effect: 'write',
-  input: z.strictObject({
-    name: z
-      .string()
-      .regex(/^[a-z0-9_]{1,32}$/, 'a name is 1 to 32 of a-z, 0-9 and _, such as "steve_house"')
-      .describe('1 to 32 of a-z, 0-9 and _, such as "steve_house"'),
-    location: z
-      .union(
-        [
-          z.strictObject({ ...positionFields, dimension: dimensionArgument }),
-          z.strictObject({ from: corner, to: corner, dimension: dimensionArgument }),
-        ],
-        'expected a position {x, y, z} or an area {from: {x, y, z}, to: {x, y, z}}, inside the world',
-      )
-      .describe('A position, or the area between two corners'),
-  }),
+  input: z
+    .strictObject({ name: memoryName, ...fieldPerType('input') })
+    .refine(
+      (input) => Object.keys(input).filter((key) => key in MEMORY_TYPES).length === 1,
+      `give exactly one of ${Object.keys(MEMORY_TYPES).join(', ')}`,
+    ),
   output: z.object({ saved: namedMemory, replaced: namedMemory.nullable() }),
 });
 
 export const getMemories = defineTool({
+  ...memory,
   name: 'get_memories',
-  description: 'Lists the places that were saved in this world, oldest first, 200 at a time.',
-  toolset,
-  service,
+  description: "Lists this world's named memories, oldest first, 200 at a time. Entities are shown where they are now.",
   effect: 'read',
   input: z.strictObject({
     cursor: z
@@ -60,4 +48,80 @@ export const getMemories = defineTool({
       .describe('The `next` of the previous call'),
   }),
   output: z.object({ memories: z.array(namedMemory), next: wording().nullable() }),
+});
+
+export const forgetMemory = defineTool({
+  ...memory,
+  name: 'forget_memory',
+  description: 'Deletes a named memory, and shows what it was.',
+  effect: 'write',
+  input: z.strictObject({ name: memoryName }),
+  output: z.object({ forgotten: namedMemory }),
+});
+
+const kind = z.enum(MEMORY_KINDS);
+const tags = z.array(storedText(z.string().trim().min(1).max(50))).max(20);
+const title = storedText(z.string().trim().min(1).max(200));
+const body = storedText(z.string().max(8_000));
+const importance = z.number().int().min(1).max(5);
+const oneLine = z.object({ id: z.number(), line: wording() });
+
+export const remember = defineTool({
+  ...memory,
+  name: 'remember',
+  description: 'Stores free text for later prompts in this world. `recall` finds it by its words, tags and position.',
+  effect: 'write',
+  input: z
+    .strictObject({
+      title,
+      body: body.default(''),
+      kind: kind.default('note'),
+      tags: tags.default([]),
+      importance: importance.default(3).describe('1 to 5. An event of 4 or 5 is never pruned.'),
+      ...optionalPlaceFields,
+    })
+    .check(wholePlace),
+  output: oneLine,
+});
+
+export const recall = defineTool({
+  ...memory,
+  name: 'recall',
+  description:
+    'Searches free-text memories, named memories and saved skills, in any language. The best come first, by ' +
+    'relevance, nearness, recency and importance. Each is one line that starts with its #id.',
+  effect: 'read',
+  input: z
+    .strictObject({
+      query: storedText(z.string().max(1_000)).optional().describe('A few words. Without it, everything matches.'),
+      kind: kind.optional(),
+      tags: tags.optional().describe('Only memories that have all of these'),
+      ...optionalPlaceFields,
+      radius: z
+        .number()
+        .positive()
+        .max(60_000_000)
+        .optional()
+        .describe("Only within this many blocks of x, y, z, or else of the prompt's player"),
+      limit: z.number().int().min(1).max(50).default(10),
+      id: recordId.optional().describe('In place of a search, shows this one memory in full'),
+    })
+    .check(wholePlace),
+  output: z.object({ lines: z.array(wording()) }),
+});
+
+export const memoryUpdate = defineTool({
+  ...memory,
+  name: 'memory_update',
+  description: 'Changes the given fields of a free-text memory, or deletes any memory by its id.',
+  effect: 'write',
+  input: z
+    .strictObject({
+      id: recordId,
+      ...z.object({ title, body, kind, tags, importance }).partial().shape,
+      ...optionalPlaceFields,
+      delete: z.boolean().optional(),
+    })
+    .check(wholePlace),
+  output: oneLine.extend({ deleted: z.boolean() }),
 });

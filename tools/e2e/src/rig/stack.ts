@@ -6,6 +6,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import pg from 'pg';
 import { stringify } from 'yaml';
 import { MODEL_KEY, StandInModel } from './model.ts';
 import { Player } from './player.ts';
@@ -190,6 +191,21 @@ export class Stack {
   async console(command: string): Promise<string> {
     const rcon = await Console.open(this.connection.practice.directory);
     return rcon.run(command).finally(() => rcon.close());
+  }
+
+  /** A client of the launcher's own Postgres. The caller ends it. */
+  async database(): Promise<pg.Client> {
+    const read = (path: string): string => readFileSync(join(this.dataDir, 'postgres', path), 'utf8');
+    const port = Number(read('cluster/postmaster.pid').split('\n')[3]);
+    const password = read('password').trim();
+    const client = new pg.Client({ host: '127.0.0.1', port, user: 'lodewright', database: 'postgres', password });
+    await client.connect();
+    return client;
+  }
+
+  async sql(text: string, values: unknown[] = []): Promise<unknown[]> {
+    const client = await this.database();
+    return (await client.query<object>(text, values).finally(() => client.end())).rows;
   }
 
   async link(name: 'rcon' | 'log' | 'bot'): Promise<{ state: string; message: string | null } | undefined> {

@@ -1,0 +1,55 @@
+import { addGoal, changeGoal, Failure, getGoal, type Goal, listGoals } from '@lodewright/contracts';
+import { Tool } from '@lodewright/service';
+import { type Caller, goalAdd, goalList, goalUpdate, type ToolInput, type ToolOutput } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { readingOf } from '../memories/trust.ts';
+import { Worlds } from '../memories/worlds.ts';
+import { describeCondition, missingFor } from './conditions.ts';
+
+export function showGoal(goal: Goal, caller: Caller): ToolOutput<typeof goalAdd> {
+  const { id, parent, status, priority, outcome, doneWhen } = goal;
+  const read = readingOf(goal, caller);
+  const when =
+    typeof doneWhen === 'string' ? `${read(doneWhen)} (unchecked)` : doneWhen && describeCondition(doneWhen, read);
+  return { id, parent, status, priority, title: read(goal.title), outcome: outcome && read(outcome), doneWhen: when };
+}
+
+@Injectable()
+export class GoalTools {
+  constructor(private readonly worlds: Worlds) {}
+
+  @Tool(goalAdd)
+  async add(input: ToolInput<typeof goalAdd>, caller: Caller): Promise<ToolOutput<typeof goalAdd>> {
+    const { ask, writer } = await this.worlds.of(caller);
+    return showGoal(await ask(addGoal, { writer, fields: { parent: null, doneWhen: null, ...input } }), caller);
+  }
+
+  @Tool(goalUpdate)
+  async update(
+    { id, ...changes }: ToolInput<typeof goalUpdate>,
+    caller: Caller,
+  ): Promise<ToolOutput<typeof goalUpdate>> {
+    const { ask, writer, worldId } = await this.worlds.of(caller);
+    if (changes.status !== 'done') return showGoal(await ask(changeGoal, { writer, id, changes }), caller);
+
+    const goal = await ask(getGoal, { worldId, id });
+    const condition = typeof goal.doneWhen === 'string' ? null : goal.doneWhen;
+    const missing = condition ? await missingFor(condition, ask, readingOf(goal, caller)) : [];
+    if (missing.length > 0) {
+      throw new Failure('goal_not_met', `The goal stays ${goal.status}. Still missing: ${missing.join('; ')}.`);
+    }
+    const done = await ask(changeGoal, { writer, id, changes, revision: goal.revision });
+    return { ...showGoal(done, caller), check: condition ? 'passed' : 'unchecked' };
+  }
+
+  @Tool(goalList)
+  async list(input: ToolInput<typeof goalList>, caller: Caller): Promise<ToolOutput<typeof goalList>> {
+    const { ask, worldId } = await this.worlds.of(caller);
+    const { goals, total, path } = await ask(listGoals, { worldId, ...input, limit: 50 });
+    return {
+      goals: goals.map(({ goal, depth }) => ({ ...showGoal(goal, caller), depth })),
+      total,
+      nextGoal: path.at(-1)?.id ?? null,
+    };
+  }
+}

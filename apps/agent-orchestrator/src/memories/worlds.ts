@@ -1,0 +1,29 @@
+import { getWorldId, inspectPlayer, type Place, plainWording, type Writer } from '@lodewright/contracts';
+import { Bus } from '@lodewright/service';
+import type { Ask, Caller } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { trustOf } from './trust.ts';
+
+export interface World {
+  worldId: string;
+  writer: Writer;
+  ask: Ask;
+}
+
+/** Memory never asks the game, so what it needs to know of the world is fetched here. */
+@Injectable()
+export class Worlds {
+  constructor(private readonly bus: Bus) {}
+
+  async of(caller: Caller): Promise<World> {
+    const ask: Ask = (contract, input) => this.bus.request(contract, caller.serverId, input);
+    const { worldId } = await ask(getWorldId, {});
+    return { worldId, ask, writer: { worldId, principal: caller.principal, trust: trustOf(caller) } };
+  }
+
+  /** Where a player is, or with no name the bot. Undefined if they are not in the game. */
+  async placeOf({ ask }: World, player: string | undefined): Promise<Place | undefined> {
+    const found = await ask(inspectPlayer, { player }).catch(() => undefined);
+    return found && { ...found.place, dimension: plainWording(found.place.dimension) };
+  }
+}

@@ -1,0 +1,131 @@
+import { discardKeptItem, Failure, giveKeptItem, type InputOf, keepItem, type OutputOf } from '@lodewright/contracts';
+import {
+  checkData,
+  checkThing,
+  explainRefusal,
+  isAtLeast,
+  parseSnbt,
+  playerSelector,
+  printSnbt,
+  type Tag,
+} from '@lodewright/minecraft';
+import { Handles } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GameVersion } from '../attachment/game-version.ts';
+import { type Item, itemOf } from '../entities/entity-fields.ts';
+import { ConsoleFeedback } from '../feedback/console-feedback.ts';
+import { CommandGate } from '../gate/command-gate.ts';
+import { Players } from '../players/players.ts';
+import { Rcon } from '../rcon/rcon.ts';
+import { unexpectedReply } from '../rcon/unexpected-reply.ts';
+import { Registries } from '../registries/registries.ts';
+import { storedItem } from './give-syntax.ts';
+
+const STORAGE = 'storage lodewright:items';
+const CONTENTS = 'Storage lodewright:items has the following contents: ';
+const PICKUP_WAIT_MS = 1_500;
+
+function intsOf(uuid: string): string {
+  const bytes = Buffer.from(uuid.replaceAll('-', ''), 'hex');
+  return `[I;${[0, 4, 8, 12].map((offset) => bytes.readInt32BE(offset)).join(',')}]`;
+}
+
+const isCut = (tag: Tag): boolean =>
+  !('value' in tag) &&
+  (tag.cut === true || (tag.type === 'compound' ? [...tag.entries.values()] : tag.items).some(isCut));
+
+/** Copies of items in the world's command storage. The game itself copies them in and out, so nothing is lost or cut. */
+@Injectable()
+export class KeptItems {
+  constructor(
+    private readonly rcon: Rcon,
+    private readonly players: Players,
+    private readonly gate: CommandGate,
+    private readonly feedback: ConsoleFeedback,
+    private readonly registries: Registries,
+    private readonly version: GameVersion,
+  ) {}
+
+  @Handles(keepItem)
+  async keep({ from }: InputOf<typeof keepItem>): Promise<OutputOf<typeof keepItem>> {
+    const key = `i${randomUUID().replaceAll('-', '')}`;
+    const source =
+      'player' in from
+        ? `from entity ${playerSelector((await this.players.named(from.player)).name)} SelectedItem`
+        : `value ${await this.fromGiveSyntax(from.give)}`;
+    await this.rcon.write(`data modify ${STORAGE} ${key} set ${source}`);
+    const kept = await this.read(key);
+    if (kept) return { key, ...(await this.vouched(kept.item)) };
+    await this.discard({ key });
+    throw new Failure('no_item', 'There is no item to save. A player must hold it in their main hand.');
+  }
+
+  @Handles(giveKeptItem)
+  async give({ key, player }: InputOf<typeof giveKeptItem>): Promise<OutputOf<typeof giveKeptItem>> {
+    const account = await this.players.named(player);
+    const kept = await this.read(key);
+    if (!kept) throw new Failure('no_item', "The item's copy is not in this server's world. Save it again here.");
+    if (isCut(kept.tag))
+      throw new Failure('refused', 'The item holds more than the game will print, so it cannot be checked.');
+    const refusal = checkThing(kept.item.id) ?? checkData(kept.tag);
+    if (refusal) throw new Failure('refused', explainRefusal(refusal));
+    // It is a way to give, so the lists that govern `give` govern it.
+    await this.gate.admit(`give ${playerSelector(account.name)} ${kept.item.id}`);
+
+    // No command gives from storage, but a dropped item can be filled from there. Until then nobody can pick it up.
+    const drop = randomUUID();
+    const blank = `{UUID:${intsOf(drop)},PickupDelay:32767s,Item:{id:"minecraft:structure_void",Count:1b,count:1}}`;
+    await this.rcon.write(`execute at ${playerSelector(account.name)} run summon item ~ ~ ~ ${blank}`);
+    const filled = await this.rcon.write(`data modify entity ${drop} Item set from ${STORAGE} ${key}`);
+    if (!filled.startsWith('Modified entity data') || !(await this.exists(drop))) {
+      await this.rcon.write(`kill ${drop}`);
+      throw new Failure(
+        'not_given',
+        'The game did not make the item. The player may have left, or the copy is not valid in this version.',
+      );
+    }
+    await this.rcon.write(`data merge entity ${drop} {PickupDelay:0s,Owner:${intsOf(account.uuid)},Motion:[0d,0d,0d]}`);
+    const deadline = Date.now() + PICKUP_WAIT_MS;
+    while ((await this.exists(drop)) && Date.now() < deadline) await sleep(50);
+    return { item: await this.vouched(kept.item), pickedUp: !(await this.exists(drop)) };
+  }
+
+  @Handles(discardKeptItem)
+  async discard({ key }: InputOf<typeof discardKeptItem>): Promise<OutputOf<typeof discardKeptItem>> {
+    await this.rcon.write(`data remove ${STORAGE} ${key}`);
+    return {};
+  }
+
+  /** The server judges the item, by a `give` to a selector that matches nobody: an invalid one fails before that is noticed. */
+  private async fromGiveSyntax(text: string): Promise<string> {
+    const sent = await this.gate.admit(`give @a[tag=x,tag=!x] ${text}`);
+    const reply = await this.rcon.run(sent.text);
+    if (!reply.startsWith('No player was found')) {
+      throw new Failure(
+        'invalid_input',
+        `The game does not accept that item: ${(await this.feedback.read(reply, sent)).feedback}`,
+      );
+    }
+    const version = await this.version.get();
+    return printSnbt(storedItem(text, version === undefined || isAtLeast(version, '1.20.5')));
+  }
+
+  private async read(key: string): Promise<{ tag: Tag; item: Item } | undefined> {
+    const reply = await this.rcon.read(`data get ${STORAGE} ${key}`);
+    if (reply.startsWith('Found no elements matching')) return undefined;
+    if (!reply.startsWith(CONTENTS)) throw unexpectedReply('data get storage');
+    const tag = parseSnbt(reply.slice(CONTENTS.length));
+    const item = itemOf(tag, await this.version.get());
+    return item && { tag, item };
+  }
+
+  private async exists(uuid: string): Promise<boolean> {
+    return (await this.rcon.read(`execute if entity ${uuid}`)).startsWith('Test passed');
+  }
+
+  private async vouched(item: Item): Promise<Item> {
+    return { ...item, id: await this.registries.vouchFor('item', item.id) };
+  }
+}

@@ -1,0 +1,26 @@
+import { type Authorship, Failure, type Principal, type Trust, TRUST_LEVELS, type Writer } from '@lodewright/contracts';
+
+interface Owned {
+  ownerId: string;
+  owner: unknown;
+  trust: string;
+}
+
+export const authorshipOf = ({ owner, trust }: Owned): Authorship => ({
+  owner: owner as Principal,
+  trust: trust as Trust,
+});
+
+export function ownedBy({ principal: { id, name, role }, trust }: Writer): Authorship & { ownerId: string } {
+  return { ownerId: id, owner: { id, name, role }, trust };
+}
+
+export function requireMayChange({ principal }: Writer, record: Owned): void {
+  if (principal.role !== 'vote-winner' || record.ownerId === principal.id) return;
+  throw new Failure('refused', "That is somebody else's, and a vote winner can change only their own. Make a new one.");
+}
+
+/** Text that two have written is trusted as little as the lesser of them. */
+export function lowerTrust(writer: Writer, record: Owned): Trust {
+  return TRUST_LEVELS.find((level) => level === writer.trust || level === record.trust) ?? 'untrusted';
+}

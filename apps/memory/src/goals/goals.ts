@@ -1,0 +1,140 @@
+import {
+  addGoal,
+  changeGoal,
+  Failure,
+  getGoal,
+  type Goal,
+  type InputOf,
+  listGoals,
+  type OutputOf,
+  type Writer,
+} from '@lodewright/contracts';
+import { Handles, storable } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { authorshipOf, lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
+import { Database } from '../database.ts';
+import type { Prisma, Goal as Row } from '../generated/client.ts';
+import { GoalTree, type Node, UNFINISHED } from './tree.ts';
+
+const MAX_DEPTH = 16;
+const MAX_UNFINISHED = { 'vote-winner': 100, others: 2_000 };
+
+type Db = Prisma.TransactionClient;
+
+function view(row: Row): Goal {
+  const { id, parent, title, priority, outcome, revision } = row;
+  const [status, doneWhen] = [row.status as Goal['status'], row.doneWhen as Goal['doneWhen']];
+  return { id, parent, title, priority, status, outcome, doneWhen, revision, ...authorshipOf(row) };
+}
+
+const asJson = (doneWhen: Goal['doneWhen'] | undefined): Prisma.InputJsonValue | undefined =>
+  (storable(doneWhen) ?? undefined) as Prisma.InputJsonValue | undefined;
+
+async function find(db: Db, worldId: string, id: number): Promise<Row> {
+  const row = await db.goal.findFirst({ where: { worldId, id } });
+  if (!row) throw new Failure('not_found', `There is no goal ${id}. goal_list shows them.`);
+  return row;
+}
+
+async function treeOf(db: Db, worldId: string, finished: boolean): Promise<GoalTree> {
+  const select = { id: true, parent: true, status: true, priority: true };
+  return new GoalTree(
+    (await db.goal.findMany({
+      where: { worldId, status: finished ? undefined : { in: UNFINISHED } },
+      select,
+    })) as Node[],
+  );
+}
+
+/** `id` is the goal that moves, and null for a new one. */
+async function requirePlaceUnder(db: Db, writer: Writer, parentId: number, id: number | null): Promise<void> {
+  const parent = await find(db, writer.worldId, parentId);
+  requireMayChange(writer, parent);
+  const tree = await treeOf(db, writer.worldId, true);
+  const path = tree.pathTo(parentId);
+  if (id !== null && path.includes(id)) {
+    throw new Failure(
+      'goal_cycle',
+      `Goal ${parentId} is goal ${id} or a step of it, so that would be a cycle. Choose another parent.`,
+    );
+  }
+  if (path.length + (id === null ? 1 : tree.heightOf(id)) > MAX_DEPTH) {
+    throw new Failure('invalid_input', `Goals nest at most ${MAX_DEPTH} deep. Choose a higher parent.`);
+  }
+  if (!UNFINISHED.includes(parent.status as Goal['status'])) {
+    throw new Failure(
+      'invalid_input',
+      `Goal ${parentId} is ${parent.status}, so a step of it would never come up. Reopen it first.`,
+    );
+  }
+}
+
+async function requireRoom(db: Db, { worldId, principal }: Writer): Promise<void> {
+  const limit = MAX_UNFINISHED[principal.role === 'vote-winner' ? principal.role : 'others'];
+  if ((await db.goal.count({ where: { worldId, ownerId: principal.id, status: { in: UNFINISHED } } })) < limit) return;
+  throw new Failure('memory_full', `You have ${limit} unfinished goals, the most allowed. Finish or drop one first.`);
+}
+
+@Injectable()
+export class Goals {
+  constructor(private readonly db: Database) {}
+
+  @Handles(addGoal)
+  add({ writer, fields }: InputOf<typeof addGoal>): Promise<Goal> {
+    const { worldId } = writer;
+    return this.db.writing(worldId, async (db) => {
+      await requireRoom(db, writer);
+      if (fields.parent !== null) await requirePlaceUnder(db, writer, fields.parent, null);
+      const data = {
+        worldId,
+        status: 'pending',
+        ...storable(fields),
+        doneWhen: asJson(fields.doneWhen),
+        ...ownedBy(writer),
+      };
+      return view(await db.goal.create({ data }));
+    });
+  }
+
+  @Handles(changeGoal)
+  change({ writer, id, changes, revision }: InputOf<typeof changeGoal>): Promise<Goal> {
+    return this.db.writing(writer.worldId, async (db) => {
+      const row = await find(db, writer.worldId, id);
+      requireMayChange(writer, row);
+      if (revision !== undefined && revision !== row.revision) {
+        throw new Failure('busy', 'The goal changed while its condition was being checked. Try again.');
+      }
+      if (changes.doneWhen && (changes.status ?? row.status) === 'done') {
+        throw new Failure('invalid_input', 'A goal that is done keeps its condition. Give it another status too.');
+      }
+      const reopens =
+        UNFINISHED.some((status) => status === changes.status) && !UNFINISHED.some((status) => status === row.status);
+      if (reopens) await requireRoom(db, writer);
+      if (changes.parent && changes.parent !== row.parent) await requirePlaceUnder(db, writer, changes.parent, id);
+      const writesText = (changes.title ?? changes.outcome ?? changes.doneWhen) !== undefined;
+      const trust = writesText ? lowerTrust(writer, row) : row.trust;
+      const data = { ...storable(changes), doneWhen: asJson(changes.doneWhen), trust, revision: row.revision + 1 };
+      return view(await db.goal.update({ where: { id }, data }));
+    });
+  }
+
+  @Handles(getGoal)
+  async get({ worldId, id }: InputOf<typeof getGoal>): Promise<Goal> {
+    return view(await find(this.db, worldId, id));
+  }
+
+  @Handles(listGoals)
+  async list({ worldId, finished, offset, limit }: InputOf<typeof listGoals>): Promise<OutputOf<typeof listGoals>> {
+    const tree = await treeOf(this.db, worldId, finished);
+    const all = tree.walk(finished);
+    const page = all.slice(offset, offset + limit);
+    const path = tree.pathTo(tree.next());
+    const rows = await this.db.goal.findMany({ where: { id: { in: [...page.map(({ id }) => id), ...path] } } });
+    const goalOf = (id: number): Goal[] => rows.filter((row) => row.id === id).map(view);
+    return {
+      goals: page.flatMap(({ id, depth }) => goalOf(id).map((goal) => ({ goal, depth }))),
+      total: all.length,
+      path: path.flatMap(goalOf),
+    };
+  }
+}

@@ -1,0 +1,160 @@
+import {
+  addMemory,
+  changeMemory,
+  deleteMemory,
+  Failure,
+  getMemory,
+  type InputOf,
+  listNamedMemories,
+  type Memory,
+  type MemoryContent,
+  type OutputOf,
+  refreshNamedMemory,
+  shelveMemory,
+  toPage,
+  type Writer,
+} from '@lodewright/contracts';
+import { Handles, SettingsStore, storable } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
+import { Database } from '../database.ts';
+import type { Prisma, Memory as Row } from '../generated/client.ts';
+import { lexemesOf } from '../search/words.ts';
+import { view } from './view.ts';
+
+const MAX_NOTES_OF_A_WINNER = 1_000;
+
+type Db = Prisma.TransactionClient;
+type Columns = Pick<
+  Row,
+  'kind' | 'title' | 'body' | 'tags' | 'importance' | 'x' | 'y' | 'z' | 'dimension' | 'updatedAt'
+>;
+
+function columns({ kind, title, body, tags, importance, place }: MemoryContent): Columns {
+  const { x = null, y = null, z = null, dimension = null } = place ?? {};
+  return {
+    ...storable({ kind, title, body, tags: [...new Set(tags)] }),
+    importance,
+    x,
+    y,
+    z,
+    dimension,
+    updatedAt: new Date(),
+  };
+}
+
+async function find(db: Db, worldId: string, which: InputOf<typeof getMemory>['which']): Promise<Row> {
+  const row = await db.memory.findFirst({ where: { worldId, ...storable(which) } });
+  if (row) return row;
+  const fix =
+    'id' in which
+      ? 'id. recall finds ids.'
+      : `name. ${which.shelf === 'named' ? 'get_memories' : 'recall with kind "skill"'} lists them.`;
+  throw new Failure('not_found', `Nothing is remembered under that ${fix}`);
+}
+
+async function indexed(db: Db, row: Row): Promise<Memory> {
+  const memory = view(row);
+  const { lexemes, words } = lexemesOf(row.worldId, memory);
+  await db.$executeRaw`UPDATE lodewright_memory.memories SET words = array_to_tsvector(${lexemes}::text[]) WHERE id = ${row.id}`;
+  await db.$executeRaw`
+    INSERT INTO lodewright_memory.words SELECT ${row.worldId}, unnest(${words}::text[]) ON CONFLICT DO NOTHING`;
+  return memory;
+}
+
+@Injectable()
+export class Memories {
+  constructor(
+    private readonly db: Database,
+    private readonly settings: SettingsStore,
+  ) {}
+
+  @Handles(addMemory)
+  add({ writer, content }: InputOf<typeof addMemory>): Promise<Memory> {
+    const { worldId } = writer;
+    return this.db.writing(worldId, async (db) => {
+      await this.requireRoom(db, writer, null);
+      return indexed(db, await db.memory.create({ data: { worldId, ...columns(content), ...ownedBy(writer) } }));
+    });
+  }
+
+  @Handles(changeMemory)
+  change({ writer, id, changes }: InputOf<typeof changeMemory>): Promise<Memory> {
+    return this.db.writing(writer.worldId, async (db) => {
+      const row = await find(db, writer.worldId, { id });
+      requireMayChange(writer, row);
+      if (row.shelf)
+        throw new Failure('invalid_input', 'That is a named memory or a skill. Save it again under its name.');
+      const writesText = (changes.title ?? changes.body ?? changes.tags ?? changes.place) !== undefined;
+      const data = {
+        ...columns({ ...view(row), ...changes }),
+        trust: writesText ? lowerTrust(writer, row) : row.trust,
+      };
+      return indexed(db, await db.memory.update({ where: { id }, data }));
+    });
+  }
+
+  @Handles(shelveMemory)
+  shelve({ writer, shelf, content, value }: InputOf<typeof shelveMemory>): Promise<OutputOf<typeof shelveMemory>> {
+    const key = { worldId: writer.worldId, shelf, name: content.title };
+    return this.db.writing(writer.worldId, async (db) => {
+      const where = { worldId_shelf_name: key };
+      const replaced = await db.memory.findUnique({ where });
+      if (replaced) requireMayChange(writer, replaced);
+      if (replaced?.ownerId !== writer.principal.id) await this.requireRoom(db, writer, shelf);
+      const data = { ...columns(content), ...ownedBy(writer), value: storable(value) as Prisma.InputJsonObject };
+      const saved = await db.memory.upsert({ where, create: { ...key, ...data }, update: data });
+      return { saved: await indexed(db, saved), replaced: replaced && view(replaced) };
+    });
+  }
+
+  @Handles(getMemory)
+  async get({ worldId, which }: InputOf<typeof getMemory>): Promise<Memory> {
+    return view(await find(this.db, worldId, which));
+  }
+
+  @Handles(deleteMemory)
+  delete({ writer, which }: InputOf<typeof deleteMemory>): Promise<Memory> {
+    return this.db.writing(writer.worldId, async (db) => {
+      const row = await find(db, writer.worldId, which);
+      requireMayChange(writer, row);
+      return view(await db.memory.delete({ where: { id: row.id } }));
+    });
+  }
+
+  @Handles(listNamedMemories)
+  async listNamed({
+    worldId,
+    limit,
+    cursor,
+  }: InputOf<typeof listNamedMemories>): Promise<OutputOf<typeof listNamedMemories>> {
+    const rows = await this.db.memory.findMany({
+      where: { worldId, shelf: 'named', id: { gt: Math.min(Number(cursor ?? 0), 2 ** 31 - 1) } },
+      orderBy: { id: 'asc' },
+      take: limit + 1,
+    });
+    return toPage(rows, limit, (row) => row.id, view);
+  }
+
+  @Handles(refreshNamedMemory)
+  async refresh({
+    id,
+    updatedAt,
+    place,
+    value,
+  }: InputOf<typeof refreshNamedMemory>): Promise<OutputOf<typeof refreshNamedMemory>> {
+    const data = { ...place, value: storable(value) as Prisma.InputJsonObject };
+    await this.db.memory.updateMany({ where: { id, shelf: 'named', updatedAt }, data });
+    return {};
+  }
+
+  /** A full memory is an error. Nothing is ever evicted to make room. */
+  private async requireRoom(db: Db, { worldId, principal }: Writer, shelf: Memory['shelf']): Promise<void> {
+    const setting = shelf === 'named' ? 'max-named-per-player' : 'max-notes-per-player';
+    const isCapped = shelf !== 'named' && principal.role === 'vote-winner';
+    const limit = Math.min(this.settings.current.memory[setting], isCapped ? MAX_NOTES_OF_A_WINNER : Infinity);
+    if ((await db.memory.count({ where: { worldId, ownerId: principal.id, shelf } })) < limit) return;
+    const fix = isCapped ? 'Delete one first' : `Delete one, or raise memory.${setting}`;
+    throw new Failure('memory_full', `You have ${limit} memories of this sort, the most allowed. ${fix}.`);
+  }
+}

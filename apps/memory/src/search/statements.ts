@@ -1,0 +1,82 @@
+import type { InputOf, searchMemories } from '@lodewright/contracts';
+import { IN_TITLE } from './words.ts';
+
+export type Request = InputOf<typeof searchMemories>;
+
+/** One word of a query: the stored words that it stands for, and the start that its other forms share. */
+export interface Term {
+  exact: string[];
+  stem: string | null;
+}
+
+/** With more matches than this, only the likeliest are ranked. */
+export const MAX_RANKED = 400;
+const NEAREST_EXAMINED = 600;
+
+const WEIGHTS = { relevance: 0.55, nearness: 0.2, recency: 0.15, importance: 0.1 };
+const HALF_NEAR_BLOCKS = 64;
+const HALF_RECENT_SECONDS = 14 * 86_400;
+
+export const quoted = (lexeme: string): string => `'${lexeme.replace(/['\\]/g, '$&$&')}'`;
+
+/** A term as a tsquery: in the title and tags or anywhere, and as the very word or in any form. */
+export function matching({ exact, stem }: Term, inTitle: boolean, anyForm: boolean): string {
+  const sign = inTitle ? IN_TITLE : '';
+  return `(${[...exact.map((word) => quoted(sign + word)), ...(anyForm && stem ? [`${quoted(sign + stem)}:*`] : [])].join('|')})`;
+}
+
+/**
+ * Ranks one set of candidates for a tsquery, and says how many there were. `indexed` takes any that the text index
+ * gives, up to one more than the cap. `likeliest` takes the newest of each importance, and the nearest.
+ */
+export function statement(
+  candidates: 'indexed' | 'likeliest',
+  tsquery: string,
+  terms: Term[],
+  { worldId, near, radius, limit }: Request,
+): { text: string; values: unknown[] } {
+  const values: unknown[] = [];
+  const bind = (value: unknown, type: string): string => `$${values.push(value)}::${type}`;
+  const has = (query: string): string => `words @@ ${bind(query, 'tsquery')}`;
+  const [world, wanted] = [bind(worldId, 'text'), bind(tsquery, 'tsquery')];
+  const [x, y, z] = near ? [near.x, near.y, near.z].map((axis) => bind(axis, 'float8')) : [];
+  const here = near && `dimension = ${bind(near.dimension, 'text')}`;
+  const distance = `sqrt((x - ${x})^2 + (y - ${y})^2 + (z - ${z})^2)`;
+  const reach = near && radius !== undefined ? bind(radius, 'float8') : null;
+  const within = reach
+    ? `AND point(x, z) <@ box(point(${x} - ${reach}, ${z} - ${reach}), point(${x} + ${reach}, ${z} + ${reach}))
+       AND ${here} AND ${distance} <= ${reach}`
+    : '';
+
+  const relevance = terms.map(
+    (term) => `CASE WHEN ${has(matching(term, true, false))} THEN 1 WHEN ${has(matching(term, true, true))} THEN 0.8
+      WHEN ${has(matching(term, false, false))} THEN 0.6 WHEN ${has(matching(term, false, true))} THEN 0.45 ELSE 0 END::float8`,
+  );
+  const halving = (amount: string): string => `exp(-0.693147 * least(greatest(${amount}, 0), 50))`;
+  const score = [
+    terms.length > 0 ? `${WEIGHTS.relevance / terms.length} * (${relevance.join(' + ')})` : '0',
+    near
+      ? `CASE WHEN ${here} THEN ${WEIGHTS.nearness} * ${halving(`${distance} / ${HALF_NEAR_BLOCKS}`)} ELSE 0 END`
+      : '0',
+    `${WEIGHTS.recency} * ${halving(`date_part('epoch', now() - updated_at) / ${HALF_RECENT_SECONDS}`)}`,
+    `${WEIGHTS.importance / 4}::float8 * (importance - 1)`,
+  ].join(' + ');
+
+  const select = 'SELECT id, words, x, y, z, dimension, importance, updated_at FROM lodewright_memory.memories';
+  // `|| ''` and the function's own name each keep the planner from an index that would be slow for that statement.
+  const passes = `ts_match_vq(words, ${wanted})`;
+  const source =
+    candidates === 'indexed'
+      ? `${select} WHERE world_id || '' = ${world} AND words @@ ${wanted} ${within} LIMIT ${MAX_RANKED + 1}`
+      : `SELECT newest.* FROM generate_series(1, 5) level, LATERAL (
+           ${select} WHERE world_id = ${world} AND importance = level AND ${passes} ${within}
+           ORDER BY updated_at DESC LIMIT ${limit}) newest` +
+        (near
+          ? ` UNION ALL SELECT * FROM (
+               ${select} WHERE world_id || '' = ${world} AND x IS NOT NULL
+               ORDER BY point(x, z) <-> point(${x}, ${z}) LIMIT ${NEAREST_EXAMINED}) nearest WHERE ${passes} ${within}`
+          : '');
+  const text = `SELECT id, ${score} AS score, count(*) OVER ()::int AS found FROM (${source}) candidate
+    ORDER BY score DESC, id DESC LIMIT ${2 * limit}`;
+  return { text, values };
+}

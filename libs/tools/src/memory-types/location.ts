@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { dimensionArgument, isGameDimension, OVERWORLD, positionFields } from '../fields.ts';
+import { knownId } from '../text-kinds.ts';
+import { defineMemoryType } from './memory-type.ts';
+
+const corner = z.strictObject(positionFields);
+const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
+
+export const location = defineMemoryType({
+  input: z
+    .union(
+      [
+        z.strictObject({ ...positionFields, dimension: dimensionArgument }),
+        z.strictObject({ from: corner, to: corner, dimension: dimensionArgument }),
+      ],
+      'expected a position {x, y, z} or an area {from: {x, y, z}, to: {x, y, z}}, inside the world',
+    )
+    .describe('A position, or the area between two corners'),
+  shown: z.union([point.extend({ dimension: knownId() }), z.object({ from: point, to: point, dimension: knownId() })]),
+
+  save: ({ dimension = OVERWORLD, ...where }, _ask, vouch) =>
+    Promise.resolve({ ...where, dimension: isGameDimension(dimension) ? dimension : vouch(dimension) }),
+
+  describe(saved) {
+    if (!('from' in saved)) return { place: saved, words: 'location' };
+    const middle = (axis: 'x' | 'y' | 'z'): number => (saved.from[axis] + saved.to[axis]) / 2;
+    return { place: { x: middle('x'), y: middle('y'), z: middle('z'), dimension: saved.dimension }, words: 'area' };
+  },
+});

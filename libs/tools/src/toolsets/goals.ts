@@ -1,0 +1,91 @@
+import { GOAL_STATUSES } from '@lodewright/contracts';
+import { z } from 'zod';
+import { doneWhenArgument } from '../condition.ts';
+import { defineTool } from '../definition.ts';
+import { recordId } from '../fields.ts';
+import { storedText, wording } from '../text-kinds.ts';
+
+const goals = { toolset: 'goals', service: 'agent-orchestrator' } as const;
+
+const title = storedText(z.string().trim().min(1).max(200));
+const priority = z.number().int().min(0).max(100);
+
+const goal = z.object({
+  id: z.number(),
+  parent: z.number().nullable(),
+  title: wording(),
+  status: z.enum(GOAL_STATUSES),
+  priority: z.number(),
+  doneWhen: wording().nullable(),
+  outcome: wording().nullable(),
+});
+
+export const agentBrief = defineTool({
+  ...goals,
+  name: 'agent_brief',
+  description: 'Answers "where am I, and what was I doing": the world, the next goal, and nearby and recent memories.',
+  effect: 'read',
+  input: z.strictObject({}),
+  output: z.object({
+    world: wording(),
+    position: wording().nullable().describe("Of the prompt's player, or else of the bot"),
+    nextGoal: z.object({ id: z.number(), path: z.array(wording()), doneWhen: wording().nullable() }).nullable(),
+    openGoals: z.number(),
+    nearby: z.array(wording()),
+    recent: z.array(wording()),
+  }),
+});
+
+export const goalAdd = defineTool({
+  ...goals,
+  name: 'goal_add',
+  description: 'Adds a goal that lasts between prompts. Give `parent` to make it a step of another.',
+  effect: 'write',
+  input: z.strictObject({
+    title,
+    parent: recordId.optional(),
+    priority: priority.default(50).describe('0 to 100. Among siblings, the highest comes first.'),
+    doneWhen: doneWhenArgument.optional(),
+  }),
+  output: goal,
+});
+
+export const goalUpdate = defineTool({
+  ...goals,
+  name: 'goal_update',
+  description: 'Changes a goal. "done" is refused, with what is missing, while its condition is false in the world.',
+  effect: 'write',
+  input: z
+    .strictObject({
+      id: recordId,
+      status: z.enum(GOAL_STATUSES).optional(),
+      outcome: storedText(z.string().max(1_000)).optional().describe('How it ended, or what blocks it'),
+      title: title.optional(),
+      parent: recordId.nullable().optional(),
+      priority: priority.optional(),
+      doneWhen: doneWhenArgument.optional(),
+    })
+    .refine(
+      ({ status, doneWhen }) => status !== 'done' || !doneWhen,
+      'doneWhen cannot change in the call that marks a goal done',
+    ),
+  output: goal.extend({
+    check: z.enum(['passed', 'unchecked']).optional().describe('On "done": whether the world confirmed it'),
+  }),
+});
+
+export const goalList = defineTool({
+  ...goals,
+  name: 'goal_list',
+  description: 'Lists the tree of goals, parents first, 50 at a time, and names the one to work on next.',
+  effect: 'read',
+  input: z.strictObject({
+    finished: z.boolean().default(false).describe('Also list those that are done, failed or dropped'),
+    offset: z.number().int().min(0).default(0),
+  }),
+  output: z.object({
+    goals: z.array(goal.extend({ depth: z.number() })),
+    total: z.number(),
+    nextGoal: z.number().nullable(),
+  }),
+});
