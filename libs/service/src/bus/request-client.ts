@@ -21,7 +21,7 @@ export class RequestClient extends ClientNats {
     const subject = pattern as string;
     const id = randomUUID();
     const reply = `${this.inbox}.${id}`;
-    connection.publish(subject, JSON.stringify({ pattern: subject, data, id }), { reply });
+    connection.publish(subject, JSON.stringify({ pattern: subject, data: data as unknown, id }), { reply });
     this.callers.set(reply, caller);
     return () => this.callers.delete(reply);
   }

@@ -89,7 +89,7 @@ export async function serve(
     'listen on NATS',
     () =>
       new Promise<void>(
-        (resolve, reject) => void server.listen((error) => (error ? reject(error as Error) : resolve())),
+        (resolve, reject) => void server.listen((error) => (error instanceof Error ? reject(error) : resolve())),
       ),
   );
   await Promise.all([server.unwrap<{ flush(): Promise<void> }>().flush(), bus.flush()]);
