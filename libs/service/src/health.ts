@@ -20,7 +20,10 @@ export class HealthServer {
   /** The gateway's routes. They serve `/metrics` too, since on that port it needs a token. */
   routes: RequestListener | null = null;
 
-  private readonly server: Server = createServer((request, response) => this.route(request, response));
+  // Longer than the minute for which proxies keep a connection, so that none sends on one that we are closing.
+  private readonly server: Server = createServer({ keepAliveTimeout: 75_000 }, (request, response) =>
+    this.route(request, response),
+  );
 
   constructor(private readonly servesMetrics: boolean) {}
 

@@ -20,8 +20,12 @@ export function seeded(seed: number): () => number {
 }
 
 /** All of one length, so that none is the start of another. Rank 0 is the commonest. */
-export const wordOf = (rank: number): string =>
+const spell = (rank: number): string =>
   `w${[...rank.toString(26).padStart(4, '0')].map((digit) => String.fromCharCode(97 + parseInt(digit, 26))).join('')}x`;
+
+const WORDS = Array.from({ length: VOCABULARY }, (_, rank) => spell(rank));
+
+export const wordOf = (rank: number): string => WORDS[rank] ?? '';
 
 /** Words follow Zipf's law, as in real text: the commonest is in four notes of five. */
 export function makeNotes(count: number, random: () => number): Note[] {
@@ -41,9 +45,12 @@ export function makeNotes(count: number, random: () => number): Note[] {
 export function exhaustiveTop(notes: Note[], { words, near }: Query): number[] {
   const relevance = (note: Note): number[] =>
     words.map((word) => (note.title.includes(word) ? 1 : note.body.includes(word) ? 0.6 : 0));
-  const all = notes.map((note, index) => ({ note, index, hits: relevance(note) }));
+  const all = notes.flatMap((note, index) => {
+    const hits = relevance(note);
+    return hits.some(Boolean) ? [{ note, index, hits }] : [];
+  });
   const withEvery = all.filter(({ hits }) => hits.every(Boolean));
-  return (withEvery.length > 0 ? withEvery : all.filter(({ hits }) => hits.some(Boolean)))
+  return (withEvery.length > 0 ? withEvery : all)
     .map(({ note: { place, ageDays, importance }, index, hits }) => ({
       index,
       score:
