@@ -4,6 +4,8 @@ import { exhaustiveTop, makeNotes, type Note, type Query, seeded, wordOf } from 
 
 const WORLD = 'bench';
 const QUERIES = 200;
+/** Ranking every note in JavaScript is slow, so only these first queries are compared with it. */
+const COMPARED = 60;
 
 // The rows that `remember` would write for these notes. Through the tool, 100,000 would take half an hour.
 const LOAD = `INSERT INTO lodewright_memory.memories
@@ -43,8 +45,8 @@ async function measure(stack: Stack, notes: Note[], queries: Query[]): Promise<{
   const mcp = await stack.mcp();
   const times: number[] = [];
   const found: number[][] = [];
-  // The first two passes warm the services and the database's cache.
-  for (const { words, near } of [...queries, ...queries, ...queries]) {
+  // The first pass warms the services and the database's cache.
+  for (const { words, near } of [...queries, ...queries]) {
     const start = performance.now();
     const result = await mcp.callTool({
       name: 'recall',
@@ -54,7 +56,7 @@ async function measure(stack: Stack, notes: Note[], queries: Query[]): Promise<{
     if (result.isError) throw new Error(JSON.stringify(result.content));
     found.push((result.structuredContent as { lines: string[] }).lines.map((line) => parseInt(line.slice(1)) - 1));
   }
-  const best = queries.map((query) => exhaustiveTop(notes, query));
+  const best = queries.slice(0, COMPARED).map((query) => exhaustiveTop(notes, query));
   const agreed = best.flatMap((top, index) => top.filter((note) => found[index]?.includes(note)));
   const p95 = times.slice(-QUERIES).sort((a, b) => a - b)[Math.floor(QUERIES * 0.95)] ?? NaN;
   return { p95, agreement: (100 * agreed.length) / best.flat().length };
@@ -74,7 +76,7 @@ export async function benchRecall(): Promise<Figure[]> {
       { name: 'the 10 commonest words', queries: makeQueries(10, random), before: 0 },
     ];
     await load(stack, notes, 0, 10_000);
-    await measure(stack, notes.slice(0, 10_000), makeQueries(100, random));
+    for (let pass = 0; pass < 3; pass++) await measure(stack, [], makeQueries(100, random));
     for (const set of sets) set.before = (await measure(stack, notes.slice(0, 10_000), set.queries)).p95;
     await load(stack, notes, 10_000, 100_000);
     const figures: Figure[] = [];

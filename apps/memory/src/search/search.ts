@@ -3,7 +3,17 @@ import { Handles, Postgres } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
 import { view } from '../memories/view.ts';
-import { matching, MAX_RANKED, quoted, type Request, statement, type Term } from './statements.ts';
+import {
+  type Candidates,
+  MAX_RANKED,
+  quoted,
+  type Ranked,
+  type Request,
+  statement,
+  type Term,
+  WEIGHTS,
+} from './statements.ts';
+import { type Tier, tiersWithAll, tiersWithAny } from './tiers.ts';
 import { kindLexeme, misspellingsOf, queryWords, stemOf, tagLexeme, type Word, worldLexeme } from './words.ts';
 
 const MAX_TERMS = 12;
@@ -24,25 +34,8 @@ export class Search {
     const terms = await this.termsOf(request.worldId, queryWords(request.query));
     if (terms.length === 0 && request.query.trim() !== '' && request.query.trim() !== '*') return { memories: [] };
 
-    const each = (inTitle: boolean, anyForm: boolean): string[] =>
-      terms.map((term) => matching(term, inTitle, anyForm));
-    const anywhere = each(false, true);
-    const inTitle = each(true, false);
-    let scores = await this.rank(request, terms, [
-      anywhere.join('&'),
-      ...(terms.length > 1 ? [`${anywhere.join('&')}&(${inTitle.join('|')})`] : []),
-      ...(terms.length > 0 ? [inTitle.join('&')] : []),
-    ]);
-    if (scores.size === 0 && terms.length > 1) {
-      const pairs = anywhere
-        .slice(1)
-        .map((_, index) => `(${anywhere[index]}&(${anywhere.slice(index + 1).join('|')}))`);
-      const found = await Promise.all([
-        this.rank(request, terms, [anywhere.join('|'), inTitle.join('|')]),
-        terms.length > 2 ? this.rank(request, terms, [pairs.join('|')]) : [],
-      ]);
-      scores = new Map(found.flatMap((some) => [...some]));
-    }
+    let scores = await this.rank(request, terms, tiersWithAll(terms));
+    if (scores.size === 0 && terms.length > 1) scores = await this.rank(request, terms, tiersWithAny(terms));
 
     const best = [...scores]
       .sort(([idA, a], [idB, b]) => b - a || idB - idA)
@@ -57,24 +50,23 @@ export class Search {
     };
   }
 
-  /**
-   * Each tier is a part of the one before, with more relevance. Once a tier is small enough to rank whole, the rest
-   * are inside it. Until then, each gives its likeliest.
-   */
-  private async rank(request: Request, terms: Term[], tiers: string[]): Promise<Scores> {
+  /** Goes from the most relevant tier to the least, and stops once nothing that is left could be among the best. */
+  private async rank(request: Request, terms: Term[], tiers: Tier[]): Promise<Scores> {
     const filters = [...(request.kind ? [kindLexeme(request.kind)] : []), ...request.tags.map(tagLexeme)].map(quoted);
     const scores: Scores = new Map();
-    const gather = async (candidates: 'indexed' | 'likeliest', tsquery: string): Promise<number> => {
-      const { rows } = await this.postgres.pool.query<{ id: number; score: number; found: number }>(
-        statement(candidates, tsquery, terms, request),
-      );
+    const gather = async (candidates: Candidates, words = ''): Promise<Ranked | undefined> => {
+      const tsquery = [...(words ? [`(${words})`] : []), ...filters].join('&') || quoted(worldLexeme(request.worldId));
+      const { rows } = await this.postgres.pool.query<Ranked>(statement(candidates, tsquery, terms, request));
       for (const { id, score } of rows) scores.set(id, score);
-      return rows[0]?.found ?? 0;
+      return rows[0];
     };
-    for (const tier of tiers) {
-      const tsquery = [...(tier ? [`(${tier})`] : []), ...filters].join('&') || quoted(worldLexeme(request.worldId));
-      if ((await gather('indexed', tsquery)) <= MAX_RANKED) break;
-      await gather('likeliest', tsquery);
+
+    const { rest = 1 - WEIGHTS.relevance } = (await gather('head', tiers.at(-1)?.tsquery)) ?? {};
+    if (rest === null) return scores;
+    for (const { tsquery, relevance } of tiers) {
+      const toBeat = [...scores.values()].sort((a, b) => b - a)[request.limit - 1] ?? -1;
+      if (toBeat >= WEIGHTS.relevance * relevance + rest) break;
+      if (((await gather('indexed', tsquery))?.found ?? 0) > MAX_RANKED) await gather('newest', tsquery);
     }
     return scores;
   }

@@ -11,9 +11,10 @@ export interface Term {
 
 /** With more matches than this, only the likeliest are ranked. */
 export const MAX_RANKED = 400;
-const NEAREST_EXAMINED = 600;
+/** How many of the newest of each importance, and of the nearest, are looked at before the text index is. */
+const HEAD = 250;
 
-const WEIGHTS = { relevance: 0.55, nearness: 0.2, recency: 0.15, importance: 0.1 };
+export const WEIGHTS = { relevance: 0.55, nearness: 0.2, recency: 0.15, importance: 0.1 };
 const HALF_NEAR_BLOCKS = 64;
 const HALF_RECENT_SECONDS = 14 * 86_400;
 
@@ -25,12 +26,23 @@ export function matching({ exact, stem }: Term, inTitle: boolean, anyForm: boole
   return `(${[...exact.map((word) => quoted(sign + word)), ...(anyForm && stem ? [`${quoted(sign + stem)}:*`] : [])].join('|')})`;
 }
 
+export type Candidates = 'head' | 'indexed' | 'newest';
+
+export interface Ranked {
+  id: number;
+  score: number;
+  /** How many candidates matched. */
+  found: number;
+  /** For `head`: the most that a memory outside it can score, relevance aside. Null if there is no such memory. */
+  rest?: number | null;
+}
+
 /**
- * Ranks one set of candidates for a tsquery, and says how many there were. `indexed` takes any that the text index
- * gives, up to one more than the cap. `likeliest` takes the newest of each importance, and the nearest.
+ * Ranks one set of candidates for a tsquery. `head` is the memories that would score best whatever the query.
+ * `indexed` is any that the text index gives, up to one more than the cap. `newest` is the newest of each importance.
  */
 export function statement(
-  candidates: 'indexed' | 'likeliest',
+  candidates: Candidates,
   tsquery: string,
   terms: Term[],
   { worldId, near, radius, limit }: Request,
@@ -53,30 +65,40 @@ export function statement(
       WHEN ${has(matching(term, false, false))} THEN 0.6 WHEN ${has(matching(term, false, true))} THEN 0.45 ELSE 0 END::float8`,
   );
   const halving = (amount: string): string => `exp(-0.693147 * least(greatest(${amount}, 0), 50))`;
+  const nearness = (blocks: string): string => `${WEIGHTS.nearness} * ${halving(`${blocks} / ${HALF_NEAR_BLOCKS}`)}`;
+  const standing = `${WEIGHTS.recency} * ${halving(`date_part('epoch', now() - updated_at) / ${HALF_RECENT_SECONDS}`)}
+    + ${WEIGHTS.importance / 4}::float8 * (importance - 1)`;
   const score = [
     terms.length > 0 ? `${WEIGHTS.relevance / terms.length} * (${relevance.join(' + ')})` : '0',
-    near
-      ? `CASE WHEN ${here} THEN ${WEIGHTS.nearness} * ${halving(`${distance} / ${HALF_NEAR_BLOCKS}`)} ELSE 0 END`
-      : '0',
-    `${WEIGHTS.recency} * ${halving(`date_part('epoch', now() - updated_at) / ${HALF_RECENT_SECONDS}`)}`,
-    `${WEIGHTS.importance / 4}::float8 * (importance - 1)`,
+    near ? `CASE WHEN ${here} THEN ${nearness(distance)} ELSE 0 END` : '0',
+    standing,
   ].join(' + ');
 
   const select = 'SELECT id, words, x, y, z, dimension, importance, updated_at FROM lodewright_memory.memories';
-  // `|| ''` and the function's own name each keep the planner from an index that would be slow for that statement.
-  const passes = `ts_match_vq(words, ${wanted})`;
-  const source =
-    candidates === 'indexed'
-      ? `${select} WHERE world_id || '' = ${world} AND words @@ ${wanted} ${within} LIMIT ${MAX_RANKED + 1}`
-      : `SELECT newest.* FROM generate_series(1, 5) level, LATERAL (
-           ${select} WHERE world_id = ${world} AND importance = level AND ${passes} ${within}
-           ORDER BY updated_at DESC LIMIT ${limit}) newest` +
-        (near
-          ? ` UNION ALL SELECT * FROM (
-               ${select} WHERE world_id || '' = ${world} AND x IS NOT NULL
-               ORDER BY point(x, z) <-> point(${x}, ${z}) LIMIT ${NEAREST_EXAMINED}) nearest WHERE ${passes} ${within}`
-          : '');
-  const text = `SELECT id, ${score} AS score, count(*) OVER ()::int AS found FROM (${source}) candidate
-    ORDER BY score DESC, id DESC LIMIT ${2 * limit}`;
-  return { text, values };
+  // `|| ''` and the operator's function each keep the planner from an index that would be slow for that statement.
+  const passes = `ts_match_vq(words, ${wanted}) ${within}`;
+  const newest = (
+    condition: string,
+    count: number,
+  ): string => `SELECT one_level.* FROM generate_series(1, 5) level, LATERAL (
+    ${select} WHERE world_id = ${world} AND importance = level AND ${condition} ORDER BY updated_at DESC LIMIT ${count}) one_level`;
+  const ranked = (source: string, rest = 'NULL'): string =>
+    `SELECT id, ${score} AS score, count(*) OVER ()::int AS found, ${rest} AS rest FROM (${source}) candidate
+     ORDER BY score DESC, id DESC LIMIT ${2 * limit}`;
+
+  if (candidates === 'newest') return { values, text: ranked(newest(passes, limit)) };
+  if (candidates === 'indexed') {
+    const source = `${select} WHERE world_id || '' = ${world} AND words @@ ${wanted} ${within} LIMIT ${MAX_RANKED + 1}`;
+    return { values, text: ranked(source) };
+  }
+  const flat = `point(x, z) <-> point(${x}, ${z})`;
+  const oldest = `(SELECT max(${standing}) FROM (
+    SELECT importance, min(updated_at) AS updated_at FROM newest GROUP BY importance HAVING count(*) = ${HEAD}) last)`;
+  const farthest = `coalesce((SELECT ${nearness(`max(${flat})`)} FROM nearest HAVING count(*) = ${HEAD}), 0)`;
+  const text = near
+    ? `WITH newest AS (${newest('true', HEAD)}),
+         nearest AS (${select} WHERE world_id = ${world} AND x IS NOT NULL ORDER BY ${flat} LIMIT ${HEAD})
+       ${ranked(`SELECT * FROM newest WHERE ${passes} UNION ALL SELECT * FROM nearest WHERE ${passes}`, `${oldest} + ${farthest}`)}`
+    : `WITH newest AS (${newest('true', HEAD)}) ${ranked(`SELECT * FROM newest WHERE ${passes}`, oldest)}`;
+  return { values, text };
 }
