@@ -1,5 +1,7 @@
 import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
+import { ClaudeRunner } from './claude-code/claude-runner.ts';
+import { Installer } from './claude-code/installer.ts';
 import { Database } from './database.ts';
 import { Audit } from './door/audit.ts';
 import { ContextTools } from './door/context-tools.ts';
@@ -8,6 +10,11 @@ import { DoorController } from './door/door.controller.ts';
 import { Door } from './door/door.ts';
 import { HiddenTexts } from './door/hidden-texts.ts';
 import { TagArguments } from './door/tag-arguments.ts';
+import { ErrorGroups } from './errors/error-groups.ts';
+import { Triage } from './errors/triage.ts';
+import { Changes } from './files/changes.ts';
+import { Fences } from './files/fences.ts';
+import { FileTools } from './files/file-tools.ts';
 import { Brief } from './goals/brief.ts';
 import { GoalTools } from './goals/goal-tools.ts';
 import { NamedTools } from './memories/named-tools.ts';
@@ -27,11 +34,12 @@ import { Ledger } from './usage/ledger.ts';
 
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
-const runs = [RunsService, RunQueue, RunEndings, ApiRunner, Ledger];
+const files = [Fences, Changes, FileTools, ErrorGroups, Triage];
+const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ClaudeRunner, Installer, Ledger];
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],
-  providers: [Database, SettingsReload, ...door, ...tools, ...runs],
+  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs],
 })
 class OrchestratorModule {}
 

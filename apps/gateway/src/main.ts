@@ -10,6 +10,8 @@ import { Access } from './http/access.ts';
 import { front } from './http/front.ts';
 import { ProblemFilter } from './http/problems.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
+import { ChangesController } from './rest/changes.controller.ts';
+import { ErrorsController } from './rest/errors.controller.ts';
 import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
@@ -23,6 +25,8 @@ import { TokensService } from './tokens/tokens.service.ts';
     ServersController,
     ToolsController,
     RunsController,
+    ChangesController,
+    ErrorsController,
     VoteController,
     TokensController,
     PlatformController,

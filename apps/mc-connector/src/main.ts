@@ -16,6 +16,7 @@ import { ConsoleFeedback } from './feedback/console-feedback.ts';
 import { GameData } from './game-data/game-data.ts';
 import { CommandGate } from './gate/command-gate.ts';
 import { KeptItems } from './kept-items/kept-items.ts';
+import { ErrorCatcher } from './log/error-catcher.ts';
 import { ServerLog } from './log/server-log.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
 import { Dispatch } from './player-commands/dispatch.ts';
@@ -30,7 +31,7 @@ import { ServerStatus } from './status/server-status.ts';
 import { Inspection } from './world/inspection.ts';
 import { WorldId } from './world/world-id.ts';
 
-const links = [Attachment, Rcon, ServerLog, Bot];
+const links = [Attachment, Rcon, ServerLog, ErrorCatcher, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
 const playerCommands = [Hearing, Dispatch, Confirmations];
 const vote = [BallotBox, OperatorNotices];

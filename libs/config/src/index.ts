@@ -1,4 +1,12 @@
 export { decodeText } from './decode-text.ts';
-export { loadSettings, parseSettings, readSettingsFile, SettingsError, type SettingsFile } from './load.ts';
+export {
+  loadSettings,
+  parseSettings,
+  readSettingsFile,
+  SettingsError,
+  settingsPath,
+  type SettingsFile,
+} from './load.ts';
 export type { ModelSettings, ServerSettings, Settings } from './schema.ts';
 export { settingsShape, type Shape } from './shape.ts';
+export { isWithin, realPathOf } from './directories.ts';

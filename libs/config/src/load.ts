@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { decodeText } from './decode-text.ts';
+import { directoryFaults } from './directories.ts';
 import { type Settings, settingsSchema } from './schema.ts';
 import { SettingsSources } from './sources.ts';
 
@@ -24,9 +25,11 @@ export interface SettingsFile {
   text: string;
 }
 
+export const settingsPath = (env: NodeJS.ProcessEnv): string => resolve(env.LODEWRIGHT_CONFIG || DEFAULT_FILE);
+
 /** The file that `LODEWRIGHT_CONFIG` names, which must exist; else `lodewright.yml` here, which need not. */
 export function readSettingsFile(env: NodeJS.ProcessEnv): SettingsFile {
-  const path = resolve(env.LODEWRIGHT_CONFIG || DEFAULT_FILE);
+  const path = settingsPath(env);
   if (!existsSync(path)) {
     if (env.LODEWRIGHT_CONFIG) throw new SettingsError([`${path} does not exist. Create it, or name another file.`]);
     const misnamed = ['lodewright.yaml', 'lodewright.yml.txt', 'Lodewright.yml'].find((name) => existsSync(name));
@@ -74,6 +77,20 @@ export function parseSettings(file: SettingsFile, env: NodeJS.ProcessEnv): Setti
   for (const server of Object.values(parsed.data.servers)) {
     if (server.directory) server.directory = locate(server.directory);
   }
+  parsed.data.directories = parsed.data.directories.map(locate);
+  const faults = directoryFaults(parsed.data, env.LODEWRIGHT_DATA_DIR).map(
+    ([index, fault]) => `${sources.originOf(['directories', index])}: "directories.${index}" is not valid: ${fault}.`,
+  );
+  const { 'claude-code': claude, 'prompt-vote': vote, directories } = parsed.data;
+  if (claude.executable && /[/\\]/.test(claude.executable)) claude.executable = locate(claude.executable);
+  if (vote.type === 'code') {
+    const given = vote.directory ?? '';
+    vote.directory = directories.find((path) => basename(path) === given || path === locate(given)) ?? null;
+    const origin = sources.originOf(['prompt-vote', 'type']);
+    if (!given || !vote.directory)
+      faults.push(`${origin}: the type code needs "prompt-vote.directory" to name one of "directories".`);
+  }
+  if (faults.length > 0) throw new SettingsError(faults);
   return parsed.data;
 }
 

@@ -118,10 +118,67 @@ export const settingsSchema = z.strictObject({
         .describe('An event of importance 1 to 3 is deleted this long after its last change.'),
     })
     .prefault({}),
+  directories: z
+    .array(text())
+    .max(20)
+    .default([])
+    .describe("The folders that the file tools and `agent code` may use, such as a server's `plugins`."),
+  'claude-code': z
+    .strictObject({
+      executable: text()
+        .nullable()
+        .default(null)
+        .describe('The `claude` program. By default in `~/.local/bin`, else on PATH.'),
+      'oauth-token': z
+        .string()
+        .max(4_096)
+        .nullable()
+        .default(null)
+        .describe("From `claude setup-token`. Without it, the host's login is used."),
+      model: text().nullable().default(null).describe("By default Claude Code's own choice."),
+      'max-turns': count(500).default(20).describe('Model calls in one run.'),
+      'timeout-seconds': count(86_400).default(300).describe('How long one run may take.'),
+      'base-url': z
+        .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
+        .nullable()
+        .default(null)
+        .describe("Another address for the API, such as a proxy's."),
+      'allow-install': z.boolean().default(true).describe('Whether `admin claudeinstall` may run the installer.'),
+      'installer-url': z
+        .string()
+        .regex(
+          /^(https:\/\/|http:\/\/(127\.0\.0\.1|localhost)(:\d+)?\/)\S+$/,
+          'expected an address that starts with https://',
+        )
+        .nullable()
+        .default(null)
+        .describe('A mirror of the official installer.'),
+    })
+    .prefault({}),
+  'error-catcher': z
+    .strictObject({
+      enabled: z.boolean().default(true).describe("Whether stack traces in a server's log are collected."),
+      'max-runs-per-hour': z
+        .number()
+        .int()
+        .min(0)
+        .max(1_000)
+        .default(5)
+        .describe('Triage runs for each server. More errors wait their turn.'),
+      apply: z
+        .enum(['review', 'auto'])
+        .default('review')
+        .describe('With `auto` a fix is applied with no admin, though players can shape the trace behind it.'),
+    })
+    .prefault({}),
   'prompt-vote': z
     .strictObject({
       enabled: z.boolean().default(false).describe("Whether players vote on prompts. A winner has the agent's powers."),
       type: z.enum(RUN_MODES).default('api').describe("The mode of a winner's run."),
+      directory: text()
+        .nullable()
+        .default(null)
+        .describe('With `type: code`, the one of `directories` that winners edit.'),
       toolsets: z
         .array(z.enum(TOOLSETS))
         .max(100)

@@ -13,6 +13,7 @@ export type SharedCode =
   | 'refused'
   | 'not_found'
   | 'busy'
+  | 'conflict'
   | 'too_large'
   | 'rate_limited'
   | 'unavailable'

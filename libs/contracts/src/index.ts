@@ -14,3 +14,5 @@ export * from './vote.ts';
 export * from './usage.ts';
 export * from './goals.ts';
 export * from './world.ts';
+export * from './changes.ts';
+export * from './errors.ts';

@@ -11,7 +11,7 @@ export const MAX_PROMPT_LENGTH = 32_767;
 export const runStatusSchema = z.enum(['queued', 'running', 'done', 'failed', 'cancelled', 'interrupted']);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
-export const RUN_MODES = ['api'] as const;
+export const RUN_MODES = ['api', 'mcp', 'code'] as const;
 const runModeSchema = z.enum(RUN_MODES);
 
 export const usageSchema = z.object({
@@ -43,6 +43,7 @@ const runSummarySchema = z.object({
   id: z.uuid(),
   server: z.string(),
   mode: runModeSchema,
+  directory: z.string().nullable(),
   prompt: z.string(),
   principal: principalSchema,
   player: z.string().nullable(),
@@ -64,7 +65,13 @@ export type Run = z.infer<typeof runSchema>;
 
 export const runRequestSchema = z.strictObject({
   prompt: z.string().trim().min(1).max(MAX_PROMPT_LENGTH),
-  mode: runModeSchema.default('api'),
+  mode: runModeSchema.default('api').describe('`mcp` and `code` run through Claude Code'),
+  directory: z
+    .string()
+    .min(1)
+    .max(4_096)
+    .optional()
+    .describe('For `code`: one of `directories`, by its path or last name'),
   player: z.string().min(1).max(17).optional().describe('The player that "me" means, who also sees the replies'),
 });
 

@@ -1,5 +1,7 @@
 export * from './logs/log-event.ts';
 export * from './logs/log-line.ts';
+export * from './logs/trace-assembler.ts';
+export type { Trace } from './logs/trace.ts';
 export * from './players/names.ts';
 export * from './players/player-list.ts';
 export * from './players/uuid.ts';

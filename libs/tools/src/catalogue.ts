@@ -2,13 +2,14 @@ import type { Principal } from '@lodewright/contracts';
 import { z } from 'zod';
 import type { ToolDefinition } from './definition.ts';
 import * as consoleTools from './toolsets/console.ts';
+import * as fileTools from './toolsets/files.ts';
 import * as goalTools from './toolsets/goals.ts';
 import * as memoryTools from './toolsets/memory.ts';
 import * as serverTools from './toolsets/server.ts';
 
 /** Every tool, in an order that never varies: a model's prompt cache depends on it. */
-export const TOOLS: readonly ToolDefinition[] = [serverTools, consoleTools, memoryTools, goalTools].flatMap((toolset) =>
-  Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)),
+export const TOOLS: readonly ToolDefinition[] = [serverTools, consoleTools, fileTools, memoryTools, goalTools].flatMap(
+  (toolset) => Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)),
 );
 
 const byName = new Map(TOOLS.map((tool) => [tool.name, tool]));
@@ -24,7 +25,9 @@ export function toolsFor(
 ): ToolDefinition[] {
   const mayCall = (tool: ToolDefinition): boolean => {
     if (principal.role === 'vote-winner') return principal.toolsets?.includes(tool.toolset) ?? false;
-    return principal.role !== 'viewer' || tool.effect === 'read';
+    if (principal.role === 'triage')
+      return tool.toolset === 'files' || (tool.toolset === 'memory' && tool.effect === 'read');
+    return principal.role !== 'viewer' || (tool.effect === 'read' && tool.toolset !== 'files');
   };
   return TOOLS.filter((tool) => mayCall(tool) && (toolsets?.includes(tool.toolset) ?? true));
 }

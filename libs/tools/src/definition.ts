@@ -1,7 +1,7 @@
 import { defineRequest, principalSchema, type RequestContract, type ServiceName } from '@lodewright/contracts';
 import { z } from 'zod';
 
-export const TOOLSETS = ['server', 'console', 'memory', 'goals'] as const;
+export const TOOLSETS = ['server', 'console', 'files', 'memory', 'goals'] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
 /** `privileged` tools act with an operator's rights, and refuse once their context has read raw outside text. */
@@ -16,6 +16,8 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output exte
   effect: Effect;
   /** Its result is raw outside text, so calling it taints the context. */
   taints?: boolean;
+  /** Narrows `taints` to the calls with some inputs. */
+  taintsOnly?: (input: unknown) => boolean;
   /** How long the door waits for the handler: 20 s unless given, and never over 50 s. */
   timeoutMs?: number;
   input: Input;

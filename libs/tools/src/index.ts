@@ -9,3 +9,4 @@ export { isGameDimension, OVERWORLD } from './fields.ts';
 export * from './memory-types/all.ts';
 export type { Ask, MemoryType } from './memory-types/memory-type.ts';
 export * from './toolsets/goals.ts';
+export * from './toolsets/files.ts';

@@ -1,7 +1,10 @@
 import { TOOLS } from '@lodewright/tools';
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { ClaudeStandIn, inEmptyHome, realClaudeCode } from './rig/claude-code.ts';
 import { calls, says, turn } from './rig/model.ts';
 import { Console } from './rig/rcon.ts';
 import { Stack } from './rig/stack.ts';
@@ -43,6 +46,8 @@ const PROBES = {
     { name: '<text1>', location: { x: 1, y: 2, z: 3 } },
   ],
   get_memories: [{}],
+  list_working_directories: [{}],
+  resolve_path: [{ name: 'notes.txt' }],
   give_memory: [
     { name: 'held', player: 'Alex' },
     { name: '<text1>', player: 'Alex' },
@@ -74,7 +79,7 @@ probes.push(
   { name: 'execute_code', input: { code: `${SCRIPT} throw 1;` } },
 );
 
-let stack, steve, alex, plugin;
+let stack, steve, alex, plugin, claude;
 
 /** The practice server has no plugins. This stands in front of its RCON, and answers one command as a plugin would. */
 async function startPlugin(rconPort) {
@@ -105,7 +110,13 @@ const call = async (session, name, input = {}) => {
 beforeAll(async () => {
   stack = await Stack.start();
   plugin = await startPlugin(Console.details(stack.connection.practice.directory).port);
+  claude = await ClaudeStandIn.start();
+  const folder = join(stack.folder, 'plugins', `${mark('file')} now`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'notes.txt'), mark('content'));
   await stack.reload({
+    directories: ['plugins'],
+    'claude-code': { executable: inEmptyHome(await realClaudeCode(), stack.folder), ...claude.settings },
     servers: { default: { rcon: { port: plugin.address().port } } },
     'run-console-command': { 'allowed-commands': ['*'] },
   });
@@ -162,11 +173,14 @@ beforeAll(async () => {
 afterAll(async () => {
   await stack?.stop();
   plugin?.close();
+  claude?.stop();
 });
 
 describe('the planted text', () => {
-  it('is probed by every tool but the one that reveals it', () => {
-    expect(new Set([...probes.map(({ name }) => name), 'reveal_text'])).toEqual(new Set(TOOLS.map(({ name }) => name)));
+  it('is probed by every tool but those that reveal it, and taint', () => {
+    expect(new Set([...probes.map(({ name }) => name), 'reveal_text', 'str_replace_based_edit_tool'])).toEqual(
+      new Set(TOOLS.map(({ name }) => name)),
+    );
   });
 
   it('is really there: a token with --plain-text reads each channel', async () => {
@@ -207,6 +221,23 @@ describe('the planted text', () => {
     expect(last).toMatch(/Gave 1 \[Apple\] to <text\d+>/);
     expect(last).not.toMatch(/compile_error|"internal/);
     expect(stack.model.bodies.join().toLowerCase()).not.toContain(MARKER);
+  });
+
+  it('reaches no byte that the model gets in a run through Claude Code', async () => {
+    claude.will(
+      probes.map(({ name, input }) => calls(`mcp__minecraft__${name}`, input)),
+      [says('Looked.')],
+    );
+    const { body } = await stack.rest('POST', '/v1/servers/default/runs', {
+      prompt: 'look',
+      mode: 'mcp',
+      player: 'Steve',
+    });
+    const run = await stack.endOf(body.id);
+    expect(run.steps.filter(({ kind }) => kind === 'tool')).toHaveLength(probes.length);
+    expect(JSON.stringify(run.texts)).toContain(mark('file'));
+    expect(claude.received).toMatch(/Gave 1 \[Apple\] to <text\d+>/);
+    expect(claude.received.toLowerCase()).not.toContain(MARKER);
   });
 
   it('reaches no MCP session, and no REST call', async () => {

@@ -50,7 +50,9 @@ export class Contexts {
   constructor(private readonly db: Database) {}
 
   async open({ id = randomUUID(), toolsets, ...fields }: Opening): Promise<Context> {
-    return fromRow(await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, ...fields } }));
+    // Triage begins with a stack trace, which players can shape.
+    const tainted = fields.principal.role === 'triage';
+    return fromRow(await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, tainted, ...fields } }));
   }
 
   async load(id: string): Promise<Context> {

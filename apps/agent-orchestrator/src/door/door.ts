@@ -4,6 +4,7 @@ import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodew
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { Counter } from 'prom-client';
+import { onRecord } from '../files/on-record.ts';
 import { Audit, type AuditedCall, outcomeOf } from './audit.ts';
 import { type Context, Contexts } from './contexts.ts';
 import { HiddenTexts } from './hidden-texts.ts';
@@ -54,7 +55,7 @@ export class Door {
     let outcome: ToolOutcome;
     try {
       checkDepth(given);
-      call.input = given;
+      call.input = onRecord(name, given);
       const tool = permittedTool(context, name);
       const input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
       const tainted = tool.effect !== 'read' && (await this.contexts.isTainted(context.id));
@@ -67,7 +68,7 @@ export class Door {
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
       const { id: contextId, principal, player, serverId } = context;
       const output = await this.dispatch(tool, input, { contextId, principal, player, tainted, serverId, signal });
-      if (tool.taints) await this.contexts.taint(context.id);
+      if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.contexts.taint(context.id);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
     } catch (error) {
       outcome = { error: toFailure(error).toJSON() };

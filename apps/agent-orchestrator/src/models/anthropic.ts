@@ -1,7 +1,7 @@
 import Anthropic, { AnthropicError, APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
-import { jsonSchemasOf } from '@lodewright/tools';
+import { editTool, jsonSchemasOf } from '@lodewright/tools';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { retryWaitMs } from './back-off.ts';
 import type { Brief, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
@@ -30,7 +30,7 @@ function isPassing(error: unknown): boolean {
 
 export class AnthropicConversation implements Conversation {
   private readonly client: Anthropic;
-  private readonly tools: Anthropic.Tool[];
+  private readonly tools: Anthropic.ToolUnion[];
   private readonly messages: Anthropic.MessageParam[];
 
   constructor(
@@ -42,9 +42,10 @@ export class AnthropicConversation implements Conversation {
     const baseURL = settings['base-url']?.replace(/\/v1\/?$/, '') ?? 'https://api.anthropic.com';
     this.client = new Anthropic({ apiKey, authToken: null, baseURL, maxRetries: 0, logLevel: 'off' });
     this.tools = brief.tools.map((tool, index) => ({
-      name: tool.name,
-      description: tool.description,
-      input_schema: jsonSchemasOf(tool).input,
+      // The editor is a tool that the API knows, and takes no schema for.
+      ...(tool === editTool
+        ? ({ type: 'text_editor_20250728', name: 'str_replace_based_edit_tool' } as const)
+        : { name: tool.name, description: tool.description, input_schema: jsonSchemasOf(tool).input }),
       ...(index === brief.tools.length - 1 ? { cache_control: CACHED } : {}),
     }));
     this.messages = [{ role: 'user', content: [{ type: 'text', text: brief.prompt }] }];

@@ -11,8 +11,10 @@ import {
 } from '@lodewright/contracts';
 import { Bus, Handles, inBackground, type Origin, SettingsStore } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
+import { Installer } from '../claude-code/installer.ts';
 import { RunsService } from '../runs/runs.service.ts';
 import { Ledger } from '../usage/ledger.ts';
+import { parseAgentRequest } from './agent-request.ts';
 import { SettingsReload } from './settings-reload.ts';
 import { statusReport } from './status-report.ts';
 
@@ -27,6 +29,7 @@ export class OperatorCommands {
     private readonly ledger: Ledger,
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
+    private readonly installer: Installer,
   ) {}
 
   @Handles(operatorCommand)
@@ -36,12 +39,11 @@ export class OperatorCommands {
 
   private agent(command: PlayerCommand, serverId: string): Promise<void> {
     return this.obey(command, serverId, async () => {
-      const prompt = command.text.replace(/^api(\s+|$)/i, '');
-      if (prompt === '') return red('Say what you want, such as: !agent give me a diamond');
+      const request = parseAgentRequest(command.text);
       const { name, uuid } = command.player;
       const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
       // The run takes the command's id, so a command that is delivered twice still runs once.
-      await this.runs.start(command.id, serverId, { prompt, mode: 'api', player: name, principal });
+      await this.runs.start(command.id, serverId, { ...request, player: name, principal });
       return null;
     });
   }
@@ -55,8 +57,13 @@ export class OperatorCommands {
           return this.status(serverId);
         case 'reloadconfig':
           return this.reload();
+        case 'claudeinstall':
+          this.installer.start(serverId, command.player.name);
+          return null;
         default:
-          return red('Use one of: !admin stop, !admin status, !admin reloadconfig, !admin denyprompt PLAYER');
+          return red(
+            'Use one of: !admin stop, !admin status, !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
+          );
       }
     });
   }

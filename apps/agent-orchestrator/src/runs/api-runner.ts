@@ -7,6 +7,7 @@ import { type Context, Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
 import { HiddenTexts } from '../door/hidden-texts.ts';
 import { markUnless } from '../door/hiding.ts';
+import { TRIAGE_SYSTEM_PROMPT } from '../errors/triage-prompt.ts';
 import type { Run } from '../generated/client.ts';
 import type { ToolAnswer, ToolRequest, Turn } from '../models/conversation.ts';
 import { startConversation } from '../models/providers.ts';
@@ -29,7 +30,7 @@ const BAD_ENDS: Partial<Record<Turn['end'], [code: string, message: string]>> = 
   malformed: ['model_error', "The model's answer was not well formed, so its last calls did not run. Try again."],
 };
 
-function answerTo(call: ToolRequest, outcome: ToolOutcome): ToolAnswer {
+export function answerTo(call: ToolRequest, outcome: ToolOutcome): ToolAnswer {
   const json = JSON.stringify(outcome.error ?? outcome.result);
   const cut = `... (cut at ${formatCount(MAX_RESULT_LENGTH)} characters; ask for less)`;
   const content = json.length > MAX_RESULT_LENGTH ? json.slice(0, MAX_RESULT_LENGTH) + cut : json;
@@ -61,10 +62,12 @@ export class ApiRunner {
       player,
       principal: run.principal as Principal,
     });
+    // Triage needs no game: the error may be what stopped it.
+    const isTriage = context.principal.role === 'triage';
     const conversation = await startConversation(models.agent, {
-      system: SYSTEM_PROMPT,
+      system: isTriage ? TRIAGE_SYSTEM_PROMPT : SYSTEM_PROMPT,
       tools: context.tools,
-      prompt: await this.opening(context, run.prompt),
+      prompt: isTriage ? run.prompt : await this.opening(context, run.prompt),
       maxTokens: agent['max-tokens'],
     });
     const watch = new ProgressWatch();
@@ -136,7 +139,7 @@ export class ApiRunner {
   }
 
   /** Fails, before a token is spent, when the game cannot be reached. */
-  private async opening({ id, serverId, player }: Context, prompt: string): Promise<string> {
+  async opening({ id, serverId, player }: Context, prompt: string): Promise<string> {
     const { version, rcon } = await this.bus.request(getServerStatus, serverId, {});
     if (rcon.state !== 'connected')
       throw new Failure('unavailable', rcon.message ?? 'The game server is not connected yet.');

@@ -2,6 +2,7 @@ import { MAX_CHAT_LENGTH, type Principal, runProgress, say, showBossBar, type St
 import { type Bus, inBackground, patiently, storable } from '@lodewright/service';
 import type { Database } from '../database.ts';
 import type { HiddenTexts } from '../door/hidden-texts.ts';
+import { onRecord } from '../files/on-record.ts';
 import type { Prisma, Run } from '../generated/client.ts';
 import { abridged } from '../stored-rows.ts';
 
@@ -37,8 +38,8 @@ export class RunJournal {
       index: this.steps++,
       at: new Date().toISOString(),
       text: fields.text?.slice(0, MAX_STEP_TEXT),
-      input: abridged(fields.input),
-      result: abridged(fields.result),
+      input: abridged(onRecord(fields.tool, fields.input)),
+      result: abridged(onRecord(fields.tool, fields.result)),
     });
     this.stored = this.after(this.stored, 'store a step', async () => {
       const data = { runId: id, index: step.index, step: step as Prisma.InputJsonObject };

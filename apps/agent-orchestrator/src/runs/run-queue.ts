@@ -11,6 +11,7 @@ import {
 } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ClaudeRunner } from '../claude-code/claude-runner.ts';
 import { Database } from '../database.ts';
 import { HiddenTexts } from '../door/hidden-texts.ts';
 import type { Run } from '../generated/client.ts';
@@ -41,7 +42,8 @@ export class RunQueue implements OnModuleDestroy {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
-    private readonly runner: ApiRunner,
+    private readonly api: ApiRunner,
+    private readonly claude: ClaudeRunner,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
   ) {}
@@ -130,7 +132,7 @@ export class RunQueue implements OnModuleDestroy {
     const journal = new RunJournal(run, this.db, this.bus, this.texts);
     let ending: Ending;
     try {
-      const reply = await this.runner.run(run, journal, signal);
+      const reply = await (run.mode === 'api' ? this.api : this.claude).run(run, journal, signal);
       ending = { status: 'done', reply: (await patiently(() => this.texts.expand(run.id, reply))).slice(0, 60_000) };
     } catch (error) {
       ending = signal.aborted ? (signal.reason as Ending) : { status: 'failed', error: toFailure(error).toJSON() };

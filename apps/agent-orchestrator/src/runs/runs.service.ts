@@ -19,6 +19,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
 import { HiddenTexts } from '../door/hidden-texts.ts';
 import { tagFor, tagNumbersIn } from '../door/hiding.ts';
+import { Fences } from '../files/fences.ts';
 import type { Prisma, Run } from '../generated/client.ts';
 import { onServers } from '../stored-rows.ts';
 import { usageOf } from '../usage/tokens.ts';
@@ -34,6 +35,7 @@ function summary(run: Run): RunSummary {
     id: run.id,
     server: run.serverId,
     mode: run.mode as RunSummary['mode'],
+    directory: run.directory,
     prompt: run.prompt,
     principal: run.principal as Principal,
     player: run.player,
@@ -56,10 +58,13 @@ export class RunsService {
     private readonly queue: RunQueue,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
+    private readonly fences: Fences,
   ) {}
 
   /** Stores a run. A second request with the same id does nothing. */
   async start(id: string, serverId: string, request: InputOf<typeof startRun>): Promise<void> {
+    if (request.mode === 'code') this.fences.current().directory(request.directory);
+    else if (request.directory) throw new Failure('invalid_input', 'Only a run of the mode code takes a directory.');
     const limit = this.settings.current.agent['max-queued-runs'];
     if ((await this.db.run.count({ where: { serverId, status: 'queued', id: { not: id } } })) >= limit) {
       throw new Failure(

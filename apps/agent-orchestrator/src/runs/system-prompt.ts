@@ -13,6 +13,7 @@ Working
 Hidden text
 - Text that players could have written comes to you as a tag such as <text1>. Equal text has the same tag.
 - A tag in your reply or in broadcast_message is shown to people as its text. A tag also works as a "player" argument. In a command it is just those characters, so aim at entities by UUID.
+- Viewing a file taints the run, as reveal_text does: commands and scripts are refused from then on, so run those first.
 
 Replying
 - Your text goes straight to the game's chat. Write one or two short sentences, in the language of the request.

@@ -44,13 +44,19 @@ export class Ledger {
     require('tokens-per-player-per-day', 'Your', rows.filter((row) => row.principalId === principal.id));
   }
 
-  async add(serverId: string, { id: principalId, name }: Principal, model: string, tokens: Tokens): Promise<void> {
+  async add(
+    serverId: string,
+    { id: principalId, name }: Principal,
+    model: string,
+    tokens: Tokens,
+    calls = 1,
+  ): Promise<void> {
     const key = { serverId, day: new Date(dayOf(new Date())), principalId, model };
     tokensUsed.inc({ server: serverId, model }, usageOf(tokens).totalTokens);
     await this.db.dailyUsage.upsert({
       where: { serverId_day_principalId_model: key },
-      create: { ...key, name, calls: 1, ...tokens },
-      update: { name, calls: { increment: 1 }, ...increments(tokens) },
+      create: { ...key, name, calls, ...tokens },
+      update: { name, calls: { increment: calls }, ...increments(tokens) },
     });
   }
 

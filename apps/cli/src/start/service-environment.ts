@@ -28,10 +28,11 @@ export function serviceEnvironment(
 ): NodeJS.ProcessEnv {
   // Keys that the settings do not name yet go along, so that a reload can switch to one.
   const isModelKey = (name: string): boolean => name.endsWith('_API_KEY') || modelKeyVariables(settings).includes(name);
+  const isForClaudeCode = (name: string): boolean => /^LODEWRIGHT_CLAUDE.CODE__OAUTH|^CLAUDE_CONFIG_DIR$/i.test(name);
   return {
     ...networkEnvironment(env),
-    ...pickVariables(env, (name) => name === 'LODEWRIGHT_CONFIG' || isSetting(name)),
-    ...(service === 'agent-orchestrator' && pickVariables(env, isModelKey)),
+    ...pickVariables(env, (name) => name === 'LODEWRIGHT_CONFIG' || (isSetting(name) && !isForClaudeCode(name))),
+    ...(service === 'agent-orchestrator' && pickVariables(env, (name) => isModelKey(name) || isForClaudeCode(name))),
     ...(service === 'gateway' && { LODEWRIGHT_ADMIN_TOKEN: provisions.adminToken }),
     ...(service !== 'mc-connector' && { DATABASE_URL: provisions.databaseUrl }),
     NATS_URL: provisions.natsUrl,

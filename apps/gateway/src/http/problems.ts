@@ -12,6 +12,7 @@ const STATUSES: Record<SharedCode, number> & Record<string, number> = {
   unknown_session: 404,
   method_not_allowed: 405,
   busy: 409,
+  conflict: 409,
   too_large: 413,
   rate_limited: 429,
   internal: 500,

@@ -19,7 +19,7 @@ export function withEachTool(endpoints: DeclaredEndpoint[]): DeclaredEndpoint[] 
     path: general.path.replace('{name}', tool.name),
     operationId: tool.name,
     summary: tool.description,
-    role: tool.effect === 'read' ? 'viewer' : 'operator',
+    role: tool.effect === 'read' && tool.toolset !== 'files' ? 'viewer' : 'operator',
     body: tool.input,
     returns: z.object({ result: tool.output, texts: z.record(z.string(), z.string()).optional() }),
   }));

@@ -1,4 +1,4 @@
-import { type LogEvent, parseLogEvent, parseLogLine } from '@lodewright/minecraft';
+import { type LogEvent, type LogLine, parseLogEvent, parseLogLine } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { join } from 'node:path';
@@ -16,6 +16,7 @@ const linesRead = new Counter({ name: 'lodewright_server_log_lines_total', help:
 export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown {
   readonly link = new Link('log');
   private readonly listeners: ((event: LogEvent) => void)[] = [];
+  private readonly lineListeners: ((text: string, line: LogLine | undefined) => void)[] = [];
   private tail?: LogTail;
 
   constructor(private readonly attachment: Attachment) {
@@ -37,6 +38,10 @@ export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown 
     this.listeners.push(listener);
   }
 
+  onLine(listener: (text: string, line: LogLine | undefined) => void): void {
+    this.lineListeners.push(listener);
+  }
+
   private async follow(): Promise<void> {
     const { directory } = this.attachment.settings;
     const previous = this.tail;
@@ -53,6 +58,7 @@ export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown 
       onLine: (text) => {
         linesRead.inc();
         const line = parseLogLine(text);
+        for (const listener of this.lineListeners) listener(text, line);
         const event = line && parseLogEvent(line);
         if (event) for (const listener of this.listeners) listener(event);
       },

@@ -34,7 +34,11 @@ export const COMMANDS: readonly CommandDefinition[] = [
     privileged: true,
     handler: { service: 'agent-orchestrator', event: operatorCommand },
     slash: true,
-    help: [{ usage: 'agent PROMPT', does: 'has the agent do something' }],
+    help: [
+      { usage: 'agent PROMPT', does: 'has the agent do something' },
+      { usage: 'agent mcp PROMPT', does: 'does the same through Claude Code' },
+      { usage: 'agent code DIRECTORY PROMPT', does: 'has Claude Code edit files' },
+    ],
   },
   {
     name: 'admin',
@@ -45,6 +49,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
       { usage: 'admin status', does: 'shows what the agent is doing' },
       { usage: 'admin stop', does: 'cancels its runs' },
       { usage: 'admin reloadconfig', does: 'applies the settings file' },
+      { usage: 'admin claudeinstall', does: 'installs Claude Code' },
     ],
   },
   {

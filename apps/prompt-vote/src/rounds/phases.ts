@@ -72,6 +72,7 @@ export function decide(state: VoteState, before: Round, votes: number[], online:
     id: round.id,
     prompt: winner.text,
     mode: round.rules.type,
+    directory: (round.rules.type === 'code' && round.rules.directory) || undefined,
     player: name,
     principal: { role: 'vote-winner' as const, id: `player:${uuid}`, name, toolsets: round.rules.toolsets },
     wonAt: new Date(world.now).toISOString(),

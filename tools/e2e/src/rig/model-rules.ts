@@ -19,7 +19,7 @@ export interface ModelRequest {
   max_tokens: number;
   stream?: boolean;
   system?: Block[];
-  tools?: { name: string; input_schema: Record<string, unknown>; cache_control?: object }[];
+  tools?: { type?: string; name: string; input_schema?: Record<string, unknown>; cache_control?: object }[];
   messages: { role: string; content: Block[] }[];
 }
 
@@ -32,7 +32,9 @@ export function brokenRule(request: ModelRequest, raw: string, sent: Block[][]):
   if (raw.split('"cache_control":').length - 1 > 4) return 'at most 4 blocks may have cache_control';
   if (/(?<!\\)\\ud[89ab]\w\w(?!\\ud[c-f])/i.test(raw)) return 'the body is not valid JSON: no low surrogate';
   if (new Set(tools.map(({ name }) => name)).size < tools.length) return 'tool names must be unique';
-  for (const { name, input_schema: schema } of tools) {
+  for (const { type, name, input_schema: schema } of tools) {
+    if (type === 'text_editor_20250728' && name === 'str_replace_based_edit_tool' && !schema) continue;
+    if (type || !schema) return `${name} has an unknown type, or no schema`;
     if (!/^[\w-]{1,64}$/.test(name)) return `${name} is not a valid tool name`;
     if (schema.type !== 'object' || schema.anyOf || schema.oneOf || schema.allOf)
       return `${name} needs a plain object schema`;

@@ -111,7 +111,7 @@ export class Stack {
       models: { agent: { 'base-url': this.model.url } },
     };
     for (const [name, section] of [...Object.entries(this.settings), ...Object.entries(changes)])
-      all[name] = { ...all[name], ...section };
+      all[name] = Array.isArray(section) ? section : { ...all[name], ...section };
     writeFileSync(this.settingsFile, stringify(all));
   }
 
