@@ -1,5 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
+import type { BackupFlags } from './backup/backup.ts';
 import { addClientCommands } from './client/commands.ts';
+import { printable } from './client/terminal.ts';
 import type { StartFlags } from './start/plan.ts';
 
 /** Set by the bundler, from the root package.json. */
@@ -44,11 +46,37 @@ program
     await runService(name);
   });
 
+program
+  .command('backup')
+  .summary("write every service's data to a file")
+  .description("Write every service's data to a file, from DATABASE_URL or the data folder. Lodewright may be running.")
+  .argument('[file]', 'the file to write (default: lodewright-TIME.backup.gz)')
+  .option('--force', 'replace the file if it exists')
+  .option('--data-dir <dir>', 'the data folder (default: .lodewright)')
+  .addHelpText('after', '\nExample:\n  lodewright backup monday.backup.gz')
+  .action(async (file: string | undefined, flags: BackupFlags) => {
+    const { backup } = await import('./backup/backup.ts');
+    await backup(file, flags);
+  });
+
+program
+  .command('restore')
+  .summary('load a backup')
+  .description('Load a backup into DATABASE_URL or the data folder, all of it or none. Stop Lodewright first.')
+  .argument('<file>', 'a file that "lodewright backup" wrote')
+  .option('--force', 'replace the data that the database has')
+  .option('--data-dir <dir>', 'the data folder, which may be new (default: .lodewright)')
+  .addHelpText('after', '\nExample:\n  lodewright restore monday.backup.gz --force')
+  .action(async (file: string, flags: BackupFlags) => {
+    const { restore } = await import('./backup/restore.ts');
+    await restore(file, flags);
+  });
+
 addClientCommands(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof Error ? error.message : String(error));
+  console.error(printable(error instanceof Error ? error.message : String(error)));
   process.exitCode = 1;
 }

@@ -50,13 +50,19 @@ describe('a mistake', () => {
     ['agent:\n  max-turn: 5', 'line 2: there is no setting "agent.max-turn". Did you mean "agent.max-turns"?'],
     ['agent:\n  maxTurns: 5', 'Did you mean "agent.max-turns"?'],
     ['AGENT: {}', 'line 1: there is no setting "AGENT". Did you mean "agent"?'],
-    ['\n\nmax-turns: 5', 'line 3: there is no setting "max-turns". Did you mean "agent.max-turns"?'],
+    ['\n\nmax-tokens: 5', 'line 3: there is no setting "max-tokens". Did you mean "agent.max-tokens"?'],
     ['agent:\n  max-tokens: 1\n  max-turns: many', 'line 3: "agent.max-turns" is not valid: expected a number'],
     ['practice:\n  world: round', 'line 2: "practice.world" is not valid: expected one of survival, flat'],
     ['servers:\n  My Server: {}', 'line 2: "servers.My Server" is not valid: a server id is'],
     ['agent:\n\tmax-turns: 5', 'line 2: this line is indented with a tab'],
     ['agent: {}\nagent: {}', 'line 2: this key appears twice'],
     ['gateway:\n  allowed-hosts: [*x]', 'line 2: "gateway.allowed-hosts" starts with * or !'],
+    [
+      'servers: {a: {rcon: {password:hunter2}}}',
+      '"servers.a.rcon.password...". A key is one word and a colon, and a space',
+    ],
+    ['agent.max-turns: 3', 'write "agent:" and indent the rest below it'],
+    ['servers: {a: {rcon: {banana: 1}}}', /The keys here are .*password/],
     ['max-turns=5', 'expected lines such as'],
   ])('in %j names its line and its fix', (text, message) => {
     expect(() => parse(text)).toThrow(message);

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { settingsSchema } from './schema.ts';
 
@@ -27,8 +27,8 @@ function pathsTo(key: string, shape: Shape, prefix: string[]): string[][] {
   });
 }
 
-/** The full path of the valid key that an unknown one most likely means: one in another section, or a near spelling. */
-export function nearestKey(section: Shape, path: string[], key: string): string[] {
+/** The full path of the valid key that an unknown one most likely means: one in another section, or a near spelling. Null if none is near. */
+export function nearestKey(section: Shape, path: string[], key: string): string[] | null {
   const plain = key
     .slice(0, 100)
     .replace(/([a-z])([A-Z])/g, '$1-$2')
@@ -36,7 +36,11 @@ export function nearestKey(section: Shape, path: string[], key: string): string[
     .toLowerCase();
   const siblings = Object.keys(section.properties ?? {});
   const elsewhere = siblings.includes(plain) ? [] : pathsTo(plain, settingsShape, []);
-  return elsewhere.length === 1 && elsewhere[0] ? elsewhere[0] : [...path, closest(plain, siblings)];
+  if (elsewhere.length <= 2 && elsewhere[0]) return elsewhere[0];
+  if (siblings.length === 0) return null;
+  const spelling = closest(plain, siblings);
+  const allowed = Math.max(Math.min(2, plain.length / 2), plain.length / 3);
+  return distance(plain, spelling) <= allowed ? [...path, spelling] : null;
 }
 
 /** Reads a value from its text, as the type that the setting has. So a password of `007` stays those three digits. */

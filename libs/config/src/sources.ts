@@ -16,6 +16,21 @@ function explainSyntax(error: YAMLError): string {
   return `this is not valid YAML (${error.code.toLowerCase().replaceAll('_', ' ')}). Check the indentation, and put quotes round a value that has special characters.`;
 }
 
+const validKeys = (section: Shape): string[] => Object.keys(section.properties ?? {});
+
+function explainUnknownKey(section: Shape, path: string[], written: string): string {
+  // YAML reads `password:hunter2` as one key, so all that follows the first word may be a secret.
+  const [key = ''] = written.split(/[:=\s]/, 1);
+  const unknown = `there is no setting "${[...path, key].join('.').slice(0, 100)}`;
+  if (key !== written) return `${unknown}...". A key is one word and a colon, and a space must follow the colon.`;
+  const [outer = '', ...inner] = key.split('.');
+  if (inner.length > 0 && childShape(section, outer)) {
+    return `${unknown}". Keys are nested, not joined with dots: write "${outer}:" and indent the rest below it.`;
+  }
+  const nearest = nearestKey(section, path, key);
+  return `${unknown}". ${nearest ? `Did you mean "${nearest.join('.')}"?` : `The keys here are ${validKeys(section).join(', ')}.`}`;
+}
+
 /** Gathers raw settings from a file and the environment, and remembers where each came from. */
 export class SettingsSources {
   readonly values: Section = {};
@@ -53,6 +68,11 @@ export class SettingsSources {
       const child = childShape(shape, key);
       if (!child) {
         const nearest = shape.properties ? nearestKey(shape, path.slice(0, depth), key) : path.slice(0, depth);
+        if (!nearest) {
+          const valid = validKeys(shape).map((name) => variableFor([...path.slice(0, depth), name]));
+          this.mistakes.push(`${variable}: there is no such setting. Those here start with ${valid.join(', ')}.`);
+          return;
+        }
         const rest = nearest.length === depth + 1 ? path.slice(depth + 1) : [];
         this.mistakes.push(
           `${variable}: there is no such setting. Did you mean ${variableFor([...nearest, ...rest])}?`,
@@ -62,7 +82,7 @@ export class SettingsSources {
       shape = child;
       if (depth === path.length - 1) {
         const structured = accepts(shape, 'object') || (accepts(shape, 'array') && text.trim().startsWith('['));
-        if (text === 'null' && accepts(shape, 'null')) section[key] = null;
+        if (text === 'null') section[key] = undefined;
         else section[key] = structured ? this.readYaml(text, shape, path, () => variable) : readScalar(text, shape);
         this.origins.set(path.join('.'), variable);
       } else {
@@ -102,9 +122,7 @@ export class SettingsSources {
         const child = childShape(shape, name);
         const full = [...path, name];
         if (!child) {
-          const nearest = nearestKey(shape, path, name).join('.');
-          const unknown = full.join('.').slice(0, 100);
-          this.mistakes.push(`${line}: there is no setting "${unknown}". Did you mean "${nearest}"?`);
+          this.mistakes.push(`${line}: ${explainUnknownKey(shape, path, name)}`);
           return [];
         }
         this.origins.set(full.join('.'), line);

@@ -36,17 +36,23 @@ async function createCluster(
       await runToEnd({ command, args: [...args, '--locale', locale], env, ...account.launch }, signal);
       break;
     } catch (error) {
+      if (/could not look up effective user ID/.test((error as Error).message)) {
+        throw new Error(
+          `${(error as Error).message}\nPostgres needs its user to have an entry in /etc/passwd. Add one, or set DATABASE_URL to a server that is already running.`,
+          { cause: error },
+        );
+      }
       if (locale === LOCALES.at(-1) || !/locale/i.test((error as Error).message)) throw error;
     }
   }
   renameSync(join(folder, draft), join(folder, 'cluster'));
 }
 
-/** Postgres keeps its pid in the first line of this file, and its state in the eighth. */
-function readPidFile(path: string): { pid: number; ready: boolean } | null {
+/** Postgres keeps its pid in the first line of this file, its port in the fourth, and its state in the eighth. */
+function readPidFile(path: string): { pid: number; port: number; ready: boolean } | null {
   try {
     const lines = readFileSync(path, 'utf8').split('\n');
-    return { pid: Number(lines[0]), ready: lines[7]?.trim() === 'ready' };
+    return { pid: Number(lines[0]), port: Number(lines[3]), ready: lines[7]?.trim() === 'ready' };
   } catch {
     return null;
   }
@@ -63,6 +69,21 @@ function requireAccess(folder: string): void {
       },
     );
   }
+}
+
+const urlOf = (password: string, port: number): string => `postgres://${USER}:${password}@${LOOPBACK}:${port}/postgres`;
+
+export function hasDatabase(dataDir: string): boolean {
+  const folder = join(dataDir, 'postgres');
+  if (existsSync(folder)) requireAccess(folder);
+  return existsSync(join(folder, 'cluster/PG_VERSION'));
+}
+
+/** The address of the data folder's Postgres, if it is running. */
+export function runningPostgresUrl(dataDir: string): string | null {
+  const holder = readPidFile(join(dataDir, 'postgres/cluster/postmaster.pid'));
+  if (!holder?.ready || !isRunning(holder.pid)) return null;
+  return urlOf(keptSecret(join(dataDir, 'postgres/password')), holder.port);
 }
 
 export async function preparePostgres(dataDir: string, port: number, surroundings: Surroundings): Promise<Backing> {
@@ -89,7 +110,7 @@ export async function preparePostgres(dataDir: string, port: number, surrounding
   const env = { ...program.env, LC_ALL: 'C' };
   const pgCtl = executableIn(dirname(program.path), 'pg_ctl');
   return {
-    url: `postgres://${USER}:${password}@${LOOPBACK}:${port}/postgres`,
+    url: urlOf(password, port),
     spec: {
       name: 'postgres',
       launch() {

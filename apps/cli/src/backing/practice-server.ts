@@ -20,6 +20,11 @@ export function wantsPractice({ servers }: Settings): boolean {
   return !!server && !server.directory && !server.host && !server.rcon.password;
 }
 
+/** What the practice server reads only at the start. */
+export function practiceSettings({ practice, servers }: Settings): object {
+  return { ...practice, port: servers.default?.port, rconPort: servers.default?.rcon.port };
+}
+
 export function practiceServerSpec(practice: Practice, settings: Settings, env: NodeJS.ProcessEnv): ChildSpec {
   const { world, seed, operators } = settings.practice;
   const flags = {

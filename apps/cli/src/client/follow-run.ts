@@ -2,6 +2,7 @@ import type { Run, Step } from '@lodewright/contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rest, serverPath, type Target } from './gateway-client.ts';
 import { printJson, printLine } from './terminal.ts';
+import { unstyled } from './unstyled.ts';
 
 const POLL_MS = 250;
 
@@ -11,7 +12,7 @@ const brief = (value: unknown): string => {
 };
 
 function describe(step: Step, texts: Run['texts']): string | null {
-  if (step.kind === 'text') return (step.text ?? '').replace(/<text\d+>/g, (tag) => texts[tag] ?? tag);
+  if (step.kind === 'text') return unstyled(step.text ?? '', texts);
   if (step.kind !== 'tool') return null;
   return `> ${step.tool} ${brief(step.input)}\n  ${step.error ? `${step.error.code}: ${step.error.message}` : brief(step.result)}`;
 }

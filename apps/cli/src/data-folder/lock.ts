@@ -5,6 +5,8 @@ import { connect, createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
+export class DataFolderInUse extends Error {}
+
 // The lock is a listening socket: the system frees it however its holder dies, and a reused pid cannot fool it.
 function socketFor(dataDir: string): string {
   const name = `lodewright-${createHash('sha256').update(realpathSync(dataDir)).digest('hex').slice(0, 24)}`;
@@ -35,7 +37,7 @@ export async function lockDataFolder(dataDir: string): Promise<Server> {
     const holder = await askHolder(socket);
     if (holder !== null || attempt === 3) {
       const who = holder ? ` (process ${Number(holder)})` : '';
-      throw new Error(
+      throw new DataFolderInUse(
         `Lodewright is already running on ${dataDir}${who}. Stop it, or give this one another --data-dir.`,
       );
     }

@@ -45,7 +45,9 @@ export function readWishes(flags: StartFlags, userEnv: NodeJS.ProcessEnv): Wishe
   if (config) env.LODEWRIGHT_CONFIG = resolve(config);
   if (flags.serverDir !== undefined) env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = serverFolder(flags.serverDir);
   const file = readSettingsFile(env);
-  return { dataDir: resolveDataDir(flags.dataDir), port: flags.port, env, file, settings: parseSettings(file, env) };
+  // The check of `directories` needs it.
+  env.LODEWRIGHT_DATA_DIR = resolveDataDir(flags.dataDir);
+  return { dataDir: env.LODEWRIGHT_DATA_DIR, port: flags.port, env, file, settings: parseSettings(file, env) };
 }
 
 async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Promise<Practice> {
@@ -75,6 +77,9 @@ export async function makePlan(wishes: Wishes): Promise<Plan> {
   const practice = wantsPractice(wishes.settings) ? await planPractice(wishes) : null;
   if (practice) {
     env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = practice.directory;
+    // Unset, these come from its server.properties. Values that a reload brings are meant for another server.
+    for (const key of ['HOST', 'PORT', 'RCON__PORT', 'RCON__PASSWORD'])
+      env[`LODEWRIGHT_SERVERS__DEFAULT__${key}`] = 'null';
     // It checks no accounts, and only this machine can reach it.
     env.LODEWRIGHT_SERVERS__DEFAULT__TRUST_OFFLINE_NAMES ||= 'true';
   }

@@ -1,16 +1,17 @@
 import { parseSettings } from '@lodewright/config';
 import { SERVICE_NAMES } from '@lodewright/contracts';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { prepareNats } from '../backing/nats.ts';
 import { preparePostgres } from '../backing/postgres.ts';
-import { practiceServerSpec, wantsPractice } from '../backing/practice-server.ts';
+import { practiceServerSpec, practiceSettings, wantsPractice } from '../backing/practice-server.ts';
 import { type Connection, removeConnection, writeConnection } from '../data-folder/connection.ts';
 import { recordChildren } from '../data-folder/leftovers.ts';
-import { keptSecret } from '../data-folder/secret.ts';
 import { SettingsInForce } from '../data-folder/settings-in-force.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import { Supervisor } from '../supervisor/supervisor.ts';
+import { isRevoked, keptAdminToken, replaceAdminToken } from './admin-token.ts';
 import { awaitAttachments } from './attachment.ts';
 import type { Plan } from './plan.ts';
 import { freePort, localUrl } from './ports.ts';
@@ -43,10 +44,18 @@ export class Platform {
   async start(): Promise<void> {
     const { dataDir, practice, settings, file } = this.plan;
     this.settingsInForce.write(file);
-    const token = keptSecret(join(dataDir, 'admin-token'), 'lw_');
+    let token = keptAdminToken(dataDir);
     const services = await this.startChildren(token);
+    const url = localUrl(settings.gateway.host, settings.gateway.port);
+    if (await isRevoked(url, token)) {
+      this.terminal.warn(
+        "The launcher's admin token was revoked, so a new one replaces it in admin-token and connection.json.",
+      );
+      token = replaceAdminToken(dataDir);
+      await this.bringUp(await services.replaceGateway(token));
+    }
     const connection: Connection = {
-      url: localUrl(settings.gateway.host, settings.gateway.port),
+      url,
       token,
       pids: {},
       practice: practice && { port: practice.port, version: practice.version, directory: practice.directory },
@@ -118,15 +127,18 @@ export class Platform {
 
   private followSettings(services: Services): void {
     const { say, warn } = this.terminal;
-    let practiceWanted = this.plan.practice !== null;
+    let before = parseSettings(this.plan.file, this.userEnv);
     const follow = async (): Promise<void> => {
       if (this.signal.aborted) return;
       const file = this.settingsInForce.read();
       await services.follow(parseSettings(file, this.plan.env), say);
-      const wantedBefore = practiceWanted;
-      practiceWanted = wantsPractice(parseSettings(file, this.userEnv));
-      if (practiceWanted === wantedBefore) return;
-      warn('Changing between the practice server and another takes effect when Lodewright is started again.');
+      const now = parseSettings(file, this.userEnv);
+      if (wantsPractice(now) !== wantsPractice(before)) {
+        warn('Changing between the practice server and another takes effect when Lodewright is started again.');
+      } else if (this.plan.practice && !isDeepStrictEqual(practiceSettings(now), practiceSettings(before))) {
+        warn("The practice server's new settings take effect when Lodewright is started again.");
+      }
+      before = now;
     };
     let queue = Promise.resolve();
     const enqueue = (): void => {

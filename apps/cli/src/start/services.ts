@@ -45,6 +45,13 @@ export class Services {
     return this.supervisor.add({ name, launch, isReady }, 'service');
   }
 
+  /** The gateway reads its admin token only as it starts. The caller starts the child that this returns. */
+  async replaceGateway(adminToken: string): Promise<SupervisedChild> {
+    this.provisions.adminToken = adminToken;
+    await this.supervisor.remove('gateway');
+    return this.add('gateway');
+  }
+
   /** The plain name goes to the connector of `default`, or of the first server if there is no `default`. */
   addConnector(server: string): Promise<SupervisedChild> {
     const ids = Object.keys(this.settings.servers);

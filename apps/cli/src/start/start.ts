@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { accessSync, constants, mkdirSync } from 'node:fs';
 import { removeConnection } from '../data-folder/connection.ts';
+import { createDataFolder } from '../data-folder/create.ts';
 import { waitForLeftovers } from '../data-folder/leftovers.ts';
 import { lockDataFolder } from '../data-folder/lock.ts';
 import { makePlan, readWishes, type StartFlags } from './plan.ts';
@@ -10,22 +10,6 @@ import { Platform, type Terminal } from './platform.ts';
 const SAME_KEYPRESS_MS = 300;
 
 const terminal: Terminal = { say: (line) => console.log(line), warn: (line) => console.error(line) };
-
-function createDataFolder(dataDir: string): void {
-  try {
-    // As root, Postgres runs as another user, who must be able to pass through.
-    mkdirSync(dataDir, { recursive: true, mode: process.getuid?.() === 0 ? 0o711 : 0o700 });
-    accessSync(dataDir, constants.W_OK);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new Error(
-      `Cannot use ${dataDir} as the data folder (${code}). Give --data-dir a folder that you can write to.`,
-      {
-        cause: error,
-      },
-    );
-  }
-}
 
 function onStopRequests(first: () => void, again: () => void): void {
   let firstAt: number | null = null;
