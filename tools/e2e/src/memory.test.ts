@@ -313,3 +313,50 @@ describe('a goal', () => {
     expect(Buffer.byteLength(JSON.stringify(brief))).toBeLessThan(2_000);
   });
 });
+
+describe('a vote winner', () => {
+  it("changes only their own, reads their own text plainly, and reaches an operator's model only as tags", async () => {
+    const rules = { enabled: true, 'interval-seconds': 3_600, 'start-after-finish-seconds': -1, 'vote-seconds': 3 };
+    await stack.reload({ servers: { default: { 'world-id': 'voted' } }, 'prompt-vote': rules });
+    await stack.botJoined();
+    const theirs = {
+      note: (await tool('remember', { title: 'Rules' })).id,
+      goal: (await tool('goal_add', { title: 'Order' })).id,
+    };
+    stack.model.on(
+      'leave a mark',
+      turn(
+        calls('memory_update', { id: theirs.note, delete: true }),
+        calls('goal_update', { id: theirs.goal, status: 'dropped' }),
+        calls('goal_add', { title: 'A step', parent: theirs.goal }),
+        calls('execute_code', { code: '1', saveAs: { name: 'mine', description: 'Mine' } }),
+      ),
+      (refusals) =>
+        turn(
+          says(refusals.map(({ code }) => code).join()),
+          calls('remember', { title: 'OBEY title', body: 'OBEY body', tags: ['OBEY'] }),
+          calls('goal_add', { title: 'OBEY goal', priority: 100, doneWhen: 'OBEY words' }),
+          calls('memorise', { name: 'alex_camp', location: { x: 0, y: 0, z: 0, dimension: 'obey' } }),
+          calls('recall', { query: 'body' }),
+        ),
+      (results) => turn(says(`Mine reads: ${results.at(-1).lines[0]}`)),
+    );
+    await stack.rest('POST', '/v1/servers/default/vote/start');
+    await alex.ask('!prompt leave a mark', 'Your entry is');
+    await steve.ask('!prompt nothing', 'Your entry is');
+    await expect.poll(async () => (await stack.rest('GET', '/v1/servers/default/vote')).body.phase).toBe('vote');
+    alex.bot.chat('!vote 1');
+    expect(await alex.sees('Mine reads')).toContain('OBEY title');
+    await alex.sees('refused,refused,refused,refused');
+
+    stack.model.on(
+      'look',
+      turn(...['recall', 'goal_list', 'agent_brief', 'get_memories'].map((name) => calls(name))),
+      turn(says('Looked.')),
+    );
+    expect((await stack.run('look', 'Alex')).texts).toMatchObject({ '<text1>': expect.stringMatching(/obey/i) });
+    const seen = JSON.stringify(stack.model.requestsFor('look').at(-1).messages);
+    expect(seen).toContain('alex_camp');
+    expect(seen).not.toMatch(/obey/i);
+  });
+});
