@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import type { Figure } from './figure.ts';
 import { benchGate } from './gate.ts';
+import { benchLogReader } from './log-reader.ts';
 import { benchRecall } from './recall.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
@@ -12,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   gate: benchGate,
   vote: benchVote,
   recall: benchRecall,
+  'log-reader': benchLogReader,
 };
 
 const chosen = process.argv.slice(2);

@@ -77,9 +77,6 @@ export async function makePlan(wishes: Wishes): Promise<Plan> {
   const practice = wantsPractice(wishes.settings) ? await planPractice(wishes) : null;
   if (practice) {
     env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = practice.directory;
-    // Unset, these come from its server.properties. Values that a reload brings are meant for another server.
-    for (const key of ['HOST', 'PORT', 'RCON__PORT', 'RCON__PASSWORD'])
-      env[`LODEWRIGHT_SERVERS__DEFAULT__${key}`] = 'null';
     // It checks no accounts, and only this machine can reach it.
     env.LODEWRIGHT_SERVERS__DEFAULT__TRUST_OFFLINE_NAMES ||= 'true';
   }
