@@ -16,7 +16,9 @@ export function ownedBy({ principal: { id, name, role }, trust }: Writer): Autho
 }
 
 export function requireMayChange({ principal }: Writer, record: Owned): void {
-  if (principal.role !== 'vote-winner' || record.ownerId === principal.id) return;
+  // What the same player saved as an operator is not the winner's own.
+  const isOwn = record.ownerId === principal.id && authorshipOf(record).owner.role === principal.role;
+  if (principal.role !== 'vote-winner' || isOwn) return;
   throw new Failure('refused', "That is somebody else's, and a vote winner can change only their own. Make a new one.");
 }
 

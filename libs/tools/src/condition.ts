@@ -41,7 +41,9 @@ const testsIn = ({ all, any }: Condition): number => (all ?? any)?.reduce((sum, 
 export const doneWhenArgument = z
   .union(
     [
-      storedText(z.string().trim().min(1).max(500)),
+      storedText(
+        z.string().trim().min(1).max(500).regex(/^[^{]/, 'send a condition as an object, not as JSON in a string'),
+      ),
       conditionAt(1).refine(
         (condition) => testsIn(condition) <= MAX_TESTS,
         `a condition has at most ${MAX_TESTS} tests`,

@@ -119,6 +119,7 @@ describe('recall', () => {
   it.each([
     ['iron ingot', ['Iron farm', 'Ore chest']],
     ['minecraft:iron_ingot', ['Iron farm', 'Ore chest']],
+    ['chests of ores', ['Ore chest']],
     ['ench', ['Enchanting table']],
     ['enchantnig tabel', ['Enchanting table']],
     ['where is my chest?', ['Ore chest']],
@@ -171,6 +172,15 @@ describe('recall', () => {
     expect((await tool('recall', { id })).lines[0]).toContain('By the sea');
     await tool('memory_update', { id, delete: true });
     expect(await titles({ query: 'lighthouse' })).toEqual([]);
+  });
+
+  it('keeps the dimension of what moves, takes any coordinate, and corrects a slip that was once stored', async () => {
+    const { id } = await tool('remember', { title: 'Spwaner', x: 1, y: 2, z: 3, dimension: 'the_nether' });
+    await tool('memory_update', { id, title: 'Spawner torch', x: 1e-200, y: 0, z: 0 });
+    for (const query of ['spwaner', 'torches']) {
+      const { lines } = await tool('recall', { query, x: 0, y: 0, z: 0, dimension: 'the_nether', radius: 1 });
+      expect(lines).toEqual([expect.stringContaining('Spawner torch at 0 0 0 in minecraft:the_nether')]);
+    }
   });
 
   it("keeps a tag's text for later, hidden but searchable, and takes a tag as a name", async () => {
@@ -294,6 +304,18 @@ describe('a goal', () => {
       'the bot has 1 minecraft:dirt (not online)',
     );
     expect(await tool('goal_add', { title: 'x', doneWhen: { all: [{ hass: {} }] } })).toMatchObject({
+      code: 'invalid_input',
+    });
+  });
+
+  it('is not done before its steps, and takes no condition as a string of JSON', async () => {
+    const parent = await add('House');
+    const step = await add('Roof', { parent });
+    expect(await finish(parent)).toMatchObject({ code: 'goal_not_met' });
+    await finish(step);
+    await finish(parent);
+    expect((await tool('goal_update', { id: step, status: 'active' })).detail).toContain('Reopen that first');
+    expect(await tool('goal_add', { title: 'x', doneWhen: '{"has":{"item":"dirt"}}' })).toMatchObject({
       code: 'invalid_input',
     });
   });

@@ -99,24 +99,6 @@ it('reports a write to a frozen game server as unknown, and never sends it again
     });
 });
 
-it.each([
-  ['nats', 'NATS cannot be reached'],
-  ['postgres', 'Postgres cannot be reached'],
-])('says so when %s is down, and recovers with no service restarted', async (child, words) => {
-  const client = await stack.mcp();
-  const services = () => Object.keys(stack.connection.health).map((name) => stack.connection.pids[name]);
-  const before = services();
-  await whileDown(child, 'SIGKILL', async () => {
-    await expect.poll(async () => (await stack.tool('list_players')).detail).toContain(words);
-  });
-  await expect
-    .poll(async () => (await client.callTool({ name: 'list_players' })).structuredContent)
-    .toHaveProperty('players');
-  stack.model.on(`after ${child}`, turn(says(`Back after ${child}.`)));
-  await steve.ask(`!agent after ${child}`, `Back after ${child}.`);
-  expect(services()).toEqual(before);
-});
-
 it.each(['postgres', 'nats', 'mc-connector'])(
   'finishes a run, reply and all, across a restart of %s',
   async (child) => {
@@ -151,4 +133,24 @@ it('obeys "admin stop" after the prompt that was typed before it, though both wa
   await expect
     .poll(async () => (await stack.rest('GET', '/v1/runs?limit=1')).body.items)
     .toMatchObject([{ prompt: 'too late', status: 'cancelled' }]);
+});
+
+// Last, since its repeated kills lengthen the launcher's back-off beyond what a run waits.
+it.each([
+  ['nats', 'NATS cannot be reached'],
+  ['postgres', 'Postgres cannot be reached'],
+])('says so when %s is down, and recovers with no service restarted', async (child, words) => {
+  await stack.botJoined();
+  const client = await stack.mcp();
+  const services = () => Object.keys(stack.connection.health).map((name) => stack.connection.pids[name]);
+  const before = services();
+  await whileDown(child, 'SIGKILL', async () => {
+    await expect.poll(async () => (await stack.tool('list_players')).detail).toContain(words);
+  });
+  await expect
+    .poll(async () => (await client.callTool({ name: 'list_players' })).structuredContent)
+    .toHaveProperty('players');
+  stack.model.on(`after ${child}`, turn(says(`Back after ${child}.`)));
+  await steve.ask(`!agent after ${child}`, `Back after ${child}.`);
+  expect(services()).toEqual(before);
 });

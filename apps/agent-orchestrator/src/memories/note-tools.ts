@@ -64,9 +64,12 @@ export class NoteTools {
   async update(input: ToolInput<typeof memoryUpdate>, caller: Caller): Promise<ToolOutput<typeof memoryUpdate>> {
     const { ask, writer } = await this.worlds.of(caller);
     const { id, delete: deleted = false } = input;
+    const moves = input.x !== undefined && input.dimension === undefined;
+    const stored = moves ? await ask(getMemory, { worldId: writer.worldId, which: { id } }) : undefined;
+    const place = placeIn({ dimension: stored?.place?.dimension, ...input });
     const memory = deleted
       ? await ask(deleteMemory, { writer, which: { id } })
-      : await ask(changeMemory, { writer, id, changes: { ...input, place: placeIn(input) } });
+      : await ask(changeMemory, { writer, id, changes: { ...input, place } });
     if (deleted) discard(memory, ask);
     return { id, deleted, line: lineOf(memory, caller, BODY_BYTES) };
   }

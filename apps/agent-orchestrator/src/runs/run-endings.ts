@@ -62,12 +62,13 @@ export class RunEndings {
       log.info({ run: run.id, status, requestId: run.requestId }, 'Run ended');
       runsEnded.inc({ server: run.serverId, status });
       this.bus.announce(runProgress, run.serverId, { id: run.id, status });
-      await this.contexts.close(run.id);
       inBackground(
         "show a run's end in the game",
         patiently(() => this.showEnd(run, ending)),
       );
     }
+    // Last, since a caller that tries again after an error here finds the runs already ended.
+    for (const run of runs) await patiently(() => this.contexts.close(run.id));
     if (runs.length > 0) inBackground('record finished runs', this.recordOwedEvents());
     return runs.length;
   }

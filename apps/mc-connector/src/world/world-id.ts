@@ -37,6 +37,8 @@ export class WorldId {
     // Only a clear "none" leads to a new id. Replacing one would cut the world off from its memories.
     if (reply.startsWith('Found no elements matching')) {
       await this.rcon.write(`execute unless data ${PLACE} run data modify ${PLACE} set value "${randomUUID()}"`);
+      // A crash before the next autosave would lose the id, and with it every memory stored meanwhile.
+      await this.rcon.write('save-all');
       reply = await this.rcon.read(`data get ${PLACE}`);
     }
     const id = STORED.exec(reply)?.[1];

@@ -69,6 +69,26 @@ async function requirePlaceUnder(db: Db, writer: Writer, parentId: number, id: n
   }
 }
 
+/** A goal's status decides whether its steps come up, so a change must not hide a step, or open one that stays hidden. */
+async function requireStepsAllow(db: Db, writer: Writer, goal: Row, status: Goal['status'] | undefined): Promise<void> {
+  const tree = await treeOf(db, writer.worldId, true);
+  const steps = tree.walk(false, goal.id).map(({ id }) => id);
+  if (status === 'done' && steps.length > 0) {
+    throw new Failure(
+      'goal_not_met',
+      `Goal ${steps[0]}, a step of this one, is unfinished. Finish or drop the steps first.`,
+    );
+  }
+  const finished = tree.nodesOf(tree.pathTo(goal.parent)).find((above) => !UNFINISHED.includes(above.status));
+  if (finished && status && UNFINISHED.includes(status)) {
+    throw new Failure(
+      'invalid_input',
+      `Goal ${finished.id}, above this one, is ${finished.status}. Reopen that first.`,
+    );
+  }
+  for (const step of await db.goal.findMany({ where: { id: { in: steps } } })) requireMayChange(writer, step);
+}
+
 async function requireRoom(db: Db, { worldId, principal }: Writer): Promise<void> {
   const limit = MAX_UNFINISHED[principal.role === 'vote-winner' ? principal.role : 'others'];
   if ((await db.goal.count({ where: { worldId, ownerId: principal.id, status: { in: UNFINISHED } } })) < limit) return;
@@ -109,6 +129,7 @@ export class Goals {
       }
       const reopens =
         UNFINISHED.some((status) => status === changes.status) && !UNFINISHED.some((status) => status === row.status);
+      if (changes.status || changes.parent !== undefined) await requireStepsAllow(db, writer, row, changes.status);
       if (reopens) await requireRoom(db, writer);
       if (changes.parent && changes.parent !== row.parent) await requirePlaceUnder(db, writer, changes.parent, id);
       const writesText = (changes.title ?? changes.outcome ?? changes.doneWhen) !== undefined;

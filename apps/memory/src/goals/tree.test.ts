@@ -20,3 +20,9 @@ it('comes to a parent once its steps are finished, and never to the steps of a f
   expect(tree([1, null, 'dropped'], [2, 1], [3, null], [4, 3, 'done'], [5, 3, 'failed']).next()).toBe(3);
   expect(tree([1, null, 'done'], [2, 1]).next()).toBeNull();
 });
+
+it('does not count what is active below a blocked goal as under way', () => {
+  expect(tree([1, null, 'pending', 90], [2, 1, 'blocked'], [3, 2, 'active'], [4, 1], [5, null, 'active']).next()).toBe(
+    5,
+  );
+});

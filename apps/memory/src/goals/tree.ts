@@ -16,7 +16,8 @@ export class GoalTree {
       if (!this.children.has(node.parent)) this.children.set(node.parent, []);
       this.children.get(node.parent)?.push(node);
     }
-    const underWay = new Set(nodes.filter(({ status }) => status === 'active').flatMap(({ id }) => this.pathTo(id)));
+    const activePaths = nodes.filter(({ status }) => status === 'active').map(({ id }) => this.pathTo(id));
+    const underWay = new Set(activePaths.filter((path) => this.nodesOf(path).every(isOpen)).flat());
     for (const siblings of this.children.values()) {
       siblings.sort(
         (a, b) => Number(underWay.has(b.id)) - Number(underWay.has(a.id)) || b.priority - a.priority || a.id - b.id,
@@ -28,6 +29,10 @@ export class GoalTree {
   pathTo(id: number | null): number[] {
     const node = id === null ? undefined : this.byId.get(id);
     return node ? [...this.pathTo(node.parent), node.id] : [];
+  }
+
+  nodesOf(ids: number[]): Node[] {
+    return ids.flatMap((id) => this.byId.get(id) ?? []);
   }
 
   /** How many levels there are from this goal down, itself included. */

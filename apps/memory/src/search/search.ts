@@ -31,11 +31,11 @@ export class Search {
   /** The best memories that have every word of the query, or if none has, any of them. */
   @Handles(searchMemories)
   async search(request: Request): Promise<OutputOf<typeof searchMemories>> {
-    const terms = await this.termsOf(request.worldId, queryWords(request.query));
-    if (terms.length === 0 && request.query.trim() !== '' && request.query.trim() !== '*') return { memories: [] };
-
-    let scores = await this.rank(request, terms, tiersWithAll(terms));
-    if (scores.size === 0 && terms.length > 1) scores = await this.rank(request, terms, tiersWithAny(terms));
+    const words = queryWords(request.query);
+    if (words.length === 0 && !['', '*'].includes(request.query.trim())) return { memories: [] };
+    let scores = await this.scoresFor(request, words, false);
+    // The list of words keeps those of memories since changed or deleted, so a known word may yet be a slip.
+    if (scores.size === 0 && words.length > 0) scores = await this.scoresFor(request, words, true);
 
     const best = [...scores]
       .sort(([idA, a], [idB, b]) => b - a || idB - idA)
@@ -48,6 +48,13 @@ export class Search {
         .flatMap((id) => rows.filter((row) => row.id === id))
         .map((row) => ({ ...view(row), value: null, body: row.body.slice(0, 2_000) })),
     };
+  }
+
+  private async scoresFor(request: Request, words: Word[], correctAll: boolean): Promise<Scores> {
+    const terms = await this.termsOf(request.worldId, words, correctAll);
+    if (terms.length === 0 && words.length > 0) return new Map();
+    const scores = await this.rank(request, terms, tiersWithAll(terms));
+    return scores.size === 0 && terms.length > 1 ? this.rank(request, terms, tiersWithAny(terms)) : scores;
   }
 
   /** Goes from the most relevant tier to the least, and stops once nothing that is left could be among the best. */
@@ -72,7 +79,7 @@ export class Search {
   }
 
   /** A word that no memory has, in any form, stands for those one slip away. With none of those either, it is left out. */
-  private async termsOf(worldId: string, words: Word[]): Promise<Term[]> {
+  private async termsOf(worldId: string, words: Word[], correctAll: boolean): Promise<Term[]> {
     if (words.length === 0) return [];
     const { rows } = await this.postgres.pool.query<{ forms: string[] }>({
       name: 'forms-of-words',
@@ -90,7 +97,7 @@ export class Search {
       const forms = rows[index]?.forms ?? [];
       // A prefix is slow in the text index, so one is used only where the word has other forms.
       const stem = forms.some((form) => form !== word.text) ? stemOf(word) : null;
-      const exact = forms.length > 0 ? [word.text] : await this.corrections(worldId, word);
+      const exact = forms.length > 0 && !correctAll ? [word.text] : await this.corrections(worldId, word);
       if (exact.length > 0) terms.push({ exact, stem });
     }
     return terms.slice(0, MAX_TERMS);

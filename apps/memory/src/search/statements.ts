@@ -53,7 +53,8 @@ export function statement(
   const [world, wanted] = [bind(worldId, 'text'), bind(tsquery, 'tsquery')];
   const [x, y, z] = near ? [near.x, near.y, near.z].map((axis) => bind(axis, 'float8')) : [];
   const here = near && `dimension = ${bind(near.dimension, 'text')}`;
-  const distance = `sqrt((x - ${x})^2 + (y - ${y})^2 + (z - ${z})^2)`;
+  // By points, since Postgres calls the square of a tiny number an underflow.
+  const distance = `(point(point(x, z) <-> point(${x}, ${z}), y) <-> point(0, ${y}))`;
   const reach = near && radius !== undefined ? bind(radius, 'float8') : null;
   const within = reach
     ? `AND point(x, z) <@ box(point(${x} - ${reach}, ${z} - ${reach}), point(${x} + ${reach}, ${z} + ${reach}))

@@ -64,7 +64,7 @@ export function queryWords(query: string): Word[] {
 /** The start that other forms of a word share: `ingots` and `ing` both find `ingot`. */
 export function stemOf({ text, spaced }: Word): string | null {
   if (!spaced || text.length < 3 || /^\d+$/.test(text)) return null;
-  return text.length > 3 ? text.replace(/(?<=[^s])s$/, '') : text;
+  return text.length > 3 ? text.replace(/(?<=ch|sh|ss|x|..o)es$|(?<=...)ies$|(?<=[^s])s$/, '') : text;
 }
 
 /** Every word that is one slip away: a letter left out, added, changed, or two swapped. */

@@ -5,6 +5,7 @@ import { defineMemoryType } from './memory-type.ts';
 
 const corner = z.strictObject(positionFields);
 const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
+const cornerText = ({ x, y, z }: z.infer<typeof point>): string => [x, y, z].map(Math.floor).join(' ');
 
 export const location = defineMemoryType({
   input: z
@@ -24,6 +25,9 @@ export const location = defineMemoryType({
   describe(saved) {
     if (!('from' in saved)) return { place: saved, words: 'location' };
     const middle = (axis: 'x' | 'y' | 'z'): number => (saved.from[axis] + saved.to[axis]) / 2;
-    return { place: { x: middle('x'), y: middle('y'), z: middle('z'), dimension: saved.dimension }, words: 'area' };
+    return {
+      place: { x: middle('x'), y: middle('y'), z: middle('z'), dimension: saved.dimension },
+      words: `area from ${cornerText(saved.from)} to ${cornerText(saved.to)}`,
+    };
   },
 });
