@@ -1,7 +1,7 @@
 import { type OutputOf, searchMemories } from '@lodewright/contracts';
 import { Handles, Postgres } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database.ts';
+import type { Memory as Row } from '../generated/client.ts';
 import { view } from '../memories/view.ts';
 import {
   type Candidates,
@@ -19,14 +19,20 @@ import { kindLexeme, misspellingsOf, queryWords, stemOf, tagLexeme, type Word, w
 const MAX_TERMS = 12;
 const MAX_CORRECTIONS = 8;
 
+// A saved script can be 100 KB, and a search has no use for it, nor for more than the start of a body.
+const FOUND_ROWS = {
+  name: 'found-memories',
+  text: `SELECT id, shelf, NULL AS value, kind, title, left(body, 2000) AS body, tags, importance, x, y, z, dimension,
+           owner_id AS "ownerId", owner, trust, updated_at AS "updatedAt"
+         FROM unnest($1::int[]) WITH ORDINALITY AS best(id, place) JOIN lodewright_memory.memories USING (id)
+         ORDER BY place`,
+};
+
 type Scores = Map<number, number>;
 
 @Injectable()
 export class Search {
-  constructor(
-    private readonly db: Database,
-    private readonly postgres: Postgres,
-  ) {}
+  constructor(private readonly postgres: Postgres) {}
 
   /** The best memories that have every word of the query, or if none has, any of them. */
   @Handles(searchMemories)
@@ -41,13 +47,8 @@ export class Search {
       .sort(([idA, a], [idB, b]) => b - a || idB - idA)
       .slice(0, request.limit)
       .map(([id]) => id);
-    const rows = best.length > 0 ? await this.db.memory.findMany({ where: { id: { in: best } } }) : [];
-    // A saved script can be 100 KB, and a search has no use for it.
-    return {
-      memories: best
-        .flatMap((id) => rows.filter((row) => row.id === id))
-        .map((row) => ({ ...view(row), value: null, body: row.body.slice(0, 2_000) })),
-    };
+    const { rows } = await this.postgres.pool.query<Row>(FOUND_ROWS, [best]);
+    return { memories: rows.map(view) };
   }
 
   private async scoresFor(request: Request, words: Word[], correctAll: boolean): Promise<Scores> {

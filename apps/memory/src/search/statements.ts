@@ -10,11 +10,19 @@ export interface Term {
 }
 
 /** With more matches than this, only the likeliest are ranked. */
-export const MAX_RANKED = 400;
-/** How many of the newest of each importance, and of the nearest, are looked at before the text index is. */
-const HEAD = 250;
+export const MAX_RANKED = 200;
+/** How many of the nearest, and of the newest of importance 5, are looked at before the text index is. */
+const HEAD = 200;
+/** Each step down in importance halves that, since fewer of those can be among the best. */
+const headOf = (importance: string): string => `(${HEAD} >> (5 - ${importance}))`;
 
 export const WEIGHTS = { relevance: 0.55, nearness: 0.2, recency: 0.15, importance: 0.1 };
+const FORMS = [
+  { inTitle: true, anyForm: false, worth: 1 },
+  { inTitle: true, anyForm: true, worth: 0.8 },
+  { inTitle: false, anyForm: false, worth: 0.6 },
+  { inTitle: false, anyForm: true, worth: 0.45 },
+];
 const HALF_NEAR_BLOCKS = 64;
 const HALF_RECENT_SECONDS = 14 * 86_400;
 
@@ -61,10 +69,13 @@ export function statement(
        AND ${here} AND ${distance} <= ${reach}`
     : '';
 
-  const relevance = terms.map(
-    (term) => `CASE WHEN ${has(matching(term, true, false))} THEN 1 WHEN ${has(matching(term, true, true))} THEN 0.8
-      WHEN ${has(matching(term, false, false))} THEN 0.6 WHEN ${has(matching(term, false, true))} THEN 0.45 ELSE 0 END::float8`,
-  );
+  const relevance = terms.map((term) => {
+    const forms = FORMS.filter(({ anyForm }) => term.stem || !anyForm);
+    const cases = forms.map(
+      ({ inTitle, anyForm, worth }) => `WHEN ${has(matching(term, inTitle, anyForm))} THEN ${worth}`,
+    );
+    return `CASE ${cases.join(' ')} ELSE 0 END::float8`;
+  });
   const halving = (amount: string): string => `exp(-0.693147 * least(greatest(${amount}, 0), 50))`;
   const nearness = (blocks: string): string => `${WEIGHTS.nearness} * ${halving(`${blocks} / ${HALF_NEAR_BLOCKS}`)}`;
   const standing = `${WEIGHTS.recency} * ${halving(`date_part('epoch', now() - updated_at) / ${HALF_RECENT_SECONDS}`)}
@@ -80,7 +91,7 @@ export function statement(
   const passes = `ts_match_vq(words, ${wanted}) ${within}`;
   const newest = (
     condition: string,
-    count: number,
+    count: number | string,
   ): string => `SELECT one_level.* FROM generate_series(1, 5) level, LATERAL (
     ${select} WHERE world_id = ${world} AND importance = level AND ${condition} ORDER BY updated_at DESC LIMIT ${count}) one_level`;
   const ranked = (source: string, rest = 'NULL'): string =>
@@ -94,12 +105,12 @@ export function statement(
   }
   const flat = `point(x, z) <-> point(${x}, ${z})`;
   const oldest = `(SELECT max(${standing}) FROM (
-    SELECT importance, min(updated_at) AS updated_at FROM newest GROUP BY importance HAVING count(*) = ${HEAD}) last)`;
+    SELECT importance, min(updated_at) AS updated_at FROM newest GROUP BY importance HAVING count(*) = ${headOf('importance')}) last)`;
   const farthest = `coalesce((SELECT ${nearness(`max(${flat})`)} FROM nearest HAVING count(*) = ${HEAD}), 0)`;
   const text = near
-    ? `WITH newest AS (${newest('true', HEAD)}),
+    ? `WITH newest AS (${newest('true', headOf('level'))}),
          nearest AS (${select} WHERE world_id = ${world} AND x IS NOT NULL ORDER BY ${flat} LIMIT ${HEAD})
        ${ranked(`SELECT * FROM newest WHERE ${passes} UNION ALL SELECT * FROM nearest WHERE ${passes}`, `${oldest} + ${farthest}`)}`
-    : `WITH newest AS (${newest('true', HEAD)}) ${ranked(`SELECT * FROM newest WHERE ${passes}`, oldest)}`;
+    : `WITH newest AS (${newest('true', headOf('level'))}) ${ranked(`SELECT * FROM newest WHERE ${passes}`, oldest)}`;
   return { values, text };
 }
