@@ -10,7 +10,7 @@ export interface Term {
 }
 
 /** With more matches than this, only the likeliest are ranked. */
-export const MAX_RANKED = 200;
+export const MAX_RANKED = 1_000;
 /** How many of the nearest, and of the newest of importance 5, are looked at before the text index is. */
 const HEAD = 200;
 /** Each step down in importance halves that, since fewer of those can be among the best. */
