@@ -1,7 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { ROOT, Stack } from './rig/stack.ts';
+import { cleanEnvironment, CLI, ROOT, Stack } from './rig/stack.ts';
 
 // Made with the first schema of every service. Each later migration is proven by opening it. Never make it again.
 const FIRST_FORMAT = join(ROOT, 'tools/e2e/fixtures/first-format.backup.gz');
@@ -84,6 +85,16 @@ it('backs up a running platform, restores just that, and never gives an id out t
   await stack.launch();
   expect(await everything()).toEqual(before);
   expect((await stack.tool('remember', { title: 'After' })).id).toBeGreaterThan(id);
+});
+
+it('restores into a new folder, and backs that up while it is stopped', async () => {
+  const cli = (...args) =>
+    execFileSync(process.execPath, [CLI, ...args, '--data-dir', join(stack.folder, 'new')], {
+      env: cleanEnvironment(),
+      stdio: 'pipe',
+    });
+  expect(String(cli('restore', FIRST_FORMAT))).toContain('Restored 56 rows');
+  expect(String(cli('backup', join(stack.folder, 'again.gz')))).toContain('Backed up 56 rows');
 });
 
 it('makes a new first admin token at the next start, once that one is revoked', async () => {
