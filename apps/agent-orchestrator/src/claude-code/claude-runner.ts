@@ -1,4 +1,4 @@
-import { Failure, type Principal } from '@lodewright/contracts';
+import { Failure } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
@@ -48,16 +48,10 @@ export class ClaudeRunner {
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
   async run(run: Run, journal: RunJournal, cancel: AbortSignal): Promise<string> {
-    const { id, serverId, player } = run;
+    const { serverId } = run;
     const settings = this.settings.current['claude-code'];
     const program = findProgram(settings.executable, process.env);
-    const context = await this.contexts.open({
-      id,
-      kind: 'run',
-      serverId,
-      player,
-      principal: run.principal as Principal,
-    });
+    const context = await this.contexts.openFor(run);
     await this.ledger.requireBudget(serverId, context.principal);
     const scratch = await mkdtemp(join(tmpdir(), 'lodewright-claude-'));
 

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { randomUUID } from 'node:crypto';
 import { Database } from '../database.ts';
-import type { Context as Row } from '../generated/client.ts';
+import type { Context as Row, Run } from '../generated/client.ts';
 
 const SESSION_IDLE_DAYS = 30;
 
@@ -53,6 +53,11 @@ export class Contexts {
     // Triage begins with a stack trace, which players can shape.
     const tainted = fields.principal.role === 'triage';
     return fromRow(await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, tainted, ...fields } }));
+  }
+
+  /** A run's context has the run's own id. */
+  openFor({ id, serverId, player, principal }: Run): Promise<Context> {
+    return this.open({ id, kind: 'run', serverId, player, principal: principal as Principal });
   }
 
   async load(id: string): Promise<Context> {

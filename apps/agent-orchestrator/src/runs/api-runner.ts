@@ -1,4 +1,4 @@
-import { Failure, getServerStatus, type Principal, type ToolOutcome } from '@lodewright/contracts';
+import { Failure, getServerStatus, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, patiently, SettingsStore } from '@lodewright/service';
 import { findTool } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
@@ -52,16 +52,10 @@ export class ApiRunner {
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
   async run(run: Run, journal: RunJournal, signal: AbortSignal): Promise<string> {
-    const { id, serverId, player } = run;
+    const { id, serverId } = run;
     const { agent, models } = this.settings.current;
     const maxTurns = agent['max-turns'];
-    const context = await this.contexts.open({
-      id,
-      kind: 'run',
-      serverId,
-      player,
-      principal: run.principal as Principal,
-    });
+    const context = await this.contexts.openFor(run);
     // Triage needs no game: the error may be what stopped it.
     const isTriage = context.principal.role === 'triage';
     const conversation = await startConversation(models.agent, {
