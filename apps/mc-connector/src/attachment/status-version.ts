@@ -1,5 +1,5 @@
+import { releasesOfProtocol } from '@lodewright/game-data';
 import { findVersion } from '@lodewright/minecraft';
-import { releasesOfProtocol } from '../game-data/minecraft-data.ts';
 import type { ServerStatus } from './ping.ts';
 
 /** Plugins rewrite the name, so the protocol decides; the name picks among its releases, or knows a newer one. */

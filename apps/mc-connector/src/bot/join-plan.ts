@@ -1,7 +1,7 @@
 import type { ServerSettings } from '@lodewright/config';
+import { equivalentDataVersion } from '@lodewright/game-data';
 import { compareVersions, isLegalName, OLDEST_SUPPORTED_VERSION } from '@lodewright/minecraft';
 import { createRequire } from 'node:module';
-import { equivalentDataVersion } from '../game-data/minecraft-data.ts';
 import { type Absence, NEEDS_ACCOUNT } from './absence.ts';
 
 // This one small file, so that mineflayer itself loads only in the bot's process.

@@ -1,13 +1,17 @@
+import {
+  type Selection,
+  nearestDataVersion,
+  readGameData,
+  parsePackJson,
+  readPacks,
+  type ServerPacks,
+} from '@lodewright/game-data';
 import { log } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Attachment } from '../attachment/attachment.ts';
 import { GameVersion } from '../attachment/game-version.ts';
 import { Rcon } from '../rcon/rcon.ts';
-import type { Selection } from './archive.ts';
-import { nearestDataVersion, readGameData } from './minecraft-data.ts';
-import { parsePackJson } from './pack-json.ts';
-import { readPacks, type ServerPacks } from './packs.ts';
 
 const LANGUAGE_FILE = 'assets/minecraft/lang/en_us.json';
 const languageFile = z.record(z.string(), z.string());

@@ -1,10 +1,10 @@
+import { ByteBudget, LIMITS, readArchive } from '@lodewright/game-data';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
 import { Registries } from '../registries/registries.ts';
-import { ByteBudget, LIMITS, readArchive } from './archive.ts';
 import { GameData } from './game-data.ts';
 
 const bytesOf = (content) => (Buffer.isBuffer(content) ? content : Buffer.from(JSON.stringify(content)));

@@ -1,10 +1,9 @@
+import { ByteBudget, PackError, readArchive, entriesOf } from '@lodewright/game-data';
 import type { PluginCommand, ServerCommands } from '@lodewright/minecraft';
 import { join } from 'node:path';
 import { parse, YAMLError } from 'yaml';
 import { z } from 'zod';
 import { FolderError, readTextFile } from '../folder/text-file.ts';
-import { ByteBudget, PackError, readArchive } from '../game-data/archive.ts';
-import { entriesOf } from '../game-data/pack-folder.ts';
 
 const MAX_PLUGINS = 2000;
 const DESCRIPTION = 'plugin.yml';

@@ -1,7 +1,5 @@
+import { type Selection, parsePackJson, type Pack } from '@lodewright/game-data';
 import { z } from 'zod';
-import type { Selection } from '../game-data/archive.ts';
-import { parsePackJson } from '../game-data/pack-json.ts';
-import type { Pack } from '../game-data/packs.ts';
 import type { IdLists } from './id-lists.ts';
 
 /** Registries in which each entry is one file under `data/<namespace>/<registry>/`. */

@@ -1,9 +1,9 @@
 import { outside } from '@lodewright/contracts';
+import { equivalentDataVersion, nearestDataVersion } from '@lodewright/game-data';
 import { compareVersions } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { GameVersion } from '../attachment/game-version.ts';
 import { GameData } from '../game-data/game-data.ts';
-import { equivalentDataVersion, nearestDataVersion } from '../game-data/minecraft-data.ts';
 import type { IdLists } from './id-lists.ts';
 import { addPackIds, ID_FILES } from './pack-ids.ts';
 import { translationKeys, vanillaIds } from './vanilla-ids.ts';

@@ -1,4 +1,4 @@
-import { readGameData } from '../game-data/minecraft-data.ts';
+import { readGameData } from '@lodewright/game-data';
 import { IdLists } from './id-lists.ts';
 
 const FILES = {
