@@ -1,7 +1,10 @@
-// new RecipeBook(data: BookData): .data .has(item) .recipesFor(item) .usesOf(item) .block(id) .sourcesOf(item) .fuelValue(item)
-// plan(book, request: PlanRequest): Plan          planWay(book, request: PlanRequest): Way
-// layOut(book, step: Step): Batch[]               sourcesToLookFor(book, item): { blocks: string[]; mobs: string[] }
-// shortId('minecraft:stone'): 'stone'             nearestItems(book, text): string[]
 export * from './book/book-data.ts';
-export type * from './planner/plan-types.ts';
 export type { Habitat } from './book/habitats.ts';
+export { nearestItems, shortId } from './book/names.ts';
+export { RecipeBook, type Source } from './book/recipe-book.ts';
+export { gridOf, stationOf } from './book/stations.ts';
+export { layOut } from './planner/lay-out.ts';
+export type * from './planner/plan-types.ts';
+export { plan } from './planner/plan.ts';
+export { MAX_COUNT } from './planner/situation.ts';
+export { planWay, sourcesToLookFor } from './planner/way.ts';

@@ -1,0 +1,133 @@
+import type { Maker, Source } from '../book/recipe-book.ts';
+import { craftCost, meltsGear, MISSING_COST, NOT_FOUND_COST, sourceCost, TOOL_SHARE } from './costs.ts';
+import type { Situation } from './situation.ts';
+
+const MAX_ROUNDS = 20;
+
+/** The cheapest way to one of an item. With neither maker nor source, it is held or missing. */
+export interface Estimate {
+  cost: number;
+  maker?: Maker;
+  source?: Source;
+  tool?: string;
+  /** Its ingredients, tool and station. Following these never leads in a circle. */
+  from: string[];
+}
+
+/** What each item costs that could go into `roots`, ignoring amounts. The items in `free` cost nothing. */
+export class Estimates {
+  readonly items: string[];
+  private readonly best = new Map<string, Estimate>();
+
+  constructor(
+    private readonly situation: Situation,
+    roots: Iterable<string>,
+    free: Iterable<string> = [],
+  ) {
+    const { book } = situation;
+    const { order, cycleHeads } = this.ingredientsFirst(roots);
+    this.items = order;
+    for (const item of order) {
+      const sources = book.sourcesOf(item);
+      if (sources.some(({ id }) => situation.avoid.has(id))) this.best.set(item, { cost: NOT_FOUND_COST, from: [] });
+      else if (sources.length + this.makersOf(item).length === 0) this.best.set(item, { cost: MISSING_COST, from: [] });
+    }
+    for (const item of free) this.best.set(item, { cost: 0, from: [] });
+    this.settle(order);
+    // What is left can only be made from itself, as a smithing template is.
+    for (const item of order) {
+      if (!cycleHeads.has(item) || this.best.has(item)) continue;
+      this.best.set(item, { cost: MISSING_COST, from: [] });
+      this.settle(order.filter((other) => !this.best.has(other)));
+    }
+  }
+
+  of(item: string): Estimate {
+    return this.best.get(item) ?? { cost: MISSING_COST, from: [] };
+  }
+
+  cheapest(items: readonly string[]): string | undefined {
+    let [found, lowest]: [string | undefined, number] = [undefined, Infinity];
+    for (const item of items) {
+      const cost = this.best.get(item)?.cost ?? Infinity;
+      if (cost < lowest) [found, lowest] = [item, cost];
+    }
+    return found;
+  }
+
+  private makersOf(item: string): Maker[] {
+    const { book } = this.situation;
+    return book.makersOf(item).filter((maker) => !meltsGear(book, maker));
+  }
+
+  private ingredientsFirst(roots: Iterable<string>): { order: string[]; cycleHeads: Set<string> } {
+    const [done, open, cycleHeads] = [new Set<string>(), new Set<string>(), new Set<string>()];
+    // A chain of recipes can be longer than the call stack is deep.
+    const stack = [...roots].map((item) => ({ item, leaving: false }));
+    for (let top = stack.pop(); top; top = stack.pop()) {
+      const { item, leaving } = top;
+      if (leaving) done.add(item);
+      if (done.has(item)) continue;
+      if (open.has(item)) {
+        cycleHeads.add(item);
+        continue;
+      }
+      open.add(item);
+      stack.push({ item, leaving: true });
+      const needed = [
+        ...this.situation.book.sourcesOf(item).flatMap(({ tools = [] }) => tools),
+        ...this.makersOf(item).flatMap(({ station, demands }) =>
+          [station ?? [], ...[...demands.keys()].map(({ items }) => items)].flat(),
+        ),
+      ];
+      for (const other of needed) if (!done.has(other)) stack.push({ item: other, leaving: false });
+    }
+    return { order: [...done], cycleHeads };
+  }
+
+  private settle(items: string[]): void {
+    const { book, avoid } = this.situation;
+    const ways = items.map((item) => ({
+      item,
+      sources: book.sourcesOf(item).filter(({ id }) => !avoid.has(id)),
+      makers: this.makersOf(item),
+    }));
+    for (let [round, changed] = [0, true]; changed && round < MAX_ROUNDS; round++) {
+      changed = false;
+      for (const { item, sources, makers } of ways) {
+        for (const source of sources) changed = this.offer(item, this.bySource(source)) || changed;
+        for (const maker of makers) changed = this.offer(item, this.byMaker(maker)) || changed;
+      }
+    }
+  }
+
+  private offer(item: string, estimate: Estimate | undefined): boolean {
+    if (!estimate || estimate.cost >= (this.best.get(item)?.cost ?? Infinity) - 1e-6) return false;
+    const needed = new Set(estimate.from);
+    if (this.best.has(item)) for (const other of needed) for (const next of this.of(other).from) needed.add(next);
+    if (needed.has(item)) return false;
+    this.best.set(item, estimate);
+    return true;
+  }
+
+  private bySource(source: Source): Estimate | undefined {
+    const cost = sourceCost(this.situation, source);
+    if (!source.tools || source.tools.some((tool) => this.situation.have.has(tool))) return { cost, source, from: [] };
+    const tool = this.cheapest(source.tools);
+    return tool ? { cost: cost + TOOL_SHARE * this.of(tool).cost, source, tool, from: [tool] } : undefined;
+  }
+
+  private byMaker(maker: Maker): Estimate | undefined {
+    const { station, demands, recipe } = maker;
+    const from = station && !this.situation.stations.has(station) ? [station] : [];
+    if (!from.every((item) => this.best.has(item))) return undefined;
+    let cost = craftCost(this.situation, maker);
+    for (const [{ items }, count] of demands) {
+      const item = this.cheapest(items);
+      if (!item) return undefined;
+      from.push(item);
+      cost += count * this.of(item).cost;
+    }
+    return { cost: cost / recipe.output.count, maker, from };
+  }
+}
