@@ -106,7 +106,10 @@ describe.each([
   });
 
   test('a chunk with hundreds of kinds of block arrives whole', async () => {
-    const blocks = steve.registry.blocksArray.slice(1, 301);
+    const blocks = steve.registry.blocksArray
+      .filter(({ name, transparent }) => !transparent && !/sand$|gravel|powder|anvil|_bed|chest/.test(name))
+      .filter(({ boundingBox }) => boundingBox === 'block')
+      .slice(0, 300);
     const place = (i) => new Vec3(400 + (i & 15), i >> 8, (i >> 4) & 15);
     await run('forceload add 400 0');
     for (const [i, block] of blocks.entries()) await run(`setblock ${place(i).toArray().join(' ')} ${block.name}`);
@@ -119,7 +122,9 @@ describe.each([
 
   test('a summoned entity appears, is selected, moves and dies', async () => {
     const cow = () => Object.values(steve.entities).find((entity) => entity.name === 'cow');
-    expect(await run(`summon cow 5 -60 5 {CustomName:${name},Tags:["pet"],Own:[1.5f]}`)).toBe('Summoned new Bob');
+    expect(await run(`summon cow 5 -60 5 {NoAI:1b,CustomName:${name},Tags:["pet"],Own:[1.5f]}`)).toBe(
+      'Summoned new Bob',
+    );
     await expect.poll(() => cow()?.position).toEqual(new Vec3(5.5, -60, 5.5));
     expect(await run('data get entity @e[tag=pet,limit=1] Own')).toBe('Bob has the following entity data: [1.5f]');
     expect(await run('execute as @e[type=!player,x=5,y=-60,z=5,dx=0] at @s run tp @s ^ ^ ^2')).toBe(

@@ -15,6 +15,7 @@ import { addScoreboardCommands } from './scoreboard.ts';
 import { addSettingCommands } from './settings.ts';
 import { addTeamCommand } from './team.ts';
 import { addTeleportCommand } from './teleport.ts';
+import { addWhitelistCommand } from './whitelist.ts';
 
 export function createCommands(version: Version): CommandTree {
   const tree = new CommandTree(version);
@@ -33,5 +34,6 @@ export function createCommands(version: Version): CommandTree {
   addSettingCommands(tree);
   addTeamCommand(tree);
   addTeleportCommand(tree);
+  addWhitelistCommand(tree);
   return tree;
 }

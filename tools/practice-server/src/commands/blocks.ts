@@ -1,8 +1,8 @@
 import { type BlockInput, blockPredicate, blockState, type BlockTest } from '../arguments/blocks.ts';
 import { loadedBlockPosition } from '../arguments/coordinates.ts';
+import { breakBlock, changeBlock } from '../blocks/block-updates.ts';
 import type { Call } from '../dispatcher/call.ts';
 import type { CommandTree } from '../dispatcher/command-tree.ts';
-import { breakBlock } from '../entities/dropped-items.ts';
 import { fail } from '../syntax/command-error.ts';
 import { AIR } from '../world/chunk.ts';
 import type { Position } from '../world/position.ts';
@@ -13,7 +13,7 @@ const to = loadedBlockPosition('to');
 const filter = blockPredicate('filter');
 
 export function addBlockCommands(tree: CommandTree): void {
-  // `strict` skips the updates of neighbouring blocks, which this server never makes.
+  // `strict` skips the updates of neighbouring blocks.
   const modes = ['replace', 'keep', 'destroy', ...(tree.version.atLeast('1.21.5') ? ['strict'] : [])];
 
   tree.add(['setblock', pos, blockState], (call) => setBlock(call, 'replace'));
@@ -30,15 +30,12 @@ export function addBlockCommands(tree: CommandTree): void {
   }
 }
 
-function place(
-  { game, source: { dimension } }: Call,
-  at: Position,
-  { state, data }: BlockInput,
-  mode: string,
-): boolean {
+function place({ source: { dimension } }: Call, at: Position, { state, data }: BlockInput, mode: string): boolean {
   if (mode === 'keep' && dimension.state(at) !== AIR) return false;
-  const destroyed = mode === 'destroy' && breakBlock(game, dimension, at);
-  return dimension.setBlock(at, state, data) || destroyed;
+  const destroyed = mode === 'destroy' && breakBlock(dimension, at);
+  return (
+    (mode === 'strict' ? dimension.setBlock(at, state, data) : changeBlock(dimension, at, state, data)) || destroyed
+  );
 }
 
 function setBlock(call: Call, mode: string): number {

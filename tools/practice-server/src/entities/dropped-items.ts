@@ -1,79 +1,89 @@
-import type { Game } from '../game/game.ts';
 import { type ItemStack, withCount } from '../items/item-stack.ts';
 import { child, compound, numberOf, short } from '../nbt/tag.ts';
 import type { Player } from '../players/player.ts';
+import { grown, obstaclesIn, overlaps } from '../world/box.ts';
 import type { Dimension } from '../world/dimension.ts';
-import { blockAt, chunkOf, type Position } from '../world/position.ts';
+import { blockAt, direction, plus, type Position, STILL } from '../world/position.ts';
+import { beside, COMPASS } from '../world/sides.ts';
 import { Entity } from './entity.ts';
+import { isAtRest, move, surroundings } from './physics.ts';
 
 const LIFETIME_TICKS = 6000;
 const NEVER_PICKED_UP = 32767;
-const FALL_PER_TICK = 0.5;
+const FIREPROOF = /netherite|ancient_debris/;
+const jitter = (reach: number): number => (Math.random() * 2 - 1) * reach;
 
 export function dropItem(
-  game: Game,
   dimension: Dimension,
   position: Position,
   stack: ItemStack,
   pickupDelay = 10,
+  velocity = STILL,
 ): void {
-  const entity = new Entity(game, 'item', dimension, position);
+  const entity = new Entity(dimension.game, 'item', dimension, position);
   entity.item = stack;
+  entity.velocity = velocity;
   entity.otherData = compound({ Health: short(5), Age: short(0), PickupDelay: short(pickupDelay) });
-  game.entities.add(entity);
+  dimension.game.entities.add(entity);
 }
 
-/** Breaks a block and leaves its plain drop, whatever broke it. */
-export function breakBlock(game: Game, dimension: Dimension, position: Position): boolean {
-  const block = dimension.block(position);
-  if (!dimension.setBlock(position, 0)) return false;
-  const centre = { x: position.x + 0.5, y: position.y, z: position.z + 0.5 };
-  for (const drop of game.rule('doTileDrops') ? block.drops : []) {
-    const item = typeof drop === 'number' ? game.version.data.items[drop] : undefined;
-    if (item) dropItem(game, dimension, centre, { name: item.name, count: 1, data: compound() });
+/** Drops an item from a block, with a small hop in any direction. */
+export function scatter(dimension: Dimension, block: Position, stack: ItemStack): void {
+  const at = plus(block, { x: 0.5 + jitter(0.25), y: 0.375 + jitter(0.25), z: 0.5 + jitter(0.25) });
+  dropItem(dimension, at, stack, 10, { x: jitter(0.1), y: 0.2, z: jitter(0.1) });
+}
+
+/** Throws one item or the whole stack the way that the player looks, and returns what is left. */
+export function toss(player: Player, stack: ItemStack | undefined, whole: boolean): ItemStack | undefined {
+  if (!stack) return undefined;
+  const count = whole ? stack.count : 1;
+  const ahead = direction(player.rotation);
+  const velocity = {
+    x: ahead.x * 0.3 + jitter(0.014),
+    y: ahead.y * 0.3 + 0.1 + jitter(0.05) + jitter(0.05),
+    z: ahead.z * 0.3 + jitter(0.014),
+  };
+  dropItem(player.dimension, { ...player.eyes, y: player.eyes.y - 0.3 }, { ...stack, count }, 40, velocity);
+  return withCount(stack, stack.count - count);
+}
+
+/** A dropped item moves, grows old, burns, or is picked up. */
+export function tickItem(entity: Entity): void {
+  const { game, otherData: data } = entity;
+  const [age, delay] = [numberOf(child(data, 'Age')) ?? 0, numberOf(child(data, 'PickupDelay')) ?? 0];
+  data.value.set('Age', short(age + 1));
+  if (delay > 0 && delay !== NEVER_PICKED_UP) data.value.set('PickupDelay', short(delay - 1));
+  if (!isAtRest(entity) || (age + entity.id) % 4 === 0) drift(entity);
+  if (delay === 0) for (const player of game.players) pickUp(player, entity);
+  if (!entity.item || age >= LIFETIME_TICKS) game.entities.delete(entity);
+}
+
+function drift(entity: Entity): void {
+  const { dimension, position } = entity;
+  const around = surroundings(entity);
+  if (around.some((name) => /^(lava|fire|soul_fire)$/.test(name)) && !FIREPROOF.test(entity.item?.name ?? '')) {
+    entity.item = undefined;
+  } else if (obstaclesIn(dimension, entity.box).length > 0) {
+    // An item that a block was put on is squeezed out through an open side, or else upwards.
+    const way = COMPASS.find((side) => !dimension.traits(beside(blockAt(position), side)).isCube);
+    const step = beside(STILL, way && dimension.traits(blockAt(position)).isCube ? way : 'up');
+    entity.position = plus(position, { x: step.x * 0.2, y: step.y * 0.2, z: step.z * 0.2 });
+    entity.onGround = false;
+  } else if (around.includes('water') || around.includes('lava')) {
+    entity.velocity = { ...entity.velocity, y: Math.min(0.06, entity.velocity.y * 0.9 + 0.005) };
+    move(entity, { gravity: 0, drag: 0.95, grip: 0.588 });
+  } else {
+    move(entity, { gravity: 0.04, drag: 0.98, grip: 0.588 });
   }
-  return true;
-}
-
-/** Dropped items fall straight down, grow old, and are picked up. */
-export function tickDroppedItems(game: Game): void {
-  for (const entity of game.entities) {
-    if (entity.type !== 'item' || !entity.dimension.isLoaded(chunkOf(entity.position))) continue;
-    const data = entity.otherData;
-    const [age, delay] = [numberOf(child(data, 'Age')) ?? 0, numberOf(child(data, 'PickupDelay')) ?? 0];
-    data.value.set('Age', short(age + 1));
-    if (delay > 0 && delay !== NEVER_PICKED_UP) data.value.set('PickupDelay', short(delay - 1));
-    if (!numberOf(child(data, 'NoGravity'))) fall(entity);
-    if (delay === 0) for (const player of game.players) pickUp(player, entity);
-    if (!entity.item || age >= LIFETIME_TICKS || entity.position.y < entity.dimension.terrain.minY - 64)
-      game.entities.delete(entity);
-  }
-}
-
-function fall(entity: Entity): void {
-  const below = { ...entity.position, y: entity.position.y - FALL_PER_TICK };
-  entity.onGround = entity.dimension.block(blockAt(below)).boundingBox === 'block';
-  const y = entity.onGround ? Math.min(entity.position.y, Math.floor(below.y) + 1) : below.y;
-  if (y !== entity.position.y) entity.position = { ...below, y };
 }
 
 function pickUp(player: Player, entity: Entity): void {
-  const { item, position } = entity;
+  const { item } = entity;
   if (!item || player.dimension !== entity.dimension || player.health <= 0 || player.gameMode === 'spectator') return;
-  // The player's box, grown by 1 sideways and 0.5 up and down, must touch the item's.
-  const height = position.y - player.position.y;
-  const aside = Math.max(Math.abs(position.x - player.position.x), Math.abs(position.z - player.position.z));
-  if (aside >= 1.425 || height <= -0.75 || height >= 2.3) return;
+  if (!overlaps(grown(player.box, 1, 0.5), entity.box)) return;
   const left = player.inventory.add(item);
   if (left === item.count) return;
   entity.item = withCount(item, left);
-  player.sendInventory();
-  for (const { view, connection } of player.game.players) {
-    if (view.entities.has(entity))
-      connection.send('collect', {
-        collectedEntityId: entity.id,
-        collectorEntityId: player.id,
-        pickupItemCount: item.count - left,
-      });
-  }
+  const taken = { collectedEntityId: entity.id, collectorEntityId: player.id, pickupItemCount: item.count - left };
+  entity.broadcast('collect', taken);
 }

@@ -32,14 +32,24 @@ export interface SavedEntity {
   effects: Map<string, Effect>;
 }
 
-const OWN_KEYS = ['id', 'UUID', 'Pos', 'Rotation', 'OnGround', 'CustomName', 'Tags', 'ActiveEffects', 'active_effects'];
+const OWN_KEYS = [
+  'id',
+  'UUID',
+  'Pos',
+  'Motion',
+  'Rotation',
+  'OnGround',
+  'CustomName',
+  'Tags',
+  'ActiveEffects',
+  'active_effects',
+];
 
 /** An entity's NBT, as `data get entity` shows it. */
 export function entityData(entity: Entity): Compound {
   const { version } = entity.game;
-  const { position, rotation, customName, tags, item } = entity;
+  const { position, velocity, rotation, customName, tags, item } = entity;
   const defaults = compound({
-    Motion: list([double(0), double(entity.onGround ? -0.0784000015258789 : 0), double(0)]),
     ...(version.atLeast('1.21.5') ? { fall_distance: double(0) } : { FallDistance: float(0) }),
     Fire: short(entity.type === 'player' ? -20 : -1),
     Air: short(300),
@@ -57,6 +67,7 @@ export function entityData(entity: Entity): Compound {
   const current = compound({
     UUID: uuidTag(entity.uuid),
     Pos: list([position.x, position.y, position.z].map(double)),
+    Motion: list([velocity.x, entity.onGround ? -0.0784000015258789 : velocity.y, velocity.z].map(double)),
     Rotation: list([rotation.yaw, rotation.pitch].map(float)),
     OnGround: byte(entity.onGround),
     Health: entity.isLiving ? float(entity.health) : undefined,
@@ -98,6 +109,8 @@ export function loadEntityData(entity: Entity, data: Compound): void {
   const [yaw = 0, pitch = 0] = numbers('Rotation');
   entity.position = { x, y, z };
   entity.rotation = { yaw, pitch };
+  const [dx = 0, dy = 0, dz = 0] = numbers('Motion');
+  entity.velocity = { x: dx, y: dy, z: dz };
   entity.customName = textFromTag(child(data, 'CustomName'), version);
   entity.tags = new Set(elementsOf(child(data, 'Tags')).flatMap((tag) => stringOf(tag) ?? []));
   entity.otherData = structuredClone(data);

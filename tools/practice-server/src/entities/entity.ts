@@ -5,8 +5,9 @@ import { gameNameOf, type ItemStack } from '../items/item-stack.ts';
 import { compound } from '../nbt/tag.ts';
 import { teamOf, withTeamStyle } from '../scoreboard/scoreboard.ts';
 import { type Text, translate } from '../text/text.ts';
+import { type Box, boxAround } from '../world/box.ts';
 import type { Dimension } from '../world/dimension.ts';
-import type { Position, Rotation } from '../world/position.ts';
+import { type Position, type Rotation, STILL } from '../world/position.ts';
 
 export interface Effect {
   amplifier: number;
@@ -27,6 +28,8 @@ let lastId = 0;
 export class Entity {
   readonly id = ++lastId;
   rotation: Rotation = { yaw: 0, pitch: 0 };
+  /** In blocks a tick. A player's is the client's business. */
+  velocity = STILL;
   onGround = false;
   health: number;
   customName: Text | undefined;
@@ -56,6 +59,31 @@ export class Entity {
   get size(): { width: number; height: number } {
     const kind = this.game.version.data.entitiesByName[this.type];
     return { width: kind?.width ?? 0, height: kind?.height ?? 0 };
+  }
+
+  get box(): Box {
+    const { width, height } = this.size;
+    return boxAround(this.position, width, height);
+  }
+
+  get eyes(): Position {
+    return { ...this.position, y: this.position.y + this.size.height * 0.85 };
+  }
+
+  /** Whether it can be hit, and is in the way of a block. */
+  get isTangible(): boolean {
+    return this.isLiving && this.health > 0;
+  }
+
+  /** 0 without the effect. */
+  effectLevel(name: string): number {
+    return (this.effects.get(name)?.amplifier ?? -1) + 1;
+  }
+
+  /** Sends a packet to all who see it, itself included. */
+  broadcast(name: string, fields: object): void {
+    for (const player of this.game.players)
+      if (player.id === this.id || player.view.entities.has(this)) player.connection.send(name, fields);
   }
 
   /** Its name on the scoreboard. */

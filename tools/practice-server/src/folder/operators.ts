@@ -12,7 +12,7 @@ interface Operator {
   bypassesPlayerLimit: boolean;
 }
 
-function offlineUuid(name: string): string {
+export function offlineUuid(name: string): string {
   const hash = createHash('md5').update(`OfflinePlayer:${name}`).digest();
   hash.writeUInt8((hash.readUInt8(6) & 0x0f) | 0x30, 6);
   hash.writeUInt8((hash.readUInt8(8) & 0x3f) | 0x80, 8);
@@ -32,6 +32,10 @@ export class Operators {
     this.entries = options.operators === 'everyone' ? this.read().filter(({ name }) => !this.isExcepted(name)) : [];
     if (options.operators !== 'everyone') for (const name of options.operators) this.add(name);
     this.write();
+  }
+
+  get isEmpty(): boolean {
+    return this.entries.length === 0;
   }
 
   level(name: string): number {

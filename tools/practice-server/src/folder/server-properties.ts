@@ -11,6 +11,8 @@ export interface Properties {
   maxPlayers: number;
   viewDistance: number;
   motd: string;
+  spawnProtection: number;
+  whiteList: boolean;
 }
 
 export function readProperties(directory: string): Properties {
@@ -24,6 +26,8 @@ export function readProperties(directory: string): Properties {
     maxPlayers: Number.parseInt(values.get('max-players') ?? '') || 20,
     viewDistance: Math.min(32, Math.max(2, Number.parseInt(values.get('view-distance') ?? '') || 8)),
     motd: values.get('motd') ?? 'A practice server',
+    spawnProtection: Number.parseInt(values.get('spawn-protection') ?? '') || 0,
+    whiteList: values.get('white-list')?.trim().toLowerCase() === 'true',
   };
 }
 
@@ -46,9 +50,9 @@ export function writeProperties(options: Options, properties: Properties): void 
     'rcon.port': options.rconPort,
     'server-ip': HOST,
     'server-port': options.port,
-    'spawn-protection': 0,
+    'spawn-protection': properties.spawnProtection,
     'view-distance': properties.viewDistance,
-    'white-list': false,
+    'white-list': properties.whiteList,
   };
   const lines = Object.entries(values).map(([key, value]) => `${key}=${String(value).replace(/[\\:=#!]/g, '\\$&')}\n`);
   const header = `#Minecraft server properties\n#${new Date().toUTCString()}\n`;

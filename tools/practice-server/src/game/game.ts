@@ -4,15 +4,16 @@ import type { Entity } from '../entities/entity.ts';
 import { Log } from '../folder/log.ts';
 import { Operators } from '../folder/operators.ts';
 import type { Properties } from '../folder/server-properties.ts';
+import { Whitelist } from '../folder/whitelist.ts';
 import { WorldFolder } from '../folder/world-folder.ts';
+import { survivalTerrain } from '../generation/survival-terrain.ts';
 import type { Options } from '../options.ts';
 import { savePlayer } from '../players/player-data.ts';
 import type { Player } from '../players/player.ts';
 import { plainText, type Text } from '../text/text.ts';
-import { surfaceIn } from '../world/chunk.ts';
 import { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
-import { flatTerrain, hillyTerrain } from '../world/terrain.ts';
+import { flatTerrain } from '../world/terrain.ts';
 import { GAME_RULES, type GameRule } from './game-rules.ts';
 import { type Level, newLevel } from './level.ts';
 import type { Version } from './version.ts';
@@ -21,6 +22,7 @@ import type { Version } from './version.ts';
 export class Game {
   readonly log: Log;
   readonly operators: Operators;
+  readonly whitelist: Whitelist;
   readonly folder: WorldFolder;
   readonly level: Level;
   readonly overworld: Dimension;
@@ -43,13 +45,14 @@ export class Game {
     this.halted = new Promise((resolve) => (this.halt = resolve));
     this.log = new Log(options.directory);
     this.operators = new Operators(options);
+    this.whitelist = new Whitelist(options.directory);
     this.folder = new WorldFolder(options);
     this.level = { ...newLevel(), ...this.folder.read<Level>('level') };
 
     const terrain =
       options.world === 'flat'
         ? flatTerrain(version, { minY: -64, height: 384, biome: 'plains' }, ['bedrock', 'dirt', 'dirt', 'grass_block'])
-        : hillyTerrain(version, options.seed);
+        : survivalTerrain(version, options.seed);
     const floor = (id: string, biome: string, block: string): Dimension =>
       new Dimension(this, id, flatTerrain(version, { minY: 0, height: 256, biome }, ['bedrock', block, block, block]));
     this.overworld = new Dimension(this, 'minecraft:overworld', terrain);
@@ -58,7 +61,7 @@ export class Game {
       floor('minecraft:the_end', 'the_end', 'end_stone'),
     ];
     this.dimensions = new Map([this.overworld, ...others].map((dimension) => [dimension.id, dimension]));
-    this.spawn = { x: 0, y: surfaceIn(terrain.generate(0, 0), 0, 0), z: 0 };
+    this.spawn = terrain.spawn;
     for (const saved of this.folder.read<SavedEntity[]>('entities') ?? []) restoreEntity(this, saved);
   }
 

@@ -1,31 +1,65 @@
-import { tickDroppedItems } from '../entities/dropped-items.ts';
+import { loosen, tickFallingBlock } from '../blocks/falling-blocks.ts';
+import { flow } from '../blocks/fluids.ts';
+import { tickItem } from '../entities/dropped-items.ts';
 import { tickEffects } from '../entities/effects.ts';
+import type { Entity } from '../entities/entity.ts';
 import { sendBlockChanges, streamChunks } from '../network/chunk-stream.ts';
 import { trackEntities } from '../network/entity-tracker.ts';
 import { sendTime } from '../network/level-packets.ts';
+import type { Dimension } from '../world/dimension.ts';
+import { chunkOf } from '../world/position.ts';
 import type { Game } from './game.ts';
 
 const TICK_MS = 50;
+/** As in the game, ticks that were missed are made up for, unless the server is this far behind. */
+const MAX_LAG_MS = 2000;
 const AUTOSAVE_TICKS = 600;
+const UNLOAD_TICKS = 100;
 
 /** Runs the game loop until the returned function is called. */
 export function startTicking(game: Game): () => void {
-  const timer = setInterval(() => tick(game), TICK_MS);
-  return () => clearInterval(timer);
+  let due = performance.now();
+  const run = (): void => {
+    const now = performance.now();
+    due = (now - due > MAX_LAG_MS ? now : due) + TICK_MS;
+    timer = setTimeout(run, Math.max(0, due - now));
+    tick(game);
+  };
+  let timer = setTimeout(run);
+  return () => clearTimeout(timer);
 }
 
 function tick(game: Game): void {
   const { level } = game;
   level.gameTime++;
   if (game.rule('doDaylightCycle')) level.dayTime++;
-  for (const entity of game.entities) tickEffects(entity);
-  tickDroppedItems(game);
+  for (const dimension of game.dimensions.values()) tickBlocks(dimension);
+  for (const entity of game.entities) tickEntity(entity);
   sendBlockChanges(game);
   for (const player of game.players) {
     player.spam = Math.max(0, player.spam - 1);
     streamChunks(player);
     trackEntities(player);
+    player.sendInventory();
     if (level.gameTime % 20 === 0) sendTime(player);
   }
   if (level.gameTime % AUTOSAVE_TICKS === 0) game.save();
+  if (level.gameTime % UNLOAD_TICKS === 0) for (const dimension of game.dimensions.values()) dimension.unload();
+}
+
+function tickBlocks(dimension: Dimension): void {
+  for (const at of dimension.schedule.takeDue(dimension.game.level.gameTime)) {
+    if (!dimension.isLoaded(chunkOf(at))) continue;
+    flow(dimension, at);
+    loosen(dimension, at);
+  }
+}
+
+function tickEntity(entity: Entity): void {
+  const { type, dimension, position } = entity;
+  tickEffects(entity);
+  if (type === 'item' || type === 'falling_block') {
+    if (position.y < dimension.terrain.minY - 64) entity.game.entities.delete(entity);
+    else if (dimension.isLoaded(chunkOf(position))) (type === 'item' ? tickItem : tickFallingBlock)(entity);
+  }
 }

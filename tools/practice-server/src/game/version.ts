@@ -3,9 +3,14 @@ import minecraftData, { type IndexedData } from 'minecraft-data';
 const OLDEST = '1.20';
 const NEWEST = '1.21.11';
 
+const ranks = new Map<string, number>();
+
 function rank(name: string): number {
-  const [major = 0, minor = 0, patch = 0] = name.split('.').map(Number);
-  return (major * 100 + minor) * 100 + patch;
+  if (!ranks.has(name)) {
+    const [major = 0, minor = 0, patch = 0] = name.split('.').map(Number);
+    ranks.set(name, (major * 100 + minor) * 100 + patch);
+  }
+  return ranks.get(name) ?? 0;
 }
 
 /** One release of the game: its registries, its wording, and where it stands among the others. */

@@ -26,11 +26,15 @@ export class Inventory {
     return this.slots[this.heldSlot];
   }
 
-  /** Tops up matching stacks and then fills empty slots. Returns how many did not fit. */
+  /** Tops up matching stacks, those in the hands first, and then fills empty slots. Returns how many did not fit. */
   add(stack: ItemStack, slots = [...HOTBAR, ...BACKPACK]): number {
+    const hands = [this.heldSlot, EQUIPMENT.offhand];
     const limit = maxStackSize(stack, this.version);
     let left = stack.count;
-    const occupiedFirst = [...slots.filter((slot) => this.slots[slot]), ...slots.filter((slot) => !this.slots[slot])];
+    const occupiedFirst = [
+      ...[...hands, ...slots].filter((slot) => this.slots[slot]),
+      ...slots.filter((slot) => !this.slots[slot]),
+    ];
     for (const slot of occupiedFirst) {
       const present = this.slots[slot];
       const moved = Math.min(left, limit - (present?.count ?? 0));

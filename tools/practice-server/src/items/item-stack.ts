@@ -26,6 +26,10 @@ export interface ItemStack {
   readonly data: Compound;
 }
 
+export function plainStack(name: string, count = 1): ItemStack {
+  return { name, count, data: compound() };
+}
+
 export function maxStackSize(stack: ItemStack, version: Version): number {
   return (
     numberOf(child(stack.data, 'minecraft:max_stack_size')) ?? version.data.itemsByName[stack.name]?.stackSize ?? 64

@@ -1,11 +1,14 @@
 import type { Version } from '../game/version.ts';
 import { AIR, type Chunk, type Section } from '../world/chunk.ts';
 
-/** The sections of a chunk as the `map_chunk` packet carries them, all in one biome. */
-export function encodeSections(chunk: Chunk, biome: number, version: Version): Buffer {
+/** The sections of a chunk as the `map_chunk` packet carries them. `palette` has the ids of the terrain's biomes. */
+export function encodeSections(chunk: Chunk, palette: number[], version: Version): Buffer {
   // Until 1.21.4 each array of longs starts with its length.
   const length = (longs: number): number[] => (version.atLeast('1.21.5') ? [] : varint(longs));
-  const biomes = Buffer.from([0, ...varint(biome), ...length(0)]);
+  const cells = Uint16Array.from({ length: 64 }, (_, i) => chunk.biomes?.[i & 15] ?? 0);
+  const biomes = cells.every((cell) => cell === cells[0])
+    ? Buffer.from([0, ...varint(palette[cells[0] ?? 0] ?? 0), ...length(0)])
+    : Buffer.from([2, palette.length, ...palette.flatMap(varint), ...length(2), ...pack(cells, 2)]);
   return Buffer.concat(chunk.sections.flatMap((section) => [...encodeBlocks(section, length), biomes]));
 }
 
@@ -40,9 +43,11 @@ function pack(values: Uint16Array, bits: number): Buffer {
   const perLong = Math.floor(64 / bits);
   const longs = Buffer.alloc((values.length / perLong) * 8);
   for (let start = 0; start < values.length; start += perLong) {
-    let [low, high] = [0, 0];
+    let low = 0;
+    let high = 0;
     for (let i = 0; i < perLong; i++) {
-      const [value, shift] = [values[start + i] ?? 0, i * bits];
+      const value = values[start + i] ?? 0;
+      const shift = i * bits;
       if (shift < 32) low |= value << shift;
       if (shift + bits > 32) high |= shift < 32 ? value >>> (32 - shift) : value << (shift - 32);
     }

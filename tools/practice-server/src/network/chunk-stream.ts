@@ -53,11 +53,12 @@ function chunkPacket({ dimension, game: { version } }: Player, x: number, z: num
     const at = (axis: string): number => numberOf(child(data, axis)) ?? 0;
     return shown ? [{ x: at('x') & 15, y: at('y'), z: at('z') & 15, ...shown }] : [];
   });
+  const biomes = dimension.terrain.biomes.map((name) => registryId(version, 'worldgen/biome', name) ?? 0);
   return {
     x,
     z,
     heightmaps: version.atLeast('1.21.5') ? [] : toWire(compound()),
-    chunkData: encodeSections(chunk, registryId(version, 'worldgen/biome', dimension.terrain.biome) ?? 0, version),
+    chunkData: encodeSections(chunk, biomes, version),
     blockEntities,
     skyLightMask: [[0, 0b111 << top]],
     blockLightMask: [],
@@ -71,6 +72,20 @@ function chunkPacket({ dimension, game: { version } }: Player, x: number, z: num
 function shownBlockEntity(data: Compound | undefined): { type: number; nbtData: object } | undefined {
   const shown = data && clientView(shortId(stringOf(child(data, 'id')) ?? ''), data);
   return shown && { type: shown.type, nbtData: toWire(shown.data) };
+}
+
+/** A client shows its own guess at a dig or a placement until it is acknowledged. `blocks` are sent as they really are. */
+export function settleAction(
+  { connection, dimension, game, view }: Player,
+  sequenceId: number,
+  blocks: Position[],
+): void {
+  for (const location of blocks) {
+    if (view.chunks.has(chunkKey(...chunkOf(location))) && dimension.contains(location))
+      connection.send('block_change', { location, type: dimension.state(location) });
+  }
+  sendBlockChanges(game);
+  connection.send('acknowledge_player_digging', { sequenceId });
 }
 
 /** Tells clients of the blocks that changed, in one packet for each section. */

@@ -10,15 +10,25 @@ export type Movement = Partial<Position & Rotation> & { onGround?: boolean; flag
 /** The packets from clients that the server reads, with the fields that it uses. */
 interface Incoming {
   block_dig: { status: number; location: Position; sequence: number };
-  block_place: { hand: number; location: Position; direction: number; sequence: number };
+  block_place: {
+    hand: number;
+    location: Position;
+    direction: number;
+    cursorX: number;
+    cursorY: number;
+    cursorZ: number;
+    sequence: number;
+  };
   chat_command: { command: string };
   chat_command_signed: { command: string };
   chat_message: { message: string };
   client_command: { actionId: number | string };
   close_window: object;
+  entity_action: { actionId: string };
   flying: Movement;
   held_item_slot: { slotId: number };
   look: Movement;
+  player_input: { inputs: { shift?: boolean } };
   position: Movement;
   position_look: Movement;
   set_creative_slot: { slot: number; item: WireItem };

@@ -1,3 +1,4 @@
+import { fallingBlockOf } from '../blocks/falling-blocks.ts';
 import type { Entity } from '../entities/entity.ts';
 import type { Player } from '../players/player.ts';
 import { wireText } from '../text/text-writer.ts';
@@ -46,7 +47,7 @@ function sendSpawn({ connection, game: { version } }: Player, entity: Entity): v
     objectUUID: entity.uuid,
     type,
     headPitch: angle(yaw),
-    objectData: 0,
+    objectData: entity.type === 'falling_block' ? (fallingBlockOf(entity)?.defaultState ?? 0) : 0,
     velocity: { x: 0, y: 0, z: 0 },
   });
 }

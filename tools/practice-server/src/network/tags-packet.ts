@@ -1,3 +1,6 @@
+import type { Block } from 'minecraft-data';
+import { isMinedWith } from '../blocks/dig-speed.ts';
+import { CLIMBABLE } from '../blocks/traits.ts';
 import type { Version } from '../game/version.ts';
 
 /** Registries whose tags the entries of other registries refer to. */
@@ -17,16 +20,12 @@ const SENT_AT_LOGIN = [
 export function tagsPacket({ data }: Version): object {
   const codec = data.loginPacket.dimensionCodec as object;
   const referenced = new Set(JSON.stringify(codec).match(/(?<="#)minecraft:[\w/]+/g));
-  const blocks = (test: (block: { name: string; material?: string | null }) => boolean): number[] =>
-    data.blocksArray.filter(test).map(({ id }) => id);
+  const blocks = (test: (block: Block) => boolean): number[] => data.blocksArray.filter(test).map(({ id }) => id);
   const blockTags = [
-    { tagName: 'minecraft:climbable', entries: blocks(({ name }) => /^(ladder|vine|scaffolding)$|_vines/.test(name)) },
+    { tagName: 'minecraft:climbable', entries: blocks(({ name }) => CLIMBABLE.test(name)) },
     ...['axe', 'hoe', 'pickaxe', 'shovel'].map((tool) => ({
       tagName: `minecraft:mineable/${tool}`,
-      // From 1.21.4 minecraft-data files ores under the tool tier that they need.
-      entries: blocks(({ material }) =>
-        Boolean(material?.replace(/^incorrect_for.*/, 'mineable/pickaxe').includes(`mineable/${tool}`)),
-      ),
+      entries: blocks((block) => isMinedWith(block, tool)),
     })),
   ];
   const empty = [...referenced].map((tagName) => ({ tagName, entries: [] }));

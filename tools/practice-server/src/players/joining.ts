@@ -4,10 +4,11 @@ import type { Connection } from '../network/connection.ts';
 import { sendBossBar, sendLogin } from '../network/level-packets.ts';
 import { tagsPacket } from '../network/tags-packet.ts';
 import { translate } from '../text/text.ts';
-import { handleBuilding } from './building.ts';
 import { handleChat } from './chat.ts';
+import { handleDigging } from './digging.ts';
 import { enterWorld } from './entering.ts';
 import { handleMovement } from './movement.ts';
+import { handlePlacing } from './placing.ts';
 import { loadPlayer, savePlayer } from './player-data.ts';
 import { GAME_MODES, Player } from './player.ts';
 import { handleWindow } from './window.ts';
@@ -17,6 +18,8 @@ export function admit(game: Game, connection: Connection): void {
   const { username, uuid } = connection;
   if (!/^[!-~]{1,16}$/.test(username)) return connection.kick(translate('multiplayer.disconnect.invalid_player_data'));
   game.log.info(`UUID of player ${username} is ${uuid}`, 'User Authenticator #1');
+  if (game.properties.whiteList && !game.whitelist.has(username) && game.operators.level(username) === 0)
+    return connection.kick(translate('multiplayer.disconnect.not_whitelisted'));
   game.players
     .find((other) => other.uuid === uuid)
     ?.connection.kick(translate('multiplayer.disconnect.duplicate_login'));
@@ -41,7 +44,7 @@ export function admit(game: Game, connection: Connection): void {
   for (const bar of game.level.bossBars.values())
     if (bar.visible && bar.players.has(uuid)) sendBossBar(player, bar, 'add');
 
-  for (const handle of [handleChat, handleMovement, handleWindow, handleBuilding]) handle(player);
+  for (const handle of [handleChat, handleMovement, handleWindow, handleDigging, handlePlacing]) handle(player);
   connection.onClose((reason) => leave(player, reason));
 }
 

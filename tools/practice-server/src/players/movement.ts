@@ -19,6 +19,14 @@ export function handleMovement(player: Player): void {
   };
   for (const packet of ['position', 'position_look', 'look', 'flying'] as const) connection.on(packet, move);
 
+  connection.on('entity_action', ({ actionId }) => {
+    if (actionId.endsWith('_sneaking')) player.sneaking = actionId === 'start_sneaking';
+    if (actionId.endsWith('_sprinting')) player.sprinting = actionId === 'start_sprinting';
+  });
+  connection.on('player_input', ({ inputs }) => {
+    if (game.version.atLeast('1.21.6')) player.sneaking = Boolean(inputs.shift);
+  });
+
   connection.on('teleport_confirm', ({ teleportId }) => {
     if (teleportId === player.awaitedTeleport) player.awaitedTeleport = undefined;
   });

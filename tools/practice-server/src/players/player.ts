@@ -1,6 +1,7 @@
 import { dropItem } from '../entities/dropped-items.ts';
 import { Entity } from '../entities/entity.ts';
 import type { Game } from '../game/game.ts';
+import { worn } from '../items/durability.ts';
 import { Inventory } from '../items/inventory.ts';
 import type { ItemStack } from '../items/item-stack.ts';
 import type { Connection } from '../network/connection.ts';
@@ -15,6 +16,9 @@ import { reenterWorld } from './entering.ts';
 
 export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
 export type GameMode = (typeof GAME_MODES)[number];
+
+/** The entity status that shows an item breaking, by its slot. The main hand's is 47. */
+const BREAK_STATUS: Record<number, number> = { 45: 48, 5: 49, 6: 50, 7: 51, 8: 52 };
 
 /** What the client has been sent of its dimension. */
 export class View {
@@ -36,7 +40,11 @@ export class Player extends Entity {
   view = new View();
   gameMode: GameMode = 'survival';
   food = 20;
+  readonly hunger = { exhaustion: 0 };
+  meal: undefined;
   xpLevel = 0;
+  sneaking = false;
+  sprinting = false;
   /** Rises by 20 with each message and falls by 1 each tick. */
   spam = 0;
   /** How many `player_chat` packets it has been sent. */
@@ -57,6 +65,18 @@ export class Player extends Entity {
 
   get permissionLevel(): number {
     return this.game.operators.level(this.username);
+  }
+
+  override get size(): { width: number; height: number } {
+    return { width: 0.6, height: this.sneaking ? 1.5 : 1.8 };
+  }
+
+  override get eyes(): Position {
+    return { ...this.position, y: this.position.y + (this.sneaking ? 1.27 : 1.62) };
+  }
+
+  override get isTangible(): boolean {
+    return this.health > 0 && this.gameMode !== 'spectator';
   }
 
   override get holder(): string {
@@ -90,7 +110,7 @@ export class Player extends Entity {
     this.connection.send('death_combat_event', { playerId: this.id, message: wireText(message, game.version) });
     if (game.rule('showDeathMessages')) game.announce(message);
     if (!game.rule('keepInventory')) {
-      for (const stack of inventory.slots) if (stack) dropItem(game, this.dimension, this.position, stack, 40);
+      for (const stack of inventory.slots) if (stack) dropItem(this.dimension, this.position, stack, 40);
       inventory.slots.fill(undefined);
       this.xpLevel = 0;
     }
@@ -101,8 +121,17 @@ export class Player extends Entity {
   /** What does not fit lands at the player's feet. */
   give(stack: ItemStack): void {
     const left = this.inventory.add(stack);
-    if (left > 0) dropItem(this.game, this.dimension, this.position, { ...stack, count: left }, 0);
+    if (left > 0) dropItem(this.dimension, this.position, { ...stack, count: left }, 0);
     this.sendInventory();
+  }
+
+  /** Uses up some of the durability of the item in a slot. */
+  wear(slot: number, uses: number): void {
+    const { slots } = this.inventory;
+    const stack = slots[slot];
+    if (!stack || this.gameMode === 'creative') return;
+    slots[slot] = worn(stack, uses, this.game.version);
+    if (!slots[slot]) this.broadcast('entity_status', { entityId: this.id, entityStatus: BREAK_STATUS[slot] ?? 47 });
   }
 
   setGameMode(mode: GameMode): void {

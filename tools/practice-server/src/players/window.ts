@@ -1,8 +1,7 @@
-import { dropItem } from '../entities/dropped-items.ts';
+import { toss } from '../entities/dropped-items.ts';
 import { BACKPACK, EQUIPMENT, HOTBAR, WINDOW_SIZE } from '../items/inventory.ts';
 import { canStack, type ItemStack, maxStackSize, withCount } from '../items/item-stack.ts';
 import { itemFromWire } from '../network/item-packets.ts';
-import { direction } from '../world/position.ts';
 import type { Player } from './player.ts';
 
 const OUTSIDE = -999;
@@ -61,20 +60,4 @@ function click({ inventory, game }: Player, slot: number, left: boolean): void {
     const put = Math.min(left ? carried.count : 1, maxStackSize(carried, game.version) - present);
     [inventory.carried, slots[slot]] = [withCount(carried, carried.count - put), withCount(carried, present + put)];
   }
-}
-
-/** Throws one item or the whole stack ahead of the player, and returns what is left. */
-export function toss(player: Player, stack: ItemStack | undefined, whole: boolean): ItemStack | undefined {
-  if (!stack) return undefined;
-  const count = whole ? stack.count : 1;
-  const { x, y, z } = player.position;
-  const ahead = direction(player.rotation);
-  dropItem(
-    player.game,
-    player.dimension,
-    { x: x + ahead.x * 2, y: y + 1.3, z: z + ahead.z * 2 },
-    { ...stack, count },
-    40,
-  );
-  return withCount(stack, stack.count - count);
 }

@@ -11,6 +11,8 @@ export interface Chunk {
   minY: number;
   sections: Section[];
   blockEntities: Map<string, Compound>;
+  /** For each 4 by 4 columns in z, x order, an index into the terrain's biomes. Without it, all is the first. */
+  biomes?: Uint8Array;
 }
 
 export function emptyChunk(minY: number, height: number): Chunk {

@@ -1,14 +1,14 @@
 import type { IndexedBlock } from 'minecraft-data';
+import { Schedule } from '../blocks/schedule.ts';
+import { type Traits, traitsOf } from '../blocks/traits.ts';
 import type { Game } from '../game/game.ts';
 import { shortId } from '../game/version.ts';
 import type { Compound } from '../nbt/tag.ts';
 import { blockEntityType, createBlockEntity } from './block-entities.ts';
 import { blockOf } from './block-states.ts';
 import { type Chunk, setStateIn, stateIn } from './chunk.ts';
-import { chunkDistance, chunkKey, chunkOf, chunkOfKey, type Position } from './position.ts';
+import { chunkDistance, chunkKey, chunkOf, chunkOfKey, type Position, positionKey } from './position.ts';
 import type { Terrain } from './terrain.ts';
-
-const positionKey = ({ x, y, z }: Position): string => `${x},${y},${z}`;
 
 /** The blocks of one dimension. Chunks are generated when first asked for, and saved only once changed. */
 export class Dimension {
@@ -16,9 +16,12 @@ export class Dimension {
   readonly terrain: Terrain;
   /** Changes that clients have not been told of yet. */
   readonly changes: Position[] = [];
-  private readonly game: Game;
+  readonly schedule = new Schedule();
+  readonly game: Game;
   private readonly chunks = new Map<string, Chunk>();
   private readonly unsaved = new Set<string>();
+  /** Most reads are of the chunk that was read last. */
+  private last: { x: number; z: number; chunk: Chunk } | undefined;
 
   constructor(game: Game, id: string, terrain: Terrain) {
     this.game = game;
@@ -35,12 +38,14 @@ export class Dimension {
   }
 
   chunk(chunkX: number, chunkZ: number): Chunk {
+    if (this.last?.x === chunkX && this.last.z === chunkZ) return this.last.chunk;
     const key = chunkKey(chunkX, chunkZ);
     let chunk = this.chunks.get(key);
     if (!chunk) {
       chunk = this.game.folder.read<Chunk>(this.fileOf(key)) ?? this.terrain.generate(chunkX, chunkZ);
       this.chunks.set(key, chunk);
     }
+    this.last = { x: chunkX, z: chunkZ, chunk };
     return chunk;
   }
 
@@ -62,7 +67,11 @@ export class Dimension {
   }
 
   state(position: Position): number {
-    return stateIn(this.chunk(...chunkOf(position)), position);
+    return stateIn(this.chunk(position.x >> 4, position.z >> 4), position);
+  }
+
+  traits(position: Position): Traits {
+    return traitsOf(this.state(position), this.game.version);
   }
 
   block(position: Position): IndexedBlock {
@@ -73,7 +82,7 @@ export class Dimension {
     return this.chunk(...chunkOf(position)).blockEntities.get(positionKey(position));
   }
 
-  /** Sets a block and gives it a fresh block entity. False if nothing changed. */
+  /** Sets a block and gives it a fresh block entity. Nothing reacts: `changeBlock` does that. False if nothing changed. */
   setBlock(position: Position, state: number, data?: Compound): boolean {
     const { version } = this.game;
     const chunk = this.chunk(...chunkOf(position));
@@ -82,16 +91,34 @@ export class Dimension {
     setStateIn(chunk, position, state);
     if (type) chunk.blockEntities.set(positionKey(position), createBlockEntity(type, position, data, version));
     else chunk.blockEntities.delete(positionKey(position));
-    this.unsaved.add(chunkKey(...chunkOf(position)));
+    this.touch(position);
     this.changes.push(position);
     return true;
   }
 
-  /** Writes the changed chunks, and lets go of those that nothing keeps loaded. */
+  /** Changes a block's properties, and keeps its block entity. */
+  setState(position: Position, state: number): void {
+    setStateIn(this.chunk(...chunkOf(position)), position, state);
+    this.touch(position);
+    this.changes.push(position);
+  }
+
+  /** Notes that a block or its block entity changed. */
+  touch(position: Position): void {
+    this.unsaved.add(chunkKey(...chunkOf(position)));
+  }
+
+  /** Writes the changed chunks. */
   save(): void {
     for (const key of this.unsaved) this.game.folder.write(this.fileOf(key), this.chunks.get(key));
     this.unsaved.clear();
-    for (const key of this.chunks.keys()) if (!this.isLoaded(chunkOfKey(key))) this.chunks.delete(key);
+  }
+
+  /** Lets go of the chunks that nothing keeps loaded. A changed one stays until it has been saved. */
+  unload(): void {
+    this.last = undefined;
+    for (const key of this.chunks.keys())
+      if (!this.unsaved.has(key) && !this.isLoaded(chunkOfKey(key))) this.chunks.delete(key);
   }
 
   private fileOf(key: string): string {

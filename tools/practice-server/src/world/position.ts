@@ -10,6 +10,20 @@ export interface Rotation {
   readonly pitch: number;
 }
 
+export const STILL: Position = { x: 0, y: 0, z: 0 };
+
+export function plus(a: Position, b: Position): Position {
+  return { x: a.x + b.x, y: a.y + b.y, z: a.z + b.z };
+}
+
+export function centreOf(block: Position): Position {
+  return plus(block, { x: 0.5, y: 0.5, z: 0.5 });
+}
+
+export function positionKey({ x, y, z }: Position): string {
+  return `${x},${y},${z}`;
+}
+
 export function blockAt({ x, y, z }: Position): Position {
   return { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) };
 }

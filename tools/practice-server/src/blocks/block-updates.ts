@@ -1,0 +1,54 @@
+import { scatter } from '../entities/dropped-items.ts';
+import type { ItemStack } from '../items/item-stack.ts';
+import type { Compound } from '../nbt/tag.ts';
+import { AIR } from '../world/chunk.ts';
+import type { Dimension } from '../world/dimension.ts';
+import type { Position } from '../world/position.ts';
+import { beside, opposite, SIDES } from '../world/sides.ts';
+import { contentsOf } from './containers.ts';
+import { rejoinChest } from './double-chests.ts';
+import { dropsOf } from './drops.ts';
+import { otherHalf, survives } from './support.ts';
+import { stateNamed, type Traits } from './traits.ts';
+
+const DELAYS = { water: 5, lava: 30, falling: 2 };
+
+/** Sets a block, and lets it and its neighbours react. False if nothing changed. */
+export function changeBlock(dimension: Dimension, at: Position, state: number, data?: Compound): boolean {
+  if (!dimension.setBlock(at, state, data)) return false;
+  const placed = dimension.traits(at);
+  wake(dimension, at, placed);
+  for (const side of SIDES) {
+    const next = beside(at, side);
+    const neighbour = dimension.traits(next);
+    if (neighbour.isAir) continue;
+    if (neighbour.name.endsWith('chest')) rejoinChest(dimension, next, neighbour, opposite(side), placed);
+    if (survives(neighbour, opposite(side), placed)) wake(dimension, next, neighbour);
+    else breakBlock(dimension, next);
+  }
+  return true;
+}
+
+function wake(dimension: Dimension, at: Position, { fluid, falls }: Traits): void {
+  if (fluid || falls) dimension.schedule.add(at, dimension.game.level.gameTime + DELAYS[fluid ?? 'falling']);
+}
+
+/** Breaks a block. A container spills even when the block itself yields nothing. */
+export function breakBlock(
+  dimension: Dimension,
+  at: Position,
+  { tool, yields = true }: { tool?: ItemStack; yields?: boolean } = {},
+): boolean {
+  const { game } = dimension;
+  const traits = dimension.traits(at);
+  if (traits.isAir) return false;
+  const drops = yields && game.rule('doTileDrops') ? dropsOf(traits, tool, game.version) : [];
+  for (const stack of [...drops, ...contentsOf(dimension, at)]) if (stack) scatter(dimension, at, stack);
+
+  // Left to itself, the other half would pop off and drop the item.
+  const half = yields ? undefined : otherHalf(traits);
+  const other = half && dimension.traits(beside(at, half)).name === traits.name ? beside(at, half) : undefined;
+  if (other) dimension.setBlock(other, AIR);
+  const remains = traits.fluid === 'water' && traits.name !== 'water' ? stateNamed(game.version, 'water') : AIR;
+  return changeBlock(dimension, at, remains);
+}
