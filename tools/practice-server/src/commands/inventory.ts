@@ -32,6 +32,7 @@ export function addInventoryCommands(tree: CommandTree): void {
     }
     for (const player of item.name === 'air' ? [] : recipients) {
       for (let left = amount; left > 0; left -= stackSize) player.give({ ...item, count: Math.min(left, stackSize) });
+      player.window.sendChanges();
     }
     // For several players the game uses the wording for one, with their number in place of the name.
     const [only] = recipients;
@@ -67,6 +68,6 @@ function clear(player: Player, test: (stack: ItemStack) => boolean, limit: numbe
     if (taken > 0) slots[slot] = withCount(stack, stack.count - taken);
     total += limit === 0 ? stack.count : taken;
   }
-  player.sendInventory();
+  player.window.sendChanges();
   return total;
 }

@@ -3,13 +3,13 @@ import { boolean, gameMode, integer, time } from '../arguments/primitives.ts';
 import type { Call } from '../dispatcher/call.ts';
 import { type Argument, type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { playerOf } from '../dispatcher/source.ts';
+import { DAY } from '../game/daylight.ts';
 import { GAME_RULES, type GameRule } from '../game/game-rules.ts';
 import { DIFFICULTIES, type Level } from '../game/level.ts';
 import { sendDifficulty, sendTime, sendWeather } from '../network/level-packets.ts';
 import { fail } from '../syntax/command-error.ts';
 import { translate } from '../text/text.ts';
 
-const DAY = 24000;
 const TIMES = { day: 1000, noon: 6000, night: 13000, midnight: 18000 };
 const ticks = time('time', 0);
 const duration = time('duration', 1);

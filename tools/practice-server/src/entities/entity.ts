@@ -7,13 +7,27 @@ import { teamOf, withTeamStyle } from '../scoreboard/scoreboard.ts';
 import { type Text, translate } from '../text/text.ts';
 import { type Box, boxAround } from '../world/box.ts';
 import type { Dimension } from '../world/dimension.ts';
-import { type Position, type Rotation, STILL } from '../world/position.ts';
+import { chunkKey, chunkOf, type Position, type Rotation, STILL } from '../world/position.ts';
 
 export interface Effect {
   amplifier: number;
   /** In ticks; -1 never ends. */
   duration: number;
   particles: boolean;
+}
+
+/** What clients are told through metadata. */
+export interface Looks {
+  /** Bit 0 is on fire, 1 sneaking and 3 sprinting. */
+  flags?: number;
+  air?: number;
+  pose?: number;
+  /** Bit 0 is using an item, and 1 with the off hand. */
+  using?: number;
+  health?: number;
+  bed?: Position;
+  /** A creeper's: 1 or -1. */
+  swelling?: number;
 }
 
 const LIVING_KINDS = ['player', 'living', 'mob', 'animal', 'passive', 'hostile', 'ambient', 'water_creature'];
@@ -40,6 +54,8 @@ export class Entity {
   item: ItemStack | undefined;
   /** The NBT that it was given and that has no field here. */
   otherData = compound();
+  looks: Readonly<Looks> = {};
+  private keyed: { position: Position; key: string } | undefined;
 
   constructor(
     readonly game: Game,
@@ -54,6 +70,17 @@ export class Entity {
 
   get isLiving(): boolean {
     return LIVING_KINDS.includes(this.game.version.data.entitiesByName[this.type]?.type ?? '');
+  }
+
+  get isHostile(): boolean {
+    return this.game.version.data.entitiesByName[this.type]?.type === 'hostile';
+  }
+
+  /** Asked for each tick, and so worked out only after a move. */
+  get chunkKey(): string {
+    const { position } = this;
+    if (this.keyed?.position !== position) this.keyed = { position, key: chunkKey(...chunkOf(position)) };
+    return this.keyed.key;
   }
 
   get size(): { width: number; height: number } {
@@ -78,6 +105,10 @@ export class Entity {
   /** 0 without the effect. */
   effectLevel(name: string): number {
     return (this.effects.get(name)?.amplifier ?? -1) + 1;
+  }
+
+  show<Name extends keyof Looks>(name: Name, value: Looks[Name]): void {
+    if (this.looks[name] !== value) this.looks = { ...this.looks, [name]: value };
   }
 
   /** Sends a packet to all who see it, itself included. */

@@ -1,6 +1,7 @@
 import type { Compound } from '../nbt/tag.ts';
 import type { Objective, Team } from '../scoreboard/scoreboard.ts';
 import type { Text } from '../text/text.ts';
+import type { Position } from '../world/position.ts';
 
 export const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard'] as const;
 
@@ -30,6 +31,7 @@ export interface Level {
   objectives: Map<string, Objective>;
   teams: Map<string, Team>;
   forcedChunks: Map<string, Set<string>>;
+  stirredBlocks: Map<string, Map<string, Position>>;
 }
 
 export function newLevel(): Level {
@@ -44,5 +46,6 @@ export function newLevel(): Level {
     objectives: new Map(),
     teams: new Map(),
     forcedChunks: new Map(),
+    stirredBlocks: new Map(),
   };
 }

@@ -1,11 +1,14 @@
 import { loosen, tickFallingBlock } from '../blocks/falling-blocks.ts';
 import { flow } from '../blocks/fluids.ts';
+import { tickFurnace } from '../blocks/furnaces.ts';
 import { tickItem } from '../entities/dropped-items.ts';
 import { tickEffects } from '../entities/effects.ts';
 import type { Entity } from '../entities/entity.ts';
 import { sendBlockChanges, streamChunks } from '../network/chunk-stream.ts';
 import { trackEntities } from '../network/entity-tracker.ts';
 import { sendTime } from '../network/level-packets.ts';
+import { tickSleep } from '../players/sleeping.ts';
+import { closeWindow } from '../windows/opening.ts';
 import type { Dimension } from '../world/dimension.ts';
 import { chunkOf } from '../world/position.ts';
 import type { Game } from './game.ts';
@@ -35,12 +38,14 @@ function tick(game: Game): void {
   if (game.rule('doDaylightCycle')) level.dayTime++;
   for (const dimension of game.dimensions.values()) tickBlocks(dimension);
   for (const entity of game.entities) tickEntity(entity);
+  tickSleep(game);
   sendBlockChanges(game);
   for (const player of game.players) {
     player.spam = Math.max(0, player.spam - 1);
     streamChunks(player);
     trackEntities(player);
-    player.sendInventory();
+    if (!player.window.isValid()) closeWindow(player, true);
+    player.window.sendChanges();
     if (level.gameTime % 20 === 0) sendTime(player);
   }
   if (level.gameTime % AUTOSAVE_TICKS === 0) game.save();
@@ -53,6 +58,8 @@ function tickBlocks(dimension: Dimension): void {
     flow(dimension, at);
     loosen(dimension, at);
   }
+  for (const [key, at] of dimension.stirred)
+    if (dimension.isLoaded(chunkOf(at)) && !tickFurnace(dimension, at)) dimension.stirred.delete(key);
 }
 
 function tickEntity(entity: Entity): void {

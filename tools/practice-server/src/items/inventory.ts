@@ -1,7 +1,7 @@
 import type { Version } from '../game/version.ts';
 import { canStack, type ItemStack, maxStackSize } from './item-stack.ts';
 
-const range = (from: number, length: number): number[] => Array.from({ length }, (_, i) => from + i);
+export const range = (from: number, length: number): number[] => Array.from({ length }, (_, i) => from + i);
 
 /** Slots are numbered as in the player's own window. */
 export const HOTBAR = range(36, 9);

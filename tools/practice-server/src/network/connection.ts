@@ -9,6 +9,7 @@ export type Movement = Partial<Position & Rotation> & { onGround?: boolean; flag
 
 /** The packets from clients that the server reads, with the fields that it uses. */
 interface Incoming {
+  arm_animation: { hand: number };
   block_dig: { status: number; location: Position; sequence: number };
   block_place: {
     hand: number;
@@ -24,6 +25,7 @@ interface Incoming {
   chat_message: { message: string };
   client_command: { actionId: number | string };
   close_window: object;
+  enchant_item: { windowId: number; enchantment: number };
   entity_action: { actionId: string };
   flying: Movement;
   held_item_slot: { slotId: number };
@@ -33,7 +35,17 @@ interface Incoming {
   position_look: Movement;
   set_creative_slot: { slot: number; item: WireItem };
   teleport_confirm: { teleportId: number };
-  window_click: { windowId: number; slot: number; mouseButton: number; mode: number };
+  use_entity: { target: number; mouse: number };
+  use_item: { hand: number; sequence: number };
+  window_click: {
+    windowId: number;
+    stateId: number;
+    slot: number;
+    mouseButton: number;
+    mode: number;
+    changedSlots: { location: number; item?: WireItem }[];
+    cursorItem?: WireItem;
+  };
 }
 
 /** The typed face of minecraft-protocol's client object. */

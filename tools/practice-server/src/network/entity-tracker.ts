@@ -1,37 +1,60 @@
 import { fallingBlockOf } from '../blocks/falling-blocks.ts';
-import type { Entity } from '../entities/entity.ts';
+import type { Entity, Looks } from '../entities/entity.ts';
+import type { Version } from '../game/version.ts';
 import type { Player } from '../players/player.ts';
 import { wireText } from '../text/text-writer.ts';
-import { chunkKey, chunkOf } from '../world/position.ts';
+import type { Position } from '../world/position.ts';
 import { wireItem } from './item-packets.ts';
 
 /** What a client was last told of an entity. These values are replaced and never changed, so references are compared. */
-export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item'>;
+export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'looks'>;
+
+/** The index and type of each piece of metadata, the same in every supported version. */
+const METADATA: Record<keyof Looks, [number, string]> = {
+  flags: [0, 'byte'],
+  air: [1, 'int'],
+  pose: [6, 'pose'],
+  using: [8, 'byte'],
+  health: [9, 'float'],
+  bed: [14, 'optional_block_pos'],
+  swelling: [16, 'int'],
+};
+const MOVE_EVERY_TICKS = 2;
 
 const angle = (degrees: number): number => (Math.floor((degrees * 256) / 360) << 24) >> 24;
 
-/** Brings one client up to date with the entities in its chunks. */
+/** In 8000ths of a block a tick until 1.21.8, and then in blocks. */
+export function wireVelocity(velocity: Position, version: Version): Position {
+  if (version.atLeast('1.21.9')) return velocity;
+  const scaled = (speed: number): number => Math.trunc(Math.max(-3.9, Math.min(3.9, speed)) * 8000);
+  return { x: scaled(velocity.x), y: scaled(velocity.y), z: scaled(velocity.z) };
+}
+
+/** Brings one client up to date with its own player, and with the entities in its chunks. */
 export function trackEntities(player: Player): void {
   const { view, game } = player;
   const isVisible = (entity: Entity): boolean =>
-    entity !== player &&
-    entity.health > 0 &&
-    entity.dimension === player.dimension &&
-    view.chunks.has(chunkKey(...chunkOf(entity.position)));
+    entity !== player && entity.health > 0 && entity.dimension === player.dimension && view.chunks.has(entity.chunkKey);
 
-  const gone = [...view.entities.keys()].filter((entity) => !game.entities.has(entity) || !isVisible(entity));
-  for (const entity of gone) view.entities.delete(entity);
-  if (gone.length > 0) player.connection.send('entity_destroy', { entityIds: gone.map(({ id }) => id) });
+  const gone: number[] = [];
+  for (const entity of view.entities.keys())
+    if ((!game.entities.has(entity) || !isVisible(entity)) && view.entities.delete(entity)) gone.push(entity.id);
+  if (gone.length > 0) player.connection.send('entity_destroy', { entityIds: gone });
 
   for (const entity of game.entities) {
     if (!isVisible(entity)) continue;
-    const { position, rotation, customName, item } = entity;
+    const { position, rotation, customName, item, looks } = entity;
     const seen = view.entities.get(entity);
+    const moved = seen?.position !== position || seen.rotation !== rotation;
+    const changed = seen?.looks !== looks || seen.customName !== customName || seen.item !== item;
+    if (!changed && !(moved && game.level.gameTime % MOVE_EVERY_TICKS === 0)) continue;
     if (!seen) sendSpawn(player, entity);
-    else if (seen.position !== position || seen.rotation !== rotation) sendMove(player, entity);
-    if (seen?.customName !== customName || seen?.item !== item) sendMetadata(player, entity);
-    view.entities.set(entity, { position, rotation, customName, item });
+    else if (moved) sendMove(player, entity);
+    if (changed) sendMetadata(player, entity, seen);
+    view.entities.set(entity, { position, rotation, customName, item, looks });
   }
+  if (view.ownLooks !== player.looks) sendMetadata(player, player, { looks: view.ownLooks });
+  view.ownLooks = player.looks;
 }
 
 function sendSpawn({ connection, game: { version } }: Player, entity: Entity): void {
@@ -41,29 +64,32 @@ function sendSpawn({ connection, game: { version } }: Player, entity: Entity): v
     connection.send('named_entity_spawn', { ...place, playerUUID: entity.uuid });
     return;
   }
-  const type = version.data.entitiesByName[entity.type]?.id;
   connection.send('spawn_entity', {
     ...place,
     objectUUID: entity.uuid,
-    type,
+    type: version.data.entitiesByName[entity.type]?.id,
     headPitch: angle(yaw),
     objectData: entity.type === 'falling_block' ? (fallingBlockOf(entity)?.defaultState ?? 0) : 0,
-    velocity: { x: 0, y: 0, z: 0 },
+    velocity: wireVelocity(entity.velocity, version),
   });
 }
 
-function sendMove({ connection, game: { version } }: Player, entity: Entity): void {
+function sendMove({ connection, game: { version }, view }: Player, entity: Entity): void {
   const { yaw, pitch } = entity.rotation;
   const place = { entityId: entity.id, ...entity.position, onGround: entity.onGround };
   if (version.atLeast('1.21.2')) connection.send('sync_entity_position', { ...place, dx: 0, dy: 0, dz: 0, yaw, pitch });
   else connection.send('entity_teleport', { ...place, yaw: angle(yaw), pitch: angle(pitch) });
-  connection.send('entity_head_rotation', { entityId: entity.id, headYaw: angle(yaw) });
+  if (view.entities.get(entity)?.rotation.yaw !== yaw)
+    connection.send('entity_head_rotation', { entityId: entity.id, headYaw: angle(yaw) });
 }
 
-function sendMetadata({ connection, game: { version } }: Player, entity: Entity): void {
-  const metadata: object[] = [
-    { key: 2, type: 'optional_component', value: entity.customName && wireText(entity.customName, version) },
-  ];
-  if (entity.item) metadata.push({ key: 8, type: 'item_stack', value: wireItem(entity.item, version) });
-  connection.send('entity_metadata', { entityId: entity.id, metadata });
+function sendMetadata({ connection, game: { version } }: Player, entity: Entity, seen: Partial<Sighting> = {}): void {
+  const { customName, item, looks } = entity;
+  const metadata: object[] = (Object.keys(looks) as (keyof Looks)[])
+    .filter((name) => looks[name] !== seen.looks?.[name])
+    .map((name) => ({ key: METADATA[name][0], type: METADATA[name][1], value: looks[name] }));
+  if (customName !== seen.customName)
+    metadata.push({ key: 2, type: 'optional_component', value: customName && wireText(customName, version) });
+  if (item && item !== seen.item) metadata.push({ key: 8, type: 'item_stack', value: wireItem(item, version) });
+  if (metadata.length > 0) connection.send('entity_metadata', { entityId: entity.id, metadata });
 }

@@ -2,6 +2,7 @@ import { streamChunks } from '../network/chunk-stream.ts';
 import { sendPermissions } from '../network/command-packets.ts';
 import { sendDifficulty, sendRespawn, sendSpawnPoint, sendTime, sendWeather } from '../network/level-packets.ts';
 import { sendEffect } from '../entities/effects.ts';
+import { closeWindow } from '../windows/opening.ts';
 import { type Player, View } from './player.ts';
 
 /** All that a client needs after a login or respawn packet, either of which empties its world. */
@@ -20,12 +21,13 @@ export function enterWorld(player: Player): void {
   if (game.version.atLeast('1.20.3'))
     connection.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 });
   streamChunks(player);
-  player.sendInventory();
+  player.ownWindow.sendAll();
   for (const [name, effect] of player.effects) sendEffect(player, name, effect);
   player.sendVitals();
 }
 
 export function reenterWorld(player: Player): void {
+  closeWindow(player, true);
   player.connection.send('entity_destroy', { entityIds: [...player.view.entities.keys()].map(({ id }) => id) });
   sendRespawn(player);
   enterWorld(player);

@@ -2,8 +2,10 @@ import type { Game } from '../game/game.ts';
 import { javaDecimal } from '../nbt/snbt-printer.ts';
 import type { Connection } from '../network/connection.ts';
 import { sendBossBar, sendLogin } from '../network/level-packets.ts';
+import { sendRecipes } from '../network/recipe-packets.ts';
 import { tagsPacket } from '../network/tags-packet.ts';
 import { translate } from '../text/text.ts';
+import { closeWindow } from '../windows/opening.ts';
 import { handleChat } from './chat.ts';
 import { handleDigging } from './digging.ts';
 import { enterWorld } from './entering.ts';
@@ -11,6 +13,7 @@ import { handleMovement } from './movement.ts';
 import { handlePlacing } from './placing.ts';
 import { loadPlayer, savePlayer } from './player-data.ts';
 import { GAME_MODES, Player } from './player.ts';
+import { wake } from './sleeping.ts';
 import { handleWindow } from './window.ts';
 
 /** Turns a connection that has logged in into a player, until it closes. */
@@ -34,6 +37,7 @@ export function admit(game: Game, connection: Connection): void {
   sendLogin(player);
   // Later versions get their tags while the connection is being configured.
   if (!game.version.atLeast('1.20.2')) connection.send('tags', tagsPacket(game.version));
+  sendRecipes(player);
   game.announce({ ...translate('multiplayer.player.joined', player.displayName), color: 'yellow' });
 
   for (const other of game.players) sendProfiles(other, [player]);
@@ -63,6 +67,8 @@ function sendProfiles({ connection }: Player, players: Player[]): void {
 
 function leave(player: Player, reason: string): void {
   const { game } = player;
+  wake(player);
+  closeWindow(player, false);
   game.players.splice(game.players.indexOf(player), 1);
   game.entities.delete(player);
   game.log.info(`${player.username} lost connection: ${reason}`);

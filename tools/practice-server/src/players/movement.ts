@@ -3,12 +3,13 @@ import { translate } from '../text/text.ts';
 import { isSpawnable, wrapDegrees } from '../world/position.ts';
 import { reenterWorld } from './entering.ts';
 import { type Player, spawnPosition } from './player.ts';
+import { wake } from './sleeping.ts';
 
 /** Follows where the client says that it is, and brings it back after a death. */
 export function handleMovement(player: Player): void {
   const { connection, game } = player;
   const move = (packet: Movement): void => {
-    if (player.awaitedTeleport !== undefined) return;
+    if (player.awaitedTeleport !== undefined || player.sleep) return;
     const { x, y, z, yaw, pitch } = { ...player.position, ...player.rotation, ...packet };
     if (!isSpawnable({ x, y, z }) || !Number.isFinite(yaw + pitch))
       return connection.kick(translate('multiplayer.disconnect.invalid_player_movement'));
@@ -20,6 +21,7 @@ export function handleMovement(player: Player): void {
   for (const packet of ['position', 'position_look', 'look', 'flying'] as const) connection.on(packet, move);
 
   connection.on('entity_action', ({ actionId }) => {
+    if (actionId === 'stop_sleeping') wake(player);
     if (actionId.endsWith('_sneaking')) player.sneaking = actionId === 'start_sneaking';
     if (actionId.endsWith('_sprinting')) player.sprinting = actionId === 'start_sprinting';
   });

@@ -1,12 +1,15 @@
 import { changeBlock } from '../blocks/block-updates.ts';
+import { swing } from '../blocks/doors.ts';
 import { type Click, placement } from '../blocks/placement.ts';
 import { EQUIPMENT } from '../items/inventory.ts';
 import { withCount } from '../items/item-stack.ts';
 import { settleAction } from '../network/chunk-stream.ts';
+import { openWindow } from '../windows/opening.ts';
 import { type Box, overlaps, shifted } from '../world/box.ts';
 import { beside, SIDES } from '../world/sides.ts';
 import type { Player } from './player.ts';
 import { canReach, isProtected, mayBuild } from './reach.ts';
+import { useBed } from './sleeping.ts';
 
 /** A right click on a block uses that block, or else places the one in hand. */
 export function handlePlacing(player: Player): void {
@@ -17,10 +20,16 @@ export function handlePlacing(player: Player): void {
     if (canReach(player, at) && !isProtected(player, at) && player.awaitedTeleport === undefined) {
       const { rotation, sneaking } = player;
       const click = { at, side, cursor: { x: cursorX, y: cursorY, z: cursorZ }, rotation, sneaking };
-      place(player, hand === 0 ? inventory.heldSlot : EQUIPMENT.offhand, click);
+      if (hand !== 0 || !use(player, click)) place(player, hand === 0 ? inventory.heldSlot : EQUIPMENT.offhand, click);
     }
     settleAction(player, sequence, [at, beside(at, side)]);
   });
+}
+
+function use(player: Player, { at, sneaking, rotation }: Click): boolean {
+  const { inventory, dimension, gameMode } = player;
+  if (gameMode === 'spectator' || (sneaking && (inventory.held || inventory.slots[EQUIPMENT.offhand]))) return false;
+  return openWindow(player, at) || swing(dimension, at, rotation.yaw) || useBed(player, at);
 }
 
 function place(player: Player, slot: number, click: Click): void {

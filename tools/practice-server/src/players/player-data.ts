@@ -3,6 +3,7 @@ import type { Entity } from '../entities/entity.ts';
 import { BACKPACK, EQUIPMENT, HOTBAR } from '../items/inventory.ts';
 import { type ItemStack, itemToTag } from '../items/item-stack.ts';
 import { byte, compound, type Compound, float, int, list, mergeInto, short, string } from '../nbt/tag.ts';
+import type { Position } from '../world/position.ts';
 import { GAME_MODES, type GameMode, Player } from './player.ts';
 
 interface SavedPlayer extends SavedEntity {
@@ -11,6 +12,7 @@ interface SavedPlayer extends SavedEntity {
   gameMode: GameMode;
   food: number;
   xpLevel: number;
+  bed?: Position;
 }
 
 /** Pairs of a window slot and the number that it has in saved data. */
@@ -81,7 +83,7 @@ export function savePlayer(player: Player): void {
     food,
     xpLevel,
   } = player;
-  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, food, xpLevel };
+  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, food, xpLevel, bed: player.bed };
   player.game.folder.write(`players/${player.uuid}`, saved);
 }
 
@@ -95,4 +97,5 @@ export function loadPlayer(player: Player): void {
   player.gameMode = saved.gameMode;
   player.food = saved.food;
   player.xpLevel = saved.xpLevel;
+  player.bed = saved.bed;
 }

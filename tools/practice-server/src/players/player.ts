@@ -1,14 +1,15 @@
 import { dropItem } from '../entities/dropped-items.ts';
-import { Entity } from '../entities/entity.ts';
+import { Entity, type Looks } from '../entities/entity.ts';
 import type { Game } from '../game/game.ts';
 import { worn } from '../items/durability.ts';
 import { Inventory } from '../items/inventory.ts';
 import type { ItemStack } from '../items/item-stack.ts';
 import type { Connection } from '../network/connection.ts';
 import type { Sighting } from '../network/entity-tracker.ts';
-import { wireItem } from '../network/item-packets.ts';
 import { wireText } from '../text/text-writer.ts';
 import { type Text, translate } from '../text/text.ts';
+import { inventoryMenu } from '../windows/crafting-menus.ts';
+import { Window } from '../windows/window.ts';
 import { surfaceIn } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
@@ -26,7 +27,7 @@ export class View {
   wanted: [number, number][] = [];
   readonly chunks = new Set<string>();
   readonly entities = new Map<Entity, Sighting>();
-  slots: (ItemStack | undefined)[] | undefined;
+  ownLooks: Looks = {};
 }
 
 /** The top of the spawn column as it is now, so that nobody appears inside what was built there. */
@@ -37,12 +38,19 @@ export function spawnPosition({ overworld, spawn }: Game): Position {
 export class Player extends Entity {
   readonly username: string;
   readonly inventory: Inventory;
+  readonly ownWindow: Window;
+  /** The one that is open, or else its own. */
+  window: Window;
+  windowsOpened = 0;
   view = new View();
   gameMode: GameMode = 'survival';
   food = 20;
   readonly hunger = { exhaustion: 0 };
   meal: undefined;
   xpLevel = 0;
+  /** The head of the bed where it respawns. */
+  bed: Position | undefined;
+  sleep: { head: Position; ticks: number } | undefined;
   sneaking = false;
   sprinting = false;
   /** Rises by 20 with each message and falls by 1 each tick. */
@@ -52,7 +60,6 @@ export class Player extends Entity {
   /** Until the client confirms this teleport, its movement is from before it. */
   awaitedTeleport: number | undefined;
   private teleports = 0;
-  private windowState = 0;
 
   constructor(
     game: Game,
@@ -61,6 +68,7 @@ export class Player extends Entity {
     super(game, 'player', game.overworld, spawnPosition(game), connection.uuid);
     this.username = connection.username;
     this.inventory = new Inventory(game.version);
+    this.window = this.ownWindow = new Window(this, 0, inventoryMenu(this));
   }
 
   get permissionLevel(): number {
@@ -91,8 +99,8 @@ export class Player extends Entity {
     return { ...super.displayName, click: { action: 'suggest_command', value: `/tell ${this.username} ` } };
   }
 
-  tell(text: Text): void {
-    this.connection.send('system_chat', { content: wireText(text, this.game.version), isActionBar: false });
+  tell(text: Text, isActionBar = false): void {
+    this.connection.send('system_chat', { content: wireText(text, this.game.version), isActionBar });
   }
 
   override teleport(dimension: Dimension, position: Position, rotation = this.rotation): void {
@@ -114,7 +122,6 @@ export class Player extends Entity {
       inventory.slots.fill(undefined);
       this.xpLevel = 0;
     }
-    this.sendInventory();
     this.sendVitals();
   }
 
@@ -122,7 +129,6 @@ export class Player extends Entity {
   give(stack: ItemStack): void {
     const left = this.inventory.add(stack);
     if (left > 0) dropItem(this.dimension, this.position, { ...stack, count: left }, 0);
-    this.sendInventory();
   }
 
   /** Uses up some of the durability of the item in a slot. */
@@ -167,26 +173,5 @@ export class Player extends Entity {
   sendVitals(): void {
     this.connection.send('experience', { experienceBar: 0, level: this.xpLevel, totalExperience: 0 });
     this.connection.send('update_health', { health: this.health, food: this.food, foodSaturation: 5 });
-  }
-
-  /** Sends the slots that changed, or the whole window to a client whose idea of it is not known. */
-  sendInventory(whole = false): void {
-    const { slots, carried } = this.inventory;
-    const { version } = this.game;
-    const sent = whole ? undefined : this.view.slots;
-    const window = (): object => ({ windowId: 0, stateId: ++this.windowState & 0x7fff });
-    if (sent) {
-      slots.forEach((stack, slot) => {
-        if (stack !== sent[slot])
-          this.connection.send('set_slot', { ...window(), slot, item: wireItem(stack, version) });
-      });
-    } else {
-      this.connection.send('window_items', {
-        ...window(),
-        items: slots.map((stack) => wireItem(stack, version)),
-        carriedItem: wireItem(carried, version),
-      });
-    }
-    this.view.slots = [...slots];
   }
 }

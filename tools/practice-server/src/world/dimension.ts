@@ -29,6 +29,14 @@ export class Dimension {
     this.terrain = terrain;
   }
 
+  /** Block entities that changed and may have work to do, by position. Only furnaces turn out to. */
+  get stirred(): Map<string, Position> {
+    const { stirredBlocks } = this.game.level;
+    const blocks = stirredBlocks.get(this.id) ?? new Map<string, Position>();
+    stirredBlocks.set(this.id, blocks);
+    return blocks;
+  }
+
   /** The keys of the chunks that `forceload` holds. */
   get forced(): Set<string> {
     const { forcedChunks } = this.game.level;
@@ -106,6 +114,7 @@ export class Dimension {
   /** Notes that a block or its block entity changed. */
   touch(position: Position): void {
     this.unsaved.add(chunkKey(...chunkOf(position)));
+    if (this.blockEntity(position)) this.stirred.set(positionKey(position), position);
   }
 
   /** Writes the changed chunks. */

@@ -1,0 +1,61 @@
+import type { Player } from '../players/player.ts';
+import { canReach } from '../players/reach.ts';
+import { wireText } from '../text/text-writer.ts';
+import type { Position } from '../world/position.ts';
+import { chestParts, furnaceMenu, storageMenu } from './container-menus.ts';
+import { craftingTableMenu } from './crafting-menus.ts';
+import type { Menu } from './menu.ts';
+import { Window } from './window.ts';
+import { smithingMenu, stonecutterMenu } from './workbench-menus.ts';
+
+const MENUS: [RegExp, (player: Player, at: Position) => Menu | undefined][] = [
+  [/^crafting_table$/, craftingTableMenu],
+  [/^barrel$|(?<!ender_)chest$/, storageMenu],
+  [/^(furnace|blast_furnace|smoker)$/, furnaceMenu],
+  [/^stonecutter$/, stonecutterMenu],
+  [/^smithing_table$/, smithingMenu],
+];
+/** The game's numbers until 1.20.2. The crafter then took number 7. */
+// prettier-ignore
+const TYPE_IDS: Record<string, number> = {
+  generic_9x3: 2, generic_9x6: 5, blast_furnace: 9, crafting: 11, furnace: 13, smithing: 20, smoker: 21, stonecutter: 23,
+};
+
+/** False if the block has no window. */
+export function openWindow(player: Player, at: Position): boolean {
+  const { dimension, game } = player;
+  const { name } = dimension.traits(at);
+  const create = MENUS.find(([pattern]) => pattern.test(name))?.[1];
+  const menu = create?.(player, at);
+  if (!menu) return create !== undefined;
+  if (player.window !== player.ownWindow) closeWindow(player, true);
+
+  const parts = chestParts(dimension, at);
+  // A window stays open from a little further away than it opens.
+  const isValid = (): boolean =>
+    player.dimension === dimension &&
+    canReach(player, at, game.version.atLeast('1.20.5') ? 3 : 2) &&
+    parts.every((part) => dimension.traits(part).name === name);
+  player.window = new Window(player, (player.windowsOpened++ % 100) + 1, menu, isValid);
+  const type = TYPE_IDS[menu.type] ?? 0;
+  player.connection.send('open_window', {
+    windowId: player.window.id,
+    inventoryType: type >= 7 && game.version.atLeast('1.20.3') ? type + 1 : type,
+    windowTitle: wireText(menu.title, game.version),
+  });
+  player.window.sendAll();
+  return true;
+}
+
+/** What was on the pointer or in a crafting grid goes back to the player. */
+export function closeWindow(player: Player, tellClient: boolean): void {
+  const { window, ownWindow, inventory } = player;
+  if (tellClient && window !== ownWindow) player.connection.send('close_window', { windowId: window.id });
+  const loose = (window.menu.loose ?? []).filter((slot) => slot.get());
+  const stacks = [inventory.carried, ...loose.map((slot) => slot.get())];
+  inventory.carried = undefined;
+  if (window !== ownWindow) ownWindow.inherit(window);
+  player.window = ownWindow;
+  for (const slot of loose) slot.set(undefined);
+  for (const stack of stacks) if (stack) player.give(stack);
+}

@@ -1,0 +1,96 @@
+import { canStack, type ItemStack } from '../items/item-stack.ts';
+import { type WireItem, wireItem } from '../network/item-packets.ts';
+import type { Player } from '../players/player.ts';
+import type { Menu } from './menu.ts';
+
+/** What a client is taken to show in a slot. `wrong` is something that the server does not have there. */
+type Belief = ItemStack | undefined | 'wrong';
+
+function agrees(belief: Belief, stack: ItemStack | undefined): boolean {
+  if (belief === stack) return true;
+  return belief !== 'wrong' && !!belief && !!stack && belief.count === stack.count && canStack(belief, stack);
+}
+
+/** An open menu, and the client's copy of it. As in the game, only differences are sent, each with a new state id. */
+export class Window {
+  stateId = 0;
+  /** The slots that the pointer has been dragged over, while it is. */
+  drag: { kind: number; slots: Set<number> } | undefined;
+  private believed: Belief[] = [];
+  private believedCarried: Belief;
+  private believedProperties: number[] = [];
+
+  constructor(
+    readonly player: Player,
+    readonly id: number,
+    readonly menu: Menu,
+    /** Whether its block is still there and near. */
+    readonly isValid: () => boolean = () => true,
+  ) {}
+
+  sendAll(): void {
+    const { connection, inventory, game } = this.player;
+    const stacks = this.menu.slots.map((slot) => slot.get());
+    [this.believed, this.believedCarried, this.believedProperties] = [stacks, inventory.carried, []];
+    connection.send('window_items', {
+      ...this.nextState(),
+      items: stacks.map((stack) => wireItem(stack, game.version)),
+      carriedItem: wireItem(inventory.carried, game.version),
+    });
+    this.sendChanges();
+  }
+
+  sendChanges(): void {
+    const { connection, inventory, game } = this.player;
+    this.menu.slots.forEach((slot, index) => {
+      if (!agrees(this.believed[index], slot.get())) this.sendSlot(index);
+    });
+    if (!agrees(this.believedCarried, inventory.carried)) {
+      this.believedCarried = inventory.carried;
+      const item = wireItem(inventory.carried, game.version);
+      if (game.version.atLeast('1.21.2')) connection.send('set_cursor_item', { contents: item });
+      else connection.send('set_slot', { ...this.nextState(), windowId: -1, slot: -1, item });
+    }
+    this.menu.properties?.().forEach((value, property) => {
+      if (this.believedProperties[property] !== value)
+        connection.send('craft_progress_bar', { windowId: this.id, property, value });
+      this.believedProperties[property] = value;
+    });
+  }
+
+  sendSlot(slot: number): void {
+    const stack = (this.believed[slot] = this.menu.slots[slot]?.get());
+    this.player.connection.send('set_slot', {
+      ...this.nextState(),
+      slot,
+      item: wireItem(stack, this.player.game.version),
+    });
+  }
+
+  /** Takes in what a client says that its click did. Only the item and the count are compared. */
+  believe(changed: { location: number; item?: WireItem }[], carried: WireItem | undefined): void {
+    const { inventory, game } = this.player;
+    const belief = (claim: WireItem | undefined, stack: ItemStack | undefined): Belief => {
+      if (!claim?.itemCount) return undefined;
+      return claim.itemCount === stack?.count && game.version.data.items[claim.itemId ?? 0]?.name === stack.name
+        ? stack
+        : 'wrong';
+    };
+    for (const { location, item } of changed) {
+      const slot = this.menu.slots[location];
+      if (slot) this.believed[location] = belief(item, slot.get());
+    }
+    this.believedCarried = belief(carried, inventory.carried);
+  }
+
+  /** A client carries the player's own slots over from a window that closes. */
+  inherit(closed: Window): void {
+    const from = closed.menu.playerStart;
+    this.believed.splice(this.menu.playerStart, 36, ...closed.believed.slice(from, from + 36));
+  }
+
+  private nextState(): { windowId: number; stateId: number } {
+    this.stateId = (this.stateId + 1) & 0x7fff;
+    return { windowId: this.id, stateId: this.stateId };
+  }
+}
