@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import type { BackupFlags } from './backup/backup.ts';
 import { addClientCommands } from './client/commands.ts';
 import { printable } from './client/terminal.ts';
+import type { PlanFlags } from './crafting/plan-command.ts';
 import type { StartFlags } from './start/plan.ts';
 
 /** Set by the bundler, from the root package.json. */
@@ -70,6 +71,32 @@ program
   .action(async (file: string, flags: BackupFlags) => {
     const { restore } = await import('./backup/restore.ts');
     await restore(file, flags);
+  });
+
+program
+  .command('plan')
+  .summary('work out how to craft an item')
+  .description(
+    'Work out how to craft an item, with no server. With no item, read {"item","count","have"} lines on standard input and print one JSON plan for each.',
+  )
+  .argument('[item...]', 'such as iron_pickaxe')
+  .option('--count <n>', 'how many to end up holding (default: 1)')
+  .option('--have <items>', 'what is at hand, such as oak_log=3,stick=2', (list, lists: string[] = []) => [
+    ...lists,
+    list,
+  ])
+  .option(
+    '--recipes <path>',
+    "a datapack, a jar or a server's folder (default: the game's recipes, from minecraft-data)",
+  )
+  .option('--with-vanilla', "lay the datapack over the game's recipes, instead of using its own alone")
+  .option('--game-version <version>', 'such as 1.21.4 (default: the newest)')
+  .option('--full', 'also make the tools and stations, and gather the fuel')
+  .option('--json', 'print JSON')
+  .addHelpText('after', '\nExample:\n  lodewright plan iron_pickaxe --have oak_log=2,raw_iron=3')
+  .action(async (words: string[], flags: PlanFlags) => {
+    const { planCommand } = await import('./crafting/plan-command.ts');
+    await planCommand(words, flags);
   });
 
 addClientCommands(program);

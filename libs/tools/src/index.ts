@@ -10,3 +10,8 @@ export * from './memory-types/all.ts';
 export type { Ask, MemoryType } from './memory-types/memory-type.ts';
 export * from './toolsets/goals.ts';
 export * from './toolsets/files.ts';
+export * from './toolsets/body.ts';
+export * from './toolsets/jobs.ts';
+export * from './toolsets/map.ts';
+export type { JobView, SelfView } from './body-fields.ts';
+export * from './toolsets/crafting.ts';

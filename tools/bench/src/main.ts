@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import type { Figure } from './figure.ts';
 import { benchGate } from './gate.ts';
 import { benchLogReader } from './log-reader.ts';
+import { benchPlan } from './plan.ts';
 import { benchRecall } from './recall.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
@@ -11,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   start: benchStart,
   'tool-call': benchToolCall,
   gate: benchGate,
+  plan: benchPlan,
   vote: benchVote,
   recall: benchRecall,
   'log-reader': benchLogReader,

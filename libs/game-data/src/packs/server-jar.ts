@@ -42,7 +42,7 @@ export async function findServerJar(
   let best: ServerJar | undefined;
   for (const name of likelyFirst.slice(0, MAX_CANDIDATES)) {
     try {
-      const found = await identify(join(directory, name), budget);
+      const found = await identifyJar(join(directory, name), budget);
       if (!found || (serverVersion && compareVersions(found.version, serverVersion) > 0)) continue;
       if (!best || compareVersions(found.version, best.version) > 0) best = { name, ...found };
       if (best.version === serverVersion) break;
@@ -54,7 +54,10 @@ export async function findServerJar(
   return best;
 }
 
-async function identify(source: string | Buffer, budget: ByteBudget): Promise<Omit<ServerJar, 'name'> | undefined> {
+export async function identifyJar(
+  source: string | Buffer,
+  budget: ByteBudget,
+): Promise<Omit<ServerJar, 'name'> | undefined> {
   const isOuter = typeof source === 'string';
   const { paths, files } = await readArchive(
     source,
@@ -66,7 +69,7 @@ async function identify(source: string | Buffer, budget: ByteBudget): Promise<Om
   );
   // Mojang's download is a launcher with the real jar inside.
   const bundled = [...files].find(([path]) => BUNDLED_JAR.test(path))?.[1];
-  if (bundled) return identify(bundled, budget);
+  if (bundled) return identifyJar(bundled, budget);
   const version = findVersion(parsePackJson(files.get('version.json'), versionFile)?.id ?? '');
   return version && paths.some((path) => path.startsWith('data/')) ? { version, source } : undefined;
 }
