@@ -27,7 +27,7 @@ const BLOCKS: Table = [
   ...rows('end', { 'end_stone chorus_plant': 10 }),
   ...rows('rare', {
     'stripped_\\w+ cobweb amethyst_cluster amethyst_block wet_sponge sea_lantern prismarine': 30,
-    'packed_ice ice': 20,
+    'packed_ice ice resin_clump': 20,
   }),
   ...rows('overworld', {
     'dirt grass_block stone sand': 4,
@@ -60,3 +60,21 @@ const find = (table: Table, id: string): Occurrence | undefined => {
 /** Undefined for a block that is not known to occur in nature. */
 export const naturalBlock = (id: string): Occurrence | undefined => find(BLOCKS, id);
 export const naturalMob = (id: string): Occurrence | undefined => find(MOBS, id);
+
+/** Ingredients that come from doing something, and are not in any block's or mob's drops. */
+const ORIGINS: [items: RegExp, origin: string][] = [
+  [/^honeycomb$/, 'shearing a full bee nest'],
+  [/^honey_bottle$/, 'using a bottle on a full bee nest'],
+  [/^milk_bucket$/, 'using a bucket on a cow'],
+  [/^(water|lava)_bucket$/, 'filling a bucket'],
+  [/^egg$/, 'a live chicken'],
+  [/^(turtle_)?scute$/, 'a turtle growing up'],
+  [/^armadillo_scute$/, 'brushing an armadillo'],
+  [/^((lingering_|splash_)?potion)$/, 'brewing'],
+  [
+    /_smithing_template$|^(heart_of_the_sea|echo_shard|disc_fragment_5|enchanted_golden_apple)$/,
+    'the loot of structures',
+  ],
+];
+
+export const otherOrigin = (item: string): string | undefined => ORIGINS.find(([items]) => items.test(item))?.[1];

@@ -5,14 +5,16 @@ import type { Situation } from './situation.ts';
 
 /** Above any real source, so that a plan names something as missing only when it must. */
 export const MISSING_COST = 1e7;
-/** Lower, so that the item named is the one whose source was not found. */
-export const NOT_FOUND_COST = 1e6;
+/** Below a source that nobody has heard of: with no iron ore, it is raw iron that is missing, and not an iron golem. */
+export const NOT_FOUND_COST = 7e4;
 /** The share of a tool's cost that each item mined with it bears. */
 export const TOOL_SHARE = 0.05;
 
 const UNSEEN = { overworld: 4, monster: 40, nether: 200, end: 200, rare: 800 };
 const FARTHEST = 128;
-const EVERYDAY_STATIONS = ['crafting_table', 'furnace'];
+/** For each use of a station that must first be made. Nobody builds a stonecutter to save two blocks of stone. */
+const WITHOUT_STATION: Record<string, number> = { crafting_table: 1.01, furnace: 40 };
+const WITHOUT_OTHER_STATION = 500;
 
 export function isFindable({ nearby }: Situation, { id, habitat, silkTouch }: Source): boolean {
   return !silkTouch && (habitat === 'overworld' || nearby.has(id));
@@ -22,13 +24,12 @@ export function sourceCost({ nearby }: Situation, { id, habitat, effort, count, 
   const distance = silkTouch ? undefined : nearby.get(id);
   const factor =
     distance === undefined ? UNSEEN[habitat] : 1 + (2 * Math.min(Math.max(distance, 0), FARTHEST)) / FARTHEST;
-  return Math.min((effort * factor) / count, NOT_FOUND_COST / 2);
+  return Math.min((effort * factor) / count, MISSING_COST / 10);
 }
 
-/** Nobody builds a stonecutter to save two blocks of stone. */
 export function craftCost({ stations }: Situation, { station }: Maker): number {
   if (!station || stations.has(station)) return 1;
-  return EVERYDAY_STATIONS.includes(station) ? 1.01 : 500;
+  return WITHOUT_STATION[station] ?? WITHOUT_OTHER_STATION;
 }
 
 /** Melting down tools and armour is a way to nuggets, but not one to take unasked. */

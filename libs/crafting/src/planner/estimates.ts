@@ -1,5 +1,7 @@
+import { otherOrigin } from '../book/habitats.ts';
 import type { Maker, Source } from '../book/recipe-book.ts';
-import { craftCost, meltsGear, MISSING_COST, NOT_FOUND_COST, sourceCost, TOOL_SHARE } from './costs.ts';
+import { ancestryOf, parentsOf } from './ancestry.ts';
+import { craftCost, MISSING_COST, NOT_FOUND_COST, sourceCost, TOOL_SHARE } from './costs.ts';
 import type { Situation } from './situation.ts';
 
 const MAX_ROUNDS = 20;
@@ -16,7 +18,6 @@ export interface Estimate {
 
 /** What each item costs that could go into `roots`, ignoring amounts. The items in `free` cost nothing. */
 export class Estimates {
-  readonly items: string[];
   private readonly best = new Map<string, Estimate>();
 
   constructor(
@@ -25,16 +26,17 @@ export class Estimates {
     free: Iterable<string> = [],
   ) {
     const { book } = situation;
-    const { order, cycleHeads } = this.ingredientsFirst(roots);
-    this.items = order;
+    const { order, cycleHeads } = ancestryOf(book, roots);
     for (const item of order) {
       const sources = book.sourcesOf(item);
       if (sources.some(({ id }) => situation.avoid.has(id))) this.best.set(item, { cost: NOT_FOUND_COST, from: [] });
-      else if (sources.length + this.makersOf(item).length === 0) this.best.set(item, { cost: MISSING_COST, from: [] });
+      else if (otherOrigin(item)) this.best.set(item, { cost: MISSING_COST / 2, from: [] });
+      else if (sources.length + parentsOf(book, item).makers.length === 0)
+        this.best.set(item, { cost: MISSING_COST, from: [] });
     }
     for (const item of free) this.best.set(item, { cost: 0, from: [] });
     this.settle(order);
-    // What is left can only be made from itself, as a smithing template is.
+    // What is left can only be made from itself, as a gem and its storage block are.
     for (const item of order) {
       if (!cycleHeads.has(item) || this.best.has(item)) continue;
       this.best.set(item, { cost: MISSING_COST, from: [] });
@@ -55,42 +57,12 @@ export class Estimates {
     return found;
   }
 
-  private makersOf(item: string): Maker[] {
-    const { book } = this.situation;
-    return book.makersOf(item).filter((maker) => !meltsGear(book, maker));
-  }
-
-  private ingredientsFirst(roots: Iterable<string>): { order: string[]; cycleHeads: Set<string> } {
-    const [done, open, cycleHeads] = [new Set<string>(), new Set<string>(), new Set<string>()];
-    // A chain of recipes can be longer than the call stack is deep.
-    const stack = [...roots].map((item) => ({ item, leaving: false }));
-    for (let top = stack.pop(); top; top = stack.pop()) {
-      const { item, leaving } = top;
-      if (leaving) done.add(item);
-      if (done.has(item)) continue;
-      if (open.has(item)) {
-        cycleHeads.add(item);
-        continue;
-      }
-      open.add(item);
-      stack.push({ item, leaving: true });
-      const needed = [
-        ...this.situation.book.sourcesOf(item).flatMap(({ tools = [] }) => tools),
-        ...this.makersOf(item).flatMap(({ station, demands }) =>
-          [station ?? [], ...[...demands.keys()].map(({ items }) => items)].flat(),
-        ),
-      ];
-      for (const other of needed) if (!done.has(other)) stack.push({ item: other, leaving: false });
-    }
-    return { order: [...done], cycleHeads };
-  }
-
   private settle(items: string[]): void {
     const { book, avoid } = this.situation;
     const ways = items.map((item) => ({
       item,
       sources: book.sourcesOf(item).filter(({ id }) => !avoid.has(id)),
-      makers: this.makersOf(item),
+      makers: parentsOf(book, item).makers,
     }));
     for (let [round, changed] = [0, true]; changed && round < MAX_ROUNDS; round++) {
       changed = false;

@@ -1,3 +1,4 @@
+import { otherOrigin } from '../book/habitats.ts';
 import { nearestItems } from '../book/names.ts';
 import { MAX_TRIED_CRAFTS } from '../search/exhaust.ts';
 import { SOLVER_LIMITS } from '../search/integer-program.ts';
@@ -38,8 +39,9 @@ export function unobtainable({ book, item }: Situation, gather: Gather[]): Probl
   const missing = gather.filter(({ blocks, mobs }) => blocks.length + mobs.length === 0);
   if (missing.length === 0) return undefined;
   const reasons = missing.map(({ item, count }) => {
-    const isAvoided = book.sourcesOf(item).length > 0;
-    return `${count} ${item}, ${isAvoided ? 'whose sources were not found' : 'which nothing drops and no recipe makes from what can be had'}`;
+    if (book.sourcesOf(item).length > 0) return `${count} ${item}, whose sources were not found`;
+    const origin = otherOrigin(item);
+    return `${count} ${item}, which ${origin ? `comes only from ${origin}` : 'nothing drops, and no recipe makes from what can be had'}`;
   });
   const message = `${item} cannot be had. Missing: ${reasons.join('; ')}.`;
   return { kind: 'unobtainable', message, items: missing.map(({ item }) => item) };

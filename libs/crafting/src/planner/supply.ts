@@ -67,10 +67,10 @@ export class Supply {
         operations.push({ kind: 'make', maker, fuel, cost: craftCost(situation, maker) });
       }
       for (const pool of maker.demands.keys()) {
-        const best = [estimates.cheapest(pool.items), thorough && hopeful.cheapest(pool.items)];
+        const best = [estimates.cheapest(pool.items), hopeful.cheapest(pool.items)];
         members.set(
           pool,
-          pool.items.filter((item) => best.includes(item) || (thorough ? reach.items : situation.have).has(item)),
+          pool.items.filter((item) => best.includes(item) || (thorough && reach.items.has(item))),
         );
       }
       for (const item of [...[...maker.demands.keys()].flatMap((pool) => members.get(pool) ?? []), ...fuels])
@@ -78,15 +78,31 @@ export class Supply {
     };
 
     for (const item of wanted) {
-      const { maker, source, cost } = estimates.of(item);
-      if (maker) addMaker(maker);
+      const { maker, source, cost, from } = estimates.of(item);
+      if (maker) addMaker(thorough ? maker : narrowed(maker, from));
       else operations.push({ kind: 'gather', item, source, cost });
       if (this.stored.has(item)) operations.push({ kind: 'take', item, limit: this.stored.of(item), cost: TAKE_COST });
       if (!thorough) continue;
       addMaker(hopeful.of(item).maker);
       for (const other of reach.makers.get(item) ?? []) if (other.recipe.output.item === item) addMaker(other);
     }
-    // Crafts are settled first, since whole crafts leave whole amounts to fetch.
-    return { operations: operations.sort((a, b) => Number(b.kind === 'make') - Number(a.kind === 'make')), members };
+    // The costliest are settled first: once the logs are whole, the planks mostly follow.
+    operations.sort((a, b) => Number(b.kind === 'gather') - Number(a.kind === 'gather'));
+    return { operations, members, withoutRemainders: !thorough };
   }
+}
+
+/** The maker with each of its pools cut down to one of `items`. */
+function narrowed(maker: Maker, items: string[]): Maker {
+  const narrow = new Map(
+    [...maker.demands.keys()].map((pool) => [
+      pool,
+      { ...pool, items: pool.items.filter((item) => items.includes(item)).slice(0, 1) },
+    ]),
+  );
+  return {
+    ...maker,
+    pools: maker.pools.map((pool) => pool && narrow.get(pool)),
+    demands: new Map([...maker.demands].map(([pool, count]) => [narrow.get(pool)!, count])),
+  };
 }

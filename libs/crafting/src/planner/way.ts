@@ -1,8 +1,9 @@
+import { shortId } from '../book/names.ts';
 import type { RecipeBook } from '../book/recipe-book.ts';
 import type { Operation } from '../search/balance.ts';
 import type { Scheduled } from '../search/schedule.ts';
 import { Tally } from '../search/tally.ts';
-import { Estimates } from './estimates.ts';
+import { ancestryOf } from './ancestry.ts';
 import { gatherOf, withdrawals } from './fetching.ts';
 import { spareFuels } from './fuel.ts';
 import type { Action, PlanRequest, Way } from './plan-types.ts';
@@ -36,9 +37,8 @@ export function planWay(book: RecipeBook, request: PlanRequest): Way {
 
 /** The natural blocks and the mobs whose distance could change the way to an item: what to put in `nearby`. */
 export function sourcesToLookFor(book: RecipeBook, item: string): { blocks: string[]; mobs: string[] } {
-  const situation = situationOf(book, { item, have: {} });
-  const sources = new Estimates(situation, [situation.item, ...spareFuels(book)]).items
-    .flatMap((ingredient) => book.sourcesOf(ingredient))
+  const sources = ancestryOf(book, [shortId(item), ...spareFuels(book)])
+    .order.flatMap((ingredient) => book.sourcesOf(ingredient))
     .filter(({ habitat }) => habitat !== 'rare');
   const ids = (wanted: string): string[] => [
     ...new Set(sources.filter(({ kind }) => kind === wanted).map(({ id }) => id)),

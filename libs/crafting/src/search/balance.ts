@@ -13,6 +13,8 @@ export interface Options {
   operations: Operation[];
   /** The items of each pool that are worth trying. */
   members: Map<Pool, string[]>;
+  /** Counts on no bucket coming back. */
+  withoutRemainders?: boolean;
 }
 
 /** How often each operation runs, and which items fill each pool. It says nothing of their order. */
@@ -24,7 +26,7 @@ export interface Balance {
 /** The cheapest amounts at which no item runs short. `worth` is the small cost of using up one of an item. */
 export function balance(
   book: RecipeBook,
-  { operations, members }: Options,
+  { operations, members, withoutRemainders }: Options,
   { have, goals, worth }: { have: Tally; goals: Tally; worth: (item: string) => number },
 ): Balance | 'impossible' | 'bound' {
   const costs = operations.map(({ cost }) => cost);
@@ -39,7 +41,7 @@ export function balance(
     ledger(item).add(variable, -count);
     costs[variable]! += count * worth(item);
     const remainder = pool && book.remainderOf(item, pool);
-    if (remainder) ledger(remainder).add(variable, count);
+    if (remainder && !withoutRemainders) ledger(remainder).add(variable, count);
   };
 
   for (const item of goals.keys()) ledger(item);

@@ -6,8 +6,8 @@ export const SOLVER_LIMITS = {
   variables: 1500,
   /** Numbers written, over one whole search. */
   work: 30_000_000,
-  /** Once there is an answer, how many more branches may look for a better one. */
-  improvingBranches: 300,
+  /** Once there is an answer, how much more work may go into a better one. */
+  improvingWork: 1_500_000,
   depth: 400,
 };
 
@@ -38,31 +38,40 @@ export function solveIntegers(costs: number[], constraints: Constraint[]): numbe
     return row;
   };
   const variables = costs.map((_, index) => rowOf({ constant: 0, terms: new Map([[index, 1]]) }));
-  const budget = { work: SOLVER_LIMITS.work, branches: SOLVER_LIMITS.improvingBranches };
+  const root: Tableau = [[0, ...costs], ...variables, ...constraints.map(rowOf)];
+  const budget = { work: SOLVER_LIMITS.work };
   let best: { cost: number; values: number[] } | undefined;
   let cutShort = false;
 
-  const branch = (tableau: Tableau, depth: number): void => {
-    if (best && (costOf(tableau) > best.cost - WORTH_IMPROVING || budget.branches-- <= 0)) return;
-    const rows = tableau.slice(1, costs.length + 1);
-    const open = rows.find((row) => Math.abs(row[0]! - Math.round(row[0]!)) > WHOLE);
-    if (!open) best = { cost: costOf(tableau), values: rows.map((row) => Math.max(0, Math.round(row[0]!))) };
-    else if (depth >= SOLVER_LIMITS.depth) cutShort = true;
-    else {
-      const value = open[0]!;
-      const up = open.with(0, value - Math.ceil(value));
-      const down = open.map((factor) => -factor).with(0, Math.floor(value) - value);
-      const children = [up, down].flatMap((row) => {
-        const child: Tableau = [...tableau, row];
-        return relax(child, budget) ? [child] : [];
-      });
-      for (const child of children.sort((a, b) => costOf(a) - costOf(b))) branch(child, depth + 1);
+  const opposites = oppositesIn(constraints);
+
+  const waiting: Tableau[] = [];
+
+  /**
+   * Rounds up until the answer is whole, and leaves rounding down for later. Taking the cheaper side instead can slide
+   * between two fuels of like cost, one item at a time.
+   */
+  const dive = (start: Tableau): void => {
+    for (let tableau: Tableau | undefined = start; tableau;) {
+      if (best && costOf(tableau) > best.cost - WORTH_IMPROVING) return;
+      const rows = tableau.slice(1, costs.length + 1);
+      const choices = splitOn(rows, opposites);
+      if (!choices) {
+        best = { cost: costOf(tableau), values: rows.map((row) => Math.max(0, Math.round(row[0]!))) };
+        budget.work = Math.min(budget.work, SOLVER_LIMITS.improvingWork);
+        return;
+      }
+      if (tableau.length > root.length + SOLVER_LIMITS.depth) return void (cutShort = true);
+      const parent: Tableau = tableau;
+      const children = choices.map((row): Tableau => [...parent, row]).filter((child) => relax(child, budget));
+      [tableau] = children;
+      waiting.push(...children.slice(1));
     }
   };
 
   try {
-    const root: Tableau = [[0, ...costs], ...variables, ...constraints.map(rowOf)];
-    if (relax(root, budget)) branch(root, 0);
+    if (relax(root, budget)) waiting.push(root);
+    while (waiting.length > 0) dive(waiting.sort((a, b) => costOf(b) - costOf(a)).pop()!);
   } catch (error) {
     if (!(error instanceof OutOfWork)) throw error;
     cutShort = true;
@@ -71,6 +80,31 @@ export function solveIntegers(costs: number[], constraints: Constraint[]): numbe
 }
 
 const costOf = ([cost]: Tableau): number => cost[0]!;
+
+/**
+ * Pairs that undo each other, as ingots to a block and back. Using both gains nothing, and branching on their fractions
+ * would raise each in turn for ever.
+ */
+function oppositesIn(constraints: Constraint[]): [number, number][] {
+  const columns = new Map<number, [row: number, factor: number][]>();
+  for (const [row, { terms }] of constraints.entries()) {
+    for (const [variable, factor] of terms) columns.set(variable, [...(columns.get(variable) ?? []), [row, factor]]);
+  }
+  const byColumn = new Map([...columns].map(([variable, column]) => [column.join(), variable]));
+  return [...columns].flatMap(([variable, column]): [number, number][] => {
+    const other = byColumn.get(column.map(([row, factor]) => [row, -factor]).join());
+    return other !== undefined && other > variable ? [[variable, other]] : [];
+  });
+}
+
+/** Two constraints, of which every whole answer worth having meets one. Undefined if this answer is whole. */
+function splitOn(variables: Row[], opposites: [number, number][]): Row[] | undefined {
+  const atMost = (row: Row, limit: number): Row => row.map((factor) => -factor).with(0, limit - row[0]!);
+  const both = opposites.find((pair) => pair.every((index) => variables[index]![0]! > WHOLE));
+  if (both) return both.map((index) => atMost(variables[index]!, 0));
+  const open = variables.find((row) => Math.abs(row[0]! - Math.round(row[0]!)) > WHOLE);
+  return open && [open.with(0, open[0]! - Math.ceil(open[0]!)), atMost(open, Math.floor(open[0]!))];
+}
 
 /** Pivots to the cheapest fractional answer. False if there is none. */
 function relax(tableau: Tableau, budget: { work: number }): boolean {

@@ -43,9 +43,11 @@ const BLOCK_DROPS: [blocks: RegExp, plain: Record<string, number>, sheared?: 'se
   [/^(vine|seagrass|glow_lichen|hanging_roots|nether_sprouts)$/, {}, 'self'],
 ];
 
-/** Mobs newer than minecraft-data's loot, and wool, which the game keeps in a table for each colour. */
+/** Drops that are in the game's code, in a table for each colour, or newer than minecraft-data's loot. */
 export const EXTRA_MOB_DROPS: Record<string, Drop[]> = {
   sheep: [{ item: 'white_wool', count: 1 }],
+  wither: [{ item: 'nether_star', count: 1 }],
+  drowned: [{ item: 'nautilus_shell', count: 0.03 }],
   breeze: [{ item: 'breeze_rod', count: 1.5 }],
 };
 

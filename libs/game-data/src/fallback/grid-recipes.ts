@@ -42,7 +42,10 @@ export function gridRecipes(version: string, names: Map<number, string>, tags: T
   });
 }
 
-function draftOf({ inShape, ingredients = [], result }: Variant, names: Map<number, string>): Draft {
+function draftOf({ inShape: rows, ingredients = [], result }: Variant, names: Map<number, string>): Draft {
+  // The spyglass comes with empty columns at its sides, which the game drops.
+  const filled = rows?.flatMap((row) => row.flatMap((id, column) => (id === null ? [] : [column]))) ?? [];
+  const inShape = rows?.map((row) => row.slice(Math.min(...filled), Math.max(...filled) + 1));
   const cells = (inShape?.flat() ?? ingredients).map((id) => (id === null ? undefined : names.get(id)));
   const items = [...new Set(cells)].filter((item) => item !== undefined);
   const pattern = cells.map((item) => (item ? items.indexOf(item) : -1));
@@ -57,12 +60,12 @@ function widen(output: string, draft: Draft, all: Draft[], tags: Tags): Draft {
   const isDyeing =
     !draft.width && draft.materials.length === 2 && draft.materials.flat().some((item) => item.endsWith('_dye'));
   const materials = draft.materials.map(([item = ''], index) => {
-    const used = new Set(alike.flatMap(({ materials }) => materials[index] ?? []));
-    const wide = used.size >= 3 && WIDE_TAGS.find((tag) => [...used].every((one) => tags.members(tag).includes(one)));
-    if (wide) return [`#${wide}`];
     const wood = output.replace(/_planks$/, '');
     const logs = [`${wood}_logs`, `${wood}_stems`, `${wood}_blocks`].find((tag) => tags.members(tag).includes(item));
     if (logs && wood !== output) return [`#${logs}`];
+    const used = new Set(alike.flatMap(({ materials }) => materials[index] ?? []));
+    const wide = used.size >= 3 && WIDE_TAGS.find((tag) => [...used].every((one) => tags.members(tag).includes(one)));
+    if (wide) return [`#${wide}`];
     if (item === 'coal' && /^(campfire|fire_charge|(soul_|copper_)?torch)$/.test(output)) return ['coal', 'charcoal'];
     const dyed =
       isDyeing &&
