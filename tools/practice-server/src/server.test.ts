@@ -20,7 +20,7 @@ test('the world and the password outlive a restart, and the log is rotated', asy
   for (const command of [
     'give Steve diamond 3',
     'setblock 1 100 1 chest{Items:[{Slot:2b,id:"apple"}]}',
-    'summon cow 3 100 3 {Tags:["kept"]}',
+    'summon cow 3 100 3 {NoAI:1b,Tags:["kept"]}',
     'data merge storage a:b {n:5L}',
     'bossbar add a:b "Bar"',
     'scoreboard objectives add points dummy',

@@ -2,6 +2,8 @@ import { position } from '../arguments/coordinates.ts';
 import { entities } from '../arguments/entities.ts';
 import { nbtCompound } from '../arguments/nbt.ts';
 import { resource, word } from '../arguments/primitives.ts';
+import { hurt } from '../combat/damage.ts';
+import { discard } from '../combat/death.ts';
 import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { entityOf } from '../dispatcher/source.ts';
 import { loadEntityData } from '../entities/entity-data.ts';
@@ -42,7 +44,10 @@ export function addEntityCommands(tree: CommandTree): void {
 
   tree.add(['kill', OPTIONAL, targets], (call) => {
     const victims = call.optional(targets) ?? [entityOf(call.source)];
-    for (const victim of victims) victim.kill();
+    for (const victim of victims) {
+      if (victim.isLiving && victim.health > 0) hurt(victim, Infinity, { type: 'generic_kill' });
+      else if (victim.type !== 'player') discard(victim);
+    }
     return call.reportOn(victims, 'commands.kill.success');
   });
 

@@ -51,8 +51,6 @@ export function entityData(entity: Entity): Compound {
   const { position, velocity, rotation, customName, tags, item } = entity;
   const defaults = compound({
     ...(version.atLeast('1.21.5') ? { fall_distance: double(0) } : { FallDistance: float(0) }),
-    Fire: short(entity.type === 'player' ? -20 : -1),
-    Air: short(300),
     Invulnerable: byte(0),
     PortalCooldown: int(0),
     ...(entity.isLiving && {
@@ -69,6 +67,8 @@ export function entityData(entity: Entity): Compound {
     Pos: list([position.x, position.y, position.z].map(double)),
     Motion: list([velocity.x, entity.onGround ? -0.0784000015258789 : velocity.y, velocity.z].map(double)),
     Rotation: list([rotation.yaw, rotation.pitch].map(float)),
+    Fire: short(entity.fire || (entity.type === 'player' ? -20 : -1)),
+    Air: short(entity.air),
     OnGround: byte(entity.onGround),
     Health: entity.isLiving ? float(entity.health) : undefined,
     CustomName: customName && storedText(customName, version),
@@ -111,6 +111,8 @@ export function loadEntityData(entity: Entity, data: Compound): void {
   entity.rotation = { yaw, pitch };
   const [dx = 0, dy = 0, dz = 0] = numbers('Motion');
   entity.velocity = { x: dx, y: dy, z: dz };
+  entity.fire = Math.max(0, numberOf(child(data, 'Fire')) ?? 0);
+  entity.air = numberOf(child(data, 'Air')) ?? entity.air;
   entity.customName = textFromTag(child(data, 'CustomName'), version);
   entity.tags = new Set(elementsOf(child(data, 'Tags')).flatMap((tag) => stringOf(tag) ?? []));
   entity.otherData = structuredClone(data);

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { Game } from '../game/game.ts';
 import { fullId } from '../game/version.ts';
 import { gameNameOf, type ItemStack } from '../items/item-stack.ts';
-import { compound } from '../nbt/tag.ts';
+import { child, compound, numberOf } from '../nbt/tag.ts';
 import { teamOf, withTeamStyle } from '../scoreboard/scoreboard.ts';
 import { type Text, translate } from '../text/text.ts';
 import { type Box, boxAround } from '../world/box.ts';
 import type { Dimension } from '../world/dimension.ts';
-import { chunkKey, chunkOf, type Position, type Rotation, STILL } from '../world/position.ts';
+import { chunkKey, chunkOf, distance, type Position, type Rotation, STILL } from '../world/position.ts';
 
 export interface Effect {
   amplifier: number;
@@ -46,6 +46,16 @@ export class Entity {
   velocity = STILL;
   onGround = false;
   health: number;
+  readonly maxHealth: number;
+  readonly isLiving: boolean;
+  readonly isHostile: boolean;
+  /** Ticks of burning, and of breath, that are left. */
+  fire = 0;
+  air = 300;
+  fallDistance = 0;
+  lastHurt = { tick: -Infinity, amount: 0 };
+  /** The key of the chunk where it spawned, if it did so by itself. */
+  home: string | undefined;
   customName: Text | undefined;
   tags = new Set<string>();
   /** By id, without the namespace. */
@@ -65,15 +75,15 @@ export class Entity {
     public position: Position,
     readonly uuid: string = randomUUID(),
   ) {
-    this.health = FULL_HEALTH[type] ?? 20;
+    this.health = this.maxHealth = FULL_HEALTH[type] ?? 20;
+    const kind = game.version.data.entitiesByName[type]?.type ?? '';
+    this.isLiving = LIVING_KINDS.includes(kind);
+    this.isHostile = kind === 'hostile';
   }
 
-  get isLiving(): boolean {
-    return LIVING_KINDS.includes(this.game.version.data.entitiesByName[this.type]?.type ?? '');
-  }
-
-  get isHostile(): boolean {
-    return this.game.version.data.entitiesByName[this.type]?.type === 'hostile';
+  /** A mob that spawned by itself is not saved, unless somebody has marked it. */
+  get isWild(): boolean {
+    return this.home !== undefined && !this.customName && this.tags.size === 0 && !this.isMarked('PersistenceRequired');
   }
 
   /** Asked for each tick, and so worked out only after a move. */
@@ -100,6 +110,19 @@ export class Entity {
   /** Whether it can be hit, and is in the way of a block. */
   get isTangible(): boolean {
     return this.isLiving && this.health > 0;
+  }
+
+  /** Whether a flag such as `NoAI` is set in its NBT. */
+  isMarked(flag: string): boolean {
+    return Boolean(numberOf(child(this.otherData, flag)));
+  }
+
+  /** The distance to the nearest player of its dimension. */
+  nearestPlayer(): number {
+    let nearest = Infinity;
+    for (const { dimension, position } of this.game.players)
+      if (dimension === this.dimension) nearest = Math.min(nearest, distance(position, this.position));
+    return nearest;
   }
 
   /** 0 without the effect. */
@@ -141,23 +164,6 @@ export class Entity {
     this.dimension = dimension;
     this.position = position;
     this.rotation = rotation;
-  }
-
-  kill(): void {
-    const { game } = this;
-    if (this.customName && this.isLiving) {
-      const [type, name, { x, y, z }] = [
-        this.type.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
-        game.plain(this.name),
-        this.position,
-      ];
-      const place = `l='ServerLevel[world]', x=${x.toFixed(2)}, y=${y.toFixed(2)}, z=${z.toFixed(2)}`;
-      game.log.info(
-        `Named entity ${type}['${name}'/${this.id}, ${place}] died: ${game.plain(translate('death.attack.genericKill', this.displayName))}`,
-      );
-    }
-    game.entities.delete(this);
-    for (const { scores } of game.level.objectives.values()) scores.delete(this.holder);
-    teamOf(game.level, this.holder)?.members.delete(this.holder);
+    this.fallDistance = 0;
   }
 }

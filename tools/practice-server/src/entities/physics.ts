@@ -1,6 +1,5 @@
 import { fluidHeight } from '../blocks/fluids.ts';
 import type { Fluid } from '../blocks/traits.ts';
-import { child, numberOf } from '../nbt/tag.ts';
 import { blocksIn, sweep } from '../world/box.ts';
 import { blockAt, plus } from '../world/position.ts';
 import type { Entity } from './entity.ts';
@@ -19,7 +18,7 @@ const settled = (speed: number): number =>
 /** Moves an entity by its velocity for one tick. True if a wall stopped it. */
 export function move(entity: Entity, { gravity, drag, grip }: Motion): boolean {
   const { velocity } = entity;
-  const pull = numberOf(child(entity.otherData, 'NoGravity')) ? 0 : gravity;
+  const pull = entity.isMarked('NoGravity') ? 0 : gravity;
   const wanted = { x: settled(velocity.x), y: settled(velocity.y - pull), z: settled(velocity.z) };
   const made = sweep(entity.dimension, entity.box, wanted);
   if (made.x !== 0 || made.y !== 0 || made.z !== 0) entity.position = plus(entity.position, made);

@@ -32,6 +32,8 @@ export class Game {
   readonly players: Player[] = [];
   /** Players included. */
   readonly entities = new Set<Entity>();
+  /** The keys of the chunks whose wild animals are in the world. */
+  readonly herds = new Set<string>();
   /** Resolves when the `stop` command has been run. */
   readonly halted: Promise<void>;
   halt!: () => void;
@@ -90,7 +92,10 @@ export class Game {
 
   save(): void {
     this.folder.write('level', this.level);
-    this.folder.write('entities', [...this.entities].filter((entity) => entity.type !== 'player').map(savedEntity));
+    this.folder.write(
+      'entities',
+      [...this.entities].filter((entity) => entity.type !== 'player' && !entity.isWild).map(savedEntity),
+    );
     for (const player of this.players) savePlayer(player);
     for (const dimension of this.dimensions.values()) dimension.save();
   }

@@ -32,6 +32,8 @@ export interface Level {
   teams: Map<string, Team>;
   forcedChunks: Map<string, Set<string>>;
   stirredBlocks: Map<string, Map<string, Position>>;
+  /** The keys of the chunks where a wild animal has died. */
+  huntedChunks: Set<string>;
 }
 
 export function newLevel(): Level {
@@ -47,5 +49,6 @@ export function newLevel(): Level {
     teams: new Map(),
     forcedChunks: new Map(),
     stirredBlocks: new Map(),
+    huntedChunks: new Set(),
   };
 }

@@ -4,9 +4,13 @@ import { tickFurnace } from '../blocks/furnaces.ts';
 import { tickItem } from '../entities/dropped-items.ts';
 import { tickEffects } from '../entities/effects.ts';
 import type { Entity } from '../entities/entity.ts';
+import { tickMob } from '../mobs/behaviour.ts';
+import { renewMobs } from '../mobs/spawning.ts';
 import { sendBlockChanges, streamChunks } from '../network/chunk-stream.ts';
 import { trackEntities } from '../network/entity-tracker.ts';
 import { sendTime } from '../network/level-packets.ts';
+import { tickPlayer } from '../players/living.ts';
+import { Player } from '../players/player.ts';
 import { tickSleep } from '../players/sleeping.ts';
 import { closeWindow } from '../windows/opening.ts';
 import type { Dimension } from '../world/dimension.ts';
@@ -39,6 +43,7 @@ function tick(game: Game): void {
   for (const dimension of game.dimensions.values()) tickBlocks(dimension);
   for (const entity of game.entities) tickEntity(entity);
   tickSleep(game);
+  if (level.gameTime % 20 === 0) renewMobs(game);
   sendBlockChanges(game);
   for (const player of game.players) {
     player.spam = Math.max(0, player.spam - 1);
@@ -46,6 +51,7 @@ function tick(game: Game): void {
     trackEntities(player);
     if (!player.window.isValid()) closeWindow(player, true);
     player.window.sendChanges();
+    player.sendVitals();
     if (level.gameTime % 20 === 0) sendTime(player);
   }
   if (level.gameTime % AUTOSAVE_TICKS === 0) game.save();
@@ -64,8 +70,14 @@ function tickBlocks(dimension: Dimension): void {
 
 function tickEntity(entity: Entity): void {
   const { type, dimension, position } = entity;
-  tickEffects(entity);
-  if (type === 'item' || type === 'falling_block') {
+  if (entity.isLiving) {
+    tickEffects(entity);
+    if (entity instanceof Player) tickPlayer(entity);
+    else tickMob(entity);
+    const stance = entity instanceof Player ? (Number(entity.sneaking) << 1) | (Number(entity.sprinting) << 3) : 0;
+    entity.show('flags', Number(entity.fire > 0) | stance);
+    entity.show('health', entity.health);
+  } else if (type === 'item' || type === 'falling_block') {
     if (position.y < dimension.terrain.minY - 64) entity.game.entities.delete(entity);
     else if (dimension.isLoaded(chunkOf(position))) (type === 'item' ? tickItem : tickFallingBlock)(entity);
   }

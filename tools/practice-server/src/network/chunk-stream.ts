@@ -1,5 +1,6 @@
 import type { Game } from '../game/game.ts';
 import { shortId } from '../game/version.ts';
+import { populate } from '../mobs/spawning.ts';
 import { child, compound, type Compound, numberOf, stringOf } from '../nbt/tag.ts';
 import { toWire } from '../nbt/wire-nbt.ts';
 import type { Player } from '../players/player.ts';
@@ -38,6 +39,7 @@ export function streamChunks(player: Player): void {
   for (const [x, z] of view.wanted.splice(0, CHUNKS_PER_TICK)) {
     view.chunks.add(chunkKey(x, z));
     connection.send('map_chunk', chunkPacket(player, x, z));
+    populate(player.dimension, x, z);
   }
 }
 

@@ -36,7 +36,7 @@ interface Incoming {
   set_creative_slot: { slot: number; item: WireItem };
   teleport_confirm: { teleportId: number };
   use_entity: { target: number; mouse: number };
-  use_item: { hand: number; sequence: number };
+  use_item: { hand: number; sequence: number; rotation?: { x: number; y: number } };
   window_click: {
     windowId: number;
     stateId: number;

@@ -63,7 +63,7 @@ function harvest(player: Player, at: Position): void {
   const [{ block, name, fluid }, tool] = [dimension.traits(at), inventory.held];
   const yields = player.gameMode !== 'creative' && canHarvest(block, tool, player.game.version);
   if (name === fluid || !breakBlock(dimension, at, { tool, yields })) return;
-  player.hunger.exhaustion += 0.005;
+  player.exert(0.005);
   if (!tool || (block.hardness === 0 && tool.name !== 'shears')) return;
   if (/_(pickaxe|axe|shovel|hoe)$|^shears$/.test(tool.name)) player.wear(inventory.heldSlot, 1);
   if (/_sword$|^(trident|mace)$/.test(tool.name)) player.wear(inventory.heldSlot, 2);

@@ -6,9 +6,11 @@ import { sendRecipes } from '../network/recipe-packets.ts';
 import { tagsPacket } from '../network/tags-packet.ts';
 import { translate } from '../text/text.ts';
 import { closeWindow } from '../windows/opening.ts';
+import { handleAttacking } from './attacking.ts';
 import { handleChat } from './chat.ts';
 import { handleDigging } from './digging.ts';
 import { enterWorld } from './entering.ts';
+import { handleItemUse } from './item-use.ts';
 import { handleMovement } from './movement.ts';
 import { handlePlacing } from './placing.ts';
 import { loadPlayer, savePlayer } from './player-data.ts';
@@ -48,7 +50,16 @@ export function admit(game: Game, connection: Connection): void {
   for (const bar of game.level.bossBars.values())
     if (bar.visible && bar.players.has(uuid)) sendBossBar(player, bar, 'add');
 
-  for (const handle of [handleChat, handleMovement, handleWindow, handleDigging, handlePlacing]) handle(player);
+  for (const handle of [
+    handleChat,
+    handleMovement,
+    handleWindow,
+    handleDigging,
+    handlePlacing,
+    handleItemUse,
+    handleAttacking,
+  ])
+    handle(player);
   connection.onClose((reason) => leave(player, reason));
 }
 

@@ -1,22 +1,37 @@
+import { trackFall } from '../combat/hazards.ts';
+import { surroundings } from '../entities/physics.ts';
 import type { Movement } from '../network/connection.ts';
 import { translate } from '../text/text.ts';
-import { isSpawnable, wrapDegrees } from '../world/position.ts';
-import { reenterWorld } from './entering.ts';
-import { type Player, spawnPosition } from './player.ts';
+import { boxAround, obstaclesIn, overlaps, shifted, sweep } from '../world/box.ts';
+import { distance, isSpawnable, plus, type Position, scaled, STILL, wrapDegrees } from '../world/position.ts';
+import { respawn } from './living.ts';
+import type { Player } from './player.ts';
 import { wake } from './sleeping.ts';
 
-/** Follows where the client says that it is, and brings it back after a death. */
+const MAX_STEP = 10;
+/** How far a client may end up from where the server's own collisions would put it. */
+const TOLERANCE = 0.25;
+
+/** Follows where the client says that it is, unless it cannot have got there. */
 export function handleMovement(player: Player): void {
   const { connection, game } = player;
   const move = (packet: Movement): void => {
-    if (player.awaitedTeleport !== undefined || player.sleep) return;
+    if (player.awaitedTeleport !== undefined || player.sleep || player.health <= 0) return;
     const { x, y, z, yaw, pitch } = { ...player.position, ...player.rotation, ...packet };
     if (!isSpawnable({ x, y, z }) || !Number.isFinite(yaw + pitch))
       return connection.kick(translate('multiplayer.disconnect.invalid_player_movement'));
-    if (packet.x !== undefined) player.position = { x, y, z };
     if (packet.yaw !== undefined) player.rotation = { yaw: wrapDegrees(yaw), pitch };
+    const step = plus({ x, y, z }, scaled(player.position, -1));
+    if (!isPossible(player, step)) return player.sendPosition();
+
+    const wasOnGround = player.onGround;
+    if (packet.x !== undefined) player.position = { x, y, z };
     player.onGround = packet.flags?.onGround ?? packet.onGround ?? false;
-    if (y < player.dimension.terrain.minY - 64) player.kill();
+    if (wasOnGround && !player.onGround && step.y > 0) player.exert(player.sprinting ? 0.2 : 0.05);
+    if (surroundings(player).includes('water')) player.exert(0.01 * distance(step, STILL));
+    else if (player.sprinting && player.onGround) player.exert(0.1 * Math.hypot(step.x, step.z));
+    trackFall(player, step.y);
+    if (step.y > 0) player.fallDistance = 0;
   };
   for (const packet of ['position', 'position_look', 'look', 'flying'] as const) connection.on(packet, move);
 
@@ -34,12 +49,26 @@ export function handleMovement(player: Player): void {
   });
 
   connection.on('client_command', ({ actionId }) => {
-    if (player.health > 0 || (actionId !== 0 && actionId !== 'perform_respawn')) return;
-    player.health = 20;
-    player.food = 20;
-    player.effects.clear();
-    player.dimension = game.overworld;
-    player.position = spawnPosition(game);
-    reenterWorld(player);
+    if (player.health <= 0 && (actionId === 0 || actionId === 'perform_respawn')) respawn(player);
   });
+}
+
+function isPossible(player: Player, step: Position): boolean {
+  const { dimension, game, username } = player;
+  if (distance(step, STILL) > MAX_STEP) {
+    game.log.warn(`${username} moved too quickly! ${step.x},${step.y},${step.z}`);
+    return false;
+  }
+  if (player.gameMode === 'spectator') return true;
+  // A client that sprints in water is swimming, and fits through a gap of one block.
+  const box =
+    player.sprinting && surroundings(player).includes('water') ? boxAround(player.position, 0.6, 0.6) : player.box;
+  const made = sweep(dimension, box, step);
+  const strayed = Math.hypot(made.x - step.x, made.z - step.z) > TOLERANCE;
+  // One who is stuck in a block may walk out of it.
+  if (strayed && player.isMortal && obstaclesIn(dimension, box).length === 0) {
+    game.log.warn(`${username} moved wrongly!`);
+    return false;
+  }
+  return obstaclesIn(dimension, shifted(box, step)).every((obstacle) => overlaps(obstacle, box));
 }

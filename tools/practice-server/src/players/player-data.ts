@@ -4,13 +4,14 @@ import { BACKPACK, EQUIPMENT, HOTBAR } from '../items/inventory.ts';
 import { type ItemStack, itemToTag } from '../items/item-stack.ts';
 import { byte, compound, type Compound, float, int, list, mergeInto, short, string } from '../nbt/tag.ts';
 import type { Position } from '../world/position.ts';
+import type { Hunger } from './hunger.ts';
 import { GAME_MODES, type GameMode, Player } from './player.ts';
 
 interface SavedPlayer extends SavedEntity {
   slots: (ItemStack | undefined)[];
   selected: number;
   gameMode: GameMode;
-  food: number;
+  hunger?: Hunger;
   xpLevel: number;
   bed?: Position;
 }
@@ -53,10 +54,10 @@ function playerData(player: Player): Compound {
     EnderItems: list([]),
     SelectedItem: item(inventory.heldSlot),
     SelectedItemSlot: int(inventory.selected),
-    foodLevel: int(player.food),
-    foodSaturationLevel: float(5),
-    foodExhaustionLevel: float(0),
-    foodTickTimer: int(0),
+    foodLevel: int(player.hunger.food),
+    foodSaturationLevel: float(player.hunger.saturation),
+    foodExhaustionLevel: float(player.hunger.exhaustion),
+    foodTickTimer: int(player.hunger.timer),
     XpLevel: int(player.xpLevel),
     XpP: float(0),
     XpTotal: int(0),
@@ -80,10 +81,10 @@ export function savePlayer(player: Player): void {
   const {
     inventory: { slots, selected },
     gameMode,
-    food,
+    hunger,
     xpLevel,
   } = player;
-  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, food, xpLevel, bed: player.bed };
+  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, hunger, xpLevel, bed: player.bed };
   player.game.folder.write(`players/${player.uuid}`, saved);
 }
 
@@ -95,7 +96,7 @@ export function loadPlayer(player: Player): void {
   player.inventory.slots.splice(0, saved.slots.length, ...saved.slots);
   player.inventory.selected = saved.selected;
   player.gameMode = saved.gameMode;
-  player.food = saved.food;
+  player.hunger = saved.hunger ?? player.hunger;
   player.xpLevel = saved.xpLevel;
   player.bed = saved.bed;
 }

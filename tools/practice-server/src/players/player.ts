@@ -7,13 +7,15 @@ import type { ItemStack } from '../items/item-stack.ts';
 import type { Connection } from '../network/connection.ts';
 import type { Sighting } from '../network/entity-tracker.ts';
 import { wireText } from '../text/text-writer.ts';
-import { type Text, translate } from '../text/text.ts';
+import type { Text } from '../text/text.ts';
 import { inventoryMenu } from '../windows/crafting-menus.ts';
 import { Window } from '../windows/window.ts';
 import { surfaceIn } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
+import type { Meal } from './eating.ts';
 import { reenterWorld } from './entering.ts';
+import { sated } from './hunger.ts';
 
 export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
 export type GameMode = (typeof GAME_MODES)[number];
@@ -28,6 +30,7 @@ export class View {
   readonly chunks = new Set<string>();
   readonly entities = new Map<Entity, Sighting>();
   ownLooks: Looks = {};
+  vitals = '';
 }
 
 /** The top of the spawn column as it is now, so that nobody appears inside what was built there. */
@@ -44,9 +47,10 @@ export class Player extends Entity {
   windowsOpened = 0;
   view = new View();
   gameMode: GameMode = 'survival';
-  food = 20;
-  readonly hunger = { exhaustion: 0 };
-  meal: undefined;
+  hunger = sated();
+  meal: Meal | undefined;
+  /** How long it has held this item without a swing. A blow gains strength with that. */
+  charge: { item?: string; ticks: number } = { ticks: 0 };
   xpLevel = 0;
   /** The head of the bed where it respawns. */
   bed: Position | undefined;
@@ -73,6 +77,10 @@ export class Player extends Entity {
 
   get permissionLevel(): number {
     return this.game.operators.level(this.username);
+  }
+
+  get isMortal(): boolean {
+    return this.gameMode === 'survival' || this.gameMode === 'adventure';
   }
 
   override get size(): { width: number; height: number } {
@@ -110,19 +118,8 @@ export class Player extends Entity {
     else this.sendPosition();
   }
 
-  override kill(): void {
-    if (this.health <= 0) return;
-    const { game, inventory } = this;
-    const message = translate('death.attack.genericKill', this.displayName);
-    this.health = 0;
-    this.connection.send('death_combat_event', { playerId: this.id, message: wireText(message, game.version) });
-    if (game.rule('showDeathMessages')) game.announce(message);
-    if (!game.rule('keepInventory')) {
-      for (const stack of inventory.slots) if (stack) dropItem(this.dimension, this.position, stack, 40);
-      inventory.slots.fill(undefined);
-      this.xpLevel = 0;
-    }
-    this.sendVitals();
+  exert(exhaustion: number): void {
+    if (this.isMortal) this.hunger.exhaustion = Math.min(40, this.hunger.exhaustion + exhaustion);
   }
 
   /** What does not fit lands at the player's feet. */
@@ -170,8 +167,13 @@ export class Player extends Entity {
     this.connection.send('abilities', { flags, flyingSpeed: 0.05, walkingSpeed: 0.1 });
   }
 
+  /** As in the game, a change of saturation alone is sent only when it runs out. */
   sendVitals(): void {
-    this.connection.send('experience', { experienceBar: 0, level: this.xpLevel, totalExperience: 0 });
-    this.connection.send('update_health', { health: this.health, food: this.food, foodSaturation: 5 });
+    const { health, hunger, view, xpLevel } = this;
+    const vitals = `${health} ${hunger.food} ${hunger.saturation === 0} ${xpLevel}`;
+    if (vitals === view.vitals) return;
+    view.vitals = vitals;
+    this.connection.send('experience', { experienceBar: 0, level: xpLevel, totalExperience: 0 });
+    this.connection.send('update_health', { health, food: hunger.food, foodSaturation: hunger.saturation });
   }
 }

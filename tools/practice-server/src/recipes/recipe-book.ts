@@ -75,7 +75,7 @@ function updated(recipes: Recipe[], version: Version): Recipe[] {
   const [added, outdated] = [[] as Recipe[], new Set<Recipe>()];
   for (const { id, name } of version.data.itemsArray) {
     const listed = (version.data.recipes[id] ?? []).map((each) => fromData(each as unknown as Listed, name, version));
-    if (listed.length === 0) continue;
+    if (listed.length === 0 || name === 'air') continue;
     const known = recipes.filter((recipe) => recipe.result === name && isCrafting(recipe));
     const news = listed.filter(({ inputs, width = 9, count }) => {
       const grid = { cells: inputs.map(([only]) => only), width };

@@ -8,7 +8,7 @@ import { ServerProcess } from './server-process.ts';
 
 export const VERSIONS = ['1.20.1', '1.21.4', '1.21.11'];
 /** Where players stand in the flat world. */
-export const GROUND = -60;
+const GROUND = -60;
 const PLOT_SPACING = 96;
 
 export function until(condition: () => unknown): Promise<unknown> {
@@ -55,6 +55,24 @@ export class Visitor {
     await this.bot.equip(this.bot.registry.itemsByName[name]?.id ?? 0, 'hand');
   }
 
+  /** The entity of a kind on this plot. */
+  entity(name: string): Bot['entity'] | undefined {
+    return Object.values(this.bot.entities).find(
+      (each) => each.name === name && each.position.distanceTo(this.origin) < 30,
+    );
+  }
+
+  /** The health that the next injury takes, from when the commands are run. */
+  async injury(...commands: string[]): Promise<number> {
+    const { bot } = this;
+    let before = bot.health;
+    const lost = new Promise<number>((resolve) =>
+      bot.on('health', () => (bot.health < before ? resolve(before - bot.health) : void (before = bot.health))),
+    );
+    await this.run(...commands);
+    return Math.round((await lost) * 100) / 100;
+  }
+
   /** The server's own value at a path of the player's data. */
   async data(path: string): Promise<string> {
     return (await this.run(`data get entity @s ${path}`)).replace(/^.*? data: /, '');
@@ -81,8 +99,14 @@ export class Playground {
     return (this.queue = this.queue.then(() => this.server.rcon.run(command)));
   }
 
-  async visit(origin = new Vec3((this.visitors + 1) * PLOT_SPACING + 8, GROUND, 8)): Promise<Visitor> {
-    const bot = await this.server.join(`Visitor${++this.visitors}`);
+  /** Sets a game rule by whichever of its two names this version knows. */
+  async rule(names: [string, string], value: boolean | number): Promise<void> {
+    await this.run(`gamerule ${names[Number(this.server.version === '1.21.11')]} ${value}`);
+  }
+
+  async visit(): Promise<Visitor> {
+    const origin = new Vec3(++this.visitors * PLOT_SPACING + 8, GROUND, 8);
+    const bot = await this.server.join(`Visitor${this.visitors}`);
     const visitor = new Visitor(this, bot, origin);
     await Promise.all([once(bot, 'forcedMove'), this.run(`tp ${bot.username} ${origin.x} ${origin.y} ${origin.z}`)]);
     await until(() => visitor.block(-16, -1, -16) && visitor.block(16, -1, 16) && bot.entity.onGround);

@@ -16,6 +16,10 @@ export function plus(a: Position, b: Position): Position {
   return { x: a.x + b.x, y: a.y + b.y, z: a.z + b.z };
 }
 
+export function scaled({ x, y, z }: Position, factor: number): Position {
+  return { x: x * factor, y: y * factor, z: z * factor };
+}
+
 export function centreOf(block: Position): Position {
   return plus(block, { x: 0.5, y: 0.5, z: 0.5 });
 }
@@ -29,7 +33,7 @@ export function blockAt({ x, y, z }: Position): Position {
 }
 
 export function distance(a: Position, b: Position): number {
-  return Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 }
 
 export function chunkOf({ x, z }: Position): [number, number] {

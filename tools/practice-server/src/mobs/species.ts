@@ -1,0 +1,20 @@
+export interface Species {
+  /** The game's movement speed attribute. */
+  speed: number;
+  /** Each item, with the least and the most of it. */
+  drops: [string, number, number][];
+  /** How far off it notices a player to attack. Animals have none. */
+  followRange?: number;
+  flutters?: boolean;
+}
+
+/** The mobs that move. Any other stands where it is put. */
+// prettier-ignore
+export const SPECIES: Record<string, Species> = {
+  zombie: { speed: 0.23, followRange: 35, drops: [['rotten_flesh', 0, 2]] },
+  creeper: { speed: 0.25, followRange: 16, drops: [['gunpowder', 0, 2]] },
+  cow: { speed: 0.2, drops: [['beef', 1, 3], ['leather', 0, 2]] },
+  pig: { speed: 0.25, drops: [['porkchop', 1, 3]] },
+  sheep: { speed: 0.23, drops: [['mutton', 1, 2], ['white_wool', 1, 1]] },
+  chicken: { speed: 0.25, flutters: true, drops: [['chicken', 1, 1], ['feather', 0, 2]] },
+};

@@ -1,0 +1,48 @@
+import { hurt, knockBack } from '../combat/damage.ts';
+import { weaponOf } from '../combat/weapons.ts';
+import type { Entity } from '../entities/entity.ts';
+import { enchantmentLevel } from '../items/enchantments.ts';
+import { translate } from '../text/text.ts';
+import { distanceTo } from '../world/box.ts';
+import type { Player } from './player.ts';
+
+const ATTACK = 1;
+const SWING_OFF_HAND = 3;
+
+export function handleAttacking(player: Player): void {
+  const { connection, game } = player;
+  connection.on('use_entity', ({ target: id, mouse }) => {
+    const target = [...game.entities].find((entity) => entity.id === id);
+    if (mouse !== ATTACK || target?.dimension !== player.dimension || !player.isTangible) return;
+    // A client aims no further than 3 blocks. The server allows for lag.
+    if (distanceTo(target.box, player.eyes) >= (game.version.atLeast('1.20.5') && player.isMortal ? 4 : 6)) return;
+    if (target === player || target.type === 'item' || target.type === 'experience_orb')
+      return connection.kick(translate('multiplayer.disconnect.invalid_entity_attacked'));
+    attack(player, target);
+  });
+
+  connection.on('arm_animation', ({ hand }) => {
+    player.charge.ticks = 0;
+    for (const { view, connection: watcher } of game.players)
+      if (view.entities.has(player))
+        watcher.send('animation', { entityId: player.id, animation: hand === 0 ? 0 : SWING_OFF_HAND });
+  });
+}
+
+function attack(player: Player, target: Entity): void {
+  const { held, heldSlot } = player.inventory;
+  const weapon = weaponOf(held?.name);
+  const strength =
+    player.charge.item === held?.name ? Math.min(1, ((player.charge.ticks + 0.5) * weapon.speed) / 20) : 0;
+  player.charge.ticks = 0;
+  const isFull = strength > 0.9;
+  const critical = isFull && player.fallDistance > 0 && !player.sprinting ? 1.5 : 1;
+  const base = weapon.damage + 3 * player.effectLevel('strength') - 4 * player.effectLevel('weakness');
+  const sharpness = enchantmentLevel(held, 'sharpness');
+  const damage = base * (0.2 + 0.8 * strength ** 2) * critical + (sharpness && (sharpness + 1) / 2) * strength;
+  if (!hurt(target, damage, { type: 'player_attack', attacker: player })) return;
+  const extra = enchantmentLevel(held, 'knockback') + Number(isFull && player.sprinting);
+  if (extra > 0) knockBack(target, player.position, extra / 2);
+  player.wear(heldSlot, weapon.wear);
+  player.exert(0.1);
+}

@@ -1,0 +1,38 @@
+import { endure } from '../combat/hazards.ts';
+import { EQUIPMENT } from '../items/inventory.ts';
+import { STILL } from '../world/position.ts';
+import { tickEating } from './eating.ts';
+import { reenterWorld } from './entering.ts';
+import { sated, tickHunger } from './hunger.ts';
+import { type Player, spawnPosition } from './player.ts';
+import { besideBed } from './sleeping.ts';
+
+/** One tick of a player's body. */
+export function tickPlayer(player: Player): void {
+  if (player.health <= 0) return;
+  const item = player.inventory.held?.name;
+  player.charge = { item, ticks: item === player.charge.item ? player.charge.ticks + 1 : 0 };
+  player.velocity = STILL;
+  endure(player);
+  tickHunger(player);
+  tickEating(player);
+  player.show('using', player.meal ? (player.meal.slot === EQUIPMENT.offhand ? 0b11 : 0b01) : 0);
+}
+
+export function respawn(player: Player): void {
+  const { game, bed } = player;
+  const atBed = bed && besideBed(game.overworld, bed);
+  if (bed && !atBed) {
+    player.bed = undefined;
+    player.connection.send('game_state_change', { reason: 'no_respawn_block_available', gameMode: 0 });
+  }
+  player.health = player.maxHealth;
+  player.hunger = sated();
+  player.lastHurt = { tick: -Infinity, amount: 0 };
+  [player.fire, player.air, player.fallDistance] = [0, 300, 0];
+  player.sneaking = player.sprinting = false;
+  player.effects.clear();
+  player.dimension = game.overworld;
+  player.position = atBed ?? spawnPosition(game);
+  reenterWorld(player);
+}
