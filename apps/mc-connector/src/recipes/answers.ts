@@ -74,14 +74,12 @@ export function getRecipesAnswer(book: RecipeBook, text: string): Listing {
     item: fullId(item),
     recipes: recipes.slice(0, MAX_RECIPES).map(listed),
     moreRecipes: beyond(recipes, MAX_RECIPES),
-    droppedBy: sources
-      .slice(0, MAX_LISTED)
-      .map(({ kind, id, tools: [tool] = [], silkTouch }) => ({
-        kind,
-        id: fullId(id),
-        tool: tool && fullId(tool),
-        silkTouch,
-      })),
+    droppedBy: sources.slice(0, MAX_LISTED).map(({ kind, id, tools: [tool] = [], silkTouch }) => ({
+      kind,
+      id: fullId(id),
+      tool: tool && fullId(tool),
+      silkTouch,
+    })),
     usedIn: uses.slice(0, MAX_USES).map(fullId),
     moreUses: beyond(uses, MAX_USES),
     source: book.data.source,

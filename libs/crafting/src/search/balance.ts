@@ -9,7 +9,7 @@ export type Operation = { cost: number } & (
 );
 
 export interface Options {
-  /** Those nearest to the goal first. */
+  /** Their amounts are settled in this order. */
   operations: Operation[];
   /** The items of each pool that are worth trying. */
   members: Map<Pool, string[]>;

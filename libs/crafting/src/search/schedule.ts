@@ -26,7 +26,11 @@ export function schedule(book: RecipeBook, found: Balance, setting: Setting): Sc
   const [stock, left] = [new Tally(setting.have), new Tally(found.runs)];
   const quotas = new Map([...found.quotas].map(([pool, quota]) => [pool, new Tally(quota)]));
   const order = suppliersFirst(book, found, setting);
-  const fetches = order.filter((operation) => operation.kind !== 'make').sort((a, b) => a.cost - b.cost);
+  // What needs a tool is mostly underground, so it comes after chests and the surface.
+  const depthOf = (fetch: Fetching): number => Number(fetch.kind === 'gather' && fetch.source?.tools !== undefined);
+  const fetches = order
+    .filter((operation) => operation.kind !== 'make')
+    .sort((a, b) => depthOf(a) - depthOf(b) || a.cost - b.cost);
   const makings = order.filter((operation) => operation.kind === 'make');
   const isOpen = (operation: Operation): boolean => {
     const keys = setting.gate(operation);
