@@ -3,6 +3,10 @@ import { Module } from '@nestjs/common';
 import { Attachment } from './attachment/attachment.ts';
 import { GameVersion } from './attachment/game-version.ts';
 import { BallotBox } from './ballot/ballot-box.ts';
+import { BodyState } from './body-tools/body-state.ts';
+import { BodyTools } from './body-tools/body-tools.ts';
+import { BotEvents } from './body-tools/bot-events.ts';
+import { BodyRules } from './body-tools/body-rules.ts';
 import { BossBars } from './boss-bars/boss-bars.ts';
 import { Bot } from './bot/bot.ts';
 import { ChatTools } from './chat/chat-tools.ts';
@@ -15,9 +19,14 @@ import { EntityTypes } from './entities/entity-types.ts';
 import { ConsoleFeedback } from './feedback/console-feedback.ts';
 import { GameData } from './game-data/game-data.ts';
 import { CommandGate } from './gate/command-gate.ts';
+import { JobTools } from './jobs/job-tools.ts';
+import { Jobs } from './jobs/jobs.ts';
 import { KeptItems } from './kept-items/kept-items.ts';
 import { ErrorCatcher } from './log/error-catcher.ts';
 import { ServerLog } from './log/server-log.ts';
+import { Atlas } from './map/atlas.ts';
+import { MapTools } from './map/map-tools.ts';
+import { BotCommands } from './player-commands/bot-commands.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
 import { Dispatch } from './player-commands/dispatch.ts';
 import { Hearing } from './player-commands/hearing.ts';
@@ -25,6 +34,8 @@ import { Operators } from './players/operators.ts';
 import { PlayerTools } from './players/player-tools.ts';
 import { Players } from './players/players.ts';
 import { Rcon } from './rcon/rcon.ts';
+import { CraftingTools } from './recipes/crafting-tools.ts';
+import { Recipes } from './recipes/recipes.ts';
 import { Registries } from './registries/registries.ts';
 import { RegistryTools } from './registries/registry-tools.ts';
 import { ServerStatus } from './status/server-status.ts';
@@ -34,6 +45,19 @@ import { WorldId } from './world/world-id.ts';
 const links = [Attachment, Rcon, ServerLog, ErrorCatcher, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
 const playerCommands = [Hearing, Dispatch, Confirmations];
+const body = [
+  BodyRules,
+  BodyState,
+  BodyTools,
+  BotEvents,
+  BotCommands,
+  Jobs,
+  JobTools,
+  Atlas,
+  MapTools,
+  Recipes,
+  CraftingTools,
+];
 const vote = [BallotBox, OperatorNotices];
 const tools = [
   ServerStatus,
@@ -48,7 +72,7 @@ const tools = [
   KeptItems,
 ];
 
-@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...tools] })
+@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...tools] })
 class ConnectorModule {}
 
 startService({ name: 'mc-connector', module: ConnectorModule });

@@ -2,11 +2,14 @@ import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
 import { Database } from './database.ts';
 import { Goals } from './goals/goals.ts';
+import { Areas } from './map/areas.ts';
+import { Chunks } from './map/chunks.ts';
+import { Landmarks } from './map/landmarks.ts';
 import { Memories } from './memories/memories.ts';
 import { Pruning } from './memories/pruning.ts';
 import { Search } from './search/search.ts';
 
-@Module({ providers: [Database, Memories, Pruning, Search, Goals] })
+@Module({ providers: [Database, Memories, Pruning, Search, Goals, Chunks, Landmarks, Areas] })
 class MemoryModule {}
 
 startService({ name: 'memory', module: MemoryModule, schema: 'lodewright_memory' });

@@ -43,6 +43,8 @@ const server = z.strictObject({
       username: text().default('Lodewright').describe("The bot's name, or with `microsoft` a label for its account."),
       auth: z.enum(['offline', 'microsoft']).default('offline').describe('A server in online mode needs `microsoft`.'),
       version: release().nullable().default(null).describe('Join as this version, on a server with ViaBackwards.'),
+      'view-distance': count(16).min(2).default(8).describe("In chunks. The server's own distance may be less."),
+      'hide-buried-ore': z.boolean().default(false).describe('The bot knows only of ore with an uncovered side.'),
     })
     .prefault({}),
 });
@@ -202,6 +204,20 @@ export const settingsSchema = z.strictObject({
         .max(100)
         .default(60)
         .describe('The most recent winners are not picked, up to this share of those online.'),
+    })
+    .prefault({}),
+  companion: z
+    .strictObject({
+      owners: names()
+        .default([])
+        .describe('Names or UUIDs of those who may command the bot, beside operators. With none, everybody may.'),
+      'hit-back': z.boolean().default(true).describe('Whether the bot may use the gesture `hit`.'),
+    })
+    .prefault({}),
+  jobs: z
+    .strictObject({
+      'min-health': z.number().min(0).max(19).default(6).describe("A job stops when the bot's health is down to this."),
+      'max-minutes': z.number().min(0.01).max(1_440).default(31).describe('Every job ends after this long.'),
     })
     .prefault({}),
   gateway: z

@@ -16,3 +16,5 @@ export * from './goals.ts';
 export * from './world.ts';
 export * from './changes.ts';
 export * from './errors.ts';
+export * from './body.ts';
+export * from './map.ts';

@@ -32,14 +32,14 @@ const contentSchema = z.object({
 });
 export type MemoryContent = z.infer<typeof contentSchema>;
 
-/** Named memories and saved scripts each have their own names. */
-const shelf = z.enum(['named', 'script']);
+/** Named memories, saved scripts and the places that the bot has seen each have their own names. */
+const shelf = z.enum(['named', 'script', 'place']);
 
-const memorySchema = contentSchema.extend({
+export const memorySchema = contentSchema.extend({
   id: z.number(),
   ...authorshipFields,
   updatedAt: z.iso.datetime(),
-  shelf: shelf.nullable().describe('Null for free text. On a shelf, the title is the name.'),
+  shelf: shelf.nullable().describe('Null for free text. The title of a named memory or script is its name.'),
   value: z.record(z.string(), z.unknown()).nullable().describe('What is kept under the name'),
 });
 export type Memory = z.infer<typeof memorySchema>;

@@ -1,16 +1,28 @@
 import type { Principal } from '@lodewright/contracts';
 import { z } from 'zod';
 import type { ToolDefinition } from './definition.ts';
+import * as bodyTools from './toolsets/body.ts';
 import * as consoleTools from './toolsets/console.ts';
+import * as craftingTools from './toolsets/crafting.ts';
 import * as fileTools from './toolsets/files.ts';
 import * as goalTools from './toolsets/goals.ts';
+import * as jobTools from './toolsets/jobs.ts';
+import * as mapTools from './toolsets/map.ts';
 import * as memoryTools from './toolsets/memory.ts';
 import * as serverTools from './toolsets/server.ts';
 
 /** Every tool, in an order that never varies: a model's prompt cache depends on it. */
-export const TOOLS: readonly ToolDefinition[] = [serverTools, consoleTools, fileTools, memoryTools, goalTools].flatMap(
-  (toolset) => Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)),
-);
+export const TOOLS: readonly ToolDefinition[] = [
+  serverTools,
+  consoleTools,
+  fileTools,
+  memoryTools,
+  goalTools,
+  mapTools,
+  craftingTools,
+  bodyTools,
+  jobTools,
+].flatMap((toolset) => Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)));
 
 const byName = new Map(TOOLS.map((tool) => [tool.name, tool]));
 

@@ -18,7 +18,7 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output exte
   taints?: boolean;
   /** Narrows `taints` to the calls with some inputs. */
   taintsOnly?: (input: unknown) => boolean;
-  /** How long the door waits for the handler: 20 s unless given, and never over 50 s. */
+  /** How long the door waits for the handler: 20 s unless given, and under 55 s. */
   timeoutMs?: number;
   input: Input;
   /** Every string in it must be one of the kinds in `text-kinds.ts`, or the door hides it. */
@@ -36,6 +36,7 @@ export function defineTool<Input extends z.ZodType, Output extends z.ZodObject>(
 
 const callerSchema = z.object({
   contextId: z.uuid(),
+  contextKind: z.enum(['run', 'mcp', 'rest']),
   principal: principalSchema,
   player: z.string().nullable().describe("A run's target: the player that its prompt calls 'me'"),
   tainted: z.boolean(),

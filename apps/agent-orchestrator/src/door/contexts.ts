@@ -1,4 +1,5 @@
-import { Failure, type Principal } from '@lodewright/contracts';
+import { contextClosed, Failure, type Principal } from '@lodewright/contracts';
+import { Bus } from '@lodewright/service';
 import { type ToolDefinition, toolsFor } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -47,7 +48,10 @@ export class Contexts {
   // Spares a busy session one query a call. So for a second, another replica may still serve reads of a closed one.
   private readonly recent = new LRUCache<string, Context>({ max: 10_000, ttl: 1_000 });
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+  ) {}
 
   async open({ id = randomUUID(), toolsets, ...fields }: Opening): Promise<Context> {
     // Triage begins with a stack trace, which players can shape.
@@ -92,7 +96,8 @@ export class Contexts {
   }
 
   async close(id: string): Promise<void> {
-    await this.db.context.updateMany({ where: { id, closedAt: null }, data: { closedAt: new Date() } });
+    const [row] = await this.db.context.updateManyAndReturn({ where: { id }, data: { closedAt: new Date() } });
     this.recent.delete(id);
+    if (row) await this.bus.record(contextClosed, row.serverId, id, { id });
   }
 }

@@ -66,8 +66,9 @@ export class Door {
         );
       }
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
-      const { id: contextId, principal, player, serverId } = context;
-      const output = await this.dispatch(tool, input, { contextId, principal, player, tainted, serverId, signal });
+      const { id: contextId, kind: contextKind, principal, player, serverId } = context;
+      const caller = { contextId, contextKind, principal, player, tainted, serverId, signal };
+      const output = await this.dispatch(tool, input, caller);
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.contexts.taint(context.id);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
     } catch (error) {
@@ -97,9 +98,9 @@ export class Door {
     this.ownHandlers ??= this.handlers.tools();
     const own = this.ownHandlers.find(({ handled }) => handled === tool);
     if (own) return own.call(input, caller);
-    const { contextId, principal, player, tainted } = caller;
+    const { contextId, contextKind, principal, player, tainted } = caller;
     return this.bus.request(toolContract(tool), caller.serverId, {
-      caller: { contextId, principal, player, tainted },
+      caller: { contextId, contextKind, principal, player, tainted },
       input,
     });
   }

@@ -1,4 +1,5 @@
 import {
+  describeBody,
   getOnlinePlayers,
   getServerStatus,
   listGoals,
@@ -13,7 +14,7 @@ import { clip, lineOf, placeText } from '../memories/lines.ts';
 import { Worlds } from '../memories/worlds.ts';
 import { showGoal } from './goal-tools.ts';
 
-// With these the answer stays under 2,000 bytes, and a token is seldom less than two.
+// With these the answer stays under 2,500 bytes, and a token is seldom less than two and a half.
 const LINES = 4;
 const LINE_BYTES = 130;
 const PATH_STEPS = 4;
@@ -28,12 +29,13 @@ export class Brief {
   async brief(_input: object, caller: Caller): Promise<ToolOutput<typeof agentBrief>> {
     const world = await this.worlds.of(caller);
     const { ask, worldId } = world;
-    const [{ version }, { players }, near, { path, total }, latest] = await Promise.all([
+    const [{ version }, { players }, near, { path, total }, latest, body] = await Promise.all([
       ask(getServerStatus, {}),
       ask(getOnlinePlayers, {}),
       this.worlds.placeOf(world, caller.player ?? undefined),
       ask(listGoals, { worldId, finished: false, offset: 0, limit: 0 }),
       ask(searchMemories, { worldId, limit: 2 * LINES }),
+      ask(describeBody, {}),
     ]);
     const nearby = near
       ? (await ask(searchMemories, { worldId, near, radius: NEARBY_BLOCKS, limit: LINES })).memories
@@ -48,6 +50,9 @@ export class Brief {
     return {
       world: `Server ${caller.serverId}, Minecraft ${/^[\d.]+/.exec(version ?? '')?.[0] ?? 'of unknown version'}, ${players.length} online`,
       position: near ? `${caller.player === null ? 'The bot' : 'The player'} is at ${placeText(near, outside)}` : null,
+      vitals: body.vitals && clip(body.vitals, 2 * LINE_BYTES),
+      job: body.job && clip(body.job, LINE_BYTES),
+      map: body.map,
       nextGoal: next ? { id: next.id, path: titles, doneWhen: next.doneWhen && clip(next.doneWhen, LINE_BYTES) } : null,
       openGoals: total,
       nearby: nearby.map(line),

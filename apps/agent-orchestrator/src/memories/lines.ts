@@ -51,7 +51,7 @@ export function lineOf(memory: Memory, caller: Caller, bodyBytes: number, from?:
   const body = shelf === 'named' ? memory.body : read(memory.body);
   return [
     `#${id} ${shelf === 'named' ? 'named' : shelf === 'script' ? 'saved skill' : memory.kind}`,
-    ` ${shelf ? nameOf(memory) : clip(read(memory.title), 600)}`,
+    ` ${shelf && shelf !== 'place' ? nameOf(memory) : clip(read(memory.title), 600)}`,
     place ? ` at ${placeText(place, read)}` : '',
     typeof away === 'number' ? ` (${Math.round(away)} m away)` : '',
     memory.tags.length > 0 ? ` [${clip(memory.tags.map(read).join(', '), bodyBytes)}]` : '',

@@ -1,4 +1,15 @@
-import { Failure, type InputOf, runProgress, tokenRevoked, voteChanged } from '@lodewright/contracts';
+import {
+  botEvent,
+  botState,
+  botWatched,
+  Failure,
+  type InputOf,
+  jobChanged,
+  runProgress,
+  tokenRevoked,
+  voteChanged,
+  WATCH_EVERY_MS,
+} from '@lodewright/contracts';
 import { Bus, Handles, inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
@@ -6,7 +17,7 @@ import type { Bearer } from '../tokens/bearer.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 
 /** Each becomes a server-sent event of its own name. */
-const STREAMED = [runProgress, voteChanged];
+const STREAMED = [runProgress, voteChanged, jobChanged, botEvent, botState];
 
 const MAX_STREAMS_PER_TOKEN = 100;
 const MAX_UNSENT_BYTES = 4_000_000;
@@ -37,15 +48,19 @@ export class EventStreams {
     const keepAlive = async (): Promise<void> =>
       (await this.tokens.isLive(tokenId)) ? send(':\n\n') : void response.end();
     const timer = setInterval(() => inBackground('keep an event stream alive', keepAlive()), KEEP_ALIVE_MS);
+    const watch = (): void => this.bus.announce(botWatched, serverId, {});
+    const watching = setInterval(watch, WATCH_EVERY_MS);
     this.open.set(response, tokenId);
     response.on('close', () => {
       this.open.delete(response);
       clearInterval(timer);
+      clearInterval(watching);
       for (const stop of stops) stop();
     });
     // The first bytes go out once the subscriptions hold, so a client that has them misses nothing later.
     await this.bus.flush();
     send('retry: 1000\n\n');
+    watch();
   }
 
   @Handles(tokenRevoked)

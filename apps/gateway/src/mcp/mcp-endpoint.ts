@@ -22,6 +22,7 @@ import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Access } from '../http/access.ts';
+import { relayProgress, wantsProgress } from './job-progress.ts';
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
 
 export const MCP_PATH = /^\/mcp(?:\/([^/?]+))?\/?(?:\?(.*))?$/;
@@ -102,6 +103,9 @@ export class McpEndpoint {
     serverId: string,
     session: Session,
   ): Promise<void> {
+    const streams = wantsProgress(parsedBody);
+    // A stream has sent its status before the call ends, so it must be known beforehand that the session is open.
+    if (streams) await this.bus.request(describeSession, serverId, session);
     let ended: Failure | undefined;
     const noteEnd = (error: unknown): Failure => {
       const failure = toFailure(error);
@@ -118,18 +122,26 @@ export class McpEndpoint {
         .catch((error) => Promise.reject(noteEnd(error)));
       return { tools: MCP_TOOLS.filter(({ name }) => tools.includes(name)) };
     });
-    server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-      this.bus
+    server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) => {
+      const stop = streams ? relayProgress(this.bus, serverId, session.sessionId, params, sendNotification) : undefined;
+      return this.bus
         .request(callTool, serverId, { ...session, tool: params.name, input: params.arguments })
-        .then(toResult, (error) => toResult({ error: noteEnd(error) })),
-    );
+        .then(toResult, (error) => toResult({ error: noteEnd(error) }))
+        .finally(stop);
+    });
 
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: !streams });
     await server.connect(transport);
     const headers = request.headers as Record<string, string>;
     const reply = await transport.handleRequest(new Request('http://gateway/mcp', { method: 'POST', headers }), {
       parsedBody,
     });
+    if (streams && reply.ok && reply.body) {
+      response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' }).flushHeaders();
+      for await (const chunk of reply.body) response.write(chunk);
+      await server.close();
+      return void response.end();
+    }
     const text = await reply.text();
     await server.close();
     // The specification wants HTTP 404 for an ended session: that is what makes a client open a new one.

@@ -31,6 +31,14 @@ const DEPARTURES: [RegExp, Absence][] = [
     { message: "The bot is not on the whitelist. Run whitelist add with the bot's name.", retry: 'later' },
   ],
   [/banned/i, { message: "The bot is banned. Run pardon with the bot's name.", retry: 'later' }],
+  [
+    /disconnect\.spam|spamming|packet.?rate|too many packets/i,
+    {
+      message:
+        'The server kicked the bot for spam. It will join again in a minute. If that recurs, exempt it in the anti-spam plugin.',
+      retry: 'later',
+    },
+  ],
   [/server_full|server is full/i, { message: 'The server is full. The bot will try again.', retry: 'later' }],
   [
     /duplicate_login|name_taken|another location|already (?:connected|online)/i,

@@ -1,12 +1,13 @@
 import type { Player } from '@lodewright/contracts';
 
-/** The one message that the bot's process gets. It comes over IPC, so that nothing of it is on a command line. */
+/** The first message that the bot's process gets. It comes over IPC, so that nothing of it is on a command line. */
 export interface JoinOrder {
   host: string;
   port: number;
   version: string;
   username: string;
   auth: 'offline' | 'microsoft';
+  viewDistance: number;
   /** Where a Microsoft account's tokens are kept. */
   profilesFolder?: string;
 }
@@ -15,6 +16,7 @@ export type BotReport =
   | { type: 'sign-in'; code: string; url: string }
   | { type: 'joined'; player: Player }
   /** Chat or a whisper. The server sets the UUID, so a player cannot choose it. */
-  | { type: 'chat'; uuid: string; text: string }
+  | { type: 'chat'; uuid: string; text: string; whisper: boolean }
+  | { type: 'recipes'; name: string; packet: unknown; version: string }
   /** `reason` is the server's or a library's text, and may hold an address: it is classified, and never shown. */
   | { type: 'left'; reason: string };

@@ -1,6 +1,10 @@
+import { Failure } from '@lodewright/contracts';
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
+import type { Abilities } from '../body/abilities.ts';
+import type { Host } from '../body/host.ts';
 import type { BotReport, JoinOrder } from './bot-messages.ts';
+import { Channel, type Packet } from './channel.ts';
 
 const JOIN_LIMIT_MS = 45_000;
 const SIGN_IN_LIMIT_MS = 15 * 60_000;
@@ -11,9 +15,10 @@ const NODE_FLAGS = ['--max-semi-space-size=2', '--max-old-space-size=1024'];
 export class BotProcess {
   /** Resolves with the raw reason once the process has gone. */
   readonly ended: Promise<string>;
+  readonly body: Channel<Abilities>;
   private readonly child: ChildProcess;
 
-  constructor(order: JoinOrder, listener: (report: BotReport) => void) {
+  constructor(order: JoinOrder, host: Partial<Host>, listener: (report: BotReport) => void) {
     // It parses what strangers send, so it gets none of our secrets. Windows cannot open a socket without SystemRoot.
     const env = process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : {};
     this.child = fork(join(import.meta.dirname, 'bot.js'), {
@@ -22,6 +27,8 @@ export class BotProcess {
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
 
+    this.body = new Channel((packet) => this.child.connected && this.child.send(packet), host);
+
     let reason: string | undefined;
     const giveUp = (): void => {
       reason ??= 'timed out';
@@ -29,7 +36,8 @@ export class BotProcess {
     };
     let deadline = setTimeout(giveUp, JOIN_LIMIT_MS);
     this.child.on('message', (message) => {
-      const report = message as BotReport;
+      const report = message as BotReport | Packet;
+      if (report.type === 'call' || report.type === 'answer') return this.body.receive(report);
       if (report.type === 'left') reason ??= report.reason;
       if (report.type === 'joined' || report.type === 'sign-in') clearTimeout(deadline);
       if (report.type === 'sign-in') deadline = setTimeout(giveUp, SIGN_IN_LIMIT_MS);
@@ -38,6 +46,7 @@ export class BotProcess {
     this.ended = new Promise((resolve) => {
       const end = (): void => {
         clearTimeout(deadline);
+        this.body.close(new Failure('bot_left', 'The bot lost its connection. It will join again; then start anew.'));
         resolve(reason ?? 'process ended');
       };
       this.child.once('close', end);

@@ -1,10 +1,15 @@
 // The bot's own process, one for each stay on the server. The game's data and physics never weigh on the connector.
-import { createBot } from 'mineflayer';
+import { type Bot, createBot } from 'mineflayer';
+import { Abilities } from '../body/abilities.ts';
+import { Body } from '../body/body.ts';
+import type { Host } from '../body/host.ts';
 import type { BotReport, JoinOrder } from './bot-messages.ts';
+import { Channel, type Packet } from './channel.ts';
 
 const MAX_REASON_LENGTH = 2000;
+const RECIPE_PACKETS = ['declare_recipes', 'recipe_book_add', 'recipe_book_remove', 'tags'];
 
-function report(message: BotReport, then?: () => void): void {
+function report(message: BotReport | Packet, then?: () => void): void {
   process.send?.(message, undefined, undefined, () => then?.());
 }
 
@@ -13,24 +18,58 @@ function leave(reason: unknown): void {
   report({ type: 'left', reason: String(text).slice(0, MAX_REASON_LENGTH) }, () => process.exit(0));
 }
 
+const plainJson = (value: unknown): unknown =>
+  JSON.parse(JSON.stringify(value, (_, inner: unknown) => (typeof inner === 'bigint' ? Number(inner) : inner)));
+
+interface ChatPacket {
+  senderUuid: string;
+  plainMessage: string;
+  type: number | { chatType?: number };
+}
+
+function isWhisper({ registry }: Bot, { type }: ChatPacket): boolean {
+  const { chatFormattingByName } = registry as { chatFormattingByName?: Record<string, { id: number }> };
+  return (
+    chatFormattingByName?.['minecraft:msg_command_incoming']?.id === (typeof type === 'number' ? type : type.chatType)
+  );
+}
+
+/** Calls from the connector wait until the bot stands in the world. */
+function embody(bot: Bot): void {
+  const abilities = new Promise<Abilities>((resolve) =>
+    bot.once('spawn', () => {
+      const ready = new Abilities(new Body(bot, channel, { minHealth: 0, hideBuriedOre: true, areas: [] }));
+      bot.once('physicsTick', () => resolve(ready));
+    }),
+  );
+  const channel = new Channel<Host>(report, abilities);
+  process.on('message', (packet) => channel.receive(packet as Packet));
+}
+
 function join(order: JoinOrder): void {
   const bot = createBot({
     ...order,
-    viewDistance: 'tiny',
     hideErrors: true,
     logErrors: false,
     onMsaCode: ({ user_code, verification_uri }) => report({ type: 'sign-in', code: user_code, url: verification_uri }),
   });
   let joined = false;
+  embody(bot);
 
   bot.once('login', () => {
     joined = true;
     report({ type: 'joined', player: { name: bot._client.username, uuid: bot._client.uuid } });
   });
   // Only this packet names its sender. mineflayer's own chat events are patterns over text that anyone can imitate.
-  bot._client.on('player_chat', ({ senderUuid, plainMessage }: { senderUuid: string; plainMessage: string }) => {
-    if (senderUuid !== bot._client.uuid) report({ type: 'chat', uuid: senderUuid, text: plainMessage });
+  bot._client.on('player_chat', (packet: ChatPacket) => {
+    const { senderUuid: uuid, plainMessage: text } = packet;
+    if (uuid !== bot._client.uuid) report({ type: 'chat', uuid, text, whisper: isWhisper(bot, packet) });
   });
+  for (const name of RECIPE_PACKETS) {
+    bot._client.on(name, (packet: unknown) =>
+      report({ type: 'recipes', name, packet: plainJson(packet), version: order.version }),
+    );
+  }
   // A server that requires its pack waits for this answer.
   bot.on('resourcePack', () => bot.acceptResourcePack());
   bot.on('kicked', leave);

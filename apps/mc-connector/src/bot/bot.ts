@@ -1,4 +1,4 @@
-import type { Player } from '@lodewright/contracts';
+import { Failure, type Player } from '@lodewright/contracts';
 import { Identity, inBackground, log } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { mkdir } from 'node:fs/promises';
@@ -9,17 +9,21 @@ import { GameVersion } from '../attachment/game-version.ts';
 import { Link } from '../attachment/link.ts';
 import { ping } from '../attachment/ping.ts';
 import { versionOfStatus } from '../attachment/status-version.ts';
+import type { Abilities } from '../body/abilities.ts';
+import type { Host } from '../body/host.ts';
 import { FolderError } from '../folder/text-file.ts';
 import { Rcon } from '../rcon/rcon.ts';
+import { Recipes } from '../recipes/recipes.ts';
 import { type Absence, explainDeparture, retryDelayMs, UNREACHABLE } from './absence.ts';
 import type { BotReport, JoinOrder } from './bot-messages.ts';
 import { BotProcess } from './bot-process.ts';
+import type { Remote } from './channel.ts';
 import { obstacleToJoining, versionToJoin } from './join-plan.ts';
 
 /** After a stay this long, the back-off starts over. */
 const STEADY_MS = 60_000;
 
-type ChatListener = (uuid: string, text: string) => void;
+type ChatListener = (uuid: string, text: string, whisper: boolean) => void;
 
 /** Keeps the bot in the game whenever it can be there, and says why when it cannot. */
 @Injectable()
@@ -30,6 +34,8 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   private process?: BotProcess;
   private joiningAs?: string;
   private readonly chatListeners: ChatListener[] = [];
+  private readonly presenceListeners: ((isIn: boolean) => void)[] = [];
+  private readonly host: Partial<Host> = { recipes: () => this.recipes.book() };
   private retry?: NodeJS.Timeout;
   private failures = 0;
   /** Raised to abandon the attempt under way. */
@@ -40,10 +46,17 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly attachment: Attachment,
     private readonly version: GameVersion,
     private readonly identity: Identity,
+    private readonly recipes: Recipes,
     rcon: Rcon,
   ) {
     attachment.onChange(
-      ({ bot, directory, host, port, version }) => [bot, directory, host, port, version],
+      ({ bot, directory, host, port, version }) => [
+        { ...bot, 'hide-buried-ore': null },
+        directory,
+        host,
+        port,
+        version,
+      ],
       () => this.startOver(),
     );
     rcon.onConnect(() => this.process ?? this.startOver());
@@ -60,6 +73,27 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
 
   onChat(listener: ChatListener): void {
     this.chatListeners.push(listener);
+  }
+
+  /** Called when the bot has joined, and when it has left. */
+  onPresence(listener: (isIn: boolean) => void): void {
+    this.presenceListeners.push(listener);
+  }
+
+  /** Adds to what the bot's process may ask of us. */
+  answer(methods: Partial<Host>): void {
+    Object.assign(this.host, methods);
+  }
+
+  /** Throws, with the reason, while the bot is not in the game. */
+  get body(): Remote<Abilities> {
+    if (this.player && this.process) return this.process.body;
+    throw new Failure('unavailable', `The bot is not in the game. ${this.link.status.message ?? 'It is joining.'}`);
+  }
+
+  /** The last resort for a body that does not stop. It joins again. */
+  kill(): void {
+    this.process?.stop();
   }
 
   /** By name too, since the server lists the bot a moment before its process reports that it has joined. */
@@ -118,7 +152,13 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     const version = versionToJoin(told ?? (await this.version.get()));
     if (typeof version !== 'string') return version;
 
-    const order: JoinOrder = { ...address, version, username: bot.username, auth: bot.auth };
+    const order: JoinOrder = {
+      ...address,
+      version,
+      username: bot.username,
+      auth: bot.auth,
+      viewDistance: bot['view-distance'],
+    };
     if (bot.auth === 'microsoft' && dataDir) {
       order.profilesFolder = join(dataDir, 'bot-accounts', this.attachment.serverId);
       await mkdir(order.profilesFolder, { recursive: true, mode: 0o700 });
@@ -130,19 +170,23 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     const startedAt = Date.now();
     if (this.link.status.state !== 'connecting') this.link.set('connecting', 'The bot is joining.');
     this.joiningAs = order.auth === 'offline' ? order.username : undefined;
-    this.process = new BotProcess(order, (report) => this.hear(report));
+    this.process = new BotProcess(order, this.host, (report) => this.hear(report));
     const reason = await this.process.ended;
     const joined = this.player !== undefined;
     if (joined && Date.now() - startedAt > STEADY_MS) this.failures = 0;
     this.process = this.player = this.joiningAs = undefined;
+    if (joined) for (const listener of this.presenceListeners) listener(false);
     return explainDeparture(reason, { joined, modded });
   }
 
   private hear(report: BotReport): void {
-    if (report.type === 'chat') for (const listener of this.chatListeners) listener(report.uuid, report.text);
+    if (report.type === 'chat')
+      for (const listener of this.chatListeners) listener(report.uuid, report.text, report.whisper);
+    else if (report.type === 'recipes') this.recipes.heard(report.name, report.packet, report.version);
     else if (report.type === 'joined') {
       this.player = report.player;
       this.link.set('connected');
+      for (const listener of this.presenceListeners) listener(true);
     } else if (report.type === 'sign-in') {
       // The status reaches models and viewers, so the code goes only to whoever reads our log.
       this.link.set('connecting', "The bot waits for its Microsoft sign-in. mc-connector's log has the code.");

@@ -9,6 +9,8 @@ export interface ServerProperties {
   rcon: { enabled: boolean; host?: string; port: number; password: string };
   onlineMode: boolean;
   levelName: string;
+  /** A radius in blocks. */
+  spawnProtection: number;
 }
 
 export async function readServerProperties(directory: string): Promise<ServerProperties> {
@@ -50,5 +52,6 @@ function interpret(properties: Map<string, string>): ServerProperties {
     },
     onlineMode: flag('online-mode', true),
     levelName: properties.get('level-name') || 'world',
+    spawnProtection: Number(/^\d{1,8}$/.exec(properties.get('spawn-protection')?.trim() ?? '')?.[0] ?? 16),
   };
 }

@@ -28,6 +28,19 @@ export const PROMPT: CommandDefinition & Required<Pick<CommandDefinition, 'handl
   help: [{ usage: 'prompt TEXT', does: 'enters your prompt, when a round has picked you' }],
 };
 
+export const BOT: CommandDefinition = {
+  name: 'bot',
+  privileged: false,
+  slash: true,
+  help: [
+    { usage: 'bot come', does: 'has the bot come to you' },
+    { usage: 'bot follow', does: 'has it follow you' },
+    { usage: 'bot get ITEM [COUNT]', does: 'has it obtain an item and bring it to you' },
+    { usage: 'bot stop', does: 'halts it' },
+    { usage: 'bot status', does: 'shows how it is, and what it is doing' },
+  ],
+};
+
 export const COMMANDS: readonly CommandDefinition[] = [
   {
     name: 'agent',
@@ -67,5 +80,6 @@ export const COMMANDS: readonly CommandDefinition[] = [
     slash: true,
     help: [{ usage: 'vote N', does: 'votes for an entry on the ballot' }],
   },
+  BOT,
   { name: 'help', privileged: false, slash: false, help: [{ usage: 'help', does: 'shows this list' }] },
 ];

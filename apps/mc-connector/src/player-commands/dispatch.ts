@@ -8,7 +8,8 @@ import { Attachment } from '../attachment/attachment.ts';
 import { Chat } from '../chat/chat.ts';
 import { Operators } from '../players/operators.ts';
 import { Players } from '../players/players.ts';
-import { type CommandDefinition, PROMPT } from './command-table.ts';
+import { BotCommands } from './bot-commands.ts';
+import { BOT, type CommandDefinition, PROMPT } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
 import type { Source } from './echoes.ts';
 import { help, problem, refusal, serviceDown } from './notices.ts';
@@ -42,6 +43,7 @@ export class Dispatch {
 
   constructor(
     private readonly attachment: Attachment,
+    private readonly botCommands: BotCommands,
     private readonly bus: Bus,
     private readonly chat: Chat,
     private readonly confirmations: Confirmations,
@@ -65,7 +67,14 @@ export class Dispatch {
       }
 
       const { handler, privileged } = command.definition;
-      if (!handler) return this.finish(heard, 'answered', help(await this.operators.standingOf(player)));
+      if (command.definition === BOT) return this.commandBot(heard);
+      if (!handler) {
+        const [standing, say] = await Promise.all([
+          this.operators.standingOf(player),
+          this.operators.sayOverBot(player),
+        ]);
+        return this.finish(heard, 'answered', help(standing, say !== 'none'));
+      }
       if (privileged && !(await this.checkOperator(heard))) return;
       if (!privileged || source === 'bot') return this.passOn(heard, handler, source === 'bot');
       inBackground(
@@ -101,21 +110,38 @@ export class Dispatch {
     return false;
   }
 
+  private async commandBot(heard: HeardCommand): Promise<void> {
+    const { player, source, command } = heard;
+    if ((await this.operators.sayOverBot(player)) === 'none') {
+      return this.finish(heard, 'refused', problem("Only the bot's owners and operators may command it."));
+    }
+    const carryOut = async (): Promise<void> => {
+      // Where anybody may command the bot, a forged line gains nothing.
+      if (source === 'log' && this.botCommands.isOwned && !(await this.confirm(heard))) return;
+      await this.botCommands.carryOut(player, command.text);
+      await this.finish(heard, 'answered');
+    };
+    inBackground('command the bot', this.tellingFailures(heard, carryOut));
+  }
+
   private async confirmAndPassOn(heard: HeardCommand, handler: Handler): Promise<void> {
+    if (!(await this.confirm(heard))) return;
+    if (heard.command.definition.privileged && !(await this.checkOperator(heard))) return;
+    await this.passOn(heard, handler, true);
+  }
+
+  private async confirm(heard: HeardCommand): Promise<boolean> {
     const answer = await this.confirmations.ask(heard.player, heard.command);
-    if (answer === 'withdrawn') return;
     if (answer === 'expired') {
-      return this.finish(
+      await this.finish(
         heard,
         'unconfirmed',
         problem(`Not confirmed in time: !${heard.command.definition.name} did not run.`),
       );
     }
-    // A score belongs to a name, and up to a minute has passed: the account and its rights are checked again.
-    const { uuid } = await this.players.named(heard.player.name);
-    if (uuid !== heard.player.uuid) return;
-    if (heard.command.definition.privileged && !(await this.checkOperator(heard))) return;
-    await this.passOn(heard, handler, true);
+    if (answer === 'expired' || answer === 'withdrawn') return false;
+    // A score belongs to a name, and up to a minute has passed: the account is checked again.
+    return (await this.players.named(heard.player.name)).uuid === heard.player.uuid;
   }
 
   private async passOn(heard: HeardCommand, { event, service }: Handler, proven: boolean): Promise<void> {

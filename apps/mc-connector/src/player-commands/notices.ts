@@ -1,7 +1,7 @@
 import { COMMAND_LIFETIME_MINUTES, plainWording } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
 import type { Standing } from '../players/standing.ts';
-import { COMMANDS } from './command-table.ts';
+import { BOT, COMMANDS } from './command-table.ts';
 import type { TypedCommand } from './typed-command.ts';
 
 const OFFLINE_MODE =
@@ -20,8 +20,10 @@ export function refusal(name: string, standing: Exclude<Standing, 'operator'>, m
   return problem(`Only operators may use !${name}. !help lists what you may use.`);
 }
 
-export function help(standing: Standing): Span[] {
-  const usable = COMMANDS.filter(({ privileged }) => !privileged || standing === 'operator');
+export function help(standing: Standing, commandsBot: boolean): Span[] {
+  const usable = COMMANDS.filter((command) =>
+    command === BOT ? commandsBot : !command.privileged || standing === 'operator',
+  );
   return [
     { text: 'Lodewright commands that you may use:', style: { color: 'gold' } },
     ...usable

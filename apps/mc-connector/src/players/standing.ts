@@ -19,15 +19,17 @@ export interface StandingFacts {
   onlineMode: boolean | undefined;
 }
 
+/** Whether a list of names and UUIDs has a player. Accounts ignore case. Offline, "steve" is another player than "Steve". */
+export function isListed({ name, uuid }: Player, entries: readonly string[]): boolean {
+  const isNamed = (entry: string): boolean =>
+    uuid === offlineUuid(name) ? entry === name : entry.toLowerCase() === name.toLowerCase();
+  return entries.some((entry) => normaliseUuid(entry) === uuid || isNamed(entry));
+}
+
 export function standingOf(player: Player, { settings, levels, onlineMode }: StandingFacts): Standing {
   // The file may have been edited since the server read it, but such a UUID shows the mode that is in force.
   const offline = onlineMode === false || player.uuid === offlineUuid(player.name);
-  // Accounts ignore case. Offline, "steve" is another player than "Steve".
-  const isNamed = (entry: string): boolean =>
-    player.uuid === offlineUuid(player.name)
-      ? entry === player.name
-      : entry.toLowerCase() === player.name.toLowerCase();
-  const listed = settings.operators.some((entry) => normaliseUuid(entry) === player.uuid || isNamed(entry));
+  const listed = isListed(player, settings.operators);
   const level = levels.get(player.uuid);
 
   if (!listed && level === undefined) return 'player';

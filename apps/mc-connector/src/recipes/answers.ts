@@ -25,7 +25,7 @@ const warningsOf = ({ data: { warnings } }: RecipeBook): string[] | undefined =>
 const beyond = (all: readonly unknown[], limit: number): number | undefined =>
   all.length > limit ? all.length - limit : undefined;
 
-function knownItem(book: RecipeBook, text: string): string {
+export function knownItem(book: RecipeBook, text: string): string {
   if (book.has(shortId(text))) return shortId(text);
   throw new Failure(
     'unknown_item',

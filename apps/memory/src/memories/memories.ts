@@ -30,7 +30,7 @@ type Columns = Pick<
   'kind' | 'title' | 'body' | 'tags' | 'importance' | 'x' | 'y' | 'z' | 'dimension' | 'updatedAt'
 >;
 
-function columns({ kind, title, body, tags, importance, place }: MemoryContent): Columns {
+export function columns({ kind, title, body, tags, importance, place }: MemoryContent): Columns {
   const { x = null, y = null, z = null, dimension = null } = place ?? {};
   return {
     ...storable({ kind, title, body, tags: [...new Set(tags)] }),
@@ -53,7 +53,7 @@ async function find(db: Db, worldId: string, which: InputOf<typeof getMemory>['w
   throw new Failure('not_found', `Nothing is remembered under that ${fix}`);
 }
 
-async function indexed(db: Db, row: Row): Promise<Memory> {
+export async function indexed(db: Db, row: Row): Promise<Memory> {
   const memory = view(row);
   const { lexemes, words } = lexemesOf(row.worldId, memory);
   await db.$executeRaw`UPDATE lodewright_memory.memories SET words = array_to_tsvector(${lexemes}::text[]) WHERE id = ${row.id}`;
@@ -83,6 +83,11 @@ export class Memories {
     return this.db.writing(writer.worldId, async (db) => {
       const row = await find(db, writer.worldId, { id });
       requireMayChange(writer, row);
+      if (row.shelf === 'place')
+        throw new Failure(
+          'invalid_input',
+          'The bot keeps that place up to date. Check it with memory_verify, or delete it.',
+        );
       if (row.shelf)
         throw new Failure('invalid_input', 'That is a named memory or a skill. Save it again under its name.');
       const writesText = (changes.title ?? changes.body ?? changes.tags ?? changes.place) !== undefined;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineTool } from '../definition.ts';
-import { knownId, playerText, wording } from '../text-kinds.ts';
+import { knownId, wording } from '../text-kinds.ts';
 
 const toolset = 'crafting';
 const service = 'mc-connector';
@@ -47,7 +47,7 @@ export const planCraft = defineTool({
       }),
     ),
     fromChests: z
-      .array(z.object({ chest: playerText(), ...stack }))
+      .array(z.object({ chest: wording().describe('Its position'), ...stack }))
       .optional()
       .describe('What remembered chests hold of what is missing'),
     problem: wording().optional().describe('Why the item cannot be had, or why the plan may not be the best'),

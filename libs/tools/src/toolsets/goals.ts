@@ -23,12 +23,16 @@ const goal = z.object({
 export const agentBrief = defineTool({
   ...goals,
   name: 'agent_brief',
-  description: 'Answers "where am I, and what was I doing": the world, the next goal, and nearby and recent memories.',
+  description:
+    'Answers "where am I, and what was I doing": the world, the bot, the next goal, and nearby and recent memories.',
   effect: 'read',
   input: z.strictObject({}),
   output: z.object({
     world: wording(),
     position: wording().nullable().describe("Of the prompt's player, or else of the bot"),
+    vitals: wording().nullable().describe("The bot's"),
+    job: wording().nullable().describe("The bot's running job, or else its last"),
+    map: wording().nullable(),
     nextGoal: z.object({ id: z.number(), path: z.array(wording()), doneWhen: wording().nullable() }).nullable(),
     openGoals: z.number(),
     nearby: z.array(wording()),

@@ -1,0 +1,102 @@
+import { Failure } from '@lodewright/contracts';
+import { SettingsStore, Tool } from '@lodewright/service';
+import * as tools from '@lodewright/tools';
+import type { Caller, ToolInput, ToolOutput } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import type { Point } from '../body/point.ts';
+import { Bot } from '../bot/bot.ts';
+import { Jobs } from '../jobs/jobs.ts';
+import { Players } from '../players/players.ts';
+import { BodyRules } from './body-rules.ts';
+
+type Answer<T extends tools.ToolDefinition> = Promise<ToolOutput<T>>;
+
+/** The short actions. Those that are asides pause a job; the others need the body free. */
+@Injectable()
+export class BodyTools {
+  constructor(
+    private readonly bot: Bot,
+    private readonly jobs: Jobs,
+    private readonly players: Players,
+    private readonly rules: BodyRules,
+    private readonly settings: SettingsStore,
+  ) {}
+
+  @Tool(tools.findBlocks)
+  findBlocks(input: ToolInput<typeof tools.findBlocks>): Answer<typeof tools.findBlocks> {
+    return this.bot.body.ask('findBlocks', input);
+  }
+
+  @Tool(tools.digBlock)
+  dig(input: ToolInput<typeof tools.digBlock>, caller: Caller): Answer<typeof tools.digBlock> {
+    return this.jobs.act('digBlock', input, caller);
+  }
+
+  @Tool(tools.placeBlock)
+  async place(input: ToolInput<typeof tools.placeBlock>, caller: Caller): Answer<typeof tools.placeBlock> {
+    return this.jobs.act('placeBlock', await this.allowed(input, caller), caller);
+  }
+
+  @Tool(tools.useBlock)
+  async use(input: ToolInput<typeof tools.useBlock>, caller: Caller): Answer<typeof tools.useBlock> {
+    return this.jobs.act('useBlock', await this.allowed(input, caller), caller);
+  }
+
+  @Tool(tools.viewContainer)
+  async view(input: ToolInput<typeof tools.viewContainer>, caller: Caller): Answer<typeof tools.viewContainer> {
+    return this.jobs.act('viewContainer', await this.allowed(input, caller), caller);
+  }
+
+  @Tool(tools.containerTransfer)
+  async transfer(
+    input: ToolInput<typeof tools.containerTransfer>,
+    caller: Caller,
+  ): Answer<typeof tools.containerTransfer> {
+    return this.jobs.act('containerTransfer', await this.allowed(input, caller), caller);
+  }
+
+  @Tool(tools.equipItem)
+  equip(input: ToolInput<typeof tools.equipItem>, caller: Caller): Answer<typeof tools.equipItem> {
+    return this.jobs.act('equipItem', input, caller);
+  }
+
+  @Tool(tools.tossItem)
+  toss(input: ToolInput<typeof tools.tossItem>, caller: Caller): Answer<typeof tools.tossItem> {
+    return this.jobs.act('tossItem', input, caller);
+  }
+
+  @Tool(tools.sleep)
+  sleep(input: ToolInput<typeof tools.sleep>, caller: Caller): Answer<typeof tools.sleep> {
+    return this.jobs.act('sleep', input, caller);
+  }
+
+  @Tool(tools.eat)
+  eat(input: ToolInput<typeof tools.eat>, caller: Caller): Answer<typeof tools.eat> {
+    return this.jobs.act('eat', input, caller, { aside: true });
+  }
+
+  @Tool(tools.lookAt)
+  async look(
+    { player, x = 0, y = 0, z = 0 }: ToolInput<typeof tools.lookAt>,
+    caller: Caller,
+  ): Answer<typeof tools.lookAt> {
+    return this.jobs.act('lookAt', player === undefined ? { x, y, z } : await this.players.named(player), caller, {
+      aside: true,
+    });
+  }
+
+  @Tool(tools.gesture)
+  async gesture({ kind, player }: ToolInput<typeof tools.gesture>, caller: Caller): Answer<typeof tools.gesture> {
+    if (kind === 'hit' && !this.settings.current.companion['hit-back']) {
+      throw new Failure('refused', 'The bot does not hit players: the setting companion.hit-back is off.');
+    }
+    const uuid = player === undefined ? undefined : (await this.players.named(player)).uuid;
+    return this.jobs.act('gesture', { kind, uuid }, caller, { aside: true });
+  }
+
+  private async allowed<Input extends Point>(input: Input, { principal }: Caller): Promise<Input> {
+    const { place } = await (await this.rules.briefed()).ask('whereabouts', undefined);
+    this.rules.requireMayTouch(principal, { ...input, dimension: place.dimension });
+    return input;
+  }
+}

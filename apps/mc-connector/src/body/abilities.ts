@@ -1,0 +1,145 @@
+import { Failure, type FailureData } from '@lodewright/contracts';
+import type { findBlocks, ToolInput, ToolOutput } from '@lodewright/tools';
+import type { Action } from './actions/action.ts';
+import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer } from './actions/block-actions.ts';
+import { gesture, lookAt } from './actions/gestures.ts';
+import { eat, equipItem, tossItem } from './actions/item-actions.ts';
+import type { Body } from './body.ts';
+import { belongings, type Counts } from './hands/inventory.ts';
+import type { Rules, Sighting } from './host.ts';
+import { blockNamesOf, fullId } from './ids.ts';
+import { distancesTo, type Sources } from './jobs/gathering.ts';
+import { Miner } from './jobs/mining.ts';
+import { type JobOrder, type JobOutcome, JobRunner } from './jobs/runner.ts';
+import { type Point, tenths } from './point.ts';
+import { startReflexes } from './reflexes/reflexes.ts';
+import { nearestBlocks, oreNote } from './senses/finding.ts';
+import { describeSelf, yawOf } from './senses/self.ts';
+import { surveyAround } from './senses/survey.ts';
+import { keepWatch } from './senses/watch.ts';
+import { UNKNOWN } from './terrain/cell.ts';
+import { RANK } from './turns.ts';
+import { Stations } from './workshop/stations.ts';
+
+const ACTIONS = {
+  digBlock,
+  placeBlock,
+  useBlock,
+  viewContainer,
+  containerTransfer,
+  sleep,
+  equipItem,
+  tossItem,
+  eat,
+  gesture,
+  lookAt,
+};
+export type Actions = typeof ACTIONS;
+
+/** What the connector may ask of the bot's process. Work has an id, by which it is stopped. */
+export class Abilities {
+  private readonly jobs: JobRunner;
+  private readonly running = new Map<string, AbortController>();
+
+  constructor(private readonly body: Body) {
+    this.jobs = new JobRunner(body);
+    keepWatch(body);
+    startReflexes(body);
+    body.bot.on('death', () => {
+      const died = new Failure('died', 'The bot died, and dropped what it carried. get_self shows where.');
+      for (const controller of [body.life, ...this.running.values()]) controller.abort(died);
+      body.life = new AbortController();
+    });
+  }
+
+  setRules(rules: Rules): void {
+    this.body.rules = rules;
+  }
+
+  self(): ReturnType<typeof describeSelf> {
+    return describeSelf(this.body);
+  }
+
+  whereabouts(): { place: Body['place']; yaw: number } {
+    return { place: this.body.place, yaw: yawOf(this.body) };
+  }
+
+  /** What a plan starts from. */
+  means(sources: Sources): { have: Counts; stations: string[]; nearby: Counts; place: Body['place'] } {
+    const { body } = this;
+    const nearby = distancesTo(body, new Miner({ body, notes: new Set() }), sources);
+    return { have: belongings(body), stations: new Stations(body).inReach(false), nearby, place: body.place };
+  }
+
+  findBlocks({ blocks, radius, limit }: ToolInput<typeof findBlocks>): ToolOutput<typeof findBlocks> {
+    const { body } = this;
+    const names = blockNamesOf(body.bot, blocks);
+    const found = nearestBlocks(body, names, radius, limit + 1);
+    return {
+      blocks: found
+        .slice(0, limit)
+        .map(({ name, distance, ...at }) => ({
+          block: fullId(name),
+          ...at,
+          distance: tenths(distance),
+          buried: body.terrain.isBuried(at),
+        })),
+      more: found.length > limit,
+      note: oreNote(body, names),
+    };
+  }
+
+  /** Null where the bot has no chunk. */
+  blocksAt(positions: Point[]): (string | null)[] {
+    return positions.map((at) => this.body.terrain.at(at)).map((cell) => (cell === UNKNOWN ? null : cell.name));
+  }
+
+  survey(radius: number): Promise<Sighting> {
+    return surveyAround(this.body, radius);
+  }
+
+  /** An aside pauses a job, which then goes on. */
+  async act({
+    id,
+    name,
+    input,
+    aside,
+  }: {
+    id: string;
+    name: keyof Actions;
+    input: unknown;
+    aside: boolean;
+  }): Promise<unknown> {
+    try {
+      const attempt = (ACTIONS[name] as Action<unknown, unknown>)(this.body, input);
+      return await this.body.act(aside ? RANK.gesture : RANK.job, this.begin(id), attempt);
+    } finally {
+      this.running.delete(id);
+    }
+  }
+
+  startJob({ id, order }: { id: string; order: JobOrder }): void {
+    try {
+      this.jobs.start(id, order, this.begin(id));
+    } catch (error) {
+      this.running.delete(id);
+      throw error;
+    }
+  }
+
+  awaitJob(id: string): Promise<JobOutcome> {
+    return this.jobs.outcome(id).finally(() => this.running.delete(id));
+  }
+
+  /** With no id, everything but the reflexes. */
+  stop({ id, reason }: { id?: string; reason: FailureData }): void {
+    for (const [key, controller] of this.running)
+      if ((id ?? key) === key) controller.abort(new Failure(reason.code, reason.message));
+  }
+
+  private begin(id: string): AbortSignal {
+    const controller = new AbortController();
+    this.running.set(id, controller);
+    return controller.signal;
+  }
+}

@@ -1,0 +1,90 @@
+import { Failure } from '@lodewright/contracts';
+import type { Body } from '../body.ts';
+import { fetchDrops } from '../hands/drops.ts';
+import { canHit, drawWeapon, strike } from '../hands/fighting.ts';
+import { nameOf } from '../ids.ts';
+import { chase, type Entity, entityQuarry } from '../paths/chase.ts';
+import { blockOf } from '../point.ts';
+import { entitiesNear, isAlive, isHostile, isNamed } from '../senses/entities.ts';
+import type { Task } from '../task.ts';
+import type { Job } from './job.ts';
+
+const IN_VIEW = 128;
+const MAX_BLOWS = 150;
+
+/** Mobs of some types that are nobody's: they have no name, and no animal among them is in a remembered area. */
+export function wildMobs(body: Body, types: readonly string[]): Entity[] {
+  const isKept = (entity: Entity): boolean =>
+    isNamed(entity) || (!isHostile(body, entity) && body.bounds.isRemembered(blockOf(entity.position)));
+  return entitiesNear(
+    body,
+    IN_VIEW,
+    (entity) => types.includes(entity.name ?? '') && isAlive(body, entity) && !isKept(entity),
+  );
+}
+
+/** Fights until the entity is dead or out of view, and fetches what it dropped. */
+export async function hunt(
+  body: Body,
+  task: Task,
+  entity: Entity,
+  isDead: () => boolean = () => !isAlive(body, entity),
+): Promise<void> {
+  const isOver = (): boolean => isDead() || !entity.isValid;
+  for (let blows = 0; !isOver(); blows++) {
+    if (blows >= MAX_BLOWS) {
+      throw new Failure(
+        'not_hurt',
+        `It still lives after ${MAX_BLOWS} tries. The server may protect it, or the bot needs a weapon.`,
+      );
+    }
+    await chase(body, task, entityQuarry(entity), 1.5, {
+      hurry: true,
+      maxVisited: 6_000,
+      until: () => isOver() || canHit(body, entity),
+    });
+    await drawWeapon(body, task);
+    await (canHit(body, entity) ? strike(body, task, entity, isOver) : task.wait(200));
+  }
+  // A player's things are theirs.
+  if (entity.type !== 'player') await fetchDrops(body, task, entity.position.clone());
+}
+
+export const attack: Job<{ entity?: string; uuid?: string; count: number; mayHurtPlayers: boolean }> = (run, input) => {
+  const { body } = run;
+  const type = input.entity && nameOf(body.bot, 'entity', input.entity);
+  const { metadataKeys } = (body.bot.registry.entitiesByName[type ?? ''] ?? {}) as { metadataKeys?: string[] };
+  if (type === 'player' || (type && !metadataKeys?.includes('health'))) {
+    throw new Failure('invalid_input', `${type} is no mob. Give a mob's type, or name a player.`);
+  }
+  const count = type ? input.count : 1;
+  const engaged = new Set<Entity>();
+  const dead = new Set<Entity>();
+  // By the server's word, and also when it is a reflex that lands the last blow.
+  const onDeath = (entity: Entity): void => void (engaged.has(entity) && dead.add(entity));
+  body.bot.on('entityDead', onDeath);
+  run.cleanups.push(() => body.bot.off('entityDead', onDeath));
+  const targets = (): Entity[] =>
+    type ? wildMobs(body, [type]) : entitiesNear(body, IN_VIEW, ({ uuid }) => uuid === input.uuid);
+  for (const entity of targets()) if (canHit(body, entity)) engaged.add(entity);
+
+  return async (task) => {
+    for (; dead.size < count; await task.tick()) {
+      run.progress(`attacking ${type ?? 'the target'}`, dead.size, count);
+      const target = targets().find((entity) => !dead.has(entity));
+      if (!target)
+        throw new Failure(
+          'not_in_view',
+          `The bot killed ${dead.size} of ${count}, and sees no ${type ?? 'such entity'}. Bring it nearer.`,
+        );
+      if (target.type === 'player' && !input.mayHurtPlayers)
+        throw new Failure('refused', 'Only an operator may send the bot against a player.');
+      if (target.name === 'creeper')
+        throw new Failure('too_dangerous', 'The bot flees from creepers, and does not attack them.');
+      engaged.add(target);
+      await hunt(body, task, target, () => dead.has(target));
+    }
+    run.progress('done', count, count);
+    return `Killed ${dead.size}${type ? ` ${type}` : ''}.`;
+  };
+};

@@ -1,0 +1,130 @@
+import { Failure } from '@lodewright/contracts';
+import type { Gather } from '@lodewright/crafting';
+import type { Body } from '../body.ts';
+import { belongings } from '../hands/inventory.ts';
+import { toAny, toPoint } from '../paths/goals.ts';
+import { isDeadEnd, walk } from '../paths/walk.ts';
+import { CARDINALS, type Point } from '../point.ts';
+import type { Found } from '../senses/block-search.ts';
+import type { Task } from '../task.ts';
+import { hunt, wildMobs } from './attack.ts';
+import { exploreLeg, nowAndThen } from './explore.ts';
+import type { Run } from './job.ts';
+import { Miner } from './mining.ts';
+
+const RADIUS = 160;
+/** Legs of a search for one item: about 70 blocks each over land, and 24 through rock. */
+const MAX_LEGS = { overland: 12, underground: 40 };
+const TUNNEL = 24;
+/** Where each ore is commonest since 1.18. Diamonds are commoner still below this, but so is lava. */
+const ORE_LEVELS: Record<string, number> = {
+  coal: 44,
+  copper: 44,
+  iron: 16,
+  lapis: 0,
+  gold: -16,
+  redstone: -53,
+  diamond: -53,
+};
+
+/** A log counts as a tree's only if natural leaves are above or beside it. Otherwise it is somebody's wall. */
+function isWild({ terrain }: Body, { name, x, y, z }: Found): boolean {
+  if (!name.endsWith('_log')) return true;
+  for (let dy = -1; dy <= 12; dy++) {
+    const isLeafy = CARDINALS.some(([dx, dz]) => {
+      const cell = terrain.cell(x + dx, y + dy, z + dz);
+      return cell.natural && cell.name.endsWith('_leaves');
+    });
+    if (isLeafy) return true;
+    if (dy > 0 && !terrain.cell(x, y + dy, z).name.endsWith('_log')) return false;
+  }
+  return false;
+}
+
+export interface Sources {
+  blocks: readonly string[];
+  mobs: readonly string[];
+}
+
+/** The distance to the nearest of each kind that is in sight and may be taken. */
+export function distancesTo(body: Body, miner: Miner, { blocks, mobs }: Sources): Record<string, number> {
+  const accept = (found: Found): boolean => isWild(body, found);
+  const found = blocks.flatMap((name) => miner.candidates({ blocks: [name], radius: RADIUS, accept }, 1));
+  const seen = mobs.flatMap((type) =>
+    wildMobs(body, [type])
+      .slice(0, 1)
+      .map(({ position }) => ({ name: type, distance: position.distanceTo(body.bot.entity.position) })),
+  );
+  return Object.fromEntries([...found, ...seen].map(({ name, distance }) => [name, Math.round(distance)]));
+}
+
+/** Gets raw materials for one job, from what is in sight or else by searching. */
+export class Gatherer {
+  /** Sources that were searched for in vain. */
+  readonly exhausted: string[] = [];
+  private readonly miner: Miner;
+  private readonly legs = new Map<string, number>();
+  private heading = 0;
+
+  constructor(private readonly run: Run) {
+    this.miner = new Miner(run);
+  }
+
+  nearby(sources: Sources): Record<string, number> {
+    return distancesTo(this.run.body, this.miner, sources);
+  }
+
+  /** Works towards a count, and returns as soon as a new plan is called for. `all` is what any plan might use. */
+  async gather(task: Task, { item, count, blocks, mobs }: Gather, all: Sources): Promise<void> {
+    const { body } = this.run;
+    const wanted = (belongings(body)[item] ?? 0) + count;
+    const missing = (): number => wanted - (belongings(body)[item] ?? 0);
+    const known = blocks.filter((name) => name in body.bot.registry.blocksByName);
+    const vein = {
+      blocks: known,
+      items: [item],
+      radius: RADIUS,
+      missing,
+      accept: (found: Found) => isWild(body, found),
+    };
+    const [prey] = wildMobs(body, mobs);
+    try {
+      if (this.miner.candidates(vein, 1).length > 0) return void (await this.miner.mine(task, vein));
+      if (prey) return await hunt(body, task, prey);
+    } catch (error) {
+      // The next plan makes a new tool, or finds another source.
+      if (error instanceof Failure && error.code === 'needs_tool') return;
+      if (!isDeadEnd(error) || error.code === 'stuck') throw error;
+    }
+
+    const level = known.map((name) => ORE_LEVELS[/([a-z]+)_ore$/.exec(name)?.[1] ?? '']).find((y) => y !== undefined);
+    const digs = level !== undefined && !body.seesBuriedOre;
+    const legs = (this.legs.get(item) ?? 0) + 1;
+    this.legs.set(item, legs);
+    if (legs > MAX_LEGS[digs ? 'underground' : 'overland']) return void this.exhausted.push(...blocks, ...mobs);
+    // Anything newly in sight may make for a better plan: birch where it was looking for oak.
+    const lookFor = digs ? { blocks: known, mobs: [] } : all;
+    const seen = Object.keys(this.nearby(lookFor));
+    const hasNews = nowAndThen(() => Object.keys(this.nearby(lookFor)).some((name) => !seen.includes(name)));
+    await (digs ? this.prospect(task, level, hasNews) : exploreLeg(this.run, task, hasNews));
+  }
+
+  /** With buried ore out of sight, it is found as a player finds it: by tunnelling at its level. */
+  private async prospect(task: Task, level: number, until: () => boolean): Promise<void> {
+    const { body } = this.run;
+    const { feet } = body;
+    const depth = Math.min(level, (body.terrain.groundLevel(feet.x, feet.z) ?? Infinity) - 8);
+    const [dx, dz] = CARDINALS[[0, 2, 1, 3][this.heading % 4] ?? 0] ?? CARDINALS[0];
+    const offLevel = ({ y }: Point): number => Math.abs(y - depth);
+    const ahead = toPoint({ x: feet.x + dx * TUNNEL, y: feet.y, z: feet.z + dz * TUNNEL }, 2);
+    try {
+      await walk(body, task, offLevel(feet) > 6 ? toAny((at) => offLevel(at) === 0, offLevel) : ahead, {
+        digs: 'freely',
+        until,
+      });
+    } catch (error) {
+      if (!isDeadEnd(error)) throw error;
+      this.heading++;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import type { Body } from '../body.ts';
+import type { Counts } from '../hands/inventory.ts';
+import type { Mapping } from '../senses/mapping.ts';
+import type { Task } from '../task.ts';
+
+/** What lasts for the whole of one job, across the reflexes that interrupt it. */
+export interface Run {
+  id: string;
+  body: Body;
+  mapping: Mapping;
+  /** What the bot had at the start. */
+  before: Counts;
+  /** For the result. */
+  notes: Set<string>;
+  distanceLeft?: () => number;
+  /** Run when the job ends. */
+  cleanups: (() => void)[];
+  progress(step: string, done?: number, total?: number | null): void;
+}
+
+/** It resolves with a sentence on what was done. After an interruption it is called again. */
+export type Attempt = (task: Task) => Promise<string>;
+
+/** Checks its input at once, and keeps in its closure what must outlast an attempt. */
+export type Job<Input> = (run: Run, input: Input) => Attempt;

@@ -1,0 +1,128 @@
+import { Failure, type Landmark } from '@lodewright/contracts';
+import { type Action, planWay, type RecipeBook, sourcesToLookFor, type Withdrawal } from '@lodewright/crafting';
+import { belongings, makeRoom } from '../hands/inventory.ts';
+import { nameOf } from '../ids.ts';
+import { toReach } from '../paths/goals.ts';
+import { isDeadEnd, walk } from '../paths/walk.ts';
+import { textOf } from '../point.ts';
+import { oreNote } from '../senses/finding.ts';
+import type { Task } from '../task.ts';
+import { useContainer } from '../workshop/containers.ts';
+import { Workshop } from '../workshop/workshop.ts';
+import { failureOf, MAX_ROUNDS, reserve, stepText, tooManyRounds } from './craft.ts';
+import { Gatherer, type Sources } from './gathering.ts';
+import { giveToPlayer } from './give.ts';
+import type { Job, Run } from './job.ts';
+
+/** Beyond the plan, for the handles of pickaxes that wear out far below the trees. */
+const SPARE_LOGS = 2;
+
+/** Gets items by whatever it takes. It carries out only the first action of a plan, and then plans again. */
+export class Supplier {
+  private readonly workshop: Workshop;
+  private readonly gatherer: Gatherer;
+  private chests?: Landmark[];
+  private done = 0;
+
+  constructor(private readonly run: Run) {
+    this.workshop = new Workshop(run);
+    this.gatherer = new Gatherer(run);
+  }
+
+  /** `keep` is what else the job needs, which the plan must not use up. */
+  async obtain(task: Task, item: string, count: number, keep: Record<string, number> = {}): Promise<void> {
+    const { run, workshop, gatherer } = this;
+    const { body } = run;
+    await body.terrain.settles(task);
+    for (let rounds = 0; rounds < MAX_ROUNDS; rounds++, await task.tick()) {
+      const book = await workshop.open(task);
+      const sources = sourcesToLookFor(book, item);
+      const actions = await this.plan(task, book, { item, count, keep, sources });
+      const [next] = actions;
+      if (!next) return;
+      reserve(run, actions, { ...keep, [item]: count });
+      const report = (step: string): void => run.progress(step, this.done, this.done + actions.length);
+
+      if (next.action === 'make') {
+        report(stepText(next));
+        await workshop.make(task, next);
+      } else if (next.action === 'take') {
+        report(`taking ${next.count} ${next.item} from the container at ${next.chest}`);
+        await this.take(task, next);
+      } else {
+        if (body.bot.game.gameMode !== 'survival')
+          throw new Failure(
+            'wrong_game_mode',
+            `The bot cannot gather in ${body.bot.game.gameMode} mode. Put it in survival.`,
+          );
+        const goesDeep = actions.some(
+          (action) => action.action === 'gather' && /^(stone|iron|diamond)_/.test(action.tool ?? ''),
+        );
+        const amount = next.count + (goesDeep && next.item.endsWith('_log') ? SPARE_LOGS : 0);
+        report(`gathering ${amount} ${next.item}`);
+        await workshop.stations.packUp(task);
+        await gatherer.gather(task, { ...next, count: amount }, sources);
+        const note = oreNote(body, next.blocks);
+        if (note) run.notes.add(note);
+      }
+      this.done++;
+    }
+    throw tooManyRounds(item);
+  }
+
+  private async plan(
+    task: Task,
+    book: RecipeBook,
+    { item, count, keep, sources }: { item: string; count: number; keep: Record<string, number>; sources: Sources },
+  ): Promise<Action[]> {
+    const { run, workshop, gatherer } = this;
+    const { body } = run;
+    // Memory that is down costs only the chests.
+    this.chests ??= await task.race(body.host.ask('chests', { id: run.id, place: body.place }).catch(() => []));
+    const have = Object.fromEntries(
+      Object.entries(belongings(body)).map(([name, held]) => [
+        name,
+        name === item ? held : Math.max(0, held - (keep[name] ?? 0)),
+      ]),
+    );
+    const chests = this.chests.map((chest) => ({ name: textOf(chest), items: chest.contents ?? {} }));
+    const request = { item, count, have, chests, nearby: gatherer.nearby(sources), avoid: gatherer.exhausted };
+
+    let way = planWay(book, { ...request, stations: workshop.stations.inReach(false) });
+    // Another's table stays behind when the bot goes down a mine, so a way that goes there makes its own.
+    if (way.actions.some((action) => action.action === 'gather' && action.tool)) {
+      const selfReliant = planWay(book, { ...request, stations: workshop.stations.inReach(true) });
+      if (!selfReliant.problem) way = selfReliant;
+    }
+    if (way.problem) throw failureOf(way.problem);
+    return way.actions;
+  }
+
+  private async take(task: Task, { chest: name, item, count }: Withdrawal): Promise<void> {
+    const { body, notes } = this.run;
+    const chest = this.chests?.find((known) => textOf(known) === name);
+    if (!chest) return;
+    try {
+      await walk(body, task, toReach(chest));
+      await makeRoom(body, task, [item]);
+      chest.contents = (await useContainer(body, task, chest, { direction: 'withdraw', name: item, count })).contents;
+    } catch (error) {
+      if (!isDeadEnd(error) && !(error instanceof Failure && ['not_a_container', 'not_opened'].includes(error.code)))
+        throw error;
+      notes.add(`The remembered container at ${name} is gone or out of reach.`);
+      chest.contents = {};
+    }
+  }
+}
+
+export const obtain: Job<{ item: string; count: number; giveTo?: string }> = (run, { item: id, count, giveTo }) => {
+  const item = nameOf(run.body.bot, 'item', id);
+  const supplier = new Supplier(run);
+  const give = giveTo === undefined ? undefined : giveToPlayer(run, { uuid: giveTo, item, count });
+  let isObtained = false;
+  return async (task) => {
+    if (!isObtained) await supplier.obtain(task, item, count);
+    isObtained = true;
+    return give ? give(task) : `The bot has ${belongings(run.body)[item]} ${item}.`;
+  };
+};

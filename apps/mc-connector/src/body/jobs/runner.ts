@@ -1,0 +1,111 @@
+import { Failure, type FailureData } from '@lodewright/contracts';
+import type { JobView } from '@lodewright/tools';
+import { isDeepStrictEqual } from 'node:util';
+import type { Body } from '../body.ts';
+import { belongings, changeSince } from '../hands/inventory.ts';
+import type { Progress } from '../host.ts';
+import { tenths } from '../point.ts';
+import { Mapping } from '../senses/mapping.ts';
+import { RANK } from '../turns.ts';
+import { attack } from './attack.ts';
+import { collectBlocks } from './collect.ts';
+import { craftItem, smeltItem } from './craft.ts';
+import { explore } from './explore.ts';
+import { giveToPlayer } from './give.ts';
+import type { Job, Run } from './job.ts';
+import { obtain } from './obtain.ts';
+import { follow, travelTo } from './travel.ts';
+
+const JOBS = {
+  travel_to: travelTo,
+  follow,
+  explore,
+  collect_blocks: collectBlocks,
+  attack,
+  give_to_player: giveToPlayer,
+  craft_item: craftItem,
+  smelt_item: smeltItem,
+  obtain,
+};
+
+export type JobOrder = {
+  [Kind in keyof typeof JOBS]: { kind: Kind; input: Parameters<(typeof JOBS)[Kind]>[1] };
+}[keyof typeof JOBS];
+
+export interface JobOutcome {
+  result: NonNullable<JobView['result']>;
+  error?: FailureData;
+}
+
+const MAP_EVERY_MS = 3_000;
+
+/** Carries out jobs. The connector sees to it that there is one at a time. */
+export class JobRunner {
+  private readonly mapping: Mapping;
+  private readonly outcomes = new Map<string, Promise<JobOutcome>>();
+
+  constructor(private readonly body: Body) {
+    this.mapping = new Mapping(body);
+  }
+
+  /** Throws if the input names something that does not exist. Then no job has started. */
+  start(id: string, { kind, input }: JobOrder, cancel: AbortSignal): void {
+    const { body } = this;
+    let last: Progress | undefined;
+    const run: Run = {
+      id,
+      body,
+      mapping: this.mapping,
+      before: belongings(body),
+      notes: new Set(),
+      cleanups: [],
+      progress(step, done = 0, total = null) {
+        const progress = { step, done, total };
+        if (!isDeepStrictEqual(progress, last)) body.host.tell('progress', { id, progress });
+        last = progress;
+      },
+    };
+    const attempt = (JOBS[kind] as Job<typeof input>)(run, input);
+    const guard = (): void => {
+      const { health } = body.bot;
+      if (health > body.rules.minHealth || health <= 0 || body.bot.game.gameMode === 'creative') return;
+      const limit = `jobs.min-health is ${body.rules.minHealth}`;
+      throw new Failure(
+        'low_health',
+        `The bot's health is down to ${tenths(health)}, and ${limit}. Give it food, and let it heal.`,
+      );
+    };
+    const work = body.act(RANK.job, cancel, (task) => (task.check(), attempt(task)), guard);
+    this.outcomes.set(id, this.conclude(run, work));
+  }
+
+  outcome(id: string): Promise<JobOutcome> {
+    const outcome = this.outcomes.get(id);
+    this.outcomes.delete(id);
+    return outcome ?? Promise.reject(new Error('No such job has started'));
+  }
+
+  private async conclude(run: Run, work: Promise<string>): Promise<JobOutcome> {
+    const { body } = this;
+    // A job goes on while memory is down, and the map catches up later.
+    const mapper = setInterval(() => void this.mapping.update().catch(() => undefined), MAP_EVERY_MS);
+    const ending = await work.then(
+      (summary) => ({ summary, error: undefined }),
+      (error: unknown) => ({ summary: undefined, error }),
+    );
+    clearInterval(mapper);
+    for (const cleanup of run.cleanups) cleanup();
+    body.reserved = {};
+    if (ending.error && !(ending.error instanceof Failure)) throw ending.error as Error;
+    return {
+      error: (ending.error as Failure | undefined)?.toJSON(),
+      result: {
+        summary: ending.summary,
+        position: body.shownPlace,
+        ...changeSince(body, run.before),
+        distanceLeft: run.distanceLeft && tenths(run.distanceLeft()),
+        notes: run.notes.size > 0 ? [...run.notes].slice(0, 10) : undefined,
+      },
+    };
+  }
+}

@@ -1,0 +1,28 @@
+import type { Bot } from 'mineflayer';
+import type { Point } from './point.ts';
+
+/** Corrections to mineflayer 4.39's physics. */
+export function mendMineflayer(bot: Bot): void {
+  // The server's box is 0.6 by 1.8 as floats, a hair larger than mineflayer's. A bot that leans on a wall is then
+  // inside it, and is set back at each step up. These are a little larger still, and exact in binary.
+  Object.assign(bot.physics, { playerHalfWidth: 19_661 / 65_536, playerHeight: 117_965 / 65_536 });
+
+  // From 1.21.9 velocity comes in blocks a tick, and mineflayer still divides it by 8,000: knockback would be lost.
+  if (bot.registry.version['>=']('1.21.9')) {
+    bot._client.on('entity_velocity', ({ entityId, velocity }: { entityId: number; velocity: Point }) => {
+      if (entityId === bot.entity.id) bot.entity.velocity.set(velocity.x, velocity.y, velocity.z);
+    });
+  }
+
+  // One velocity that is not a number would make the position one too, and mineflayer would stop its physics for good.
+  const lastGood = bot.entity.position.clone();
+  bot.on('physicsTick', () => {
+    const { position, velocity } = bot.entity;
+    if (Number.isFinite(position.x + position.y + position.z + velocity.x + velocity.y + velocity.z)) {
+      lastGood.update(position);
+    } else {
+      position.update(lastGood);
+      velocity.set(0, 0, 0);
+    }
+  });
+}

@@ -1,0 +1,67 @@
+import type { Bot } from 'mineflayer';
+
+/** Physics stops while the bot's chunk is not loaded, and waits must still end. */
+const LONGEST_TICK_MS = 200;
+
+/**
+ * One go at a piece of work. Every wait passes through it, so that the work ends within a tick of being cancelled
+ * or of a reflex taking the body.
+ */
+export class Task {
+  constructor(
+    private readonly bot: Bot,
+    private readonly signal: AbortSignal,
+    /** Throws if the work must not go on. */
+    private readonly guard?: () => void,
+  ) {}
+
+  check(): void {
+    this.signal.throwIfAborted();
+    this.guard?.();
+  }
+
+  async tick(): Promise<void> {
+    this.check();
+    await new Promise<void>((resolve) => {
+      const done = (): void => {
+        clearTimeout(timer);
+        this.bot.off('physicsTick', done);
+        resolve();
+      };
+      const timer = setTimeout(done, LONGEST_TICK_MS);
+      this.bot.on('physicsTick', done);
+    });
+    this.check();
+  }
+
+  /** Lets packets and physics through, in the middle of a long computation. */
+  async breathe(): Promise<void> {
+    await new Promise(setImmediate);
+    this.check();
+  }
+
+  async wait(milliseconds: number): Promise<void> {
+    await this.until(() => false, milliseconds);
+  }
+
+  /** False if the time ran out first. */
+  async until(condition: () => boolean, limitMs: number): Promise<boolean> {
+    for (const deadline = performance.now() + limitMs; !condition(); await this.tick()) {
+      if (performance.now() >= deadline) return false;
+    }
+    return true;
+  }
+
+  /** Waits for something that cannot itself be cancelled. */
+  async race<Value>(work: Promise<Value>): Promise<Value> {
+    let giveUp = (): void => undefined;
+    const aborted = new Promise<never>((_, reject) => (giveUp = () => reject(this.signal.reason as Error)));
+    if (this.signal.aborted) giveUp();
+    this.signal.addEventListener('abort', giveUp);
+    try {
+      return await Promise.race([work, aborted]);
+    } finally {
+      this.signal.removeEventListener('abort', giveUp);
+    }
+  }
+}

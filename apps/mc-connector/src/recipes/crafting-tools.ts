@@ -1,0 +1,54 @@
+import { type BookData, RecipeBook, sourcesToLookFor } from '@lodewright/crafting';
+import { Tool } from '@lodewright/service';
+import { type Caller, getRecipes, planCraft, type ToolInput, type ToolOutput } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { BodyRules } from '../body-tools/body-rules.ts';
+import { textOf } from '../body/point.ts';
+import { Bot } from '../bot/bot.ts';
+import { getRecipesAnswer, knownItem, planCraftAnswer } from './answers.ts';
+import { Recipes } from './recipes.ts';
+
+@Injectable()
+export class CraftingTools {
+  private readonly indexed = new WeakMap<BookData, RecipeBook>();
+
+  constructor(
+    private readonly bot: Bot,
+    private readonly recipes: Recipes,
+    private readonly rules: BodyRules,
+  ) {}
+
+  @Tool(planCraft)
+  async plan(input: ToolInput<typeof planCraft>, { principal }: Caller): Promise<ToolOutput<typeof planCraft>> {
+    const book = await this.book();
+    if (!this.bot.player) {
+      const answer = planCraftAnswer(book, { ...input, have: {} });
+      return {
+        ...answer,
+        warnings: [
+          ...(answer.warnings ?? []),
+          'The bot is not in the game, so this plan starts from an empty inventory.',
+        ],
+      };
+    }
+    const { have, stations, nearby, place } = await this.bot.body.ask(
+      'means',
+      sourcesToLookFor(book, knownItem(book, input.item)),
+    );
+    const stocked = await this.rules.chestsFor(principal, place).catch(() => []);
+    const chests = stocked.map((chest) => ({ name: textOf(chest), items: chest.contents ?? {} }));
+    return planCraftAnswer(book, { ...input, have, stations, nearby, chests });
+  }
+
+  @Tool(getRecipes)
+  async list({ item }: ToolInput<typeof getRecipes>): Promise<ToolOutput<typeof getRecipes>> {
+    return getRecipesAnswer(await this.book(), item);
+  }
+
+  private async book(): Promise<RecipeBook> {
+    const data = await this.recipes.book();
+    const book = this.indexed.get(data) ?? new RecipeBook(data);
+    this.indexed.set(data, book);
+    return book;
+  }
+}
