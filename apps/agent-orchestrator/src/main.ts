@@ -30,6 +30,7 @@ import { RunsService } from './runs/runs.service.ts';
 import { WinningPrompts } from './runs/winning-prompts.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
 import { Skills } from './sandbox/skills.ts';
+import { undo } from './undo/providers.ts';
 import { Ledger } from './usage/ledger.ts';
 
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
@@ -39,7 +40,7 @@ const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ClaudeRunner, Instal
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],
-  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs],
+  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs, ...undo],
 })
 class OrchestratorModule {}
 

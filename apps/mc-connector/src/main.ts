@@ -12,6 +12,7 @@ import { Bot } from './bot/bot.ts';
 import { ChatTools } from './chat/chat-tools.ts';
 import { Chat } from './chat/chat.ts';
 import { OperatorNotices } from './chat/operator-notices.ts';
+import { companion } from './companion/providers.ts';
 import { ConsoleTools } from './console/console-tools.ts';
 import { EntityData } from './entities/entity-data.ts';
 import { EntityTools } from './entities/entity-tools.ts';
@@ -72,7 +73,7 @@ const tools = [
   KeptItems,
 ];
 
-@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...tools] })
+@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...companion, ...tools] })
 class ConnectorModule {}
 
 startService({ name: 'mc-connector', module: ConnectorModule });

@@ -7,6 +7,7 @@ export {
   settingsPath,
   type SettingsFile,
 } from './load.ts';
-export type { ModelSettings, ServerSettings, Settings } from './schema.ts';
+export type { ModelSettings } from './models.ts';
+export type { ServerSettings, Settings } from './schema.ts';
 export { settingsShape, type Shape } from './shape.ts';
 export { isWithin, realPathOf } from './directories.ts';

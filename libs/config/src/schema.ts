@@ -2,11 +2,11 @@ import { GAMEPLAY_COMMANDS } from '@lodewright/minecraft';
 import { MAX_BALLOT_ENTRIES, RUN_MODES } from '@lodewright/contracts';
 import { TOOLSETS } from '@lodewright/tools';
 import { z } from 'zod';
+import { buildingSettings } from './building.ts';
+import { companion } from './companion.ts';
+import { count, names, port, text } from './fields.ts';
+import { models } from './models.ts';
 
-const port = (): z.ZodNumber => z.number().int().min(1).max(65_535);
-const count = (max: number): z.ZodNumber => z.number().int().min(1).max(max);
-const text = (): z.ZodString => z.string().min(1).max(4_096);
-const names = (): z.ZodArray<z.ZodString> => z.array(z.string().min(1).max(200)).max(10_000);
 const release = (): z.ZodString =>
   z.string().regex(/^\d{1,2}\.\d{1,2}(\.\d{1,2})?$/, 'expected a release in quotes, such as "1.21.4"');
 
@@ -49,21 +49,6 @@ const server = z.strictObject({
     .prefault({}),
 });
 
-const model = z.strictObject({
-  provider: z.enum(['anthropic']).default('anthropic').describe("The API's wire format."),
-  model: text().default('claude-sonnet-5-6').describe("The model's id."),
-  'base-url': z
-    .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
-    .nullable()
-    .default(null)
-    .describe("Another address for the API, such as a proxy's."),
-  'api-key-env': z
-    .string()
-    .regex(/^[A-Za-z_]\w{0,63}$/, "expected a variable's name, such as ANTHROPIC_API_KEY, and not the key itself")
-    .default('ANTHROPIC_API_KEY')
-    .describe('The environment variable that holds the key.'),
-});
-
 export const settingsSchema = z.strictObject({
   servers: z
     .record(z.string().regex(/^[a-z0-9][a-z0-9-]{0,31}$/), server, {
@@ -82,7 +67,7 @@ export const settingsSchema = z.strictObject({
         .describe('`everyone`, or a list of names.'),
     })
     .prefault({}),
-  models: z.strictObject({ agent: model.prefault({}) }).prefault({}),
+  models,
   agent: z
     .strictObject({
       'max-turns': count(500).default(20).describe('Model calls in one run.'),
@@ -206,14 +191,8 @@ export const settingsSchema = z.strictObject({
         .describe('The most recent winners are not picked, up to this share of those online.'),
     })
     .prefault({}),
-  companion: z
-    .strictObject({
-      owners: names()
-        .default([])
-        .describe('Names or UUIDs of those who may command the bot, beside operators. With none, everybody may.'),
-      'hit-back': z.boolean().default(true).describe('Whether the bot may use the gesture `hit`.'),
-    })
-    .prefault({}),
+  companion,
+  ...buildingSettings,
   jobs: z
     .strictObject({
       'min-health': z.number().min(0).max(19).default(6).describe("A job stops when the bot's health is down to this."),
@@ -245,4 +224,3 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.output<typeof settingsSchema>;
 export type ServerSettings = z.output<typeof server>;
-export type ModelSettings = z.output<typeof model>;

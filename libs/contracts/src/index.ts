@@ -18,3 +18,5 @@ export * from './changes.ts';
 export * from './errors.ts';
 export * from './body.ts';
 export * from './map.ts';
+export * from './companion.ts';
+export * from './edits.ts';

@@ -2,6 +2,7 @@ import type { Principal } from '@lodewright/contracts';
 import { z } from 'zod';
 import type { ToolDefinition } from './definition.ts';
 import * as bodyTools from './toolsets/body.ts';
+import * as buildTools from './toolsets/build.ts';
 import * as consoleTools from './toolsets/console.ts';
 import * as craftingTools from './toolsets/crafting.ts';
 import * as fileTools from './toolsets/files.ts';
@@ -15,6 +16,7 @@ import * as serverTools from './toolsets/server.ts';
 export const TOOLS: readonly ToolDefinition[] = [
   serverTools,
   consoleTools,
+  buildTools,
   fileTools,
   memoryTools,
   goalTools,

@@ -1,4 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
+import { benchBuild } from './build.ts';
+import { benchCompanion } from './companion.ts';
 import type { Figure } from './figure.ts';
 import { benchGate } from './gate.ts';
 import { benchLogReader } from './log-reader.ts';
@@ -13,6 +15,8 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   'tool-call': benchToolCall,
   gate: benchGate,
   plan: benchPlan,
+  build: benchBuild,
+  companion: benchCompanion,
   vote: benchVote,
   recall: benchRecall,
   'log-reader': benchLogReader,
