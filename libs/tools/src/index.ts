@@ -15,3 +15,4 @@ export * from './toolsets/jobs.ts';
 export * from './toolsets/map.ts';
 export type { JobView, SelfView } from './body-fields.ts';
 export * from './toolsets/crafting.ts';
+export { blueprintFields } from './blueprint-fields.ts';
