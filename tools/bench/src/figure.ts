@@ -6,12 +6,25 @@ export interface Figure {
   met?: boolean;
 }
 
+/** With `quick`, a long benchmark runs a part of its cases. */
+export interface Scale {
+  quick: boolean;
+}
+
 export function atMost(name: string, value: number, unit: string, limit: number): Figure {
   return { name, value, unit, target: `at most ${limit}`, met: value <= limit };
 }
 
+export function atLeast(name: string, value: number, unit: string, limit: number): Figure {
+  return { name, value, unit, target: `at least ${limit}`, met: value >= limit };
+}
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
+}
+
 export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+  return percentile(values, 0.5);
 }
 
 /** The median milliseconds of each job. They take turns in short blocks, so that a busy moment slows all alike. */

@@ -1,7 +1,11 @@
 import { availableParallelism, cpus } from 'node:os';
+import { benchExploring } from './body/exploring.ts';
+import { benchObtaining } from './body/obtaining.ts';
+import { benchSenses } from './body/senses.ts';
+import { benchTrips } from './body/trips.ts';
 import { benchBuild } from './build.ts';
 import { benchCompanion } from './companion.ts';
-import type { Figure } from './figure.ts';
+import type { Figure, Scale } from './figure.ts';
 import { benchGate } from './gate.ts';
 import { benchLogReader } from './log-reader.ts';
 import { benchPlan } from './plan.ts';
@@ -10,7 +14,7 @@ import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
 import { benchVote } from './vote.ts';
 
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   start: benchStart,
   'tool-call': benchToolCall,
   gate: benchGate,
@@ -20,9 +24,14 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   vote: benchVote,
   recall: benchRecall,
   'log-reader': benchLogReader,
+  senses: benchSenses,
+  trips: benchTrips,
+  exploring: benchExploring,
+  obtaining: benchObtaining,
 };
 
-const chosen = process.argv.slice(2);
+const quick = process.argv.includes('--quick');
+const chosen = process.argv.slice(2).filter((argument) => argument !== '--quick');
 const unknown = chosen.find((name) => !(name in BENCHMARKS));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
@@ -34,7 +43,7 @@ console.log(
 );
 for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;
-  for (const { name, value, unit, target, met } of await benchmark()) {
+  for (const { name, value, unit, target, met } of await benchmark({ quick })) {
     const verdict = target ? `${target}: ${met ? 'met' : 'MISSED'}` : '';
     console.log(`${name.padEnd(56)} ${String(Number(value.toPrecision(3))).padStart(8)} ${unit.padEnd(8)} ${verdict}`);
     if (met === false) process.exitCode = 1;

@@ -3,16 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atMost, type Figure, median } from './figure.ts';
+import { megabytesOf } from './processes.ts';
 
 const IDLE_MS = 30_000;
-
-function processes(): { pid: number; parent: number; megabytes: number }[] {
-  return execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' })
-    .trim()
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/).map(Number))
-    .map(([pid = 0, parent = 0, kilobytes = 0]) => ({ pid, parent, megabytes: kilobytes / 1024 }));
-}
 
 /** How long a warm `npm start` takes, and the services' resident memory once they are idle. */
 export async function benchStart(): Promise<Figure[]> {
@@ -31,11 +24,9 @@ export async function benchStart(): Promise<Figure[]> {
     await sleep(IDLE_MS);
 
     const { pids, health } = stack.connection;
-    const all = processes();
-    const sum = (of: typeof all): number => of.reduce((total, { megabytes }) => total + megabytes, 0);
     const services = Object.keys(health).map((name) => ({
       name: `  ${name}, with its children`,
-      value: sum(all.filter(({ pid, parent }) => pid === pids[name] || parent === pids[name])),
+      value: megabytesOf(pids[name] ?? 0),
       unit: 'MB',
     }));
     return [

@@ -29,6 +29,46 @@ const READS = {
   plugin: 'motd',
 };
 
+const [SIGN, CHEST] = [
+  { x: 3, y: -60, z: 3 },
+  { x: 3, y: -60, z: 1 },
+];
+/** Jobs are aimed so that they end at once, which leaves the body free for the next probe. */
+const BODY_PROBES = {
+  get_self: [{}],
+  poll_events: [{ after: 0, limit: 200 }],
+  find_blocks: [{ blocks: ['oak_sign'] }, { blocks: ['<text1>'] }],
+  look_at: [SIGN, { player: '<text1>' }],
+  use_block: [SIGN],
+  view_container: [CHEST],
+  container_transfer: [{ ...CHEST, direction: 'deposit', item: 'stick' }],
+  dig_block: [{ ...SIGN, y: -50 }],
+  place_block: [{ ...SIGN, block: 'stone' }],
+  equip_item: [{ item: 'stick' }],
+  toss_item: [{ item: 'apple' }],
+  eat: [{}],
+  sleep: [{}],
+  gesture: [{ kind: 'wave', player: '<text1>' }],
+  observe: [{ radius: 1 }],
+  map_view: [{}],
+  explore_next: [{}],
+  memory_verify: [{}, { id: 3 }],
+  plan_craft: [{ item: 'torch' }],
+  get_recipes: [{ item: 'stick' }],
+  travel_to: [{ memory: 1 }, { memory: 3 }, { memory: '<text1>' }],
+  follow: [{ player: '<text1>' }],
+  explore: [{ find: ['oak_sign'], waitSeconds: 20 }],
+  collect_blocks: [{ blocks: ['stone'], waitSeconds: 20 }],
+  attack: [{ entity: 'wolf', waitSeconds: 20 }],
+  give_to_player: [{ player: 'Alex', item: 'apple', waitSeconds: 20 }],
+  craft_item: [{ item: 'torch', waitSeconds: 20 }],
+  smelt_item: [{ item: 'sand', waitSeconds: 20 }],
+  obtain: [{ item: 'elytra', waitSeconds: 20 }],
+  place_structure: [{ origin: SIGN, layers: [['#']], palette: { '#': 'bedrock' }, waitSeconds: 20 }],
+  job_status: [{}],
+  job_cancel: [{}],
+};
+
 /** How to aim each tool at the planted text. A new tool needs a row here. */
 const PROBES = {
   get_server_info: [{}],
@@ -66,6 +106,7 @@ const PROBES = {
   ],
   goal_list: [{ finished: true }],
   agent_brief: [{}],
+  ...BODY_PROBES,
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));
 // An error's echo repeats the command, so the script builds that marker from halves that the model may see.
@@ -128,6 +169,9 @@ beforeAll(async () => {
     `give Alex stick[custom_name=${json('item')}]`,
     `give Alex writable_book[writable_book_content={pages:["${mark('book')}"]}]`,
     `summon wolf 2 -60 2 {CustomName:'"${mark('entity')}"',Tags:["${mark('tag')}"]}`,
+    `setblock 3 -60 1 chest{CustomName:${json('chest')},Items:[{Slot:0b,id:"stick",count:1,components:{custom_name:${json('stored')}}}]}`,
+    `give Lodewright stick[custom_name=${json('gift')}]`,
+    'tp Lodewright 1 -60 1',
     'team add guests',
     `team modify guests prefix "${mark('team')} "`,
     'team join guests Alex',

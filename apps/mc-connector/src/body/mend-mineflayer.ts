@@ -1,7 +1,7 @@
 import type { Bot } from 'mineflayer';
 import type { Point } from './point.ts';
 
-/** Corrections to mineflayer 4.39's physics. */
+/** Corrections to mineflayer 4.39. */
 export function mendMineflayer(bot: Bot): void {
   // The server's box is 0.6 by 1.8 as floats, a hair larger than mineflayer's. A bot that leans on a wall is then
   // inside it, and is set back at each step up. These are a little larger still, and exact in binary.
@@ -13,6 +13,14 @@ export function mendMineflayer(bot: Bot): void {
       if (entityId === bot.entity.id) bot.entity.velocity.set(velocity.x, velocity.y, velocity.z);
     });
   }
+
+  // A smithing table has had a fourth slot since 1.20, which prismarine-windows lacks.
+  bot._client.on('open_window', () => {
+    const window = bot.currentWindow;
+    if (window?.type !== 'minecraft:smithing' || window.inventoryStart !== 3) return;
+    window.slots.push(null);
+    Object.assign(window, { inventoryStart: 4, inventoryEnd: 40, hotbarStart: 31, craftingResultSlot: 3 });
+  });
 
   // One velocity that is not a number would make the position one too, and mineflayer would stop its physics for good.
   const lastGood = bot.entity.position.clone();

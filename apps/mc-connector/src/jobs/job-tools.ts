@@ -3,7 +3,7 @@ import { Tool } from '@lodewright/service';
 import * as tools from '@lodewright/tools';
 import type { Caller, JobView, ToolInput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { BodyRules, isOperator } from '../body-tools/body-rules.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import type { TravelTarget } from '../body/jobs/travel.ts';
 import { Bot } from '../bot/bot.ts';
@@ -12,6 +12,7 @@ import { PlayerTools } from '../players/player-tools.ts';
 import { Players } from '../players/players.ts';
 import { starterOf } from './job-record.ts';
 import { Jobs } from './jobs.ts';
+import { planSite } from './site-plan.ts';
 
 /** Even with no wait, a job that cannot begin is reported as failed and not as running. */
 const FIRST_LOOK_MS = 150;
@@ -24,6 +25,7 @@ export class JobTools {
     private readonly jobs: Jobs,
     private readonly players: Players,
     private readonly playerTools: PlayerTools,
+    private readonly rules: BodyRules,
     bot: Bot,
   ) {
     bot.answer({ locate: ({ uuid }) => this.locate(uuid) });
@@ -86,6 +88,14 @@ export class JobTools {
   async obtain(input: ToolInput<typeof tools.obtain>, caller: Caller): Promise<JobView> {
     const giveTo = input.player === undefined ? undefined : await this.uuidOf(input.player);
     return this.start({ kind: 'obtain', input: { ...input, giveTo } }, input, caller);
+  }
+
+  @Tool(tools.placeStructure)
+  async place(input: ToolInput<typeof tools.placeStructure>, caller: Caller): Promise<JobView> {
+    const plan = planSite(input);
+    const { dimension } = (await (await this.rules.briefed()).ask('whereabouts', undefined)).place;
+    for (const { x, y, z } of plan.blocks) this.rules.requireMayTouch(caller.principal, { x, y, z, dimension });
+    return this.start({ kind: 'place_structure', input: { ...plan, dimension: input.dimension } }, input, caller);
   }
 
   @Tool(tools.jobStatus)

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { blueprintFields } from '../blueprint-fields.ts';
 import { itemCount, jobSchema, LONG_CALL_MS, waitSeconds } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
-import { idArgument, memoryName, optionalPlaceFields, recordId } from '../fields.ts';
+import { dimensionArgument, idArgument, memoryName, optionalPlaceFields, recordId } from '../fields.ts';
 import { playerArgument } from '../text-kinds.ts';
 
 const job = { toolset: 'jobs', service: 'mc-connector', timeoutMs: LONG_CALL_MS, output: jobSchema } as const;
@@ -129,6 +130,19 @@ export const obtain = defineTool({
     item: idArgument(),
     count: holding,
     player: playerArgument().optional().describe('Then hands it to this player'),
+    ...wait,
+  }),
+});
+
+export const placeStructure = defineTool({
+  ...starts,
+  name: 'place_structure',
+  description:
+    'Job: the bot builds a blueprint of up to 4,096 blocks by hand. It obtains the materials, clears the site, ' +
+    'builds, and repairs what differs. Every block must be joined to the ground.',
+  input: z.strictObject({
+    ...blueprintFields,
+    dimension: dimensionArgument.describe("If given, it must be the bot's"),
     ...wait,
   }),
 });

@@ -117,12 +117,11 @@ export async function moveItems(
   to: number[],
 ): Promise<number> {
   const { slots } = body.bot.currentWindow ?? body.bot.inventory;
-  const inSource = (): number =>
-    from.reduce((sum, slot) => sum + (slots[slot]?.name === name ? slots[slot].count : 0), 0);
-  const before = inSource();
+  const countIn = (slot: number): number => (slots[slot]?.name === name ? slots[slot].count : 0);
+  let [left, total] = [count, 0];
   // Stacks of one name do not merge when their components differ, so a slot that took nothing is left alone.
   const unfit = new Set<number>();
-  for (let left = count; left > 0; left = count - (before - inSource())) {
+  while (left > 0) {
     const source = from.map((slot) => slots[slot]).find((item) => item?.name === name);
     const usable = to.filter((slot) => !unfit.has(slot));
     const isAlike = (slot: number): boolean => {
@@ -135,11 +134,14 @@ export async function moveItems(
     };
     const target = usable.find(isAlike) ?? usable.find((slot) => !slots[slot]);
     if (!source || target === undefined) break;
-    const had = inSource();
+    const [hadSource, hadTarget] = [countIn(source.slot), countIn(target)];
     await click(body, task, moveClicks(source, target, left, source.stackSize - (slots[target]?.count ?? 0)));
     if (body.bot.currentWindow?.selectedItem ?? body.bot.inventory.selectedItem)
       await click(body, task, [pickUp(source.slot)]);
-    if (inSource() >= had) unfit.add(target);
+    // Either count alone can mislead: a drop may be picked up meanwhile, and a furnace burns its fuel at once.
+    const moved = Math.min(left, Math.max(hadSource - countIn(source.slot), countIn(target) - hadTarget));
+    if (moved > 0) [left, total] = [left - moved, total + moved];
+    else unfit.add(target);
   }
-  return before - inSource();
+  return total;
 }

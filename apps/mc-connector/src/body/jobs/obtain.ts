@@ -29,6 +29,16 @@ export class Supplier {
     this.gatherer = new Gatherer(run);
   }
 
+  /** Fails before it gathers anything if one of the items cannot be had. */
+  async obtainAll(task: Task, counts: Record<string, number>): Promise<void> {
+    const book = await this.workshop.open(task);
+    const wanted = Object.entries(counts);
+    for (const [item, count] of wanted)
+      await this.plan(task, book, { item, count, keep: counts, sources: sourcesToLookFor(book, item) });
+    for (const [item, count] of wanted) await this.obtain(task, item, count, counts);
+    await this.workshop.stations.packUp(task);
+  }
+
   /** `keep` is what else the job needs, which the plan must not use up. */
   async obtain(task: Task, item: string, count: number, keep: Record<string, number> = {}): Promise<void> {
     const { run, workshop, gatherer } = this;

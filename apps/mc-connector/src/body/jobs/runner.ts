@@ -14,6 +14,7 @@ import { explore } from './explore.ts';
 import { giveToPlayer } from './give.ts';
 import type { Job, Run } from './job.ts';
 import { obtain } from './obtain.ts';
+import { placeStructure } from './place-structure.ts';
 import { follow, travelTo } from './travel.ts';
 
 const JOBS = {
@@ -26,6 +27,7 @@ const JOBS = {
   craft_item: craftItem,
   smelt_item: smeltItem,
   obtain,
+  place_structure: placeStructure,
 };
 
 export type JobOrder = {

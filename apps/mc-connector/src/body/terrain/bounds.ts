@@ -16,7 +16,9 @@ interface Box {
 /** Where the bot may change blocks. */
 export class Bounds {
   private refused: (Box & { until: number })[] = [];
-  private readonly placed = new Set<string>();
+  private readonly placed = new Map<string, Point & { name: string }>();
+  /** What a job is building. No route and no gathering changes it. */
+  site?: Omit<Box, 'dimension'>;
 
   constructor(private readonly body: Body) {}
 
@@ -28,6 +30,7 @@ export class Bounds {
         dimension === this.body.dimension &&
         Math.max(min.x - middle.x, middle.x - max.x, min.z - middle.z, middle.z - max.z) <= radius,
     );
+    if (this.site) boxes.push({ ...this.site, dimension: this.body.dimension });
     return (at) => !boxes.some((box) => isWithin(at, box));
   }
 
@@ -59,8 +62,15 @@ export class Bounds {
 
   /** What the bot put down to climb or cross on, it may break again. */
   noteScaffold(at: Point): void {
-    if (this.placed.size >= MAX_KEPT) this.placed.delete(this.placed.values().next().value ?? '');
-    this.placed.add(`${this.body.dimension} ${textOf(at)}`);
+    if (this.placed.size >= MAX_KEPT) this.placed.delete(this.placed.keys().next().value ?? '');
+    this.placed.set(`${this.body.dimension} ${textOf(at)}`, { ...at, name: this.body.terrain.at(at).name });
+  }
+
+  scaffoldIn(box: Omit<Box, 'dimension'>): Point[] {
+    const { terrain } = this.body;
+    return [...this.placed.values()].filter(
+      (at) => isWithin(at, box) && this.isScaffold(at) && terrain.at(at).name === at.name,
+    );
   }
 
   isScaffold(at: Point): boolean {

@@ -1,0 +1,54 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Console } from './rcon.ts';
+import { ROOT } from './stack.ts';
+import { until } from './until.ts';
+
+export async function freePorts(count: number): Promise<number[]> {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const ports = servers.map((server) => (server.address() as AddressInfo).port);
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
+}
+
+/** A practice server that the launcher does not run, for a platform with several servers. */
+export class GameServer {
+  readonly directory = mkdtempSync(join(tmpdir(), 'lodewright-game-'));
+  child!: ChildProcess;
+
+  private constructor(
+    readonly port: number,
+    readonly rconPort: number,
+    private readonly flags: string[],
+  ) {}
+
+  static async start(...flags: string[]): Promise<GameServer> {
+    const [port = 0, rconPort = 0] = await freePorts(2);
+    const server = new GameServer(port, rconPort, flags);
+    await server.launch();
+    return server;
+  }
+
+  /** Also starts it again after a kill, on the same ports. */
+  async launch(): Promise<void> {
+    const ports = ['--port', String(this.port), '--rcon-port', String(this.rconPort)];
+    const args = [join(ROOT, 'dist/practice-server/main.js'), '--directory', this.directory, ...ports, ...this.flags];
+    this.child = spawn(process.execPath, args, { env: {}, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    await until('a practice server', () => this.console('list'), 120_000);
+  }
+
+  async console(command: string): Promise<string> {
+    const rcon = await Console.open(this.directory);
+    return rcon.run(command).finally(() => rcon.close());
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.kill('SIGKILL')) await once(this.child, 'exit');
+    rmSync(this.directory, { recursive: true, force: true });
+  }
+}
