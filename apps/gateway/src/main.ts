@@ -9,6 +9,7 @@ import { AccessGuard } from './http/access.guard.ts';
 import { Access } from './http/access.ts';
 import { front } from './http/front.ts';
 import { ProblemFilter } from './http/problems.ts';
+import { ToolCalls } from './http/tool-calls.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
 import { ChangesController } from './rest/changes.controller.ts';
 import { ErrorsController } from './rest/errors.controller.ts';
@@ -35,6 +36,7 @@ import { TokensService } from './tokens/tokens.service.ts';
     Database,
     TokensService,
     Access,
+    ToolCalls,
     McpEndpoint,
     EventStreams,
     { provide: APP_GUARD, useClass: AccessGuard },

@@ -211,6 +211,8 @@ export const settingsSchema = z.strictObject({
         .describe('Web pages that may call the gateway, beside its own, such as `https://example.com`.'),
       'max-body-bytes': z.number().int().min(1_024).max(900_000).default(524_288).describe("A request's size."),
       'requests-per-minute': count(1e9).default(6_000).describe('For each token, on each gateway.'),
+      'max-calls': count(1e6).default(2_048).describe('Tool calls under way on each gateway. More get 503.'),
+      'max-calls-per-server': count(1e6).default(256).describe('The same for each server.'),
     })
     .prefault({}),
   health: z

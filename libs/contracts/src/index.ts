@@ -20,3 +20,4 @@ export * from './body.ts';
 export * from './map.ts';
 export * from './companion.ts';
 export * from './edits.ts';
+export * from './addresses.ts';

@@ -25,16 +25,17 @@ export function inBackground(what: string, work: Promise<unknown>): void {
   });
 }
 
-/** Tries until it works, so that services can start in any order. Each new cause is logged once. */
-export async function keepTrying<Result>(what: string, attempt: () => Promise<Result>): Promise<Result> {
+/** Tries until it works, so that services can start in any order. Each new cause is logged once, after `quietMs`. */
+export async function keepTrying<Result>(what: string, attempt: () => Promise<Result>, quietMs = 0): Promise<Result> {
+  const quietUntil = Date.now() + quietMs;
   let lastCause = '';
-  for (let waitMs = 50; ; waitMs = Math.min(waitMs * 2, 2_000)) {
+  for (let waitMs = 50; ; waitMs = Math.min(waitMs * 2, Date.now() < quietUntil ? 100 : 2_000)) {
     try {
       return await attempt();
     } catch (error) {
       const cause = (error as Error).message || String((error as { code?: string }).code);
-      if (cause !== lastCause) log.warn(`Cannot ${what} (${cause}). Still trying.`);
-      lastCause = cause;
+      if (cause !== lastCause && Date.now() >= quietUntil)
+        log.warn(`Cannot ${what} (${(lastCause = cause)}). Still trying.`);
       await new Promise((resolve) => setTimeout(resolve, waitMs));
     }
   }

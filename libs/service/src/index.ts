@@ -9,3 +9,4 @@ export { Identity, VERSION } from './identity.ts';
 export { currentRequestId, log, nestLogger, withRequestId } from './log.ts';
 export { SettingsStore } from './settings-store.ts';
 export { startService } from './start.ts';
+export { traced } from './traces.ts';

@@ -12,13 +12,16 @@ import { Bus } from './bus/bus.ts';
 import { Handlers } from './bus/handlers.ts';
 import { natsOptions } from './bus/nats-options.ts';
 import { serve } from './bus/serve.ts';
+import { holdServer } from './bus/standby.ts';
+import { ensureStores } from './bus/stores.ts';
 import { Postgres } from './database/postgres.ts';
-import { StartError } from './failures.ts';
+import { inBackground, keepTrying, StartError } from './failures.ts';
 import { HealthServer } from './health.ts';
 import { Identity } from './identity.ts';
 import { log, nestLogger } from './log.ts';
 import { listeningSection, reloadAndReport } from './reload.ts';
 import { SettingsStore } from './settings-store.ts';
+import { startTraces } from './traces.ts';
 
 /** EX_CONFIG of sysexits.h. It tells a supervisor that a restart will not help. */
 const EXIT_BAD_SETUP = 78;
@@ -43,11 +46,23 @@ function identify(name: ServiceName, settings: SettingsStore): Identity {
   throw new StartError(`Set LODEWRIGHT_SERVER to the server that this connector is for: one of ${ids.join(', ')}.`);
 }
 
+function keepStores(bus: Bus, settings: SettingsStore): Promise<void> {
+  const ensure = (): Promise<void> =>
+    keepTrying('use JetStream; start nats-server with --jetstream', () =>
+      ensureStores(bus.connection, Object.keys(settings.current.servers)),
+    );
+  const ensureAgain = (): void => inBackground('use JetStream', ensure());
+  settings.onChange(ensureAgain);
+  bus.onReconnect(ensureAgain);
+  return ensure();
+}
+
 async function start({ name, module, schema, http }: ServiceOptions): Promise<() => Promise<void>> {
   const settings = new SettingsStore(process.env);
   const atStart = settings.current;
   const identity = identify(name, settings);
-  const nats = natsOptions(process.env.NATS_URL, name);
+  const nats = natsOptions(process.env, identity);
+  const stopTraces = await startTraces(name);
   const health = new HealthServer(!http);
   await health.listen(atStart[listeningSection(identity)], listeningSection(identity));
 
@@ -55,6 +70,18 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
     Bus.connect(nats),
     schema ? Postgres.open(process.env.DATABASE_URL, schema, join(import.meta.dirname, 'migrations')) : null,
   ]);
+  bus.listen(settingsChanged, PLATFORM, () => reloadAndReport(settings, identity, atStart));
+  if (name === 'agent-orchestrator') await keepStores(bus, settings);
+  if (identity.serverId) {
+    await holdServer(bus, identity.serverId, {
+      // A standby is ready, or a rolling update would wait for it for ever.
+      onStandby: () => (health.waitingFor = () => (bus.connected ? [] : ['NATS'])),
+      onLost() {
+        log.warn('Another connector has taken over this server. This one stops.');
+        process.exit(1);
+      },
+    });
+  }
   const shared = [settings, identity, bus, ...(postgres ? [postgres] : [])];
   const providers = [Handlers, ...shared.map((useValue) => ({ provide: useValue.constructor, useValue }))];
   class ServiceModule {}
@@ -69,7 +96,6 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
   const app =
     web?.app ?? (await NestFactory.createApplicationContext(root, { logger: nestLogger, abortOnError: false }));
 
-  bus.listen(settingsChanged, PLATFORM, () => reloadAndReport(settings, identity, atStart));
   const stopServing = await serve(app.get(Handlers), bus, identity, nats);
   health.routes = web?.routes ?? null;
   health.waitingFor = async () => [
@@ -85,7 +111,7 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
     await stopServing();
     // Nest's shutdown hooks run here, while NATS and Postgres can still be used.
     await app.close();
-    await Promise.all([bus.close(), postgres?.pool.end()]);
+    await Promise.all([bus.close(), postgres?.pool.end(), stopTraces()]);
   };
 }
 

@@ -1,4 +1,4 @@
-import { log, type SettingsStore, withRequestId } from '@lodewright/service';
+import { log, type SettingsStore, traced, withRequestId } from '@lodewright/service';
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { Histogram } from 'prom-client';
@@ -37,11 +37,11 @@ export function front(
     response.setHeader('x-request-id', requestId);
     response.setHeader('x-content-type-options', 'nosniff');
     response.setHeader('cache-control', 'no-store');
-    response.on('close', () => {
+    const closed = new Promise((resolve) => response.on('close', resolve)).then(() => {
       const status = response.statusCode;
       log.info({ requestId, method, path, status, ms: Math.round(stopClock({ method, status }) * 1000) }, 'Answered');
     });
-    void withRequestId(requestId, async () => {
+    const answer = async (): Promise<void> => {
       try {
         checkOrigin(headers.host, headers.origin, settings.current.gateway);
         if (headers.origin) allowPage(headers.origin, response);
@@ -50,6 +50,11 @@ export function front(
       } catch (error) {
         sendProblem(response, asFailure(error));
       }
-    });
+      await closed;
+    };
+    const attributes = { 'url.path': path ?? '', 'lodewright.request_id': requestId };
+    const failure = (): string | undefined => (response.statusCode >= 500 ? String(response.statusCode) : undefined);
+    const from = { traceparent: headers.traceparent?.toString(), tracestate: headers.tracestate?.toString() };
+    void withRequestId(requestId, () => traced(method ?? 'HTTP', from, attributes, answer, failure));
   };
 }

@@ -17,6 +17,7 @@ const STATUSES: Record<SharedCode, number> & Record<string, number> = {
   rate_limited: 429,
   internal: 500,
   unavailable: 503,
+  overloaded: 503,
   outcome_unknown: 504,
 };
 
@@ -34,6 +35,7 @@ export function sendProblem(response: ServerResponse, failure: Failure, extra: o
   if (response.headersSent) return void response.destroy();
   const status = (Object.hasOwn(STATUSES, failure.code) ? STATUSES[failure.code] : undefined) ?? 422;
   if (status === 401) response.setHeader('www-authenticate', 'Bearer');
+  if (failure.code === 'overloaded') response.setHeader('retry-after', 1);
   const problem = {
     type: 'about:blank',
     title: STATUS_CODES[status],

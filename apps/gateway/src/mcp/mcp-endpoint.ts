@@ -1,5 +1,4 @@
 import {
-  callTool,
   closeSession,
   describeSession,
   Failure,
@@ -22,13 +21,18 @@ import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Access } from '../http/access.ts';
+import { ToolCalls } from '../http/tool-calls.ts';
 import { relayProgress, wantsProgress } from './job-progress.ts';
+import { plainCall } from './plain-call.ts';
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
 
 export const MCP_PATH = /^\/mcp(?:\/([^/?]+))?\/?(?:\?(.*))?$/;
 
 // A server is made for each request, and would otherwise build a validator each time.
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
+
+/** HTTP 404 is what makes a client open a new session, and 503 what makes a proxy try another gateway. */
+const HTTP_FAILURES = ['unknown_session', 'overloaded'];
 
 interface Session {
   principal: Principal;
@@ -68,6 +72,7 @@ export class McpEndpoint {
   constructor(
     private readonly access: Access,
     private readonly bus: Bus,
+    private readonly calls: ToolCalls,
   ) {}
 
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -93,7 +98,17 @@ export class McpEndpoint {
       ? await this.bus.request(openSession, serverId, { principal, toolsets: parseToolsets(query) })
       : { sessionId: sessionIdOf(request) };
     response.setHeader('mcp-session-id', sessionId);
-    await this.answer(request, response, body, serverId, { principal, sessionId });
+    const call = plainCall(request.headers, body);
+    if (!call) return this.answer(request, response, body, serverId, { principal, sessionId });
+
+    const { name: tool, arguments: input } = call.params;
+    const outcome = await this.calls.send(serverId, { principal, sessionId, tool, input }).catch((error: unknown) => {
+      const failure = toFailure(error);
+      if (HTTP_FAILURES.includes(failure.code)) throw failure;
+      return { error: failure };
+    });
+    response.setHeader('content-type', 'application/json');
+    response.end(JSON.stringify({ jsonrpc: '2.0', id: call.id, result: toResult(outcome) }));
   }
 
   private async answer(
@@ -109,7 +124,7 @@ export class McpEndpoint {
     let ended: Failure | undefined;
     const noteEnd = (error: unknown): Failure => {
       const failure = toFailure(error);
-      if (failure.code === 'unknown_session') ended = failure;
+      if (HTTP_FAILURES.includes(failure.code)) ended = failure;
       return failure;
     };
     const server = new Server(
@@ -124,8 +139,8 @@ export class McpEndpoint {
     });
     server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) => {
       const stop = streams ? relayProgress(this.bus, serverId, session.sessionId, params, sendNotification) : undefined;
-      return this.bus
-        .request(callTool, serverId, { ...session, tool: params.name, input: params.arguments })
+      return this.calls
+        .send(serverId, { ...session, tool: params.name, input: params.arguments })
         .then(toResult, (error) => toResult({ error: noteEnd(error) }))
         .finally(stop);
     });
@@ -144,7 +159,6 @@ export class McpEndpoint {
     }
     const text = await reply.text();
     await server.close();
-    // The specification wants HTTP 404 for an ended session: that is what makes a client open a new one.
     if (ended) throw ended;
     response.statusCode = reply.status;
     if (text) response.setHeader('content-type', 'application/json');

@@ -1,11 +1,11 @@
 import { callTool, Failure, type Page, pageOf } from '@lodewright/contracts';
-import { Bus } from '@lodewright/service';
 import { jsonSchemasOf, toolsFor } from '@lodewright/tools';
 import { Controller, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
 import { sendProblem } from '../http/problems.ts';
+import { ToolCalls } from '../http/tool-calls.ts';
 
 const anyObject = z.record(z.string(), z.unknown());
 
@@ -24,7 +24,7 @@ const callQuery = z.strictObject({
 
 @Controller()
 export class ToolsController {
-  constructor(private readonly bus: Bus) {}
+  constructor(private readonly calls: ToolCalls) {}
 
   @Endpoint('GET /v1/tools', {
     role: 'viewer',
@@ -50,7 +50,7 @@ export class ToolsController {
   })
   async callTool(@TheCall() call: Call<z.ZodUnknown, typeof callQuery>, @Res() response: Response): Promise<void> {
     const request = { principal: call.bearer.principal, tool: call.name, input: call.body, reveal: call.query.reveal };
-    const { result, error, texts } = await this.bus.request(callTool, call.server, request);
+    const { result, error, texts } = await this.calls.send(call.server, request);
     if (error) sendProblem(response, new Failure(error.code, error.message), { texts });
     else response.json({ result, texts });
   }

@@ -1,4 +1,5 @@
 import {
+  bucketOf,
   type EventContract,
   Failure,
   type InputOf,
@@ -12,15 +13,23 @@ import {
 import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import { type ConnectionOptions, type NatsConnection } from '@nats-io/transport-node';
-import { filter, firstValueFrom, timeout } from 'rxjs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { inBackground, keepTrying } from '../failures.ts';
 import { currentRequestId, withRequestId } from '../log.ts';
+import { traceHeaders } from '../traces.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
-import { ensureEventStream } from './events.ts';
 import { NoResponders, RequestClient } from './request-client.ts';
 
 const MAX_SILENCE_MS = 6_000;
+const HANDOVER_MS = 8_000;
+
+/** No answer came: the replica fell silent, or took longer than the contract allows. */
+class Unanswered extends Error {
+  constructor(readonly fellSilent: boolean) {
+    super();
+  }
+}
 
 const natsDown = (): Failure =>
   new Failure('unavailable', 'NATS cannot be reached. Check that it is running, then try again.');
@@ -34,20 +43,27 @@ function subjectFor(contract: Parameters<typeof subjectOf>[0], serverId: string)
 
 function seal(body: unknown): Envelope {
   checkSize(body, 'The request');
-  return { requestId: currentRequestId(), body };
+  return { requestId: currentRequestId(), trace: traceHeaders(), body };
 }
 
 /** The typed client for everything in `libs/contracts`. Inject it. Its methods throw only `Failure`. */
 export class Bus {
   connected = true;
   readonly jetstream: JetStreamClient;
+  private readonly reconnectListeners: (() => unknown)[] = [];
+  /** For each server whose connector is handing over, until when its successor is waited for. */
+  private readonly handovers = new Map<string, number>();
 
   private constructor(
     private readonly client: RequestClient,
-    private readonly connection: NatsConnection,
+    readonly connection: NatsConnection,
   ) {
-    this.jetstream = jetstream(connection);
-    client.status.subscribe((status: string) => (this.connected = status === 'connected'));
+    this.jetstream = jetstream(connection, { checkAPI: false });
+    client.status.subscribe((status: string) => {
+      const wasConnected = this.connected;
+      this.connected = status === 'connected';
+      if (this.connected && !wasConnected) for (const listener of this.reconnectListeners) listener();
+    });
   }
 
   static async connect(options: ConnectionOptions): Promise<Bus> {
@@ -56,11 +72,21 @@ export class Bus {
       'connect to NATS at NATS_URL',
       () => client.connect() as Promise<NatsConnection>,
     );
-    await keepTrying('use JetStream; start nats-server with --jetstream', () => ensureEventStream(connection));
     return new Bus(client, connection);
   }
 
-  /** Asks one replica. A request is sent once, and a service that is not running fails it at once. */
+  onReconnect(listener: () => unknown): void {
+    this.reconnectListeners.push(listener);
+  }
+
+  awaitSuccessor(serverId: string): void {
+    this.handovers.set(serverId, performance.now() + HANDOVER_MS);
+  }
+
+  /**
+   * Asks one replica. A service that is not running fails it at once. A write reaches a replica at most once, and
+   * a read is asked again if its replica dies or freezes.
+   */
   async request<C extends RequestContract>(
     contract: C,
     serverId: string,
@@ -68,17 +94,18 @@ export class Bus {
   ): Promise<OutputOf<C>> {
     const subject = subjectFor(contract, serverId);
     const envelope = seal(input);
-    if (!this.connected) throw natsDown();
-    let reply: Reply;
-    try {
-      const replies = this.client.send<Reply | typeof STILL_WORKING>(subject, envelope).pipe(
-        timeout(MAX_SILENCE_MS),
-        filter((message) => message !== STILL_WORKING),
-        timeout(contract.timeoutMs),
-      );
-      reply = await firstValueFrom(replies);
-    } catch (error) {
-      throw explainSilence(contract, serverId, error);
+    const deadline = performance.now() + contract.timeoutMs;
+    let reply: Reply | undefined;
+    for (let mayRetry = contract.effect === 'read'; !reply;) {
+      if (!this.connected) throw natsDown();
+      try {
+        reply = await this.ask(subject, envelope, deadline);
+      } catch (error) {
+        const handoverEnd = contract.service === 'mc-connector' ? (this.handovers.get(serverId) ?? 0) : 0;
+        if (error instanceof NoResponders && performance.now() < Math.min(handoverEnd, deadline)) await sleep(100);
+        else if (error instanceof Unanswered && error.fellSilent && mayRetry) mayRetry = false;
+        else throw explainSilence(contract, serverId, error);
+      }
     }
     if (reply.failure) throw new Failure(reply.failure.code, reply.failure.message);
     return reply.value as OutputOf<C>;
@@ -123,12 +150,13 @@ export class Bus {
   ): () => void {
     const subscription = this.connection.subscribe(subjectOf(contract, serverId), {
       callback: (error, message) => {
-        if (error) return;
+        // A JetStream consumer can be pointed at any subject, but what it delivers keeps its own.
+        if (error || message.subject !== subjectOf(contract, originOf(message.subject).serverId)) return;
         const hear = async (): Promise<void> => {
           const { requestId, body } = message.json<Envelope>();
           const data = contract.input.parse(body) as InputOf<C>;
           const answer = await withRequestId(requestId, () => listener(data, originOf(message.subject)));
-          if (message.reply) message.respond(JSON.stringify(answer));
+          if (message.reply?.startsWith('_INBOX.')) message.respond(JSON.stringify(answer));
         };
         inBackground(`handle the news "${contract.name}"`, hear());
       },
@@ -138,7 +166,7 @@ export class Bus {
 
   /** A server's key-value bucket, for what must outlive its connector. Keys never expire. */
   bucket(serverId: string): Promise<KV> {
-    return new Kvm(this.connection).create(`lodewright-${serverId}`, { history: 1 });
+    return new Kvm(this.jetstream).open(bucketOf(serverId));
   }
 
   /** Resolves once NATS has everything that was sent so far, subscriptions included. */
@@ -149,6 +177,28 @@ export class Bus {
   async close(): Promise<void> {
     if (this.connected) await this.flush();
     await this.client.close();
+  }
+
+  private ask(subject: string, envelope: Envelope, deadline: number): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      let timer: NodeJS.Timeout | undefined;
+      const end = (): void => (clearTimeout(timer), forget());
+      const wait = (): void => {
+        const left = deadline - performance.now();
+        clearTimeout(timer);
+        timer = setTimeout(
+          () => (end(), reject(new Unanswered(left > MAX_SILENCE_MS))),
+          Math.min(left, MAX_SILENCE_MS),
+        );
+      };
+      const forget = this.client.publish({ pattern: subject, data: envelope }, ({ err, response }) => {
+        if (response === STILL_WORKING) return wait();
+        end();
+        if (response) resolve(response as Reply);
+        else reject(err instanceof Error ? err : new Unanswered(false));
+      });
+      wait();
+    });
   }
 }
 

@@ -1,10 +1,12 @@
 import { Failure, type FailureData } from '@lodewright/contracts';
+import type { TraceHeaders } from '../traces.ts';
 
 /** NATS's default cap of 1 MiB, less room for Nest's own fields. */
 const MAX_MESSAGE_BYTES = 1_040_000;
 
 export interface Envelope {
   requestId: string;
+  trace?: TraceHeaders;
   body: unknown;
 }
 

@@ -1,27 +1,17 @@
-import { type EventContract, subjectOf } from '@lodewright/contracts';
-import { AckPolicy, type JetStreamClient, jetstreamManager, type JsMsg } from '@nats-io/jetstream';
-import { nanos, type NatsConnection } from '@nats-io/transport-node';
-import { toFailure } from '../failures.ts';
+import { consumerOf, EVENT_STREAM, type EventContract, subjectOf } from '@lodewright/contracts';
+import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import { inBackground, keepTrying, toFailure } from '../failures.ts';
 import type { Identity } from '../identity.ts';
 import { log, withRequestId } from '../log.ts';
+import { traced } from '../traces.ts';
+import type { Bus } from './bus.ts';
 import { type Envelope, type Origin, originOf } from './envelope.ts';
+import { STORES_DUE_MS } from './stores.ts';
 
-const STREAM = 'LODEWRIGHT';
-const ACK_WAIT_MS = 10_000;
-const DAY_MS = 86_400_000;
-
-export async function ensureEventStream(connection: NatsConnection): Promise<void> {
-  const { streams } = await jetstreamManager(connection);
-  // An existing stream is left as it is, so that an ops team can give it replicas or other limits.
-  if ((await streams.names().next()).includes(STREAM)) return;
-  await streams.add({
-    name: STREAM,
-    subjects: ['lodewright.*.event.>'],
-    max_age: nanos(7 * DAY_MS),
-    max_bytes: 256 * 1024 * 1024,
-    duplicate_window: nanos(120_000),
-  });
-}
+const ACK_WAIT_MS = 6_000;
+/** For all servers together. The default of 1,000 would let the retries of one that is down hold up the rest. */
+const MAX_UNACKNOWLEDGED = 100_000;
 
 type EventHandler = (data: unknown, origin: Origin) => unknown;
 
@@ -35,44 +25,69 @@ async function deliver(message: JsMsg, contract: EventContract, handler: EventHa
     log.error({ err: error, event: contract.name }, 'Dropped an event that does not fit its contract');
     return message.term();
   }
-  const stillWorking = setInterval(() => message.working(), ACK_WAIT_MS / 2);
+  const origin = originOf(message.subject);
+  const handle = async (): Promise<unknown> => await handler(data, origin);
   await withRequestId(envelope.requestId, async () => {
     try {
-      await handler(data, originOf(message.subject));
+      await traced(contract.name, envelope.trace, { 'lodewright.server': origin.serverId }, handle);
       message.ack();
     } catch (error) {
       log.warn({ event: contract.name }, `An event will be tried again: ${toFailure(error).message}`);
       message.nak(Math.min(250 * 2 ** message.info.deliveryCount, 30_000));
     }
   });
-  clearInterval(stillWorking);
 }
 
 /**
- * Hands each event to `handler`, in order, until the returned function is called. Replicas share one consumer.
- * An event whose handler throws comes again later, so handlers are idempotent.
+ * Hands each event to `handler` until the returned function is called: those of one server in order, and those of
+ * different servers side by side. Replicas share one consumer. An event whose handler throws comes again later, so
+ * handlers are idempotent.
  */
 export async function consumeEvents(
-  jetstream: JetStreamClient,
+  bus: Bus,
   identity: Identity,
   contract: EventContract,
   handler: EventHandler,
 ): Promise<() => Promise<void>> {
-  const name = [identity.service, identity.serverId, contract.name].filter(Boolean).join('_');
-  const manager = await jetstream.jetstreamManager();
-  await manager.consumers.add(STREAM, {
-    durable_name: name,
-    filter_subject: subjectOf(contract, identity.serverId ?? '*'),
-    ack_policy: AckPolicy.Explicit,
-    ack_wait: nanos(ACK_WAIT_MS),
-  });
-  const consumer = await jetstream.consumers.get(STREAM, name);
+  const name = consumerOf(identity.service, identity.serverId, contract);
+  const add = (): Promise<unknown> =>
+    keepTrying(
+      'read the event stream, which agent-orchestrator makes',
+      async () =>
+        (await bus.jetstream.jetstreamManager(false)).consumers.add(EVENT_STREAM, {
+          durable_name: name,
+          filter_subject: subjectOf(contract, identity.serverId ?? '*'),
+          ack_policy: AckPolicy.Explicit,
+          ack_wait: nanos(ACK_WAIT_MS),
+          max_ack_pending: MAX_UNACKNOWLEDGED,
+        }),
+      STORES_DUE_MS,
+    );
+  await add();
+  // NATS may have come back with an empty store.
+  bus.onReconnect(() => inBackground('read events', add()));
+  const consumer = await keepTrying('read events', () => bus.jetstream.consumers.get(EVENT_STREAM, name));
   const messages = await consumer.consume({ max_messages: 8, expires: 10_000, idle_heartbeat: 2_000 });
+
+  const lanes = new Map<string, Promise<void>>();
+  const held = new Set<JsMsg>();
+  const stillWorking = setInterval(() => held.forEach((message) => message.working()), ACK_WAIT_MS / 3);
+  let stopping = false;
   const finished = (async () => {
-    for await (const message of messages) await deliver(message, contract, handler);
+    for await (const message of messages) {
+      const { subject } = message;
+      held.add(message);
+      const turn = (lanes.get(subject) ?? Promise.resolve())
+        .then(() => (stopping ? message.nak() : deliver(message, contract, handler)))
+        .finally(() => held.delete(message) && lanes.get(subject) === turn && lanes.delete(subject));
+      lanes.set(subject, turn);
+    }
+    await Promise.all(lanes.values());
   })();
   return async () => {
+    stopping = true;
     messages.stop();
     await finished;
+    clearInterval(stillWorking);
   };
 }

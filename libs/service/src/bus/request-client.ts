@@ -12,7 +12,7 @@ export class RequestClient extends ClientNats {
   private readonly callers = new Map<string, (packet: WritePacket) => void>();
   private inbox: string | undefined;
 
-  protected override publish({ pattern, data }: ReadPacket, caller: (packet: WritePacket) => void): () => void {
+  override publish({ pattern, data }: ReadPacket, caller: (packet: WritePacket) => void): () => void {
     const connection = this.unwrap<NatsConnection>();
     if (!this.inbox) {
       this.inbox = createInbox(this.options?.inboxPrefix);

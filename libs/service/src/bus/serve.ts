@@ -1,12 +1,14 @@
-import { parseInput, type RequestContract, subjectOf } from '@lodewright/contracts';
+import { connectorLeaving, parseInput, type RequestContract, subjectOf } from '@lodewright/contracts';
 import { type Caller, toolContract, TOOLS } from '@lodewright/tools';
-import type { ConnectionOptions } from '@nats-io/transport-node';
+import type { ConnectionOptions, Subscription } from '@nats-io/transport-node';
 import { type NatsContext, ServerNats } from '@nestjs/microservices';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Histogram } from 'prom-client';
 import { Observable } from 'rxjs';
 import { keepTrying, toFailure } from '../failures.ts';
 import type { Identity } from '../identity.ts';
 import { log, withRequestId } from '../log.ts';
+import { traced } from '../traces.ts';
 import type { Bus } from './bus.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
 import { consumeEvents } from './events.ts';
@@ -20,6 +22,16 @@ const requestSeconds = new Histogram({
   labelNames: ['request', 'code'],
   buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60],
 });
+
+/** Nest's own stop unsubscribes, which drops the requests that NATS has already sent this way. A drain answers them. */
+class DrainingServer extends ServerNats {
+  override async close(): Promise<void> {
+    const { subscriptions } = this as unknown as { subscriptions: Subscription[] };
+    await Promise.race([Promise.allSettled(subscriptions.map((each) => each.drain())), sleep(1_000)]);
+    await sleep(10);
+    await super.close();
+  }
+}
 
 type Answer = (input: unknown, origin: Origin) => unknown;
 
@@ -57,14 +69,24 @@ export async function serve(
   options: ConnectionOptions,
 ): Promise<() => Promise<void>> {
   const scope = identity.serverId ?? '*';
-  const server = new ServerNats({ ...options, queue: identity.service, gracefulShutdown: true, gracePeriod: GRACE_MS });
+  const server = new DrainingServer({
+    ...options,
+    queue: identity.service,
+    gracefulShutdown: true,
+    gracePeriod: GRACE_MS,
+  });
   const stops: (() => unknown)[] = [() => server.close()];
 
   const addRequest = (contract: RequestContract, answer: Answer): void =>
-    server.addHandler(subjectOf(contract, scope), ({ requestId, body }: Envelope, context?: NatsContext) => {
-      const origin = originOf(context?.getSubject() ?? '');
+    server.addHandler(subjectOf(contract, scope), ({ requestId, trace, body }: Envelope, context?: NatsContext) => {
+      const subject = context?.getSubject() ?? '';
+      const origin = originOf(subject);
+      // A JetStream consumer can be pointed at any subject, but what it delivers keeps its own.
+      if (subject !== subjectOf(contract, origin.serverId)) return Promise.resolve(undefined);
+      const work = (): Promise<Reply> => withRequestId(requestId, () => answerRequest(contract, answer, body, origin));
+      const attributes = { 'lodewright.server': origin.serverId, 'lodewright.request_id': requestId };
       return Promise.resolve(
-        withSignsOfLife(withRequestId(requestId, () => answerRequest(contract, answer, body, origin))),
+        withSignsOfLife(traced(contract.name, trace, attributes, work, ({ failure }) => failure?.code)),
       );
     });
 
@@ -82,8 +104,11 @@ export async function serve(
   for (const { handled, call } of handlers.contracts()) {
     if (handled.kind === 'request') addRequest(handled, call);
     else if (handled.kind === 'news') stops.push(bus.listen(handled, scope, call));
-    else stops.push(await keepTrying('read events', () => consumeEvents(bus.jetstream, identity, handled, call)));
+    else stops.push(await consumeEvents(bus, identity, handled, call));
   }
+
+  if (!identity.serverId && identity.service !== 'memory')
+    bus.listen(connectorLeaving, '*', (_, { serverId }) => bus.awaitSuccessor(serverId));
 
   await keepTrying(
     'listen on NATS',
@@ -93,5 +118,11 @@ export async function serve(
       ),
   );
   await Promise.all([server.unwrap<{ flush(): Promise<void> }>().flush(), bus.flush()]);
-  return async () => void (await Promise.all(stops.map((stop) => Promise.resolve(stop()))));
+  return async () => {
+    if (identity.serverId && bus.connected) {
+      bus.announce(connectorLeaving, identity.serverId, {});
+      await bus.flush();
+    }
+    await Promise.all(stops.map((stop) => Promise.resolve(stop())));
+  };
 }

@@ -31,7 +31,16 @@ export class Postgres {
     } finally {
       await client.end();
     }
-    const pool = new pg.Pool({ ...connection, max: 10, query_timeout: 15_000, keepAlive: true });
+    const pool = new pg.Pool({
+      ...connection,
+      max: 10,
+      query_timeout: 15_000,
+      keepAlive: true,
+      // A replica that freezes in a transaction would hold its locks against the others.
+      idle_in_transaction_session_timeout: 5_000,
+    });
+    // Otherwise a connection that dies while it is lent out ends the process.
+    pool.on('connect', (connected) => connected.on('error', () => undefined));
     pool.on('error', (error) => log.warn(`Lost a connection to Postgres: ${error.message}`));
     return new Postgres(pool, schema);
   }
