@@ -2,6 +2,7 @@ import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
 import { ClaudeRunner } from './claude-code/claude-runner.ts';
 import { Installer } from './claude-code/installer.ts';
+import { companion } from './companion/providers.ts';
 import { Database } from './database.ts';
 import { Audit } from './door/audit.ts';
 import { ContextTools } from './door/context-tools.ts';
@@ -23,6 +24,7 @@ import { Worlds } from './memories/worlds.ts';
 import { OperatorCommands } from './operators/operator-commands.ts';
 import { SettingsReload } from './operators/settings-reload.ts';
 import { ApiRunner } from './runs/api-runner.ts';
+import { ModelCalls } from './runs/model-calls.ts';
 import { RunEndings } from './runs/run-endings.ts';
 import { RunQueue } from './runs/run-queue.ts';
 import { RunsController } from './runs/runs.controller.ts';
@@ -36,11 +38,11 @@ import { Ledger } from './usage/ledger.ts';
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
 const files = [Fences, Changes, FileTools, ErrorGroups, Triage];
-const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ClaudeRunner, Installer, Ledger];
+const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],
-  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs, ...undo],
+  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs, ...companion, ...undo],
 })
 class OrchestratorModule {}
 

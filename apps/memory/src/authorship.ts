@@ -15,11 +15,18 @@ export function ownedBy({ principal: { id, name, role }, trust }: Writer): Autho
   return { ownerId: id, owner: { id, name, role }, trust };
 }
 
+/** Acts for an ordinary player, so changes only that player's records and has smaller limits. */
+export const isConfined = ({ role }: Principal): boolean => role === 'vote-winner' || role === 'companion';
+
 export function requireMayChange({ principal }: Writer, record: Owned): void {
-  // What the same player saved as an operator is not the winner's own.
+  // What the same player saved as an operator is not the winner's own, nor the companion's.
   const isOwn = record.ownerId === principal.id && authorshipOf(record).owner.role === principal.role;
-  if (principal.role !== 'vote-winner' || isOwn) return;
-  throw new Failure('refused', "That is somebody else's, and a vote winner can change only their own. Make a new one.");
+  if (!isConfined(principal) || isOwn) return;
+  const rule =
+    principal.role === 'companion'
+      ? 'the bot can change only what it saved for this player'
+      : 'a vote winner can change only their own';
+  throw new Failure('refused', `That is somebody else's, and ${rule}. Make a new one.`);
 }
 
 /** Text that two have written is trusted as little as the lesser of them. */

@@ -146,3 +146,31 @@ describe('a settings file', () => {
     expect(() => loadSettings({ LODEWRIGHT_CONFIG: join(folder, 'other.yml') })).toThrow('does not exist');
   });
 });
+
+describe('the models', () => {
+  const modelsOf = (models) => parse(stringify({ models })).models;
+
+  it("give both brains the agent's endpoint, and each its own temperature", () => {
+    const agent = { provider: 'openai', model: 'big', 'base-url': 'https://a.test/v1', 'api-key-env': 'A_KEY' };
+    expect(modelsOf({ agent, 'chat-brain': { model: 'small' } })).toMatchObject({
+      agent: { ...agent, temperature: null },
+      'game-brain': { ...agent, temperature: 0.1 },
+      'chat-brain': { ...agent, model: 'small', temperature: 0.8, needsKey: true },
+    });
+    expect(modelsOf({})['chat-brain'].model).toBe('claude-haiku-5-5');
+  });
+
+  it("never send the agent's key to another address", () => {
+    const local = { provider: 'openai', model: 'local', 'base-url': 'http://localhost:11434/v1' };
+    const models = modelsOf({
+      agent: { ...local, 'base-url': 'https://a.test', 'api-key-env': 'A_KEY' },
+      'chat-brain': local,
+    });
+    expect(models['chat-brain']).toMatchObject({ 'api-key-env': 'OPENAI_API_KEY', needsKey: false });
+  });
+
+  it('ask for what is missing or malformed', () => {
+    expect(() => modelsOf({ 'game-brain': { provider: 'openai' } })).toThrow(/line 3.*game-brain.*set "model"/);
+    expect(() => modelsOf({ agent: { 'extra-body': '[1]' } })).toThrow('expected a JSON object');
+  });
+});

@@ -1,21 +1,108 @@
 import { z } from 'zod';
 import { text } from './fields.ts';
 
-const model = z.strictObject({
-  provider: z.enum(['anthropic']).default('anthropic').describe("The API's wire format."),
-  model: text().default('claude-sonnet-5-6').describe("The model's id."),
-  'base-url': z
-    .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' })
-    .nullable()
-    .default(null)
-    .describe("Another address for the API, such as a proxy's."),
-  'api-key-env': z
-    .string()
-    .regex(/^[A-Za-z_]\w{0,63}$/, "expected a variable's name, such as ANTHROPIC_API_KEY, and not the key itself")
-    .default('ANTHROPIC_API_KEY')
-    .describe('The environment variable that holds the key.'),
+export type ModelRole = 'agent' | 'game-brain' | 'chat-brain';
+
+/** One role's model, with all that it takes over from the agent's filled in. */
+export interface ModelSettings {
+  role: ModelRole;
+  provider: 'anthropic' | 'openai';
+  model: string;
+  'base-url': string | null;
+  'api-key-env': string;
+  /** False for an OpenAI-compatible address with no variable named: a local server takes no key. */
+  needsKey: boolean;
+  temperature: number | null;
+  'extra-body': Record<string, unknown>;
+}
+
+const KEY_VARIABLES = { anthropic: 'ANTHROPIC_API_KEY', openai: 'OPENAI_API_KEY' };
+const CLAUDE = { usual: 'claude-sonnet-5-6', quick: 'claude-haiku-5-5' };
+
+function objectIn(json: string): Record<string, unknown> | undefined {
+  try {
+    return z.record(z.string(), z.unknown()).parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+const provider = z.enum(['anthropic', 'openai']);
+const address = z.url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' });
+const variable = z
+  .string()
+  .regex(/^[A-Za-z_]\w{0,63}$/, "expected a variable's name, such as ANTHROPIC_API_KEY, and not the key itself");
+const temperature = z.number().min(0).max(2);
+const TEMPERATURE = 'Sent only with `openai`, and left out once the API refuses it.';
+const extraBody = text()
+  .refine(objectIn, `expected a JSON object in quotes, such as '{"reasoning_effort": "low"}'`)
+  .optional()
+  .describe('With `openai`, a JSON object in quotes whose fields are added to each request.');
+
+const agent = z.strictObject({
+  provider: provider.default('anthropic').describe("The API's wire format. `openai` is any compatible endpoint."),
+  model: text().optional().describe(`The model's id. With \`anthropic\`, by default \`${CLAUDE.usual}\`.`),
+  'base-url': address.nullable().default(null).describe("The API's address, if not the provider's own."),
+  'api-key-env': variable
+    .optional()
+    .describe('The environment variable that holds the key. By default `ANTHROPIC_API_KEY` or `OPENAI_API_KEY`.'),
+  temperature: temperature.optional().describe(TEMPERATURE),
+  'extra-body': extraBody,
 });
 
-export const models = z.strictObject({ agent: model.prefault({}) }).prefault({});
+const brain = z.strictObject({
+  provider: provider.optional().describe("By default the agent's."),
+  model: text().optional().describe("By default the agent's."),
+  'base-url': address.nullable().optional().describe("By default the agent's, if the provider is the same."),
+  'api-key-env': variable.optional().describe("By default the agent's, if the address is the same."),
+  'extra-body': extraBody,
+});
 
-export type ModelSettings = z.output<typeof model>;
+const written = z.strictObject({
+  agent: agent.prefault({}),
+  'game-brain': brain.extend({ temperature: temperature.default(0.1).describe(TEMPERATURE) }).prefault({}),
+  'chat-brain': brain
+    .extend({
+      model: text().optional().describe(`By default \`${CLAUDE.quick}\` at Anthropic's own address, else the agent's.`),
+      temperature: temperature.default(0.8).describe(TEMPERATURE),
+    })
+    .prefault({}),
+});
+
+function resolve(all: z.output<typeof written>, role: ModelRole): ModelSettings {
+  const own = all[role];
+  const provider = own.provider ?? all.agent.provider;
+  const sameProvider = provider === all.agent.provider;
+  const url = own['base-url'] ?? (sameProvider ? all.agent['base-url'] : null);
+  // The agent's key goes to the agent's address and to no other.
+  const inherited = sameProvider && url === all.agent['base-url'] ? all.agent : undefined;
+  const named = own['api-key-env'] ?? inherited?.['api-key-env'];
+  const quick = role === 'chat-brain' && provider === 'anthropic' && url === null ? CLAUDE.quick : undefined;
+  const usual = provider === 'anthropic' ? CLAUDE.usual : '';
+  return {
+    role,
+    provider,
+    model: own.model ?? quick ?? (sameProvider ? all.agent.model : undefined) ?? usual,
+    'base-url': url,
+    'api-key-env': named ?? KEY_VARIABLES[provider],
+    needsKey: provider === 'anthropic' || url === null || named !== undefined,
+    temperature: own.temperature ?? null,
+    'extra-body': objectIn(own['extra-body'] ?? inherited?.['extra-body'] ?? '{}') ?? {},
+  };
+}
+
+export const models = written
+  .transform((all, context): Record<ModelRole, ModelSettings> => {
+    const roles = {
+      agent: resolve(all, 'agent'),
+      'game-brain': resolve(all, 'game-brain'),
+      'chat-brain': resolve(all, 'chat-brain'),
+    };
+    const unnamed = Object.values(roles).find(({ model }) => model === '');
+    if (unnamed) {
+      const message = 'the provider openai has no default model, so set "model" beside it';
+      context.issues.push({ code: 'custom', message, input: all, path: [unnamed.role, 'provider'] });
+    }
+    return roles;
+  })
+  .prefault({});

@@ -1,1 +1,51 @@
-export {};
+import { z } from 'zod';
+import { defineEvent, defineRequest, nothing } from './messages.ts';
+import { playerSchema } from './principal.ts';
+
+const service = 'mc-connector';
+
+/** A player's line to the bot, from a chat packet. Talk and stops are one event, so that they keep their order. */
+export const companionLine = defineEvent(
+  'companion-line',
+  z.object({
+    id: z.uuid().describe("Also the id of the chat brain's run"),
+    kind: z.enum(['talk', 'stop', 'stop-own']).describe("`stop-own` ends only the player's own tasks"),
+    player: playerSchema,
+    standing: z.enum(['owner', 'guest', 'none']).describe('A guest may give tasks because the bot has no owners'),
+    text: z.string().max(1_000),
+    whisper: z.boolean(),
+    addressed: z.boolean().describe('A whisper, or a line with its name. Any other may be meant for somebody else.'),
+    botName: z.string(),
+    heardAt: z.iso.datetime(),
+  }),
+);
+
+/** The bot's own words, as plain text under its name. The player's next lines then need no mention. */
+export const speak = defineRequest({
+  service,
+  name: 'speak',
+  effect: 'write',
+  input: z.object({ text: z.string(), player: playerSchema.nullable(), whisper: z.boolean() }),
+  output: nothing,
+});
+
+/** Whether the body can work. `wary` is a danger that is no reason to wait for ever, such as a creeper behind a wall. */
+export const checkBody = defineRequest({
+  service,
+  name: 'check-body',
+  effect: 'read',
+  input: nothing,
+  output: z.object({
+    state: z.enum(['ready', 'absent', 'hurt', 'threatened', 'wary', 'busy']),
+    owner: z.string().optional().describe("When busy: the context's id, or for REST and chat the principal's"),
+  }),
+});
+
+/** Halts whatever the body does; with `owner`, only if that is whose the work is. */
+export const haltBody = defineRequest({
+  service,
+  name: 'halt-body',
+  effect: 'write',
+  input: z.object({ owner: z.string().optional() }),
+  output: nothing,
+});

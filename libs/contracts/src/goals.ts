@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { authorshipFields, writerSchema } from './memory.ts';
+import { authorshipFields, readerField, writerSchema } from './memory.ts';
 import { defineRequest } from './messages.ts';
 
 const service = 'memory';
@@ -59,7 +59,7 @@ export const getGoal = defineRequest({
   service,
   name: 'get-goal',
   effect: 'read',
-  input: z.object({ worldId: z.string(), id: z.number() }),
+  input: z.object({ worldId: z.string(), ...readerField, id: z.number() }),
   output: goalSchema,
 });
 
@@ -68,7 +68,13 @@ export const listGoals = defineRequest({
   service,
   name: 'list-goals',
   effect: 'read',
-  input: z.object({ worldId: z.string(), finished: z.boolean(), offset: z.number(), limit: z.number().max(50) }),
+  input: z.object({
+    worldId: z.string(),
+    ...readerField,
+    finished: z.boolean(),
+    offset: z.number(),
+    limit: z.number().max(50),
+  }),
   output: z.object({
     goals: z.array(z.object({ goal: goalSchema, depth: z.number() })),
     total: z.number(),

@@ -45,6 +45,8 @@ export const memorySchema = contentSchema.extend({
 export type Memory = z.infer<typeof memorySchema>;
 
 const worldId = z.string();
+/** A companion is shown only its player's records and public ones. With no reader, nothing is left out. */
+export const readerField = { reader: principalSchema.optional() };
 const write = { service, effect: 'write' } as const;
 const read = { service, effect: 'read' } as const;
 
@@ -67,7 +69,7 @@ const which = z.union([z.object({ id: z.number() }), z.object({ shelf, name: z.s
 export const getMemory = defineRequest({
   ...read,
   name: 'get',
-  input: z.object({ worldId, which }),
+  input: z.object({ worldId, ...readerField, which }),
   output: memorySchema,
 });
 
@@ -88,7 +90,7 @@ export const shelveMemory = defineRequest({
 export const listNamedMemories = defineRequest({
   ...read,
   name: 'list-named',
-  input: z.object({ worldId, ...pageQuery }),
+  input: z.object({ worldId, ...readerField, ...pageQuery }),
   output: pageOf(memorySchema),
 });
 
@@ -107,6 +109,7 @@ export const searchMemories = defineRequest({
   name: 'search',
   input: z.object({
     worldId,
+    ...readerField,
     query: z.string().default(''),
     kind: z.enum(MEMORY_KINDS).optional(),
     tags: z.array(z.string()).default([]),

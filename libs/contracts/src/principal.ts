@@ -10,8 +10,8 @@ export type Player = z.infer<typeof playerSchema>;
 
 /** Whoever asked. Only the service that checked their identity makes one; it never comes from an argument. */
 export const principalSchema = z.object({
-  role: z.enum([...TOKEN_ROLES, 'vote-winner', 'triage', 'body']),
-  id: z.string().describe('`token:<id>`, `player:<uuid>`, `triage` or `body`'),
+  role: z.enum([...TOKEN_ROLES, 'vote-winner', 'triage', 'body', 'companion']),
+  id: z.string().describe('`token:<id>`, `player:<uuid>`, `triage`, `body`, or `companion` for its default goal'),
   name: z.string().describe("The token's or the player's name"),
   plainText: z.boolean().optional().describe("Players' text is shown to this token, not hidden"),
   toolsets: z.array(z.string()).optional().describe('All that a vote winner may use, as set when the round began'),

@@ -12,7 +12,11 @@ export const runStatusSchema = z.enum(['queued', 'running', 'done', 'failed', 'c
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
 export const RUN_MODES = ['api', 'mcp', 'code'] as const;
-const runModeSchema = z.enum(RUN_MODES);
+/** The companion's runs: an answer to one line of chat, and one attempt at a task. Only players' chat starts them. */
+export const BRAIN_MODES = ['chat-brain', 'game-brain'] as const;
+const ALL_MODES = [...RUN_MODES, ...BRAIN_MODES] as const;
+const runModeSchema = z.enum(ALL_MODES);
+export type RunMode = z.infer<typeof runModeSchema>;
 
 export const usageSchema = z.object({
   inputTokens: z.number().describe('Input that was neither read from the cache nor written to it'),
@@ -65,7 +69,7 @@ export type Run = z.infer<typeof runSchema>;
 
 export const runRequestSchema = z.strictObject({
   prompt: z.string().trim().min(1).max(MAX_PROMPT_LENGTH),
-  mode: runModeSchema.default('api').describe('`mcp` and `code` run through Claude Code'),
+  mode: z.enum(RUN_MODES).default('api').describe('`mcp` and `code` run through Claude Code'),
   directory: z
     .string()
     .min(1)
@@ -90,6 +94,15 @@ const servers = z.array(z.string()).nullable();
 export const runQuerySchema = z.strictObject({
   server: z.string().max(32).optional(),
   status: runStatusSchema.optional(),
+  mode: z
+    .string()
+    .max(100)
+    .refine(
+      (modes) => modes.split(',').every((mode) => runModeSchema.safeParse(mode).success),
+      `expected some of ${ALL_MODES.join(', ')}, with commas between`,
+    )
+    .optional()
+    .describe("Modes with commas between: `api,mcp,code` leaves the companion's out, `chat-brain,game-brain` is those"),
   ...pageQuery,
 });
 
@@ -131,7 +144,7 @@ export const runCancelled = defineNews('run-cancelled', z.object({ id: z.uuid() 
 
 export const runProgress = defineNews(
   'run',
-  z.object({ id: z.uuid(), status: runStatusSchema, step: stepSchema.optional() }),
+  z.object({ id: z.uuid(), mode: runModeSchema, status: runStatusSchema, step: stepSchema.optional() }),
 );
 
 export const runFinished = defineEvent('run-finished', z.object({ id: z.uuid(), status: runStatusSchema }));

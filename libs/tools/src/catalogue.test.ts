@@ -37,6 +37,12 @@ it('makes every tool of the console toolset privileged, and gives a viewer none 
   expect(new Set(toolsFor({ role: 'viewer' }, null).map((tool) => tool.effect))).toEqual(new Set(['read']));
 });
 
+it('gives the companion its six toolsets and nothing privileged, whatever is asked for', () => {
+  const tools = toolsFor({ role: 'companion', toolsets: ['console'] }, null);
+  expect([...new Set(tools.map((tool) => tool.toolset))].sort().join()).toBe('body,crafting,goals,jobs,map,memory');
+  expect(tools.filter((tool) => tool.effect === 'privileged' || tool.taints)).toEqual([]);
+});
+
 it('writes a tool as a TypeScript method', () => {
   expect(signatureOf(broadcastMessage)).toBe(
     'broadcast_message(input: { message: string; player?: string }): Promise<{ recipients: number }>',

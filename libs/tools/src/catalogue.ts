@@ -1,6 +1,6 @@
 import type { Principal } from '@lodewright/contracts';
 import { z } from 'zod';
-import type { ToolDefinition } from './definition.ts';
+import type { ToolDefinition, Toolset } from './definition.ts';
 import * as bodyTools from './toolsets/body.ts';
 import * as buildTools from './toolsets/build.ts';
 import * as consoleTools from './toolsets/console.ts';
@@ -26,6 +26,8 @@ export const TOOLS: readonly ToolDefinition[] = [
   jobTools,
 ].flatMap((toolset) => Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)));
 
+const COMPANION_TOOLSETS: readonly Toolset[] = ['body', 'jobs', 'crafting', 'map', 'goals', 'memory'];
+
 const byName = new Map(TOOLS.map((tool) => [tool.name, tool]));
 
 export function findTool(name: string): ToolDefinition | undefined {
@@ -39,6 +41,8 @@ export function toolsFor(
 ): ToolDefinition[] {
   const mayCall = (tool: ToolDefinition): boolean => {
     if (principal.role === 'vote-winner') return principal.toolsets?.includes(tool.toolset) ?? false;
+    if (principal.role === 'companion')
+      return COMPANION_TOOLSETS.includes(tool.toolset) && tool.effect !== 'privileged';
     if (principal.role === 'triage')
       return tool.toolset === 'files' || (tool.toolset === 'memory' && tool.effect === 'read');
     return principal.role !== 'viewer' || (tool.effect === 'read' && tool.toolset !== 'files');

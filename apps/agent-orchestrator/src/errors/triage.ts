@@ -2,6 +2,7 @@ import { type InputOf, outside, type Principal, runFinished, tellOperators } fro
 import { Bus, Handles, inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '../database.ts';
+import { hasKey } from '../models/providers.ts';
 import { RunsService } from '../runs/runs.service.ts';
 import { triagePrompt } from './triage-prompt.ts';
 
@@ -26,7 +27,7 @@ export class Triage implements OnApplicationBootstrap, OnModuleDestroy {
 
   get isOn(): boolean {
     const { directories, models, 'error-catcher': catcher } = this.settings.current;
-    return catcher.enabled && directories.length > 0 && Boolean(process.env[models.agent['api-key-env']]?.trim());
+    return catcher.enabled && directories.length > 0 && hasKey(models.agent);
   }
 
   onApplicationBootstrap(): void {

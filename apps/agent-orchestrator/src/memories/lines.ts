@@ -40,7 +40,8 @@ function ageText(milliseconds: number): string {
 }
 
 /** A name is 32 characters at most, and a vote winner's is shown to all. */
-export const nameOf = ({ title, trust }: Memory): string => (trust === 'untrusted' ? outside(title) : title);
+export const nameOf = (memory: Memory, caller: Caller): string =>
+  memory.trust === 'untrusted' ? readingOf(memory, caller)(memory.title) : memory.title;
 
 /** `#12 container Iron chest at 10 64 -3 (25 m away) [ore], 3 d ago: 40 iron_ingot` */
 export function lineOf(memory: Memory, caller: Caller, bodyBytes: number, from?: Place): string {
@@ -51,7 +52,7 @@ export function lineOf(memory: Memory, caller: Caller, bodyBytes: number, from?:
   const body = shelf === 'named' ? memory.body : read(memory.body);
   return [
     `#${id} ${shelf === 'named' ? 'named' : shelf === 'script' ? 'saved skill' : memory.kind}`,
-    ` ${shelf && shelf !== 'place' ? nameOf(memory) : clip(read(memory.title), 600)}`,
+    ` ${shelf && shelf !== 'place' ? nameOf(memory, caller) : clip(read(memory.title), 600)}`,
     place ? ` at ${placeText(place, read)}` : '',
     typeof away === 'number' ? ` (${Math.round(away)} m away)` : '',
     memory.tags.length > 0 ? ` [${clip(memory.tags.map(read).join(', '), bodyBytes)}]` : '',

@@ -28,6 +28,8 @@ import { Injectable } from '@nestjs/common';
 import { nameOf } from './lines.ts';
 import { Worlds } from './worlds.ts';
 
+const MAX_PLAYERS_AREA = 128;
+
 type Shown = ToolOutput<typeof getMemories>['memories'][number];
 
 /** A value is stored under its type's key, just as `memorise` takes it. */
@@ -36,8 +38,8 @@ function typeIn(fields: object | null): { key: string; type: MemoryType; value: 
   return { key, value, type: MEMORY_TYPES[key as keyof typeof MEMORY_TYPES] };
 }
 
-const show = (memory: Memory): Shown => ({
-  name: nameOf(memory),
+const show = (memory: Memory, caller: Caller): Shown => ({
+  name: nameOf(memory, caller),
   ...memory.value,
   savedBy: memory.owner.name,
   savedAt: memory.updatedAt,
@@ -46,6 +48,15 @@ const show = (memory: Memory): Shown => ({
 function placeIn(type: MemoryType, value: unknown): Place | null {
   const { place } = type.describe(value);
   return place && { ...place, dimension: plainWording(place.dimension) };
+}
+
+/** A kept item is made by commands, and an area keeps the bot from working there for anybody else. */
+function requireWithinPlayersRights({ item, location }: ToolInput<typeof memorise>): void {
+  if (item !== undefined) throw new Failure('refused', 'The bot cannot keep a copy of an item. Use remember.');
+  const { from, to } = (location ?? {}) as Partial<Record<'from' | 'to', Place>>;
+  if (from && to && Math.max(Math.abs(from.x - to.x), Math.abs(from.z - to.z)) > MAX_PLAYERS_AREA) {
+    throw new Failure('refused', `A player's area is at most ${MAX_PLAYERS_AREA} blocks across. Make it smaller.`);
+  }
 }
 
 /** Frees what a memory kept in the world. If the game is away the copy just stays, unreachable. */
@@ -68,6 +79,7 @@ export class NamedTools {
         'That tag does not stand for a name of 1 to 32 of a-z, 0-9 and _. Choose a name.',
       );
     }
+    if (caller.principal.role === 'companion') requireWithinPlayersRights(input);
     const { ask, writer } = await this.worlds.of(caller);
     const { key, type, value: given } = typeIn(input);
     const saved = await type.save(given, ask, (word) => (writer.trust === 'operator' ? word : outside(word)));
@@ -91,7 +103,7 @@ export class NamedTools {
       throw error;
     });
     if (answer.replaced) discard(answer.replaced, ask);
-    return { saved: show(answer.saved), replaced: answer.replaced && show(answer.replaced) };
+    return { saved: show(answer.saved, caller), replaced: answer.replaced && show(answer.replaced, caller) };
   }
 
   @Tool(getMemories)
@@ -103,7 +115,7 @@ export class NamedTools {
     const deadline = Date.now() + 10_000;
     const askInTime: Ask = (contract, input) =>
       Date.now() < deadline ? ask(contract, input) : Promise.reject(new Error('Late'));
-    for (const memory of items) memories.push(show(await this.refreshed(memory, askInTime, ask)));
+    for (const memory of items) memories.push(show(await this.refreshed(memory, askInTime, ask), caller));
     return { memories, next };
   }
 
@@ -112,7 +124,7 @@ export class NamedTools {
     const { ask, writer } = await this.worlds.of(caller);
     const forgotten = await ask(deleteMemory, { writer, which: { shelf: 'named', name: plainWording(name) } });
     discard(forgotten, ask);
-    return { forgotten: show(forgotten) };
+    return { forgotten: show(forgotten, caller) };
   }
 
   @Tool(giveMemory)

@@ -15,8 +15,14 @@ export interface World {
 export class Worlds {
   constructor(private readonly bus: Bus) {}
 
-  async of(caller: Caller): Promise<World> {
-    const ask: Ask = (contract, input) => this.bus.request(contract, caller.serverId, input);
+  async of(caller: Pick<Caller, 'serverId' | 'principal' | 'tainted'>): Promise<World> {
+    // Added here, so that no tool can forget to say who is reading.
+    const ask: Ask = (contract, input) =>
+      this.bus.request(
+        contract,
+        caller.serverId,
+        contract.service === 'memory' ? Object.assign({}, input, { reader: caller.principal }) : input,
+      );
     const { worldId } = await ask(getWorldId, {});
     return { worldId, ask, writer: { worldId, principal: caller.principal, trust: trustOf(caller) } };
   }

@@ -1,9 +1,7 @@
 import Anthropic, { AnthropicError, APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '@lodewright/config';
-import { Failure } from '@lodewright/contracts';
 import { editTool, jsonSchemasOf } from '@lodewright/tools';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { retryWaitMs } from './back-off.ts';
+import { ApiFault, untilAnswered } from './attempts.ts';
 import type { Brief, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 
 const CACHED = { type: 'ephemeral' } as const;
@@ -22,10 +20,11 @@ const ENDS: Record<Anthropic.StopReason, Turn['end']> = {
 };
 
 /** An error inside a stream has no status, and a stream that just breaks off is not an `APIError` at all. */
-function isPassing(error: unknown): boolean {
-  if (!(error instanceof APIError)) return error instanceof AnthropicError;
-  const status = error.status as number | undefined;
-  return status === undefined || status === 408 || status === 409 || status === 429 || status >= 500;
+function asFault(error: unknown): unknown {
+  if (!(error instanceof AnthropicError)) return error;
+  if (error instanceof APIConnectionError || !(error instanceof APIError)) return new ApiFault('unreachable');
+  const { status, headers, error: body } = error as APIError<number | undefined, Headers | undefined, object>;
+  return new ApiFault(status ?? 'in mid-answer', body, headers?.get('retry-after'));
 }
 
 export class AnthropicConversation implements Conversation {
@@ -67,21 +66,19 @@ export class AnthropicConversation implements Conversation {
     return { end, stopReason, calls: [] };
   }
 
-  answer(answers: ToolAnswer[]): void {
-    this.messages.push({
-      role: 'user',
-      content: answers.map(({ id, content, isError }) => ({
-        type: 'tool_result',
-        tool_use_id: id,
-        content,
-        is_error: isError,
-      })),
-    });
+  answer(answers: ToolAnswer[], words?: string): void {
+    const results = answers.map(({ id, content, isError }) => ({
+      type: 'tool_result' as const,
+      tool_use_id: id,
+      content,
+      is_error: isError,
+    }));
+    this.messages.push({ role: 'user', content: words ? [...results, { type: 'text', text: words }] : results });
   }
 
-  private async askUntilAnswered(listener: TurnListener): Promise<Anthropic.Message> {
+  private askUntilAnswered(listener: TurnListener): Promise<Anthropic.Message> {
     const saidBefore = new Set<string>();
-    for (let attempt = 1; ; attempt++) {
+    return untilAnswered(this.settings, this.apiKey, listener, async () => {
       const said: string[] = [];
       try {
         return await this.ask(listener, (text) => {
@@ -89,17 +86,10 @@ export class AnthropicConversation implements Conversation {
           if (!saidBefore.has(text)) listener.onText(text);
         });
       } catch (error) {
-        listener.signal.throwIfAborted();
-        if (error instanceof Failure) throw error;
-        const retryAfter =
-          error instanceof APIError ? (error.headers as Headers | undefined)?.get('retry-after') : null;
-        const waitMs = isPassing(error) ? retryWaitMs(attempt, retryAfter, Math.random()) : null;
-        if (waitMs === null) throw this.explain(error);
         for (const text of said) saidBefore.add(text);
-        listener.onRetry(waitMs);
-        await sleep(waitMs, undefined, { signal: listener.signal });
+        throw asFault(error);
       }
-    }
+    });
   }
 
   private async ask(listener: TurnListener, onText: (text: string) => void): Promise<Anthropic.Message> {
@@ -108,7 +98,8 @@ export class AnthropicConversation implements Conversation {
         model: this.settings.model,
         max_tokens: this.brief.maxTokens,
         system: [{ type: 'text', text: this.brief.system, cache_control: CACHED }],
-        tools: this.tools,
+        ...(this.tools.length > 0 && { tools: this.tools }),
+        ...(this.brief.oneCallATurn && { tool_choice: { type: 'auto', disable_parallel_tool_use: true } }),
         messages: this.historyWithCacheMark(),
       },
       { signal: listener.signal },
@@ -143,31 +134,5 @@ export class AnthropicConversation implements Conversation {
     if (last?.role !== 'user' || typeof last.content === 'string') return this.messages;
     const marked = { ...last.content.at(-1), cache_control: CACHED } as Anthropic.ContentBlockParam;
     return [...this.messages.slice(0, -1), { role: 'user', content: [...last.content.slice(0, -1), marked] }];
-  }
-
-  private explain(error: unknown): Failure {
-    const { model, 'api-key-env': variable } = this.settings;
-    if (error instanceof APIConnectionError || !(error instanceof APIError)) {
-      return new Failure(
-        'model_unreachable',
-        "The model's API gave no usable answer. Check the network, and models.agent.base-url.",
-      );
-    }
-    const status = error.status as number | undefined;
-    const body = error.error as { error?: { message?: unknown } } | undefined;
-    const words = typeof body?.error?.message === 'string' ? body.error.message : 'no reason given';
-    const said = `${status ?? 'in mid-answer'}: ${words.replaceAll(this.apiKey, '[key]').slice(0, 300)}`;
-    if (status === 401 || status === 403) {
-      return new Failure('model_key_refused', `The model's API refused the key (${said}). Check ${variable}.`);
-    }
-    if (status === 404) {
-      return new Failure(
-        'model_not_found',
-        `The API does not know the model ${model} (${said}). Check models.agent.model.`,
-      );
-    }
-    if (isPassing(error))
-      return new Failure('model_busy', `The model's API is busy or down (${said}). Try again later.`);
-    return new Failure('model_error', `The model's API refused the request (${said}).`);
   }
 }

@@ -25,6 +25,8 @@ export interface Turn {
 
 export interface TurnListener {
   signal: AbortSignal;
+  /** For a caller that would rather fail soon than wait out the whole back-off. */
+  maxAttempts?: number;
   onText(text: string): void;
   /** Called for every attempt that the provider will bill, also one that then failed. */
   onTokens(tokens: Tokens): Promise<void>;
@@ -37,11 +39,14 @@ export interface Brief {
   tools: readonly ToolDefinition[];
   prompt: string;
   maxTokens: number;
+  /** Asks for at most one tool call in a turn. Not every provider obeys. */
+  oneCallATurn?: boolean;
 }
 
 /** One exchange with a model, in no provider's terms. Its history only grows, which keeps the prompt cache valid. */
 export interface Conversation {
   /** Throws a `Failure` that names the cause when the provider cannot answer. */
   next(listener: TurnListener): Promise<Turn>;
-  answer(answers: ToolAnswer[]): void;
+  /** Answers the last turn: the results of its calls, then any words of ours. */
+  answer(answers: ToolAnswer[], words?: string): void;
 }

@@ -1,8 +1,7 @@
 import { Failure, getServerStatus, type ToolOutcome } from '@lodewright/contracts';
-import { Bus, patiently, SettingsStore } from '@lodewright/service';
+import { Bus, SettingsStore } from '@lodewright/service';
 import { findTool } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database.ts';
 import { type Context, Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
 import { HiddenTexts } from '../door/hidden-texts.ts';
@@ -11,8 +10,8 @@ import { TRIAGE_SYSTEM_PROMPT } from '../errors/triage-prompt.ts';
 import type { Run } from '../generated/client.ts';
 import type { ToolAnswer, ToolRequest, Turn } from '../models/conversation.ts';
 import { startConversation } from '../models/providers.ts';
-import { Ledger } from '../usage/ledger.ts';
-import { formatCount, increments, usageOf } from '../usage/tokens.ts';
+import { formatCount } from '../usage/tokens.ts';
+import { ModelCalls } from './model-calls.ts';
 import { MAX_REPEATS, ProgressWatch } from './progress-watch.ts';
 import type { RunJournal } from './run-journal.ts';
 import { firstMessage, SYSTEM_PROMPT } from './system-prompt.ts';
@@ -20,7 +19,7 @@ import { firstMessage, SYSTEM_PROMPT } from './system-prompt.ts';
 /** About 25,000 tokens. */
 const MAX_RESULT_LENGTH = 100_000;
 
-const BAD_ENDS: Partial<Record<Turn['end'], [code: string, message: string]>> = {
+export const BAD_ENDS: Partial<Record<Turn['end'], [code: string, message: string]>> = {
   cut_off: [
     'max_tokens',
     "The model's answer was cut off, so its last calls did not run. Raise agent.max-tokens, or ask for less.",
@@ -44,15 +43,13 @@ export class ApiRunner {
     private readonly door: Door,
     private readonly contexts: Contexts,
     private readonly texts: HiddenTexts,
-    private readonly ledger: Ledger,
-    private readonly db: Database,
+    private readonly calls: ModelCalls,
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
   ) {}
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
   async run(run: Run, journal: RunJournal, signal: AbortSignal): Promise<string> {
-    const { id, serverId } = run;
     const { agent, models } = this.settings.current;
     const maxTurns = agent['max-turns'];
     const context = await this.contexts.openFor(run);
@@ -77,30 +74,17 @@ export class ApiRunner {
           `Stopped at ${limit} tokens. Ask for less, or raise agent.max-total-tokens.`,
         );
       }
-      await patiently(() => this.ledger.requireBudget(serverId, context.principal));
-      signal.throwIfAborted();
       show('thinking');
-
-      const startedAt = Date.now();
-      const said: string[] = [];
-      let usage = usageOf();
-      const { end, stopReason, calls } = await conversation.next({
+      const { end, calls, said, usage } = await this.calls.make(conversation, models.agent, {
+        context,
+        journal,
+        turn,
         signal,
-        onText: (text) => {
-          said.push(text);
-          journal.step({ kind: 'text', turn, text });
-          journal.say(text);
-        },
+        onText: (text) => journal.say(text),
         onRetry: (waitMs) => show(`the model is busy, trying again in ${Math.ceil(waitMs / 1000)} s`),
-        onTokens: async (tokens) => {
-          usage = usageOf(usage, tokens);
-          await patiently(() => this.ledger.add(serverId, context.principal, models.agent.model, tokens));
-          await patiently(() => this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } }));
-        },
       });
-      journal.step({ kind: 'model', turn, stopReason, usage, durationMs: Date.now() - startedAt });
       spent += usage.totalTokens;
-      if (said.length > 0) reply = said.join('\n');
+      reply = said || reply;
       if (end === 'done') return reply;
       if (BAD_ENDS[end]) throw new Failure(...BAD_ENDS[end]);
 

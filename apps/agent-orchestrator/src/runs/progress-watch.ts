@@ -19,7 +19,10 @@ export class ProgressWatch {
 
   /** True when this call has now had this same outcome in three turns. */
   isStuck(turn: number, call: ToolRequest, outcome: ToolOutcome): boolean {
-    const key = JSON.stringify([call.name, mapAllStrings(call.input, (text) => text.trim()), outcome], sortKeys);
+    // Each job has its own id and duration, however alike two are.
+    const isJob = findTool(call.name)?.toolset === 'jobs' && call.name !== 'job_status' && outcome.result;
+    const seen = isJob ? { ...outcome.result, id: null, seconds: null } : outcome;
+    const key = JSON.stringify([call.name, mapAllStrings(call.input, (text) => text.trim()), seen], sortKeys);
     const turns = this.turnsByCall.get(key) ?? new Set();
     const changedWorld =
       findTool(call.name)?.effect !== 'read' && !outcome.error && outcome.result?.status !== 'failed';

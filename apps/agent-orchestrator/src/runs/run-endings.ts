@@ -4,6 +4,7 @@ import {
   plainWording,
   removeBossBar,
   runFinished,
+  type RunMode,
   runProgress,
   type RunStatus,
   say,
@@ -61,7 +62,7 @@ export class RunEndings {
     for (const run of runs) {
       log.info({ run: run.id, status, requestId: run.requestId }, 'Run ended');
       runsEnded.inc({ server: run.serverId, status });
-      this.bus.announce(runProgress, run.serverId, { id: run.id, status });
+      this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status });
       inBackground(
         "show a run's end in the game",
         patiently(() => this.showEnd(run, ending)),

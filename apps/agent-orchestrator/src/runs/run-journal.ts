@@ -1,4 +1,12 @@
-import { MAX_CHAT_LENGTH, type Principal, runProgress, say, showBossBar, type Step } from '@lodewright/contracts';
+import {
+  MAX_CHAT_LENGTH,
+  type Principal,
+  type RunMode,
+  runProgress,
+  say,
+  showBossBar,
+  type Step,
+} from '@lodewright/contracts';
 import { type Bus, inBackground, patiently, storable } from '@lodewright/service';
 import type { Database } from '../database.ts';
 import type { HiddenTexts } from '../door/hidden-texts.ts';
@@ -10,10 +18,10 @@ const MAX_STEP_TEXT = 60_000;
 
 export const barIdOf = (runId: string): string => `run-${runId}`;
 
-/** Who sees a run in the game: its player, everyone (`{}`) for a vote winner's, or nobody. */
+/** Who sees a run in the game: its player, everyone (`{}`) for a vote winner's, or nobody. The companion speaks for itself. */
 export function audienceOf({ principal, player }: Run): { player?: string } | null {
   if ((principal as Principal).role === 'vote-winner') return {};
-  return player === null ? null : { player };
+  return player === null || (principal as Principal).role === 'companion' ? null : { player };
 }
 
 /** Tells Postgres, the event stream and the run's audience what a run does, in order, and never makes the run wait. */
@@ -44,7 +52,7 @@ export class RunJournal {
     this.stored = this.after(this.stored, 'store a step', async () => {
       const data = { runId: id, index: step.index, step: step as Prisma.InputJsonObject };
       await this.db.runStep.createMany({ data, skipDuplicates: true });
-      this.bus.announce(runProgress, serverId, { id, status: 'running', step });
+      this.bus.announce(runProgress, serverId, { id, mode: this.run.mode as RunMode, status: 'running', step });
     });
   }
 

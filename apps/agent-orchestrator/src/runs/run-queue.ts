@@ -1,4 +1,4 @@
-import { type InputOf, runCancelled, runProgress } from '@lodewright/contracts';
+import { BRAIN_MODES, Failure, type InputOf, runCancelled, type RunMode, runProgress } from '@lodewright/contracts';
 import {
   Bus,
   Handles,
@@ -23,6 +23,9 @@ const TICK_MS = 2_000;
 const LEASE_MS = 10_000;
 /** How long a stopping service lets its runs go on before it interrupts them. */
 const STOP_GRACE_MS = 5_000;
+
+/** Returns the run's reply. Throws a `Failure`, or the signal's reason. */
+type Work = (journal: RunJournal, signal: AbortSignal) => Promise<string>;
 
 interface HeldRun {
   abort: AbortController;
@@ -52,6 +55,22 @@ export class RunQueue implements OnModuleDestroy {
     const claim = this.claiming.then(() => this.claim());
     this.claiming = claim.catch(() => undefined);
     inBackground('take queued runs', claim);
+  }
+
+  /** The columns of a run that does not queue. Store it with these, and then `hold` it. */
+  startingNow(): Pick<Run, 'status' | 'startedAt' | 'leaseUntil'> {
+    if (this.stopping) throw new Failure('unavailable', 'agent-orchestrator is stopping.');
+    return { status: 'running', startedAt: new Date(), leaseUntil: new Date(Date.now() + LEASE_MS) };
+  }
+
+  /** Carries out a running run, and keeps its lease. Resolves when it has ended, however that was. */
+  hold(run: Run, work: Work): Promise<void> {
+    const abort = new AbortController();
+    const ending = withRequestId(run.requestId, () => this.execute(run, work, abort.signal));
+    inBackground("store a run's end", ending);
+    const ended = ending.catch(() => undefined).finally(() => this.held.delete(run.id));
+    this.held.set(run.id, { abort, ended });
+    return ended;
   }
 
   @Handles(runCancelled)
@@ -110,29 +129,25 @@ export class RunQueue implements OnModuleDestroy {
         WHERE status = 'queued' AND id IN (
           SELECT id FROM (
             SELECT id, row_number() OVER (PARTITION BY server_id ORDER BY status = 'queued', sequence) AS place
-            FROM lodewright_orchestrator.runs WHERE status IN ('queued', 'running')
+            FROM lodewright_orchestrator.runs
+            WHERE status IN ('queued', 'running') AND mode <> ALL(${[...BRAIN_MODES]}::text[])
           ) line WHERE place <= ${this.settings.current.agent['max-concurrent-runs']}
         ) RETURNING id`;
       return claimed.length === 0 ? [] : db.run.findMany({ where: { id: { in: claimed.map(({ id }) => id) } } });
     });
     for (const run of runs) {
-      const abort = new AbortController();
-      const ended = withRequestId(run.requestId, () => this.execute(run, abort.signal)).finally(() => {
-        this.held.delete(run.id);
-        this.wake();
-      });
-      inBackground("store a run's end", ended);
-      this.held.set(run.id, { abort, ended: ended.catch(() => undefined) });
+      const runner = run.mode === 'api' ? this.api : this.claude;
+      void this.hold(run, (journal, signal) => runner.run(run, journal, signal)).then(() => this.wake());
     }
   }
 
-  private async execute(run: Run, signal: AbortSignal): Promise<void> {
+  private async execute(run: Run, work: Work, signal: AbortSignal): Promise<void> {
     log.info({ run: run.id, server: run.serverId }, 'Run started');
-    this.bus.announce(runProgress, run.serverId, { id: run.id, status: 'running' });
+    this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status: 'running' });
     const journal = new RunJournal(run, this.db, this.bus, this.texts);
     let ending: Ending;
     try {
-      const reply = await (run.mode === 'api' ? this.api : this.claude).run(run, journal, signal);
+      const reply = await work(journal, signal);
       ending = { status: 'done', reply: (await patiently(() => this.texts.expand(run.id, reply))).slice(0, 60_000) };
     } catch (error) {
       ending = signal.aborted ? (signal.reason as Ending) : { status: 'failed', error: toFailure(error).toJSON() };

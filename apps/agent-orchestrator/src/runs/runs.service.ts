@@ -77,7 +77,7 @@ export class RunsService {
       skipDuplicates: true,
     });
     if (count === 0) return;
-    this.bus.announce(runProgress, serverId, { id, status: 'queued' });
+    this.bus.announce(runProgress, serverId, { id, mode: request.mode, status: 'queued' });
     this.queue.wake();
   }
 
@@ -119,6 +119,7 @@ export class RunsService {
       where: {
         ...onServers(query),
         status: query.status,
+        mode: { in: query.mode?.split(',') },
         sequence: query.cursor ? { lt: BigInt(query.cursor) } : undefined,
       },
       orderBy: { sequence: 'desc' },

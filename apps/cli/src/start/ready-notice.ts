@@ -24,14 +24,15 @@ export function readyNotice(plan: Plan, url: string, servers: Attachment[], seco
     ['Logs', join(dataDir, 'logs')],
   ];
   const client = { command: process.execPath, args: [commandScript(), 'mcp', '--data-dir', dataDir] };
-  const missingKeys = modelKeyVariables(settings).filter((name) => !env[name]);
+  const missingKeys = modelKeyVariables(settings, { needed: true }).filter((name) => !env[name]);
   return [
     `\nLodewright is ready (${seconds.toFixed(1)} s).`,
     rows.map(([label = '', value]) => `  ${label.padEnd(8)} ${value}`).join('\n'),
     'To use it from an MCP client, paste this into its settings:',
     JSON.stringify({ mcpServers: { lodewright: client } }, null, 2),
     ...missingKeys.map(
-      (name) => `${name} is not set. Set it and start again to use !agent. All else works without it.`,
+      (name) =>
+        `${name} is not set. Set it and start again to use !agent and to chat with the bot. All else works without it.`,
     ),
     'Press Ctrl-C to stop.',
   ].join('\n\n');

@@ -15,8 +15,8 @@ function isSetting(variable: string): boolean {
   return section !== undefined && Object.hasOwn(settingsShape.properties ?? {}, section);
 }
 
-export const modelKeyVariables = ({ models }: Settings): string[] => [
-  ...new Set(Object.values(models).map((model) => model['api-key-env'])),
+export const modelKeyVariables = ({ models }: Settings, { needed = false } = {}): string[] => [
+  ...new Set(Object.values(models).flatMap((model) => (model.needsKey || !needed ? model['api-key-env'] : []))),
 ];
 
 /** Each secret goes only to the service that needs it. */

@@ -91,6 +91,9 @@ export class BodyTools {
       throw new Failure('refused', 'The bot does not hit players: the setting companion.hit-back is off.');
     }
     const uuid = player === undefined ? undefined : (await this.players.named(player)).uuid;
+    if (kind === 'hit' && caller.principal.role === 'companion' && caller.principal.id !== `player:${uuid}`) {
+      throw new Failure('refused', 'The bot hits back only at the player who is speaking to it, and for nobody else.');
+    }
     return this.jobs.act('gesture', { kind, uuid }, caller, { aside: true });
   }
 

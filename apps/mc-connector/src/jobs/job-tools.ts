@@ -34,7 +34,7 @@ export class JobTools {
   @Tool(tools.travelTo)
   async travel(input: ToolInput<typeof tools.travelTo>, caller: Caller): Promise<JobView> {
     return this.start(
-      { kind: 'travel_to', input: { target: await this.targetOf(input), range: input.range } },
+      { kind: 'travel_to', input: { target: await this.targetOf(input, caller), range: input.range } },
       input,
       caller,
     );
@@ -118,23 +118,17 @@ export class JobTools {
     return (await this.players.named(name)).uuid;
   }
 
-  private async targetOf({
-    x = 0,
-    y,
-    z = 0,
-    dimension,
-    player,
-    entity,
-    block,
-    memory,
-  }: ToolInput<typeof tools.travelTo>): Promise<TravelTarget> {
+  private async targetOf(
+    { x = 0, y, z = 0, dimension, player, entity, block, memory }: ToolInput<typeof tools.travelTo>,
+    { principal }: Caller,
+  ): Promise<TravelTarget> {
     if (player !== undefined) return { uuid: await this.uuidOf(player) };
     if (entity !== undefined) return { entity };
     if (block !== undefined) return { block };
     if (memory === undefined) return { position: { x, y, z, dimension } };
 
     const which = typeof memory === 'number' ? { id: memory } : { shelf: 'named' as const, name: plainWording(memory) };
-    const { place, value } = await this.atlas.ask(getMemory, { which });
+    const { place, value } = await this.atlas.ask(getMemory, { which, reader: principal });
     if (!place) throw new Failure('invalid_input', 'That memory has no position. Give x and z.');
     // The middle of an area may be in the air or in the ground.
     const isArea = (value?.location as { from?: unknown } | undefined)?.from !== undefined;

@@ -5,6 +5,7 @@ import { BodyState, vitalsLine } from '../body-tools/body-state.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import { textOf } from '../body/point.ts';
 import { Chat } from '../chat/chat.ts';
+import { Stopping } from '../companion/stopping.ts';
 import { jobLine } from '../jobs/job-record.ts';
 import { Jobs } from '../jobs/jobs.ts';
 import { parseBotCommand } from './bot-command.ts';
@@ -17,6 +18,7 @@ export class BotCommands {
     private readonly jobs: Jobs,
     private readonly settings: SettingsStore,
     private readonly state: BodyState,
+    private readonly stopping: Stopping,
   ) {}
 
   get isOwned(): boolean {
@@ -30,7 +32,7 @@ export class BotCommands {
       case 'stop':
         return this.tell(
           player,
-          (await this.jobs.stopAll()) ? 'The bot has stopped.' : 'The bot was not doing anything.',
+          (await this.stopping.stop(player)) ? 'The bot has stopped.' : 'The bot was not doing anything.',
         );
       case 'status': {
         const [self, job] = await Promise.all([this.state.self(), this.jobs.latest()]);

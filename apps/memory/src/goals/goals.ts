@@ -7,17 +7,19 @@ import {
   type InputOf,
   listGoals,
   type OutputOf,
+  type Principal,
   type Writer,
 } from '@lodewright/contracts';
 import { Handles, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { authorshipOf, lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
+import { authorshipOf, isConfined, lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
 import { Database } from '../database.ts';
 import type { Prisma, Goal as Row } from '../generated/client.ts';
+import { goalsVisibleTo } from '../visibility.ts';
 import { GoalTree, type Node, UNFINISHED } from './tree.ts';
 
 const MAX_DEPTH = 16;
-const MAX_UNFINISHED = { 'vote-winner': 100, others: 2_000 };
+const MAX_UNFINISHED = { confined: 100, others: 2_000 };
 
 type Db = Prisma.TransactionClient;
 
@@ -30,17 +32,17 @@ function view(row: Row): Goal {
 const asJson = (doneWhen: Goal['doneWhen'] | undefined): Prisma.InputJsonValue | undefined =>
   (storable(doneWhen) ?? undefined) as Prisma.InputJsonValue | undefined;
 
-async function find(db: Db, worldId: string, id: number): Promise<Row> {
-  const row = await db.goal.findFirst({ where: { worldId, id } });
+async function find(db: Db, worldId: string, id: number, reader: Principal | undefined): Promise<Row> {
+  const row = await db.goal.findFirst({ where: { worldId, id, ...goalsVisibleTo(reader) } });
   if (!row) throw new Failure('not_found', `There is no goal ${id}. goal_list shows them.`);
   return row;
 }
 
-async function treeOf(db: Db, worldId: string, finished: boolean): Promise<GoalTree> {
+async function treeOf(db: Db, worldId: string, finished: boolean, only: Prisma.GoalWhereInput = {}): Promise<GoalTree> {
   const select = { id: true, parent: true, status: true, priority: true };
   return new GoalTree(
     (await db.goal.findMany({
-      where: { worldId, status: finished ? undefined : { in: UNFINISHED } },
+      where: { worldId, ...only, status: finished ? undefined : { in: UNFINISHED } },
       select,
     })) as Node[],
   );
@@ -48,7 +50,7 @@ async function treeOf(db: Db, worldId: string, finished: boolean): Promise<GoalT
 
 /** `id` is the goal that moves, and null for a new one. */
 async function requirePlaceUnder(db: Db, writer: Writer, parentId: number, id: number | null): Promise<void> {
-  const parent = await find(db, writer.worldId, parentId);
+  const parent = await find(db, writer.worldId, parentId, writer.principal);
   requireMayChange(writer, parent);
   const tree = await treeOf(db, writer.worldId, true);
   const path = tree.pathTo(parentId);
@@ -90,7 +92,7 @@ async function requireStepsAllow(db: Db, writer: Writer, goal: Row, status: Goal
 }
 
 async function requireRoom(db: Db, { worldId, principal }: Writer): Promise<void> {
-  const limit = MAX_UNFINISHED[principal.role === 'vote-winner' ? principal.role : 'others'];
+  const limit = MAX_UNFINISHED[isConfined(principal) ? 'confined' : 'others'];
   if ((await db.goal.count({ where: { worldId, ownerId: principal.id, status: { in: UNFINISHED } } })) < limit) return;
   throw new Failure('memory_full', `You have ${limit} unfinished goals, the most allowed. Finish or drop one first.`);
 }
@@ -119,10 +121,21 @@ export class Goals {
   @Handles(changeGoal)
   change({ writer, id, changes, revision }: InputOf<typeof changeGoal>): Promise<Goal> {
     return this.db.writing(writer.worldId, async (db) => {
-      const row = await find(db, writer.worldId, id);
+      const row = await find(db, writer.worldId, id, writer.principal);
       requireMayChange(writer, row);
       if (revision !== undefined && revision !== row.revision) {
         throw new Failure('busy', 'The goal changed while its condition was being checked. Try again.');
+      }
+      if (
+        writer.principal.role === 'companion' &&
+        typeof changes.doneWhen === 'string' &&
+        row.doneWhen &&
+        typeof row.doneWhen !== 'string'
+      ) {
+        throw new Failure(
+          'refused',
+          'A condition that is checked cannot be swapped for words. Give another condition.',
+        );
       }
       if (changes.doneWhen && (changes.status ?? row.status) === 'done') {
         throw new Failure('invalid_input', 'A goal that is done keeps its condition. Give it another status too.');
@@ -140,16 +153,30 @@ export class Goals {
   }
 
   @Handles(getGoal)
-  async get({ worldId, id }: InputOf<typeof getGoal>): Promise<Goal> {
-    return view(await find(this.db, worldId, id));
+  async get({ worldId, id, reader }: InputOf<typeof getGoal>): Promise<Goal> {
+    return view(await find(this.db, worldId, id, reader));
   }
 
   @Handles(listGoals)
-  async list({ worldId, finished, offset, limit }: InputOf<typeof listGoals>): Promise<OutputOf<typeof listGoals>> {
-    const tree = await treeOf(this.db, worldId, finished);
+  async list({
+    worldId,
+    reader,
+    finished,
+    offset,
+    limit,
+  }: InputOf<typeof listGoals>): Promise<OutputOf<typeof listGoals>> {
+    // The companion's goals are its own to work on, so they are listed for an operator but never come up as the next.
+    const forReader: Prisma.GoalWhereInput =
+      reader?.role === 'companion'
+        ? { ownerId: reader.id }
+        : { NOT: { owner: { path: ['role'], equals: 'companion' } } };
+    const [tree, toWorkOn] = await Promise.all([
+      treeOf(this.db, worldId, finished, goalsVisibleTo(reader)),
+      treeOf(this.db, worldId, false, forReader),
+    ]);
     const all = tree.walk(finished);
     const page = all.slice(offset, offset + limit);
-    const path = tree.pathTo(tree.next());
+    const path = toWorkOn.pathTo(toWorkOn.next());
     const rows = await this.db.goal.findMany({ where: { id: { in: [...page.map(({ id }) => id), ...path] } } });
     const goalOf = (id: number): Goal[] => rows.filter((row) => row.id === id).map(view);
     return {

@@ -9,6 +9,7 @@ import {
   type Memory,
   type MemoryContent,
   type OutputOf,
+  type Principal,
   refreshNamedMemory,
   shelveMemory,
   toPage,
@@ -16,15 +17,17 @@ import {
 } from '@lodewright/contracts';
 import { Handles, SettingsStore, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
+import { isConfined, lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
 import { Database } from '../database.ts';
 import type { Prisma, Memory as Row } from '../generated/client.ts';
 import { lexemesOf } from '../search/words.ts';
+import { memoriesVisibleTo } from '../visibility.ts';
 import { view } from './view.ts';
 
-const MAX_NOTES_OF_A_WINNER = 1_000;
+const MAX_CONFINED_NOTES = 1_000;
 
 type Db = Prisma.TransactionClient;
+type Which = InputOf<typeof getMemory>['which'];
 type Columns = Pick<
   Row,
   'kind' | 'title' | 'body' | 'tags' | 'importance' | 'x' | 'y' | 'z' | 'dimension' | 'updatedAt'
@@ -43,9 +46,28 @@ export function columns({ kind, title, body, tags, importance, place }: MemoryCo
   };
 }
 
-async function find(db: Db, worldId: string, which: InputOf<typeof getMemory>['which']): Promise<Row> {
-  const row = await db.memory.findFirst({ where: { worldId, ...storable(which) } });
-  if (row) return row;
+/** Each player's companion has names of its own, so that everybody can have a "home" and none can take an operator's. */
+const keyOf = (name: string, principal: Principal | undefined): string =>
+  principal?.role === 'companion' ? `${principal.id}/${name}` : name;
+
+async function find(db: Db, worldId: string, given: Which, reader: Principal | undefined): Promise<Row> {
+  const which = storable(given);
+  const candidates =
+    'id' in which
+      ? [which]
+      : [
+          { ...which, name: keyOf(which.name, reader) },
+          which,
+          { shelf: which.shelf, title: which.name, ownerId: reader?.id },
+          { shelf: which.shelf, title: which.name },
+        ];
+  for (const candidate of candidates) {
+    const row = await db.memory.findFirst({
+      where: { worldId, ...candidate, ...memoriesVisibleTo(reader) },
+      orderBy: { id: 'asc' },
+    });
+    if (row) return row;
+  }
   const fix =
     'id' in which
       ? 'id. recall finds ids.'
@@ -81,7 +103,7 @@ export class Memories {
   @Handles(changeMemory)
   change({ writer, id, changes }: InputOf<typeof changeMemory>): Promise<Memory> {
     return this.db.writing(writer.worldId, async (db) => {
-      const row = await find(db, writer.worldId, { id });
+      const row = await find(db, writer.worldId, { id }, writer.principal);
       requireMayChange(writer, row);
       if (row.shelf === 'place')
         throw new Failure(
@@ -101,7 +123,7 @@ export class Memories {
 
   @Handles(shelveMemory)
   shelve({ writer, shelf, content, value }: InputOf<typeof shelveMemory>): Promise<OutputOf<typeof shelveMemory>> {
-    const key = { worldId: writer.worldId, shelf, name: content.title };
+    const key = { worldId: writer.worldId, shelf, name: keyOf(content.title, writer.principal) };
     return this.db.writing(writer.worldId, async (db) => {
       const where = { worldId_shelf_name: key };
       const replaced = await db.memory.findUnique({ where });
@@ -114,14 +136,14 @@ export class Memories {
   }
 
   @Handles(getMemory)
-  async get({ worldId, which }: InputOf<typeof getMemory>): Promise<Memory> {
-    return view(await find(this.db, worldId, which));
+  async get({ worldId, which, reader }: InputOf<typeof getMemory>): Promise<Memory> {
+    return view(await find(this.db, worldId, which, reader));
   }
 
   @Handles(deleteMemory)
   delete({ writer, which }: InputOf<typeof deleteMemory>): Promise<Memory> {
     return this.db.writing(writer.worldId, async (db) => {
-      const row = await find(db, writer.worldId, which);
+      const row = await find(db, writer.worldId, which, writer.principal);
       requireMayChange(writer, row);
       return view(await db.memory.delete({ where: { id: row.id } }));
     });
@@ -130,11 +152,17 @@ export class Memories {
   @Handles(listNamedMemories)
   async listNamed({
     worldId,
+    reader,
     limit,
     cursor,
   }: InputOf<typeof listNamedMemories>): Promise<OutputOf<typeof listNamedMemories>> {
     const rows = await this.db.memory.findMany({
-      where: { worldId, shelf: 'named', id: { gt: Math.min(Number(cursor ?? 0), 2 ** 31 - 1) } },
+      where: {
+        worldId,
+        ...memoriesVisibleTo(reader),
+        shelf: 'named',
+        id: { gt: Math.min(Number(cursor ?? 0), 2 ** 31 - 1) },
+      },
       orderBy: { id: 'asc' },
       take: limit + 1,
     });
@@ -156,8 +184,8 @@ export class Memories {
   /** A full memory is an error. Nothing is ever evicted to make room. */
   private async requireRoom(db: Db, { worldId, principal }: Writer, shelf: Memory['shelf']): Promise<void> {
     const setting = shelf === 'named' ? 'max-named-per-player' : 'max-notes-per-player';
-    const isCapped = shelf !== 'named' && principal.role === 'vote-winner';
-    const limit = Math.min(this.settings.current.memory[setting], isCapped ? MAX_NOTES_OF_A_WINNER : Infinity);
+    const isCapped = shelf !== 'named' && isConfined(principal);
+    const limit = Math.min(this.settings.current.memory[setting], isCapped ? MAX_CONFINED_NOTES : Infinity);
     if ((await db.memory.count({ where: { worldId, ownerId: principal.id, shelf } })) < limit) return;
     const fix = isCapped ? 'Delete one first' : `Delete one, or raise memory.${setting}`;
     throw new Failure('memory_full', `You have ${limit} memories of this sort, the most allowed. ${fix}.`);

@@ -1,4 +1,5 @@
 import type { InputOf, searchMemories } from '@lodewright/contracts';
+import { visibleInSql } from '../visibility.ts';
 import { IN_TITLE } from './words.ts';
 
 export type Request = InputOf<typeof searchMemories>;
@@ -53,7 +54,7 @@ export function statement(
   candidates: Candidates,
   tsquery: string,
   terms: Term[],
-  { worldId, near, radius, limit }: Request,
+  { worldId, reader, near, radius, limit }: Request,
 ): { text: string; values: unknown[] } {
   const values: unknown[] = [];
   const bind = (value: unknown, type: string): string => `$${values.push(value)}::${type}`;
@@ -64,6 +65,7 @@ export function statement(
   // By points, since Postgres calls the square of a tiny number an underflow.
   const distance = `(point(point(x, z) <-> point(${x}, ${z}), y) <-> point(0, ${y}))`;
   const reach = near && radius !== undefined ? bind(radius, 'float8') : null;
+  const visible = visibleInSql(reader, (id) => bind(id, 'text'));
   const within = reach
     ? `AND point(x, z) <@ box(point(${x} - ${reach}, ${z} - ${reach}), point(${x} + ${reach}, ${z} + ${reach}))
        AND ${here} AND ${distance} <= ${reach}`
@@ -86,9 +88,9 @@ export function statement(
     standing,
   ].join(' + ');
 
-  const select = 'SELECT id, words, x, y, z, dimension, importance, updated_at FROM lodewright_memory.memories';
+  const select = `SELECT id, words, x, y, z, dimension, importance, updated_at${visible && ', owner_id, tags'} FROM lodewright_memory.memories`;
   // `|| ''` and the operator's function each keep the planner from an index that would be slow for that statement.
-  const passes = `ts_match_vq(words, ${wanted}) ${within}`;
+  const passes = `ts_match_vq(words, ${wanted}) ${within} ${visible}`;
   const newest = (
     condition: string,
     count: number | string,
@@ -100,7 +102,7 @@ export function statement(
 
   if (candidates === 'newest') return { values, text: ranked(newest(passes, limit)) };
   if (candidates === 'indexed') {
-    const source = `${select} WHERE world_id || '' = ${world} AND words @@ ${wanted} ${within} LIMIT ${MAX_RANKED + 1}`;
+    const source = `${select} WHERE world_id || '' = ${world} AND words @@ ${wanted} ${within} ${visible} LIMIT ${MAX_RANKED + 1}`;
     return { values, text: ranked(source) };
   }
   const flat = `point(x, z) <-> point(${x}, ${z})`;

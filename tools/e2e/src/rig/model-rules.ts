@@ -28,6 +28,7 @@ export function brokenRule(request: ModelRequest, raw: string, sent: Block[][]):
   const { messages, tools = [] } = request;
   for (const key of ['temperature', 'top_p', 'top_k']) if (key in request) return `${key} is not supported`;
   if (!request.model || !Number.isInteger(request.max_tokens)) return 'model and max_tokens are required';
+  if ('tool_choice' in request && tools.length === 0) return 'tool_choice needs tools';
   if (messages[0]?.role !== 'user') return 'the first message must be from the user';
   if (raw.split('"cache_control":').length - 1 > 4) return 'at most 4 blocks may have cache_control';
   if (/(?<!\\)\\ud[89ab]\w\w(?!\\ud[c-f])/i.test(raw)) return 'the body is not valid JSON: no low surrogate';

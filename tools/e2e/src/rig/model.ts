@@ -3,6 +3,13 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
+import {
+  asModelRequest,
+  brokenCompletionRule,
+  completionOf,
+  type CompletionRequest,
+  refusedField,
+} from './completions.ts';
 import { type Block, brokenRule, type ModelRequest } from './model-rules.ts';
 
 export const MODEL_KEY = 'stand-in-key-0123456789';
@@ -21,8 +28,11 @@ interface Answer {
 type Move = Answer | ((results: unknown[]) => Answer | Promise<Answer>);
 
 export const says = (text: string): Block => ({ type: 'text', text });
-export const calls = (name: string, input: object = {}): Block => ({ type: 'tool_use', name, input });
+export const calls = (name: string, input: object | string = {}): Block => ({ type: 'tool_use', name, input });
 export const turn = (...blocks: (Block | Promise<unknown>)[]): Answer => ({ blocks });
+
+/** The chat brain's answer. */
+export const decides = (decision: object): Answer => turn(says(JSON.stringify(decision)));
 
 function deltasOf(block: Block): { start: Block; deltas: object[] } {
   const halves = (text: string): string[] => [text.slice(0, text.length / 2), text.slice(text.length / 2)];
@@ -49,14 +59,24 @@ function deltasOf(block: Block): { start: Block; deltas: object[] } {
   };
 }
 
-/** A scripted Messages API on loopback, as strict as the real one. Each answer costs 200 tokens, 60 of them cached. */
+const isFor = (request: ModelRequest, prompt: string): boolean =>
+  request.messages[0]?.content[0]?.text?.endsWith(`\n${prompt}`) ?? false;
+
+const isCompanions = ({ system, tools }: ModelRequest): boolean =>
+  /^You are [^\n]*a companion/.test(system?.[0]?.text ?? '') &&
+  !tools?.some(({ name }) => name === 'run_console_command');
+
+/** A scripted model on loopback, in both wire formats and as strict as a real one. Each answer costs 200 tokens, 60 of them cached. */
 export class StandInModel {
   readonly requests: ModelRequest[] = [];
-  /** Every byte of every request's body. */
+  /** Every byte of those requests' bodies. */
   readonly bodies: string[] = [];
+  /** Kept apart from the two above, since the companion reads chat and holds no privilege. */
+  readonly companionRequests: ModelRequest[] = [];
   readonly brokenRules: string[] = [];
   private readonly scripts = new Map<string, Move[]>();
   private readonly sent: Block[][] = [];
+  private readonly reasonings = new Set<string>();
   private readonly server = createServer((request, response) => void this.answer(request, response));
 
   static async start(): Promise<StandInModel> {
@@ -75,7 +95,7 @@ export class StandInModel {
   }
 
   requestsFor(prompt: string): ModelRequest[] {
-    return this.requests.filter((request) => request.messages[0]?.content[0]?.text?.endsWith(`\n${prompt}`));
+    return [...this.requests, ...this.companionRequests].filter((request) => isFor(request, prompt));
   }
 
   stop(): void {
@@ -89,25 +109,40 @@ export class StandInModel {
         .writeHead(status, { 'content-type': 'application/json', 'retry-after': '0' })
         .end(JSON.stringify({ type: 'error', error: { type: 'api_error', message } }));
     const body = await readText(http);
-    const request = JSON.parse(body) as ModelRequest;
-    this.bodies.push(body);
-    this.requests.push(request);
-    if (http.url !== '/v1/messages') return refuse(404, 'Not found');
-    const key = http.headers['x-api-key'] ?? http.headers.authorization?.replace('Bearer ', '');
+    const completion = http.url === '/v1/chat/completions' ? (JSON.parse(body) as CompletionRequest) : undefined;
+    const request = completion ? asModelRequest(completion) : (JSON.parse(body) as ModelRequest);
+    if (isCompanions(request)) this.companionRequests.push(request);
+    else {
+      this.bodies.push(body);
+      this.requests.push(request);
+    }
+    if (!completion && http.url !== '/v1/messages') return refuse(404, 'Not found');
+    const key =
+      (completion ? undefined : http.headers['x-api-key']) ?? http.headers.authorization?.replace('Bearer ', '');
     if (key !== MODEL_KEY) return refuse(401, 'invalid key');
-    const broken = brokenRule(request, body, this.sent);
+    const unsupported = completion && refusedField(completion);
+    if (unsupported) return refuse(400, unsupported);
+    const broken = completion
+      ? brokenCompletionRule(completion, this.reasonings)
+      : brokenRule(request, body, this.sent);
     if (broken) {
       this.brokenRules.push(broken);
       return refuse(400, broken);
     }
-    const move = [...this.scripts].find(([prompt]) => this.requestsFor(prompt).includes(request))?.[1].shift();
+    const move = [...this.scripts].find(([prompt]) => isFor(request, prompt))?.[1].shift();
     if (!move) return refuse(400, 'The stand-in has no move left for this prompt');
     const results = (request.messages.at(-1)?.content ?? []).flatMap(({ content }) =>
       content ? [JSON.parse(content) as unknown] : [],
     );
     const answer = typeof move === 'function' ? await move(results) : move;
     if (answer.status) return refuse(answer.status, `Scripted ${answer.status}`);
-    await this.stream(answer, request, response);
+    if (!completion) return this.stream(answer, request, response);
+    await Promise.all((answer.blocks ?? []).filter((entry) => entry instanceof Promise));
+    const blocks = (answer.blocks ?? []).filter((entry): entry is Block => !(entry instanceof Promise));
+    const overloaded = { error: { code: 502, message: 'Overloaded' } };
+    response
+      .writeHead(200, { 'content-type': 'application/json' })
+      .end(JSON.stringify(answer.breaksOff ? overloaded : completionOf(blocks, answer.stopReason, this.reasonings)));
   }
 
   private async stream(answer: Answer, request: ModelRequest, response: ServerResponse): Promise<void> {

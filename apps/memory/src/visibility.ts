@@ -1,0 +1,25 @@
+// A companion sees its player's records and public ones. Public is what no player owns, and a note tagged `public`.
+import type { Principal } from '@lodewright/contracts';
+import type { Prisma } from './generated/client.ts';
+
+const PLAYER = 'player:';
+const PUBLIC_TAG = 'public';
+
+const ownOrNoPlayers = ({ id }: Principal): (Prisma.GoalWhereInput & Prisma.MemoryWhereInput)[] => [
+  { ownerId: id },
+  { NOT: { ownerId: { startsWith: PLAYER } } },
+];
+
+export function goalsVisibleTo(reader: Principal | undefined): Pick<Prisma.GoalWhereInput, 'OR'> {
+  return reader?.role === 'companion' ? { OR: ownOrNoPlayers(reader) } : {};
+}
+
+export function memoriesVisibleTo(reader: Principal | undefined): Pick<Prisma.MemoryWhereInput, 'OR'> {
+  return reader?.role === 'companion' ? { OR: [...ownOrNoPlayers(reader), { tags: { has: PUBLIC_TAG } }] } : {};
+}
+
+/** The same for a search. Empty, or a condition that starts with AND. */
+export function visibleInSql(reader: Principal | undefined, bind: (id: string) => string): string {
+  if (reader?.role !== 'companion') return '';
+  return `AND (owner_id = ${bind(reader.id)} OR NOT starts_with(owner_id, '${PLAYER}') OR '${PUBLIC_TAG}' = ANY(tags))`;
+}

@@ -1,0 +1,106 @@
+// The stand-in model's second wire format, Chat Completions, as strict as the strictest of the servers that speak it.
+import { randomUUID } from 'node:crypto';
+import type { Block, ModelRequest } from './model-rules.ts';
+
+interface Message {
+  role: string;
+  content: string | null;
+  reasoning_content?: string;
+  tool_calls?: { id: string; type: string; function: { name: string; arguments: string } }[];
+  tool_call_id?: string;
+}
+
+export interface CompletionRequest {
+  model: string;
+  messages: Message[];
+  tools?: { type: string; function: { name: string; parameters?: Record<string, unknown>; strict?: boolean } }[];
+}
+
+/** A model of this id refuses what OpenAI's reasoning models refuse, in their words. */
+export const PICKY_MODEL = 'picky';
+
+const FINISH_REASONS: Record<string, string> = { max_tokens: 'length', refusal: 'content_filter', end_turn: 'stop' };
+
+export function refusedField(request: CompletionRequest): string | null {
+  if (request.model !== PICKY_MODEL) return null;
+  if ('max_tokens' in request) return "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.";
+  const field = ['temperature', 'parallel_tool_calls'].find((name) => name in request);
+  return field ? `Unsupported parameter: '${field}' is not supported with this model.` : null;
+}
+
+/** `reasonings` has the reasoning of each turn that the stand-in gave. */
+export function brokenCompletionRule(request: CompletionRequest, reasonings: Set<string>): string | null {
+  const { messages, tools } = request;
+  if (!request.model) return 'model is required';
+  if (tools?.length === 0) return 'tools must not be empty';
+  if (!tools && 'parallel_tool_calls' in request) return 'parallel_tool_calls needs tools';
+  for (const { type, function: tool } of tools ?? []) {
+    if (type !== 'function' || tool.parameters?.type !== 'object' || tool.strict) return `${tool.name} is not valid`;
+  }
+  let unanswered: string[] = [];
+  for (const [index, message] of messages.entries()) {
+    if (message.role === 'tool') {
+      if (unanswered.shift() !== message.tool_call_id) return `messages.${index} answers no call`;
+      continue;
+    }
+    if (unanswered.length > 0) return `each tool call before messages.${index} needs its result`;
+    if (message.role === 'user' && messages[index - 1]?.role === 'tool') return 'a user cannot follow a tool';
+    if (!message.content && !message.tool_calls?.length) return `messages.${index} is empty`;
+    if (message.role === 'assistant' && !reasonings.has(message.reasoning_content ?? ''))
+      return 'reasoning_content must be passed back';
+    if (message.tool_calls?.some((call) => !call.function.arguments.startsWith('{'))) return 'arguments are not JSON';
+    unanswered = message.tool_calls?.map(({ id }) => id) ?? [];
+  }
+  return unanswered.length > 0 ? 'each tool call needs its result' : null;
+}
+
+/** The request in the shape of the Messages API, so that one script and one assertion serve both formats. */
+export function asModelRequest({ messages: given, tools, ...fields }: CompletionRequest): ModelRequest {
+  const messages: ModelRequest['messages'] = [];
+  const text = (words: string | null | undefined): Block[] => (words ? [{ type: 'text', text: words }] : []);
+  for (const [index, { role, content, tool_call_id }] of given.entries()) {
+    if (role === 'system') continue;
+    if (role !== 'tool') {
+      messages.push({ role, content: text(content) });
+      continue;
+    }
+    if (given[index - 1]?.role !== 'tool') messages.push({ role: 'user', content: [] });
+    const [result = '', ...words] = (content ?? '').split('\n\n');
+    const { error } = result.startsWith('{"error":') ? (JSON.parse(result) as { error: unknown }) : { error: null };
+    const block = { type: 'tool_result', tool_use_id: tool_call_id, is_error: error !== null };
+    messages
+      .at(-1)
+      ?.content.push({ ...block, content: error ? JSON.stringify(error) : result }, ...text(words.join('\n\n')));
+  }
+  return {
+    max_tokens: 0,
+    ...fields,
+    system: text(given.find(({ role }) => role === 'system')?.content),
+    tools: tools?.map(({ function: { name, parameters } }) => ({ name, input_schema: parameters })),
+    messages,
+  };
+}
+
+export function completionOf(blocks: Block[], stopReason: string | undefined, reasonings: Set<string>): object {
+  const reasoning = `Let me see. ${randomUUID()}`;
+  reasonings.add(reasoning);
+  const toolCalls = blocks
+    .filter(({ type }) => type === 'tool_use')
+    .map(({ name, input }) => ({
+      id: `call_${randomUUID()}`,
+      type: 'function',
+      function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
+    }));
+  const message = {
+    role: 'assistant',
+    content: blocks.flatMap(({ text }) => text ?? []).join('\n') || null,
+    reasoning_content: reasoning,
+    ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
+  };
+  const reason = FINISH_REASONS[stopReason ?? ''] ?? (toolCalls.length > 0 ? 'tool_calls' : 'stop');
+  return {
+    object: 'chat.completion',
+    choices: [{ index: 0, message, finish_reason: reason }],
+    usage: { prompt_tokens: 180, completion_tokens: 20, prompt_tokens_details: { cached_tokens: 60 } },
+  };
+}
