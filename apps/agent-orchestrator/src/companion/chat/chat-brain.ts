@@ -148,8 +148,12 @@ export class ChatBrain {
 
     await this.tasks.makeRoom(serverId, principal);
     const doneWhen = await this.goals.fromNow(tools.context, task.doneWhen ?? undefined);
-    const { result, error } = await tools.step(turn, 'goal_add', { title: task.title, doneWhen });
+    const { result, error } = await tools.step(turn, 'goal_add', { title: task.title, ...(doneWhen && { doneWhen }) });
     if (error) throw new Failure(error.code, error.message);
-    return this.tasks.add(serverId, line, task.title, result?.id as number);
+    const ahead = await this.tasks.add(serverId, line, task.title, result?.id as number);
+    // The player's "stop" may have looked at the queue just before this was in it.
+    if (tools.signal.aborted) await this.foreman.stop(serverId, line.player, null);
+    tools.signal.throwIfAborted();
+    return ahead;
   }
 }

@@ -149,7 +149,7 @@ export class GameBrain {
       await this.tasks.end(
         task,
         outcome.status,
-        words && !isDone ? undefined : await this.texts.expand(run.id, account),
+        await this.texts.expand(run.id, isDone ? account : `${words} ${account}`.trim()),
       )
     ) {
       if (isDone || task.player !== null) await this.speech.say(hearer, run.id, words);

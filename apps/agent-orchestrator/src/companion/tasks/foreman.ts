@@ -12,7 +12,7 @@ import { companionOf, hearerOf, Tasks } from './tasks.ts';
 
 const TICK_MS = 2_000;
 /** A task that keeps taking the service down with it is not tried for ever. */
-const MAX_INTERRUPTIONS = 5;
+const MAX_INTERRUPTIONS = 10;
 
 type Move =
   | { do: 'start'; task: Task; run: Run; previous: Run | null }

@@ -9,8 +9,8 @@ import { TaskGoals } from './task-goals.ts';
 
 export const RANK = { default: 0, guest: 1, owner: 2 };
 const MAX_TASKS = { player: 5, server: 50 };
-/** After a setback the default goal rests this long, and twice as long after each further one. */
-const REST = { firstMs: 10 * 60_000, doublings: 7 };
+/** The default goal rests this long when it ends undone, and twice as long after each failure of its own. */
+const REST = { firstMs: 10 * 60_000, doublings: 5 };
 
 export const companionOf = ({ uuid, name }: Player): Principal => ({ role: 'companion', id: `player:${uuid}`, name });
 
@@ -109,7 +109,7 @@ export class Tasks {
     const data = rests
       ? {
           notBefore: new Date(Date.now() + restMs),
-          setbacks: task.setbacks + Number(status !== 'dropped'),
+          setbacks: task.setbacks + Number(status !== 'dropped' && outcome !== undefined),
           startedOver: false,
         }
       : { status: { done: 'done', blocked: 'unmet', failed: 'closed', dropped: 'closed' }[status] };
