@@ -1,0 +1,4 @@
+import { installAndBuild } from './workspace.mjs';
+
+installAndBuild();
+await import('../../dist/bench/eval.js');
