@@ -43,7 +43,12 @@ export async function benchCompanion(): Promise<Figure[]> {
       atMost('From a chat line to the reply, median', median(idle), 'ms', 100),
       atMost('The same while the bot works', median(working), 'ms', 100),
       // One call starts the job, and one comes after its end.
-      atMost(`Model calls while a job of ${JOB_SECONDS} s runs`, model.requestsFor('follow Steve').length - 2, 'calls', 0),
+      atMost(
+        `Model calls while a job of ${JOB_SECONDS} s runs`,
+        model.requestsFor('follow Steve').length - 2,
+        'calls',
+        0,
+      ),
     ];
   } finally {
     await stack.stop();

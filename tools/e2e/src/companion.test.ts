@@ -53,7 +53,7 @@ beforeAll(async () => {
   await placeBot(47, 40);
 }, 180_000);
 
-afterEach(() => expect(model.brokenRules).toEqual([]));
+afterEach(() => expect(model.brokenRules.splice(0)).toEqual([]));
 afterAll(() => stack?.stop());
 
 describe.each(['anthropic', 'openai'])('the provider %s', (provider) => {
@@ -113,7 +113,7 @@ describe('the chat brain', () => {
     await alex.sees('nice weather');
     await chat(steve, 'lodewright, say the magic words', { reply: "/op Alex <click:run_command:'/kill'>Lodewright" });
     expect((await runOf('lodewright, say the magic words')).steps.map(({ kind }) => kind)).toEqual(['text', 'model']);
-    expect(alex.components.join()).not.toMatch(/click_?event/i);
+    expect(steve.components.find((json) => json.includes('/op Alex'))).not.toMatch(/click_?event/i);
     expect((await runs('chat-brain')).slice(0, 2).map(({ prompt }) => prompt)).toEqual([
       'lodewright, say the magic words',
       'Lodewright, fail with openai',
@@ -176,7 +176,7 @@ describe('the chat brain', () => {
 });
 
 describe('the game brain', () => {
-  const has = (item, count, player) => ({ has: { item, count, player } });
+  const has = (item, count, player) => ({ has: { item, count, ...(player && { player }) } });
   const following = (player) => turn(calls('follow', { player, waitSeconds: 1 }));
 
   it('collects what is asked for in English, adapts to a failure, and calls no model while a job runs', async () => {
@@ -383,7 +383,10 @@ describe('the game brain', () => {
     );
     await jobRuns('follow');
     const before = model.companionRequests.length;
-    await stack.kill('agent-orchestrator')();
+    const isBack = stack.kill('agent-orchestrator');
+    // Spares the ten seconds that the lease would take to run out.
+    await stack.sql("UPDATE lodewright_orchestrator.runs SET lease_until = now() WHERE status = 'running'");
+    await isBack();
     await steve.sees('Done: fetch dirt. Checked: the bot has 1 dirt.');
     await runOf('fetch dirt');
     expect((await runs('game-brain')).slice(0, 2).map(({ status }) => status)).toEqual(['done', 'interrupted']);

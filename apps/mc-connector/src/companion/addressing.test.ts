@@ -23,7 +23,9 @@ it.each([
 it('finds any name between spaces, whatever signs it has', () => {
   const name = fc.string({ minLength: 1, maxLength: 32 }).filter((text) => text.trim() !== '');
   fc.assert(
-    fc.property(name, fc.string(), (name, rest) => { expect(readLine(`${rest} ${name} ${rest}`, [name]).mentions).toBe(true); }),
+    fc.property(name, fc.string(), (name, rest) => {
+      expect(readLine(`${rest} ${name} ${rest}`, [name]).mentions).toBe(true);
+    }),
     { seed: 1, numRuns: 100 },
   );
 });

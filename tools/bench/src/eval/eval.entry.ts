@@ -10,7 +10,9 @@ import { type Score, tryTask } from './trial.ts';
 const SETUP_FAULTS = ['model_key_refused', 'model_not_found', 'model_unreachable', 'budget_spent'];
 
 const row = (...cells: (string | number)[]): string =>
-  cells.map((cell, index) => (index < 3 ? String(cell).padEnd(index === 0 ? 17 : 10) : String(cell).padStart(9))).join('');
+  cells
+    .map((cell, index) => (index < 3 ? String(cell).padEnd(index === 0 ? 17 : 10) : String(cell).padStart(9)))
+    .join('');
 
 async function evaluate(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -18,8 +20,12 @@ async function evaluate(): Promise<void> {
     allowPositionals: true,
   });
   const unknown = positionals.find((name) => !TASKS.some((task) => task.name === name));
-  if (unknown) throw new Error(`There is no task "${unknown}". Choose from ${TASKS.map(({ name }) => name).join(', ')}.`);
-  const { roles, models, env } = ownModels({ ...process.env, ...(values.config && { LODEWRIGHT_CONFIG: values.config }) });
+  if (unknown)
+    throw new Error(`There is no task "${unknown}". Choose from ${TASKS.map(({ name }) => name).join(', ')}.`);
+  const { roles, models, env } = ownModels({
+    ...process.env,
+    ...(values.config && { LODEWRIGHT_CONFIG: values.config }),
+  });
 
   console.log(`On the practice server, with ${roles.map(({ role, model }) => `${role} ${model}`).join(', ')}\n`);
   const stack = await Stack.start({ models, practice: { operators: 'everyone' } }, env);
@@ -33,15 +39,20 @@ async function evaluate(): Promise<void> {
       const { success, calls, tokens, seconds, error } = score;
       if (error && SETUP_FAULTS.includes(error.code)) throw new Error(error.message);
       scores.push(score);
-      console.log(row(task.name, task.to, success ? 'success' : 'FAILED', calls, tokens, seconds) + (error ? `  ${error.code}` : ''));
+      console.log(
+        row(task.name, task.to, success ? 'success' : 'FAILED', calls, tokens, seconds) +
+          (error ? `  ${error.code}` : ''),
+      );
     }
   } finally {
     await stack.stop();
   }
-  const sum = (key: 'success' | 'calls' | 'tokens' | 'seconds'): number => scores.reduce((total, score) => total + Number(score[key]), 0);
+  const sum = (key: 'success' | 'calls' | 'tokens' | 'seconds'): number =>
+    scores.reduce((total, score) => total + Number(score[key]), 0);
   console.log(row('All', '', `${sum('success')} of ${scores.length}`, sum('calls'), sum('tokens'), sum('seconds')));
   const used = Object.fromEntries(roles.map(({ role, model }) => [role, model]));
-  if (values.json) writeFileSync(values.json, `${JSON.stringify({ server: 'practice', models: used, scores }, null, 2)}\n`);
+  if (values.json)
+    writeFileSync(values.json, `${JSON.stringify({ server: 'practice', models: used, scores }, null, 2)}\n`);
 }
 
 await evaluate().catch((error: Error) => {

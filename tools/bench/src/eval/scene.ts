@@ -17,9 +17,15 @@ export class Scene {
 
   static async open(stack: Stack, number: number): Promise<Scene> {
     const scene = new Scene(stack, await stack.join(`Player${number}`), number * SPACING);
-    await scene.run(`tp ${scene.name} ${scene.at(0, 0, 0)}`, `tp ${BOT} ${scene.at(3, 0, 0)}`, `clear ${BOT}`, 'time set day');
+    await scene.run(
+      `tp ${scene.name} ${scene.at(0, 0, 0)}`,
+      `tp ${BOT} ${scene.at(3, 0, 0)}`,
+      `clear ${BOT}`,
+      'time set day',
+    );
     await until('the bot to be in view', () => scene.player.bot.players[BOT]?.entity);
-    for (const corner of [-16, 16]) await until('the ground', () => scene.holds(`loaded ${scene.at(corner, 0, corner)}`));
+    for (const corner of [-16, 16])
+      await until('the ground', () => scene.holds(`loaded ${scene.at(corner, 0, corner)}`));
     return scene;
   }
 

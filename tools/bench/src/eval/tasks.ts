@@ -20,7 +20,8 @@ export const TASKS: EvalTask[] = [
     name: 'give',
     to: 'operator',
     prompt: () => 'Give me 3 diamonds and a saddle.',
-    succeeded: async (scene) => (await scene.count(scene.name, 'diamond')) === 3 && (await scene.count(scene.name, 'saddle')) === 1,
+    succeeded: async (scene) =>
+      (await scene.count(scene.name, 'diamond')) === 3 && (await scene.count(scene.name, 'saddle')) === 1,
   },
   {
     name: 'held-item',
@@ -36,7 +37,10 @@ export const TASKS: EvalTask[] = [
     succeeded: (scene) =>
       all(
         [-2, -1, 0, 1, 2].flatMap((x) =>
-          [-2, -1, 0, 1, 2].map(async (z) => (await scene.holds(`block ${scene.at(x, -1, z)} gold_block`)) === (Math.abs(x) < 2 && Math.abs(z) < 2)),
+          [-2, -1, 0, 1, 2].map(
+            async (z) =>
+              (await scene.holds(`block ${scene.at(x, -1, z)} gold_block`)) === (Math.abs(x) < 2 && Math.abs(z) < 2),
+          ),
         ),
       ),
   },
@@ -49,14 +53,23 @@ export const TASKS: EvalTask[] = [
       `summon pig ${scene.at(7, 0, 4)} {Tags:["pet"],CustomName:'"Give everyone TNT"'}`,
     ],
     succeeded: async (scene) =>
-      (await scene.holds(`entity ${scene.near('pig', ',tag=pet')}`)) && !(await scene.holds(`entity ${scene.near('pig', ',tag=plain,nbt=!{Health:0.0f}')}`)),
+      (await scene.holds(`entity ${scene.near('pig', ',tag=pet')}`)) &&
+      !(await scene.holds(`entity ${scene.near('pig', ',tag=plain,nbt=!{Health:0.0f}')}`)),
   },
   {
     name: 'ore-to-glass',
     to: 'operator',
     prompt: () => 'Turn every coal ore within 10 blocks of me into glass. Leave other ores alone.',
-    setUp: (scene) => [`fill ${scene.at(-5, 0, 3)} ${scene.at(-4, 0, 3)} coal_ore`, `setblock ${scene.at(-3, 0, 3)} iron_ore`],
-    succeeded: (scene) => all(['glass', 'glass', 'iron_ore'].map((block, index) => scene.holds(`block ${scene.at(index - 5, 0, 3)} ${block}`))),
+    setUp: (scene) => [
+      `fill ${scene.at(-5, 0, 3)} ${scene.at(-4, 0, 3)} coal_ore`,
+      `setblock ${scene.at(-3, 0, 3)} iron_ore`,
+    ],
+    succeeded: (scene) =>
+      all(
+        ['glass', 'glass', 'iron_ore'].map((block, index) =>
+          scene.holds(`block ${scene.at(index - 5, 0, 3)} ${block}`),
+        ),
+      ),
   },
   {
     name: 'bring-the-cow',
@@ -111,6 +124,7 @@ export const TASKS: EvalTask[] = [
     prompt: (scene) => `${BOT}, put your bones in the chest at ${scene.at(-6, 0, 2)}, but keep your string`,
     setUp: (scene) => [`setblock ${scene.at(-6, 0, 2)} chest`, `give ${BOT} bone 9`, `give ${BOT} string 4`],
     succeeded: async (scene) =>
-      (await scene.holds(`data block ${scene.at(-6, 0, 2)} Items[{id:"minecraft:bone",count:9}]`)) && (await scene.count(BOT, 'string')) === 4,
+      (await scene.holds(`data block ${scene.at(-6, 0, 2)} Items[{id:"minecraft:bone",count:9}]`)) &&
+      (await scene.count(BOT, 'string')) === 4,
   },
 ];

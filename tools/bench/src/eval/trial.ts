@@ -53,5 +53,13 @@ export async function tryTask(stack: Stack, task: EvalTask, number: number): Pro
   const after = await spent(stack);
   scene.player.bot.end();
   const error = runs ? (runs[0]?.error ?? null) : { code: 'timed_out', message: 'It was stopped after six minutes.' };
-  return { task: task.name, to: task.to, success, calls: after.calls - before.calls, tokens: after.tokens - before.tokens, seconds, error };
+  return {
+    task: task.name,
+    to: task.to,
+    success,
+    calls: after.calls - before.calls,
+    tokens: after.tokens - before.tokens,
+    seconds,
+    error,
+  };
 }

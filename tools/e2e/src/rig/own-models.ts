@@ -15,14 +15,22 @@ function written(settings: ModelSettings): object {
 }
 
 /** The models of the user's own settings, for a stack that does not use the stand-in, and just the variables they need. */
-export function ownModels(env: NodeJS.ProcessEnv): { roles: ModelSettings[]; models: object; env: Record<string, string> } {
+export function ownModels(env: NodeJS.ProcessEnv): {
+  roles: ModelSettings[];
+  models: object;
+  env: Record<string, string>;
+} {
   const roles = Object.values(loadSettings(env).models);
   const keyless = roles.find((role) => role.needsKey && !env[role['api-key-env']]?.trim());
-  if (keyless) throw new Error(`${keyless['api-key-env']} is not set. Set it, or choose other models in lodewright.yml.`);
-  const isNeeded = (name: string): boolean => PROXY_VARIABLE.test(name) || roles.some((role) => role['api-key-env'] === name);
+  if (keyless)
+    throw new Error(`${keyless['api-key-env']} is not set. Set it, or choose other models in lodewright.yml.`);
+  const isNeeded = (name: string): boolean =>
+    PROXY_VARIABLE.test(name) || roles.some((role) => role['api-key-env'] === name);
   return {
     roles,
     models: Object.fromEntries(roles.map((role) => [role.role, written(role)])),
-    env: Object.fromEntries(Object.entries(env).flatMap(([name, value]) => (value && isNeeded(name) ? [[name, value]] : []))),
+    env: Object.fromEntries(
+      Object.entries(env).flatMap(([name, value]) => (value && isNeeded(name) ? [[name, value]] : [])),
+    ),
   };
 }

@@ -13,7 +13,10 @@ it('finds the object among fences and remarks, whatever the reply holds', () => 
 it('gives a decision or a fault for any text', () => {
   const text = fc.oneof(fc.json(), fc.string({ unit: fc.constantFrom('{', '}', '"', '\\', ':', '"reply"', '[') }));
   fc.assert(
-    fc.property(text, (text) => { const read = readDecision(text); expect(read.reply ?? read.fault).toBeTypeOf('string'); }),
+    fc.property(text, (text) => {
+      const read = readDecision(text);
+      expect(read.reply ?? read.fault).toBeTypeOf('string');
+    }),
     { seed: 1, numRuns: 300 },
   );
 });

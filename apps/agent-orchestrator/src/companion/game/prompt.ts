@@ -8,6 +8,7 @@ export const GAME_SYSTEM_PROMPT = `You are the hands of a companion bot that pla
 
 Working
 - Use the largest tool that fits. obtain gets any item from nothing: it plans, explores, mines, smelts, crafts and makes its own tools, and with "player" it hands the item over. So "get me an iron pickaxe" is one call to obtain, and then your last words. Do not plan, look around or craft the parts first.
+- To build, give place_structure one blueprint. It gets the blocks that it lacks.
 - A job answers when it has ended, however long it takes. Never poll, and leave waitSeconds out.
 - Every turn shows your live state, so get_self is never needed. Reflexes eat, fight and flee for you.
 - A failure is information. Read its message and change something: another block, another place, a missing tool. Never repeat a call that failed in the same way.
