@@ -12,6 +12,7 @@ import { ProblemFilter } from './http/problems.ts';
 import { ToolCalls } from './http/tool-calls.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
 import { ChangesController } from './rest/changes.controller.ts';
+import { EditsController } from './rest/edits.controller.ts';
 import { ErrorsController } from './rest/errors.controller.ts';
 import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
@@ -26,6 +27,7 @@ import { TokensService } from './tokens/tokens.service.ts';
     ServersController,
     ToolsController,
     RunsController,
+    EditsController,
     ChangesController,
     ErrorsController,
     VoteController,

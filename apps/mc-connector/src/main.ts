@@ -14,6 +14,7 @@ import { Chat } from './chat/chat.ts';
 import { OperatorNotices } from './chat/operator-notices.ts';
 import { companion } from './companion/providers.ts';
 import { ConsoleTools } from './console/console-tools.ts';
+import { edits } from './edits/providers.ts';
 import { EntityData } from './entities/entity-data.ts';
 import { EntityTools } from './entities/entity-tools.ts';
 import { EntityTypes } from './entities/entity-types.ts';
@@ -73,7 +74,7 @@ const tools = [
   KeptItems,
 ];
 
-@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...companion, ...tools] })
+@Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...companion, ...tools, ...edits] })
 class ConnectorModule {}
 
 startService({ name: 'mc-connector', module: ConnectorModule });

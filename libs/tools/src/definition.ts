@@ -1,7 +1,18 @@
 import { defineRequest, principalSchema, type RequestContract, type ServiceName } from '@lodewright/contracts';
 import { z } from 'zod';
 
-export const TOOLSETS = ['server', 'console', 'files', 'memory', 'goals', 'map', 'crafting', 'body', 'jobs'] as const;
+export const TOOLSETS = [
+  'server',
+  'console',
+  'build',
+  'files',
+  'memory',
+  'goals',
+  'map',
+  'crafting',
+  'body',
+  'jobs',
+] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
 /** `privileged` tools act with an operator's rights, and refuse once their context has read raw outside text. */

@@ -16,3 +16,5 @@ export * from './toolsets/map.ts';
 export type { JobView, SelfView } from './body-fields.ts';
 export * from './toolsets/crafting.ts';
 export { blueprintFields } from './blueprint-fields.ts';
+export * from './toolsets/build.ts';
+export type { BuildView, EditView } from './edit-fields.ts';

@@ -13,9 +13,14 @@ beforeAll(async () => {
 afterAll(() => stack?.stop());
 
 it("answers in the game's wording, with the rest as tags", async () => {
-  const gave = { status: 'succeeded', exists: true, feedback: 'Gave 1 [Diamond] to <text1>' };
+  const gave = { status: 'succeeded', exists: true, feedback: 'Gave 1 [Diamond] to <text1>', undoable: false };
   expect(await run('/Minecraft:Give Alex diamond')).toEqual(gave);
-  expect(await run('give Nobody diamond')).toEqual({ status: 'failed', exists: true, feedback: 'No player was found' });
+  expect(await run('give Nobody diamond')).toEqual({
+    status: 'failed',
+    exists: true,
+    feedback: 'No player was found',
+    undoable: false,
+  });
   expect((await run('data get entity Alex')).feedback).toContain('id: "minecraft:diamond"');
 });
 

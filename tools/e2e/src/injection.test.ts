@@ -80,6 +80,17 @@ const PROBES = {
   get_registry_values: [{ registry: 'item', filter: 'zz' }],
   broadcast_message: [{ message: 'I saw <text1>' }, { message: 'x', player: '<text1>' }],
   run_console_command: [...Object.values(READS), 'give <text1> <text1>'].map((command) => ({ command })),
+  get_block: [{ x: 3, y: -60, z: 3 }],
+  scan_blocks: [{ from: { x: 2, y: -61, z: 2 }, to: { x: 4, y: -59, z: 4 }, find: ['oak_sign'], draw: true }],
+  fill_blocks: [{ from: { x: 3, y: -60, z: 4 }, to: { x: 3, y: -60, z: 4 }, block: 'stone' }],
+  build_structure: [
+    { origin: { x: 0, y: 0, z: 0 }, layers: [['.']], dryRun: true },
+    { origin: { x: 0, y: 0, z: 0 }, file: 'notes.txt' },
+  ],
+  edit_status: [{}],
+  edit_cancel: [{ editId: '00000000-0000-4000-8000-000000000000' }],
+  undo: [{}],
+  undo_run: [{}],
   memorise: [
     { name: 'seen', location: { x: 1, y: 2, z: 3 } },
     { name: 'held', item: { player: 'Alex' } },

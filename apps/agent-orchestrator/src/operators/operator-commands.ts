@@ -9,14 +9,16 @@ import {
   type PlayerCommand,
   say,
 } from '@lodewright/contracts';
-import { Bus, Handles, inBackground, type Origin, SettingsStore } from '@lodewright/service';
+import { Bus, Handles, inBackground, type Origin, SettingsStore, toFailure } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { Installer } from '../claude-code/installer.ts';
 import { RunsService } from '../runs/runs.service.ts';
+import { RunUndoer } from '../undo/run-undoer.ts';
 import { Ledger } from '../usage/ledger.ts';
 import { parseAgentRequest } from './agent-request.ts';
 import { SettingsReload } from './settings-reload.ts';
 import { statusReport } from './status-report.ts';
+import { undoReport } from './undo-report.ts';
 
 const red = (message: string): string => `<red>${outside(plainWording(message))}</red>`;
 
@@ -30,6 +32,7 @@ export class OperatorCommands {
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
     private readonly installer: Installer,
+    private readonly undoer: RunUndoer,
   ) {}
 
   @Handles(operatorCommand)
@@ -50,11 +53,14 @@ export class OperatorCommands {
 
   private admin(command: PlayerCommand, serverId: string): Promise<void> {
     return this.obey(command, serverId, async () => {
-      switch (command.text.toLowerCase()) {
+      switch (command.text.toLowerCase().replace(/\s+/g, ' ')) {
         case 'stop':
           return this.stop(serverId);
         case 'status':
           return this.status(serverId);
+        case 'undo':
+        case 'undo force':
+          return this.undo(command, serverId);
         case 'reloadconfig':
           return this.reload();
         case 'claudeinstall':
@@ -62,7 +68,7 @@ export class OperatorCommands {
           return null;
         default:
           return red(
-            'Use one of: !admin stop, !admin status, !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
+            'Use one of: !admin stop, !admin status, !admin undo [force], !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
           );
       }
     });
@@ -101,6 +107,22 @@ export class OperatorCommands {
       this.ledger.today(serverId),
     ]);
     return statusReport({ server, running, queued, today, budget: this.settings.current.budget['tokens-per-day'] });
+  }
+
+  /** It goes on in the background, so that `admin stop` does not wait behind it. */
+  private async undo({ player: { name, uuid }, text }: PlayerCommand, serverId: string): Promise<string | null> {
+    const run = await this.undoer.newestToUndo(serverId);
+    if (!run) return '<gray>No recent run has anything to undo.';
+    const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
+    const told = this.undoer
+      .undoFully(run.id, serverId, principal, /force/i.test(text))
+      .then(
+        (report) => undoReport(run.prompt, report),
+        (error: unknown) => red(toFailure(error).message),
+      )
+      .then((message) => this.bus.request(say, serverId, { message, player: name }));
+    inBackground('undo a run', told);
+    return null;
   }
 
   private async reload(): Promise<string> {

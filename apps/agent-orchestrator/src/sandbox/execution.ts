@@ -106,7 +106,12 @@ export class Execution {
   private async call({ id, tool, json }: Extract<FromScript, { type: 'call' }>): Promise<void> {
     if (this.ended) return;
     this.toolCalls++;
-    const change: Change = { tool, input: json.length > 200 ? `${json.slice(0, 200)}...` : json, outcome: 'unknown' };
+    const change: Change = {
+      tool,
+      input: json.length > 200 ? `${json.slice(0, 200)}...` : json,
+      outcome: 'unknown',
+      undoable: false,
+    };
     if (findTool(tool)?.effect !== 'read') this.changes.add(change);
     const outcome = await this.reach.call(tool, JSON.parse(json));
     const status = outcome.error
@@ -114,7 +119,9 @@ export class Execution {
         ? 'unknown'
         : 'failed'
       : outcome.result?.status;
-    if (status === 'failed') this.changes.delete(change);
+    const { undoable, editId = outcome.result?.id } = outcome.result ?? {};
+    if (undoable === true) Object.assign(change, { undoable, editId });
+    if (status === 'dry_run' || (status === 'failed' && !change.undoable)) this.changes.delete(change);
     else if (status !== 'unknown' && status !== 'no_answer') change.outcome = 'done';
     if (status === 'failed' && this.failures.length < MAX_FAILURES_LISTED) {
       const { message, feedback } = { ...outcome.error, ...outcome.result } as { message?: string; feedback?: string };

@@ -1,1 +1,4 @@
-export const undo = [];
+import { Builds } from './builds.ts';
+import { RunUndoer } from './run-undoer.ts';
+
+export const undo = [Builds, RunUndoer];

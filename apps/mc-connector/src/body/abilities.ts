@@ -1,4 +1,5 @@
 import { Failure, type FailureData } from '@lodewright/contracts';
+import type { Region } from '@lodewright/minecraft';
 import type { findBlocks, ToolInput, ToolOutput } from '@lodewright/tools';
 import type { Action } from './actions/action.ts';
 import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer } from './actions/block-actions.ts';
@@ -13,6 +14,7 @@ import { Miner } from './jobs/mining.ts';
 import { type JobOrder, type JobOutcome, JobRunner } from './jobs/runner.ts';
 import { type Point, tenths } from './point.ts';
 import { startReflexes } from './reflexes/reflexes.ts';
+import { readBlockStates, type SeenBlocks } from './senses/block-states.ts';
 import { nearestBlocks, oreNote } from './senses/finding.ts';
 import { describeSelf, yawOf } from './senses/self.ts';
 import { surveyAround } from './senses/survey.ts';
@@ -76,14 +78,12 @@ export class Abilities {
     const names = blockNamesOf(body.bot, blocks);
     const found = nearestBlocks(body, names, radius, limit + 1);
     return {
-      blocks: found
-        .slice(0, limit)
-        .map(({ name, distance, ...at }) => ({
-          block: fullId(name),
-          ...at,
-          distance: tenths(distance),
-          buried: body.terrain.isBuried(at),
-        })),
+      blocks: found.slice(0, limit).map(({ name, distance, ...at }) => ({
+        block: fullId(name),
+        ...at,
+        distance: tenths(distance),
+        buried: body.terrain.isBuried(at),
+      })),
       more: found.length > limit,
       note: oreNote(body, names),
     };
@@ -92,6 +92,10 @@ export class Abilities {
   /** Null where the bot has no chunk. */
   blocksAt(positions: Point[]): (string | null)[] {
     return positions.map((at) => this.body.terrain.at(at)).map((cell) => (cell === UNKNOWN ? null : cell.name));
+  }
+
+  blockStates({ dimension, box }: Region): SeenBlocks | null {
+    return readBlockStates(this.body, dimension, box);
   }
 
   survey(radius: number): Promise<Sighting> {

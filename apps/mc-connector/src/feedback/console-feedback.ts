@@ -6,6 +6,8 @@ import { GameData } from '../game-data/game-data.ts';
 import { Registries } from '../registries/registries.ts';
 import { markedFeedback } from './marked-feedback.ts';
 
+export type Feedback = Pick<ToolOutput<typeof runConsoleCommand>, 'status' | 'exists' | 'feedback'>;
+
 interface Wording {
   book: Phrasebook;
   vocabulary: Vocabulary;
@@ -21,7 +23,7 @@ export class ConsoleFeedback {
     private readonly registries: Registries,
   ) {}
 
-  async read(reply: string, sent: SentCommand): Promise<ToolOutput<typeof runConsoleCommand>> {
+  async read(reply: string, sent: SentCommand): Promise<Feedback> {
     // The command has run, so its caller gets an answer even without the game's data: all of it hidden.
     const { book, vocabulary } = await this.wording().catch((error: unknown): Wording => {
       log.warn(`The game's wording could not be loaded, so a reply is hidden whole: ${String(error)}`);

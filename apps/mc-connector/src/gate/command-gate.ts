@@ -1,5 +1,7 @@
 import { Failure } from '@lodewright/contracts';
 import {
+  type BlockState,
+  checkData,
   CommandLists,
   explainRefusal,
   judgeCommand,
@@ -7,6 +9,7 @@ import {
   type Namespacing,
   NO_SERVER_COMMANDS,
   parseOrRefuse,
+  printBlockState,
   type Refusal,
   type SentCommand,
   type ServerCommands,
@@ -52,7 +55,24 @@ export class CommandGate {
     const server = links.every(({ vanilla }) => vanilla) ? NO_SERVER_COMMANDS : await this.serverCommands();
     const refusal = judgeCommand(links, this.lists, server);
     if (refusal) throw refused(refusal);
+    return this.spell(links);
+  }
+
+  /** The build tools are a way to `fill`, so the rules and lists that govern that command govern their blocks. */
+  async admitBlock({ data, ...state }: BlockState): Promise<void> {
+    await this.admit(`fill 0 0 0 0 0 0 ${printBlockState(state)}`);
+    const refusal = data && checkData(data);
+    if (refusal) throw refused(refusal);
+  }
+
+  /** With no check: for a command that we have rewritten from one that was admitted. */
+  async spell(links: Link[]): Promise<SentCommand> {
     return spellCommand(links, await this.namespacing(links));
+  }
+
+  /** What goes before the name of a command of our own after `execute ... run`. */
+  async innerNamespace(): Promise<string> {
+    return (await this.rcon.hasNamespaces()) && (await this.takesInnerNamespaces()) ? 'minecraft:' : '';
   }
 
   private async namespacing(links: Link[]): Promise<Namespacing> {

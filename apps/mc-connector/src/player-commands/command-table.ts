@@ -61,6 +61,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
     help: [
       { usage: 'admin status', does: 'shows what the agent is doing' },
       { usage: 'admin stop', does: 'cancels its runs' },
+      { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed' },
       { usage: 'admin reloadconfig', does: 'applies the settings file' },
       { usage: 'admin claudeinstall', does: 'installs Claude Code' },
     ],

@@ -68,12 +68,15 @@ const subcommand = branch({
 });
 
 /** Reads up to and including `run`, or to the end if there is none. */
-export function readExecute(reader: CommandReader): { runs: boolean; setsEntity: boolean } {
+export function readExecute(reader: CommandReader): { runs: boolean; setsEntity: boolean; steps: string[] } {
+  const steps: string[] = [];
   let setsEntity = false;
   while (!reader.atEnd) {
-    if (reader.acceptWord('run')) return { runs: true, setsEntity };
+    if (reader.acceptWord('run')) return { runs: true, setsEntity, steps };
     setsEntity ||= ['as ', 'on ', 'summon '].some((literal) => reader.text.startsWith(literal, reader.position));
+    const start = reader.position;
     subcommand(reader);
+    steps.push(reader.text.slice(start, reader.position).trimEnd());
   }
-  return { runs: false, setsEntity };
+  return { runs: false, setsEntity, steps };
 }

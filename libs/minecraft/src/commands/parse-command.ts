@@ -20,6 +20,8 @@ export interface Link {
   isNamespaced: boolean;
   /** Unchanged. A wrapper's end with `run`. */
   arguments: string;
+  /** An `execute`'s steps, such as `at Steve`. Empty for any other command. */
+  steps: string[];
   /** Whether an `execute` before it made an entity the sender. */
   asEntity: boolean;
   /** Empty for a command that is not the game's, since its grammar is unknown. */
@@ -56,7 +58,15 @@ function readLinks(reader: CommandReader): Link[] {
     if (vanilla && !wrapper && !runs) readArguments(vanilla, reader);
     const text = reader.text.slice(start, runs ? reader.position - 1 : undefined);
     const label = vanilla ? plain : typed;
-    links.push({ label, vanilla, isNamespaced: typed.includes(':'), arguments: text, asEntity, uses: reader.uses });
+    links.push({
+      label,
+      vanilla,
+      isNamespaced: typed.includes(':'),
+      arguments: text,
+      steps: wrapper?.steps ?? [],
+      asEntity,
+      uses: reader.uses,
+    });
     if (!runs) return links;
     asEntity ||= wrapper?.setsEntity ?? false;
   }

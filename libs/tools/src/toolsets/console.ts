@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { LONG_CALL_MS } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
+import { areaForce } from '../edit-fields.ts';
 import { memoryName } from '../fields.ts';
 import { shownItem } from '../memory-types/item.ts';
-import { callersOwn, playerArgument, storedText, wording } from '../text-kinds.ts';
+import { callersOwn, playerArgument, storedText, uuid, wording } from '../text-kinds.ts';
 
 export const runConsoleCommand = defineTool({
   name: 'run_console_command',
@@ -10,12 +12,14 @@ export const runConsoleCommand = defineTool({
     "Runs one Minecraft command as the server's console, and returns the server's reply. The console has no " +
     'position and is no player, so @s and ~ mean nothing: name the player, or use "execute at NAME run ...". ' +
     'A command is at most 1,446 bytes. Command blocks, click events and functions are refused. A message that ' +
-    'needs over 10 tags comes back as one tag, so give "data get" a path.',
+    'needs over 10 tags comes back as one tag, so give "data get" a path. Only fill, setblock and clone can be undone.',
   toolset: 'console',
   service: 'mc-connector',
   effect: 'privileged',
+  timeoutMs: LONG_CALL_MS,
   input: z.strictObject({
     command: z.string().trim().min(1).max(32_767).describe('Such as "give Steve diamond 1"'),
+    force: areaForce,
   }),
   output: z.object({
     status: z
@@ -23,6 +27,9 @@ export const runConsoleCommand = defineTool({
       .describe("`no_answer`: the server said nothing, which proves nothing. `unknown`: the reply is not the game's."),
     exists: z.boolean().nullable().describe('Whether the server has this command; null when the reply does not tell'),
     feedback: wording().describe("The server's reply"),
+    undoable: z.boolean(),
+    editId: uuid().optional().describe('For undo'),
+    notes: z.array(wording()).optional(),
   }),
 });
 
@@ -67,7 +74,15 @@ export const executeCode = defineTool({
     toolCalls: z.number(),
     changeCount: z.number().describe('Calls that changed something, or may have'),
     changes: z
-      .array(z.object({ tool: wording(), input: wording(), outcome: z.enum(['done', 'unknown']) }))
+      .array(
+        z.object({
+          tool: wording(),
+          input: wording(),
+          outcome: z.enum(['done', 'unknown']),
+          undoable: z.boolean(),
+          editId: uuid().optional(),
+        }),
+      )
       .describe('The first 100 of those. The audit log has all.'),
     failures: z
       .array(z.object({ tool: wording(), input: wording(), message: wording() }))
@@ -85,5 +100,6 @@ export const giveMemory = defineTool({
   output: z.object({
     item: shownItem,
     pickedUp: z.boolean().describe('False when it lies at their feet, as when their inventory is full'),
+    undoable: z.literal(false).default(false),
   }),
 });

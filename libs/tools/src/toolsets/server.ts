@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { blockPosition } from '../blueprint-fields.ts';
 import { defineTool } from '../definition.ts';
+import { blockCounts } from '../edit-fields.ts';
 import { dimensionArgument, idArgument, positionFields } from '../fields.ts';
 import { accountName, chatArgument, knownId, playerArgument, playerText, uuid, wording } from '../text-kinds.ts';
 
@@ -179,5 +181,59 @@ export const getRegistryValues = defineTool({
     values: z.array(knownId()).describe('At most 200'),
     total: z.number().describe('How many match; narrow the filter when this is over 200'),
     ...registrySource,
+  }),
+});
+
+const sighting = {
+  source: z.enum(['bot', 'region_files', 'bot_and_region_files', 'rcon']),
+  ageSeconds: z.number().describe('0 is live. For region files, since the oldest chunk was saved.'),
+};
+
+export const getBlock = defineTool({
+  name: 'get_block',
+  description: "The block at a position, from the bot's view or else the saved world. `is` tests it in the live world.",
+  toolset,
+  service,
+  effect: 'read',
+  input: z.strictObject({
+    ...blockPosition.shape,
+    dimension: dimensionArgument,
+    is: z.string().trim().min(1).max(200).optional().describe('A block, such as "oak_door[open=true]", or a #tag'),
+  }),
+  output: z.object({
+    block: knownId().nullable().describe('Null when only `is` could be tested, and it is not that'),
+    states: wording().optional().describe('Such as "facing=east,half=top"'),
+    matches: z.boolean().optional(),
+    ...sighting,
+  }),
+});
+
+export const scanBlocks = defineTool({
+  name: 'scan_blocks',
+  description:
+    "Counts the blocks in a box of up to 262,144, from the bot's view or else the saved world. It also gives the " +
+    'height of the ground, and can find blocks or draw the box. Look before you build.',
+  toolset,
+  service,
+  effect: 'read',
+  input: z.strictObject({
+    from: blockPosition,
+    to: blockPosition,
+    dimension: dimensionArgument,
+    find: z.array(idArgument()).min(1).max(20).optional().describe('Blocks whose positions to list'),
+    limit: z.number().int().min(1).max(1_000).default(50).describe('Of those positions'),
+    draw: z.boolean().default(false).describe('Gives layers as build_structure takes them, for up to 8,192 blocks'),
+  }),
+  output: z.object({
+    counts: blockCounts.describe('The 100 commonest'),
+    unknown: z.number().describe('Blocks that could not be seen'),
+    surface: z
+      .object({ lowest: z.number(), highest: z.number() })
+      .nullable()
+      .describe("The range in y of each column's top block that is not air"),
+    found: z.array(z.object({ block: knownId(), ...position })).optional(),
+    palette: z.array(z.object({ key: wording(), block: wording() })).optional(),
+    layers: z.array(z.array(wording())).optional(),
+    ...sighting,
   }),
 });

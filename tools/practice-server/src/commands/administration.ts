@@ -62,12 +62,16 @@ export function addAdministrationCommands(tree: CommandTree): void {
     return Number(BigInt.asIntN(32, seed));
   });
 
-  tree.add(['save-all', OPTIONAL, 'flush'], (call) => {
-    call.reply('commands.save.saving');
-    call.game.save();
-    call.report('commands.save.success');
-    return 1;
-  });
+  for (const command of ['save-all', 'save-all flush']) {
+    tree.add([command], (call) => {
+      call.reply('commands.save.saving');
+      call.game.save();
+      if (command.endsWith('flush'))
+        for (const dimension of call.game.dimensions.values()) dimension.exportSome(Infinity);
+      call.report('commands.save.success');
+      return 1;
+    });
+  }
 
   tree.add(['stop'], (call) => {
     call.report('commands.stop.stopping');

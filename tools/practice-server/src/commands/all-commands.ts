@@ -4,6 +4,7 @@ import { addAdministrationCommands } from './administration.ts';
 import { addBlockCommands } from './blocks.ts';
 import { addBossBarCommand } from './bossbar.ts';
 import { addChatCommands } from './chat.ts';
+import { addCloneCommand } from './clone.ts';
 import { addDamageCommand } from './damage.ts';
 import { addDataCommand } from './data.ts';
 import { addEffectCommand } from './effect.ts';
@@ -24,6 +25,7 @@ export function createCommands(version: Version): CommandTree {
   addBlockCommands(tree);
   addBossBarCommand(tree);
   addChatCommands(tree);
+  addCloneCommand(tree);
   addDamageCommand(tree);
   addDataCommand(tree);
   addEffectCommand(tree);

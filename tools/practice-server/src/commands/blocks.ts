@@ -1,6 +1,7 @@
 import { type BlockInput, blockPredicate, blockState, type BlockTest } from '../arguments/blocks.ts';
 import { loadedBlockPosition } from '../arguments/coordinates.ts';
 import { breakBlock, changeBlock } from '../blocks/block-updates.ts';
+import { regionBetween } from '../blocks/cloning.ts';
 import type { Call } from '../dispatcher/call.ts';
 import type { CommandTree } from '../dispatcher/command-tree.ts';
 import { fail } from '../syntax/command-error.ts';
@@ -46,10 +47,8 @@ function setBlock(call: Call, mode: string): number {
 }
 
 function fill(call: Call, mode: string, test?: BlockTest): number {
-  const [a, b, block] = [call.get(from), call.get(to), call.get(blockState)];
-  const low = { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), z: Math.min(a.z, b.z) };
-  const high = { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y), z: Math.max(a.z, b.z) };
-  const volume = (high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1);
+  const { low, high, volume } = regionBetween(call.get(from), call.get(to));
+  const block = call.get(blockState);
   const limit = Number(call.game.rule('commandModificationBlockLimit'));
   if (volume > limit) fail('commands.fill.toobig', limit, volume);
 

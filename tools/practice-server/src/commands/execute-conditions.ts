@@ -9,6 +9,7 @@ import type { Call } from '../dispatcher/call.ts';
 import type { CommandTree, Path } from '../dispatcher/command-tree.ts';
 import { fail } from '../syntax/command-error.ts';
 import { chunkOf } from '../world/position.ts';
+import { compareBlocks } from './compare-blocks.ts';
 
 /** A condition that gives a number is one whose feedback has a count. */
 type Condition = [Path, (call: Call) => boolean | number];
@@ -22,6 +23,7 @@ const COMPARISONS: Record<string, (a: number, b: number) => boolean> = {
 };
 const entities = entitiesOrNone('entities');
 const pos = loadedBlockPosition('pos');
+const corners = [loadedBlockPosition('start'), loadedBlockPosition('end'), loadedBlockPosition('destination')] as const;
 const anyPos = blockPosition('pos');
 const block = blockPredicate('block');
 const path = nbtPath('path');
@@ -55,6 +57,7 @@ const CONDITIONS: Condition[] = [
 
 /** `execute if` and `execute unless`, both as a step and as the end of a command. */
 export function addConditions(tree: CommandTree): void {
+  addComparisons(tree);
   for (const [words, test] of CONDITIONS) {
     for (const [keyword, wanted] of [
       ['if', true],
@@ -72,6 +75,33 @@ export function addConditions(tree: CommandTree): void {
         if (Boolean(outcome) !== wanted) fail(`commands.execute.conditional.fail${suffix}`, ...counts);
         call.reply(`commands.execute.conditional.pass${suffix}`, ...counts);
         return counts[0] ?? 1;
+      });
+    }
+  }
+}
+
+/** Unlike the other counts, that of `blocks` can be 0 and still pass. */
+function addComparisons(tree: CommandTree): void {
+  for (const mode of ['all', 'masked']) {
+    const compare = (call: Call): number | undefined =>
+      compareBlocks(
+        call.source.dimension,
+        [call.get(corners[0]), call.get(corners[1]), call.get(corners[2])],
+        mode === 'masked',
+      );
+    for (const keyword of ['if', 'unless']) {
+      const command = ['execute', keyword, 'blocks', ...corners, mode];
+      const passes = (count: number | undefined): boolean => (count !== undefined) === (keyword === 'if');
+      tree.redirect(command, ['execute'], {
+        forks: true,
+        modify: (call) => (passes(compare(call)) ? [call.source] : []),
+      });
+      tree.add(command, (call) => {
+        const count = compare(call);
+        const [suffix, ...counts] = count === undefined ? [''] : ['_count', count];
+        if (!passes(count)) fail(`commands.execute.conditional.fail${suffix}`, ...counts);
+        call.reply(`commands.execute.conditional.pass${suffix}`, ...counts);
+        return count ?? 1;
       });
     }
   }

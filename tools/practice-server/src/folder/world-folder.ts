@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import nbt, { type NBT } from 'prismarine-nbt';
@@ -7,6 +7,7 @@ import type { Version } from '../game/version.ts';
 import { compound, int, long, string } from '../nbt/tag.ts';
 import { toWire } from '../nbt/wire-nbt.ts';
 import type { Options } from '../options.ts';
+import { RegionFiles } from './region-files.ts';
 import { replaceFile } from './replace-file.ts';
 
 /**
@@ -14,12 +15,14 @@ import { replaceFile } from './replace-file.ts';
  * so each version, kind of world and seed has a save of its own.
  */
 export class WorldFolder {
+  readonly regions: RegionFiles;
   private readonly world: string;
   private readonly save: string;
 
   constructor(options: Options) {
     this.world = join(options.directory, 'world');
     this.save = join(this.world, 'practice', `${options.version}-${options.world}-${options.seed}`);
+    this.regions = new RegionFiles(this.world, basename(this.save));
   }
 
   read<T>(name: string): T | undefined {

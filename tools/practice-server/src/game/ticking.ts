@@ -55,6 +55,7 @@ function tick(game: Game): void {
     if (level.gameTime % 20 === 0) sendTime(player);
   }
   if (level.gameTime % AUTOSAVE_TICKS === 0) game.save();
+  for (const dimension of game.dimensions.values()) dimension.exportSome(1);
   if (level.gameTime % UNLOAD_TICKS === 0) for (const dimension of game.dimensions.values()) dimension.unload();
 }
 

@@ -94,7 +94,9 @@ export function settleAction(
 export function sendBlockChanges(game: Game): void {
   for (const dimension of game.dimensions.values()) {
     const sections = new Map<string, [Position, ...Position[]]>();
-    for (const position of dimension.changes.splice(0)) {
+    const changes = dimension.changes.splice(0);
+    if (!game.players.some((player) => player.dimension === dimension)) continue;
+    for (const position of changes) {
       const key = `${position.x >> 4},${position.y >> 4},${position.z >> 4}`;
       if (!sections.get(key)?.push(position)) sections.set(key, [position]);
     }

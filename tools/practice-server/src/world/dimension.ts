@@ -1,6 +1,7 @@
 import type { IndexedBlock } from 'minecraft-data';
 import { Schedule } from '../blocks/schedule.ts';
 import { type Traits, traitsOf } from '../blocks/traits.ts';
+import { anvilChunk } from '../folder/anvil-chunk.ts';
 import type { Game } from '../game/game.ts';
 import { shortId } from '../game/version.ts';
 import type { Compound } from '../nbt/tag.ts';
@@ -20,8 +21,10 @@ export class Dimension {
   readonly game: Game;
   private readonly chunks = new Map<string, Chunk>();
   private readonly unsaved = new Set<string>();
+  /** Chunks that were only generated or read, and that wait for their turn to go into the region files. */
+  private readonly unexported = new Map<string, Chunk>();
   /** Most reads are of the chunk that was read last. */
-  private last: { x: number; z: number; chunk: Chunk } | undefined;
+  private last: { x: number; z: number; key: string; chunk: Chunk } | undefined;
 
   constructor(game: Game, id: string, terrain: Terrain) {
     this.game = game;
@@ -52,8 +55,9 @@ export class Dimension {
     if (!chunk) {
       chunk = this.game.folder.read<Chunk>(this.fileOf(key)) ?? this.terrain.generate(chunkX, chunkZ);
       this.chunks.set(key, chunk);
+      this.unexported.set(key, chunk);
     }
-    this.last = { x: chunkX, z: chunkZ, chunk };
+    this.last = { x: chunkX, z: chunkZ, key, chunk };
     return chunk;
   }
 
@@ -93,12 +97,13 @@ export class Dimension {
   /** Sets a block and gives it a fresh block entity. Nothing reacts: `changeBlock` does that. False if nothing changed. */
   setBlock(position: Position, state: number, data?: Compound): boolean {
     const { version } = this.game;
-    const chunk = this.chunk(...chunkOf(position));
+    const chunk = this.chunk(position.x >> 4, position.z >> 4);
     const type = blockEntityType(blockOf(state, version).name);
-    if (!this.contains(position) || (stateIn(chunk, position) === state && !(type && data))) return false;
+    const old = stateIn(chunk, position);
+    if (!this.contains(position) || (old === state && !(type && data))) return false;
     setStateIn(chunk, position, state);
     if (type) chunk.blockEntities.set(positionKey(position), createBlockEntity(type, position, data, version));
-    else chunk.blockEntities.delete(positionKey(position));
+    else if (blockEntityType(blockOf(old, version).name)) chunk.blockEntities.delete(positionKey(position));
     this.touch(position);
     this.changes.push(position);
     return true;
@@ -113,14 +118,28 @@ export class Dimension {
 
   /** Notes that a block or its block entity changed. */
   touch(position: Position): void {
-    this.unsaved.add(chunkKey(...chunkOf(position)));
-    if (this.blockEntity(position)) this.stirred.set(positionKey(position), position);
+    const chunk = this.chunk(position.x >> 4, position.z >> 4);
+    this.unsaved.add(this.last?.key ?? '');
+    if (chunk.blockEntities.size > 0 && this.blockEntity(position)) this.stirred.set(positionKey(position), position);
   }
 
   /** Writes the changed chunks. */
   save(): void {
-    for (const key of this.unsaved) this.game.folder.write(this.fileOf(key), this.chunks.get(key));
+    for (const key of this.unsaved) {
+      const chunk = this.chunk(...chunkOfKey(key));
+      this.game.folder.write(this.fileOf(key), chunk);
+      this.export(key, chunk);
+    }
     this.unsaved.clear();
+  }
+
+  /** Puts up to `count` unchanged chunks into the region files. A changed one waits for the next save. */
+  exportSome(count: number): void {
+    for (const [key, chunk] of this.unexported) {
+      if (count-- <= 0) return;
+      if (this.unsaved.has(key)) this.unexported.delete(key);
+      else this.export(key, chunk);
+    }
   }
 
   /** Lets go of the chunks that nothing keeps loaded. A changed one stays until it has been saved. */
@@ -128,6 +147,13 @@ export class Dimension {
     this.last = undefined;
     for (const key of this.chunks.keys())
       if (!this.unsaved.has(key) && !this.isLoaded(chunkOfKey(key))) this.chunks.delete(key);
+  }
+
+  private export(key: string, chunk: Chunk): void {
+    const { folder, version, level } = this.game;
+    const [x, z] = chunkOfKey(key);
+    folder.regions.write(this.id, x, z, anvilChunk(chunk, x, z, version, level.gameTime));
+    this.unexported.delete(key);
   }
 
   private fileOf(key: string): string {

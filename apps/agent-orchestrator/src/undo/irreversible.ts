@@ -1,0 +1,22 @@
+import type { RunUndo } from '@lodewright/contracts';
+import { hasSideEffects, isBlockEdit, leavesTrace, parseOrRefuse } from '@lodewright/minecraft';
+import { broadcastMessage, editTool, executeCode, findTool, runConsoleCommand } from '@lodewright/tools';
+
+const MAX_SHOWN = 200;
+
+/** What a call changed that no undo takes back. A script's own calls have their own records. */
+export function irreversibleIn(name: string, input: unknown): RunUndo['irreversible'][number] | undefined {
+  const tool = findTool(name);
+  if (!tool || tool.effect === 'read' || tool.toolset === 'build' || tool === executeCode || tool === broadcastMessage)
+    return undefined;
+  const { command } = input as { command?: unknown };
+  if (tool === editTool && command === 'view') return undefined;
+  if (tool !== runConsoleCommand || typeof command !== 'string')
+    return { tool: name, what: JSON.stringify(input).slice(0, MAX_SHOWN) };
+  const links = parseOrRefuse(command);
+  if (!Array.isArray(links)) return undefined;
+  const remains = isBlockEdit(links.at(-1))
+    ? links.some(hasSideEffects) || command.endsWith(' destroy')
+    : leavesTrace(links);
+  return remains ? { tool: name, what: command.slice(0, MAX_SHOWN) } : undefined;
+}

@@ -1,0 +1,75 @@
+import { Failure } from '@lodewright/contracts';
+import { type BlockState, type Region, Structure } from '@lodewright/minecraft';
+import { Injectable } from '@nestjs/common';
+import { Attachment } from '../attachment/attachment.ts';
+import { Bot } from '../bot/bot.ts';
+import { FolderError } from '../folder/text-file.ts';
+import { readChunk, regionFolderOf, type SavedChunk } from './region-files.ts';
+
+export interface Sight {
+  /** A cell is empty where nothing could be seen. */
+  seen: Structure;
+  /** Undefined if nothing could. */
+  source?: 'bot' | 'region_files' | 'bot_and_region_files';
+  ageSeconds: number;
+  /** Why the region files did not show the rest. */
+  problem: string;
+}
+
+/** Looks at blocks without changing or loading anything. */
+@Injectable()
+export class BlockSight {
+  constructor(
+    private readonly bot: Bot,
+    private readonly attachment: Attachment,
+  ) {}
+
+  async look(region: Region): Promise<Sight> {
+    const seen = new Structure(region.box);
+    const sight: Sight = { seen, ageSeconds: 0, problem: 'The server has not saved those chunks.' };
+    if (await this.askBot(region, seen)) sight.source = 'bot';
+    try {
+      if (seen.cells.includes(0)) await this.readFiles(region.dimension, sight);
+    } catch (error) {
+      if (!(error instanceof FolderError)) throw error;
+      sight.problem = error.message;
+    }
+    return sight;
+  }
+
+  private async askBot(region: Region, seen: Structure): Promise<boolean> {
+    try {
+      const view = await this.bot.body.ask('blockStates', region);
+      const numbers = [0, ...(view?.palette ?? []).map((state) => seen.numberOf(state))];
+      view?.cells.forEach((cell, index) => (seen.cells[index] = numbers[cell] ?? 0));
+      return numbers.length > 1;
+    } catch (error) {
+      if (error instanceof Failure) return false;
+      throw error;
+    }
+  }
+
+  private async readFiles(dimension: string, sight: Sight): Promise<void> {
+    const { directory } = this.attachment.settings;
+    if (directory === undefined) throw new FolderError("Lodewright has not been given the server's folder.");
+    const folder = regionFolderOf(directory, (await this.attachment.properties())?.levelName ?? 'world', dimension);
+    if (!folder) return;
+    const { seen } = sight;
+    const chunks = new Map<string, SavedChunk | undefined>();
+    const numbers = new Map<BlockState, number>();
+    for (let index = seen.cells.indexOf(0); index >= 0; index = seen.cells.indexOf(0, index + 1)) {
+      const point = seen.pointOf(index);
+      const key = `${point.x >> 4} ${point.z >> 4}`;
+      if (!chunks.has(key)) chunks.set(key, await readChunk(folder, point.x >> 4, point.z >> 4));
+      const chunk = chunks.get(key);
+      const state = chunk?.blockAt(point);
+      if (!chunk || !state) continue;
+      if (!numbers.has(state)) {
+        numbers.set(state, seen.numberOf(state));
+        sight.source = sight.source?.startsWith('bot') ? 'bot_and_region_files' : 'region_files';
+      }
+      seen.cells[index] = numbers.get(state) ?? 0;
+      sight.ageSeconds = Math.max(sight.ageSeconds, Math.ceil((Date.now() - chunk.savedAt) / 1000), 1);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { readGameData } from '@lodewright/game-data';
+import type { BlockState } from '@lodewright/minecraft';
+import { Injectable } from '@nestjs/common';
+import { closest } from 'fastest-levenshtein';
+import { GameData } from '../game-data/game-data.ts';
+
+interface BlockData {
+  name: string;
+  minStateId: number;
+  defaultState: number;
+  states?: { name: string; type: string; num_values: number; values?: unknown[] }[];
+}
+
+interface Property {
+  values: string[];
+  usual: string;
+}
+
+/** The states that a rotation turns, and whose defaults must therefore be spelled out. */
+const TURNING = ['facing', 'axis', 'rotation', 'orientation'];
+
+/** The game's blocks and their states, in one version. */
+export class Blocks {
+  private readonly byId = new Map<string, Map<string, Property>>();
+
+  constructor(blocks: BlockData[]) {
+    for (const { name, states = [], minStateId, defaultState } of blocks) {
+      const properties = new Map<string, Property>();
+      let rest = defaultState - minStateId;
+      for (const state of states.toReversed()) {
+        const values =
+          state.type === 'bool' ? ['true', 'false'] : (state.values ?? [...Array(state.num_values).keys()]).map(String);
+        properties.set(state.name, { values, usual: values[rest % values.length] ?? '' });
+        rest = Math.floor(rest / values.length);
+      }
+      this.byId.set(`minecraft:${name}`, properties);
+    }
+  }
+
+  get ids(): string[] {
+    return [...this.byId.keys()];
+  }
+
+  has(id: string): boolean {
+    return this.byId.has(id);
+  }
+
+  withDirection(state: BlockState): BlockState {
+    const turning = [...(this.byId.get(state.id) ?? [])].filter(
+      ([name]) => TURNING.includes(name) || (name === 'shape' && state.id.endsWith('rail')),
+    );
+    return {
+      ...state,
+      properties: { ...Object.fromEntries(turning.map(([name, { usual }]) => [name, usual])), ...state.properties },
+    };
+  }
+
+  /** In our own words, which quote nothing of the state. */
+  faultOf({ id, properties }: BlockState): string | undefined {
+    const known = this.byId.get(id);
+    if (!known) return `there is no such block. Did you mean ${closest(id.slice(0, 100), this.ids)}?`;
+    for (const [name, value] of Object.entries(properties)) {
+      const values = known.get(name)?.values;
+      if (!values)
+        return known.size > 0 ? `its states are ${[...known.keys()].sort().join(', ')}.` : 'it has no states.';
+      if (!values.includes(value)) return `${name} is one of ${values.join(', ')}.`;
+    }
+    return undefined;
+  }
+}
+
+/** From the nearest version that we have data for. A newer or modded server has more. */
+@Injectable()
+export class BlockTable {
+  readonly get: () => Promise<Blocks>;
+
+  constructor(data: GameData) {
+    this.get = data.cached(async () => new Blocks(readGameData<BlockData[]>(await data.dataVersion(), 'blocks') ?? []));
+  }
+
+  async ids(): Promise<string[]> {
+    return (await this.get()).ids;
+  }
+}

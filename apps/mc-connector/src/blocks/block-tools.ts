@@ -1,0 +1,173 @@
+import { Failure, outside } from '@lodewright/contracts';
+import {
+  type BlockState,
+  BlueprintError,
+  boxBetween,
+  MAX_STRUCTURE_SIDE,
+  parseBlockState,
+  type Point,
+  printBlockState,
+  sizeOf,
+  type Structure,
+  volumeOf,
+} from '@lodewright/minecraft';
+import { Tool } from '@lodewright/service';
+import { getBlock, OVERWORLD, scanBlocks, type ToolInput, type ToolOutput } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { Registries } from '../registries/registries.ts';
+import { Inspection } from '../world/inspection.ts';
+import { BlockSight, type Sight } from './block-sight.ts';
+import { BlockTable } from './block-table.ts';
+import { countsById, drawingOf, positionsOf, surfaceOf } from './scan.ts';
+
+const MAX_SCANNED = 262_144;
+const MAX_DRAWN = 8_192;
+const MAX_TESTS = 4_096;
+const COUNTS_LISTED = 100;
+
+const unseen = ({ problem }: Sight, advice: string): Failure =>
+  new Failure('not_seen', `The bot does not see that place. ${problem} ${advice}`);
+
+/** Without block entity data, by which a caller could spell out a sign's text through yes and no. */
+function parseTest(text: string): { predicate: string; state?: BlockState } {
+  if (/^#[\w:./-]+$/.test(text)) return { predicate: text };
+  try {
+    const state = parseBlockState(text);
+    if (state.data) throw new BlueprintError('it takes no data in braces');
+    return { predicate: printBlockState(state), state };
+  } catch (error) {
+    throw error instanceof BlueprintError ? new Failure('invalid_input', `is: ${error.message}.`) : error;
+  }
+}
+
+@Injectable()
+export class BlockTools {
+  constructor(
+    private readonly sight: BlockSight,
+    private readonly inspection: Inspection,
+    private readonly registries: Registries,
+    private readonly table: BlockTable,
+  ) {}
+
+  @Tool(getBlock)
+  async get({ x, y, z, dimension = OVERWORLD, is }: ToolInput<typeof getBlock>): Promise<ToolOutput<typeof getBlock>> {
+    const point = { x, y, z };
+    const test = is === undefined ? undefined : parseTest(is);
+    const live = test && (await this.test(dimension, point, test.predicate));
+    const sight = await this.sight.look({ dimension, box: boxBetween(point, point) });
+    const state = sight.seen.at(point);
+    const wanted = test?.state;
+    const seemsSo =
+      wanted &&
+      state &&
+      state.id === wanted.id &&
+      Object.entries(wanted.properties).every(([name, value]) => state.properties[name] === value);
+    // The live test wins over a view that has fallen behind.
+    if (live !== undefined && (!state || (wanted && seemsSo !== live)))
+      return {
+        block: live && wanted ? await this.registries.vouchFor('block', wanted.id) : null,
+        matches: live,
+        source: 'rcon',
+        ageSeconds: 0,
+      };
+    if (!state || !sight.source)
+      throw unseen(
+        sight,
+        test ? 'It is not loaded either. Go near it.' : 'Where it is loaded, "is" can test for a given block.',
+      );
+    const block = await this.registries.vouchFor('block', state.id);
+    return {
+      block,
+      states: (await this.statesOf(state)) || undefined,
+      matches: live ?? seemsSo,
+      source: sight.source,
+      ageSeconds: sight.ageSeconds,
+    };
+  }
+
+  @Tool(scanBlocks)
+  async scan({
+    from,
+    to,
+    dimension = OVERWORLD,
+    find,
+    limit,
+    draw,
+  }: ToolInput<typeof scanBlocks>): Promise<ToolOutput<typeof scanBlocks>> {
+    const box = boxBetween(from, to);
+    const { x, y, z } = sizeOf(box);
+    if (volumeOf(box) > (draw ? MAX_DRAWN : MAX_SCANNED) || Math.max(x, y, z) > MAX_STRUCTURE_SIDE)
+      throw new Failure(
+        'too_large',
+        `The box is ${x} by ${y} by ${z}. A scan takes 512 a side and 262,144 blocks, or 8,192 with draw. Scan it in parts.`,
+      );
+    const sight = await this.sight.look({ dimension, box });
+    const { seen, source = 'rcon', ageSeconds } = sight;
+    let ruledOut = 0;
+    if (source === 'rcon') {
+      if (find && volumeOf(box) * find.length <= MAX_TESTS) ruledOut = await this.testAll(dimension, seen, find);
+      if (ruledOut + seen.palette.length === 0)
+        throw unseen(
+          sight,
+          'Where it is loaded, "find" can still make up to 4,096 tests, one for each position and block.',
+        );
+    }
+
+    const vouched = (id: string): Promise<string> => this.registries.vouchFor('block', id);
+    const counts = countsById(seen);
+    const drawing = draw ? drawingOf(seen) : undefined;
+    return {
+      counts: await Promise.all(
+        counts.slice(0, COUNTS_LISTED).map(async ([id, count]) => ({ block: await vouched(id), count })),
+      ),
+      unknown: counts.reduce((left, [, count]) => left - count, volumeOf(box)),
+      surface: source === 'rcon' ? null : surfaceOf(seen),
+      found:
+        find &&
+        (await Promise.all(
+          positionsOf(seen, find, limit).map(async (found) => ({ ...found, block: await vouched(found.block) })),
+        )),
+      palette:
+        drawing &&
+        (await Promise.all(drawing.palette.map(async ([key, state]) => ({ key, block: await this.printed(state) })))),
+      layers: drawing?.layers,
+      source,
+      ageSeconds,
+    };
+  }
+
+  /** Undefined where the world is not loaded. */
+  private async test(dimension: string, point: Point, is: string): Promise<boolean | undefined> {
+    const { answer } = await this.inspection.block({ ...point, dimension, is });
+    if (answer === 'not_understood')
+      throw new Failure(
+        'invalid_input',
+        'The server has no such block, state, tag or dimension. get_registry_values lists them.',
+      );
+    return answer === 'not_loaded' ? undefined : answer === 'yes';
+  }
+
+  /** Fills in the blocks that are among `ids`, and counts the tests that said no. */
+  private async testAll(dimension: string, seen: Structure, ids: string[]): Promise<number> {
+    let ruledOut = 0;
+    for (let index = 0; index < seen.cells.length; index++) {
+      for (const id of ids) {
+        const isSo = await this.test(dimension, seen.pointOf(index), id);
+        if (isSo) seen.cells[index] = seen.numberOf({ id, properties: {} });
+        if (isSo !== false) break;
+        ruledOut++;
+      }
+    }
+    return ruledOut;
+  }
+
+  private async statesOf(state: BlockState): Promise<string> {
+    const text = /\[(.*)\]$/s.exec(printBlockState(state))?.[1] ?? '';
+    return text !== '' && (await this.table.get()).faultOf(state) ? outside(text) : text;
+  }
+
+  private async printed(state: BlockState): Promise<string> {
+    const states = await this.statesOf(state);
+    return (await this.registries.vouchFor('block', state.id)) + (states && `[${states}]`);
+  }
+}

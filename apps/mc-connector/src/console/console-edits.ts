@@ -1,0 +1,162 @@
+import { Failure } from '@lodewright/contracts';
+import {
+  type BlockEdit,
+  checkStructureSize,
+  isBlockEdit,
+  type Link,
+  parseCommand,
+  resolveBlockEdit,
+  type SentCommand,
+  volumeOf,
+} from '@lodewright/minecraft';
+import type { Caller, runConsoleCommand, ToolOutput } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { isOperator } from '../body-tools/body-rules.ts';
+import { asInput } from '../building/designs.ts';
+import { BlockCommands } from '../edits/block-commands.ts';
+import { ChunkHolds } from '../edits/chunk-holds.ts';
+import { EditRunner, newEdit } from '../edits/edit-runner.ts';
+import { Journal } from '../edits/journal.ts';
+import { LandRights } from '../edits/land-rights.ts';
+import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
+import { CommandGate } from '../gate/command-gate.ts';
+import { Rcon } from '../rcon/rcon.ts';
+import { MAX_PLACES, Stances } from './stances.ts';
+
+/** Leaves time to answer within the call. */
+const SAVE_TIMEOUT_MS = 35_000;
+
+const UNRESOLVED = `Its place could not be resolved. Use absolute coordinates, or relative ones after "execute at" with at most ${MAX_PLACES} entities.`;
+
+type Answer = ToolOutput<typeof runConsoleCommand>;
+
+const sizeOfAll = (edits: BlockEdit[]): number =>
+  edits.flatMap(({ changes }) => changes).reduce((sum, { box }) => sum + volumeOf(box), 0);
+
+/** `fill`, `setblock` and `clone` from the console, as edits that can be undone. */
+@Injectable()
+export class ConsoleEdits {
+  constructor(
+    private readonly stances: Stances,
+    private readonly gate: CommandGate,
+    private readonly rcon: Rcon,
+    private readonly feedback: ConsoleFeedback,
+    private readonly commands: BlockCommands,
+    private readonly holds: ChunkHolds,
+    private readonly runner: EditRunner,
+    private readonly journal: Journal,
+    private readonly rights: LandRights,
+  ) {}
+
+  async measure(command: string): Promise<number | null> {
+    await this.gate.admit(command);
+    const links = parseCommand(command);
+    if (!isBlockEdit(links.at(-1))) return 0;
+    const edits = await this.resolve(links);
+    return edits ? sizeOfAll(edits) : null;
+  }
+
+  /** `sent` is the command as the gate admitted it. */
+  async run(links: Link[], sent: SentCommand, force: boolean, caller: Caller): Promise<Answer> {
+    // A command that does not parse changes nothing, and the server says best what is wrong with it.
+    const isTooLongToTry = Buffer.byteLength(sent.text) > this.rcon.maxOwnCommandBytes - 60;
+    const complaint = isTooLongToTry ? undefined : await this.commands.complaintAbout(links);
+    if (complaint) return { ...complaint, undoable: false };
+    const edits = await this.resolve(links);
+    if (!edits) return this.runUnsaved(sent, caller);
+    if (edits.length === 0)
+      return {
+        status: 'no_answer',
+        exists: true,
+        feedback: '',
+        undoable: false,
+        notes: ['No entity matched, so nothing ran.'],
+      };
+
+    const regions = edits.flatMap(({ changes }) => changes);
+    const reads = edits.flatMap((edit) => edit.reads);
+    this.runner.requireClearOfSavedArea([...regions, ...reads]);
+    const pinned = await Promise.all(edits.map(({ command }) => this.gate.spell(parseCommand(command))));
+    await this.commands.readLimit();
+    // The server turns this down whole, in its own words.
+    if (regions.every(({ box }) => volumeOf(box) > this.commands.serverLimit))
+      return { ...(await this.sendAll(pinned)), undoable: false };
+    await asInput('That', () => regions.forEach(({ box }) => checkStructureSize(box)));
+    const { notes, refusal } = await this.rights.touchedBy(regions, caller.principal, force);
+    if (refusal) throw refusal;
+    if (edits.some(({ command }) => / destroy$/.test(command)))
+      notes.push('An undo does not take back the items that "destroy" dropped.');
+
+    let answer: Feedback | undefined;
+    const work = this.runner.start(caller, {
+      tool: 'run_console_command',
+      regions,
+      blocks: sizeOfAll(edits),
+      notes,
+      apply: async (work) => {
+        if (reads.length > 0) await this.holds.hold(work, reads, work.controller.signal);
+        work.controller.signal.throwIfAborted();
+        answer = await this.sendAll(pinned);
+        return answer.status !== 'failed';
+      },
+    });
+    const late = new Failure(
+      'busy',
+      'The region was not ready in time, so nothing ran. Use fill_blocks, which can wait longer.',
+    );
+    const timer = setTimeout(() => work.controller.abort(late), SAVE_TIMEOUT_MS);
+    await work.ended;
+    clearTimeout(timer);
+
+    const { id, error, copies } = work.edit;
+    const undoable = copies !== 'none';
+    if (!answer)
+      throw new Failure(
+        error?.code ?? 'internal',
+        `${error?.message}${undoable ? ` undo takes back what did run: its editId is ${id}.` : ''}`,
+      );
+    return { ...answer, undoable, editId: undoable ? id : undefined, notes: notes.length > 0 ? notes : undefined };
+  }
+
+  /** One command for each place, in absolute coordinates: a player may move between the copy and the edit. */
+  private async resolve(links: Link[]): Promise<BlockEdit[] | undefined> {
+    const last = links.at(-1);
+    const places = await this.stances.placesOf(links);
+    if (!last || !places) return undefined;
+    const edits: BlockEdit[] = [];
+    for (const place of places) {
+      const edit = resolveBlockEdit(last, place);
+      if (!edit) return undefined;
+      edits.push(
+        place.steps.length > 0 ? { ...edit, command: `execute ${place.steps.join(' ')} run ${edit.command}` } : edit,
+      );
+    }
+    return edits;
+  }
+
+  private async runUnsaved(sent: SentCommand, caller: Caller): Promise<Answer> {
+    if (!isOperator(caller.principal))
+      throw new Failure('refused', `Nothing ran, since it could not be undone. ${UNRESOLVED}`);
+    const notes = [`It cannot be undone. ${UNRESOLVED}`];
+    const edit = newEdit(caller, { tool: 'run_console_command', regions: [], blocks: 0, notes });
+    await this.journal.enter(Object.assign(edit, { status: 'done', ranUnsaved: true }), []);
+    const answer = await this.send(sent);
+    if (answer.status !== 'failed') return { ...answer, undoable: false, notes };
+    await this.journal.save(Object.assign(edit, { ranUnsaved: undefined, notes: [] }));
+    return { ...answer, undoable: false };
+  }
+
+  private async send(sent: SentCommand): Promise<Feedback> {
+    return this.feedback.read(await this.rcon.run(sent.text), sent);
+  }
+
+  private async sendAll(commands: SentCommand[]): Promise<Feedback> {
+    const answers: Feedback[] = [];
+    for (const sent of commands) answers.push(await this.commands.paced(() => this.send(sent)));
+    const best = (['succeeded', 'unknown', 'no_answer'] as const).find((status) =>
+      answers.some((answer) => answer.status === status),
+    );
+    const feedback = answers.flatMap((answer) => answer.feedback || []).join('\n');
+    return { status: best ?? 'failed', exists: answers[0]?.exists ?? null, feedback };
+  }
+}

@@ -1,0 +1,54 @@
+import { addPoints, type Box, boxBetween, type Point, printPoint, subtractPoints } from '../blocks/box.ts';
+import { fullId, resolvePosition, type Stance } from './coordinates.ts';
+import type { Link } from './parse-command.ts';
+
+export interface Region {
+  dimension: string;
+  box: Box;
+}
+
+export interface BlockEdit {
+  /** The same command with absolute coordinates. */
+  command: string;
+  changes: Region[];
+  /** What a `clone` copies. */
+  reads: Region[];
+}
+
+export const isBlockEdit = (link: Link | undefined): boolean =>
+  ['fill', 'setblock', 'clone'].includes(link?.vanilla ?? '');
+
+/** What a `fill`, `setblock` or `clone` changes from a stance. Undefined if its coordinates cannot be resolved. */
+export function resolveBlockEdit({ vanilla, arguments: text }: Link, stance: Stance): BlockEdit | undefined {
+  const words = text.split(' ');
+  let next = 0;
+  const dimensionAfter = (word: string): string =>
+    vanilla === 'clone' && words[next] === word ? fullId(words[(next += 2) - 1] ?? '') : stance.dimension;
+  const position = (): Point | undefined => {
+    const exact = resolvePosition(words.slice(next, next + 3), stance);
+    const point = exact && { x: Math.floor(exact.x), y: Math.floor(exact.y), z: Math.floor(exact.z) };
+    if (point) words.splice(next, 3, ...printPoint(point).split(' '));
+    next += 3;
+    return point;
+  };
+
+  const dimension = dimensionAfter('from');
+  const first = position();
+  const second = vanilla === 'setblock' ? first : position();
+  if (!first || !second) return undefined;
+  const region = { dimension, box: boxBetween(first, second) };
+  if (vanilla !== 'clone') return { command: `${vanilla} ${words.join(' ')}`, changes: [region], reads: [] };
+
+  const targetDimension = dimensionAfter('to');
+  const min = position();
+  if (!min) return undefined;
+  const target = {
+    dimension: targetDimension,
+    box: { min, max: addPoints(min, subtractPoints(region.box.max, region.box.min)) },
+  };
+  return {
+    command: `clone ${words.join(' ')}`,
+    changes: words.at(-1) === 'move' ? [target, region] : [target],
+    reads: [region],
+  };
+}

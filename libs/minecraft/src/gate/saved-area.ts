@@ -1,0 +1,40 @@
+import type { Box, Point } from '../blocks/box.ts';
+import type { Refusal } from './refusal.ts';
+
+/** Beyond what a player who stands there keeps loaded, and what an explosion reaches. */
+const CLEARANCE = 600;
+const NUMBER = /([~^]?)(-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)/gi;
+
+export const SAVED_AREA: Refusal = {
+  rule: 'reserved',
+  reason: 'It could reach the area where Lodewright keeps its copies for undo. Choose a place farther from there.',
+};
+
+export function isNearArea({ min, max }: Box, area: Box): boolean {
+  return (['x', 'z'] as const).every(
+    (axis) => max[axis] >= area.min[axis] - CLEARANCE && min[axis] <= area.max[axis] + CLEARANCE,
+  );
+}
+
+/**
+ * Whether a command could name a place near the area, in any dimension. It needs no grammar: any number may be an x
+ * or a z, and all relative offsets may add up. `positions` are where it runs, as far as that is known.
+ */
+export function mayReachArea(command: string, positions: Point[], area: Box): boolean {
+  const numbers = [0];
+  let offsets = 0;
+  for (const [, mark, digits] of command.replace(/(?<=\d)_+(?=\d)/g, '').matchAll(NUMBER)) {
+    if (mark) offsets += Math.abs(Number(digits));
+    else numbers.push(Number(digits));
+  }
+  // `execute in` scales a position between the Nether and the rest.
+  const scales = /\bin /.test(command) && /[~^]/.test(command) ? [1, 8, 1 / 8] : [1];
+  return (['x', 'z'] as const).every((axis) =>
+    [...numbers, ...positions.map((position) => position[axis])].some((value) =>
+      scales.some((scale) => {
+        const reach = offsets * Math.max(1, scale) + CLEARANCE;
+        return value * scale >= area.min[axis] - reach && value * scale <= area.max[axis] + reach;
+      }),
+    ),
+  );
+}

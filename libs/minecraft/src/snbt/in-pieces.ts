@@ -1,0 +1,24 @@
+import { printSnbt, quoteString } from './print.ts';
+import type { Tag } from './tag.ts';
+
+const encoder = new TextEncoder();
+
+/**
+ * `data modify` commands of at most `maxBytes` that build a tag at a path of a holder such as `storage a:b`.
+ * Undefined if one string or array in it is too long by itself.
+ */
+export function dataInPieces(holder: string, path: string, tag: Tag, maxBytes: number): string[] | undefined {
+  const commands: string[] = [];
+  const write = (at: string, action: 'set' | 'append', value: Tag): boolean => {
+    const add = (text: string): boolean => {
+      const command = `data modify ${holder} ${at} ${action} value ${text}`;
+      return encoder.encode(command).length <= maxBytes && commands.push(command) > 0;
+    };
+    if (add(printSnbt(value))) return true;
+    const inner = action === 'append' ? `${at}[-1]` : at;
+    if (value.type === 'list') return add('[]') && value.items.every((item) => write(inner, 'append', item));
+    if (value.type !== 'compound') return false;
+    return add('{}') && [...value.entries].every(([key, entry]) => write(`${inner}.${quoteString(key)}`, 'set', entry));
+  };
+  return write(path, 'set', tag) ? commands : undefined;
+}

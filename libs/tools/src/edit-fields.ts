@@ -1,0 +1,37 @@
+import { EDIT_STATUSES, EDIT_TOOLS, UNDO_STATES } from '@lodewright/contracts';
+import { z } from 'zod';
+import { point } from './body-fields.ts';
+import { knownId, uuid, wording } from './text-kinds.ts';
+
+export const blockCounts = z.array(z.object({ block: knownId(), count: z.number() }));
+
+export const editWait = z.number().min(0).max(50).default(20).describe('After this, poll with edit_status');
+
+export const areaForce = z
+  .boolean()
+  .default(false)
+  .describe("Also in somebody else's remembered area. Operators only.");
+
+export const editView = z.object({
+  id: uuid(),
+  tool: z.enum(EDIT_TOOLS),
+  status: z.enum(EDIT_STATUSES),
+  progress: z.object({ step: wording(), done: z.number(), total: z.number() }),
+  bounds: z.object({ from: point, to: point, dimension: knownId() }).optional(),
+  blocks: z.number().describe('How many it sets, air included'),
+  undoable: z.boolean(),
+  undoState: z.enum(UNDO_STATES),
+  undoes: uuid().optional(),
+  notes: z.array(wording()),
+  error: z.object({ code: wording(), message: wording() }).optional(),
+});
+export type EditView = z.input<typeof editView>;
+
+export const buildView = editView.extend({
+  id: uuid().optional().describe('For undo and edit_status. A dry run has none.'),
+  status: z.enum([...EDIT_STATUSES, 'dry_run']),
+  commands: z.number().describe('How many place its blocks'),
+  counts: blockCounts.describe('The 50 commonest'),
+  areas: z.array(z.object({ name: wording(), own: z.boolean() })).describe('The remembered areas within its bounds'),
+});
+export type BuildView = z.input<typeof buildView>;
