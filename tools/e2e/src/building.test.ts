@@ -1,4 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { measureEdit, subjectOf } from '@lodewright/contracts';
+import { connect } from '@nats-io/transport-node';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import nbt from 'prismarine-nbt';
@@ -237,6 +239,43 @@ it('undoes a build that kill -9 of the connector cut off, and releases its chunk
   expect(await undo(id)).toMatchObject({ status: 'done' });
   await expect.poll(look).toBe(before);
   expect(await itemsAt('20 -60 -20')).toContain('apple');
+});
+
+it('undoes a build that was cancelled', async () => {
+  await stack.reload({ building: { 'tick-share-percent': 10 } });
+  const checks = Array.from({ length: 14 }, (_, z) => (z % 2 ? 'a ' : ' a').repeat(7));
+  const tower = Array.from({ length: 12 }, (_, y) => (y % 2 ? [' '] : checks));
+  const { id } = await stack.tool('build_structure', {
+    origin: at(-29, -60, 12),
+    palette: { a: 'stone' },
+    layers: tower,
+    waitSeconds: 0,
+  });
+  await until('the first block', () => steve.bot.blockAt(new Vec3(-28, -60, 12)).name === 'stone');
+  expect(await stack.tool('edit_cancel', { editId: id })).toMatchObject({ status: 'cancelled', undoable: true });
+  await stack.reload({});
+  await undo(id);
+  await sees(-28, -60, 12, 'air');
+});
+
+it('measures an edit before it runs', async () => {
+  const conf = readFileSync(join(stack.dataDir, 'nats/nats.conf'), 'utf8');
+  const setting = (key) => new RegExp(`\\b${key}: *"?([^"\\s,}]+)`).exec(conf)[1];
+  const nats = await connect({ servers: setting('listen'), user: setting('user'), pass: setting('password') });
+  const measure = async (tool, input) => {
+    const pattern = subjectOf(measureEdit, 'default');
+    const request = JSON.stringify({ pattern, id: '1', data: { requestId: 'measure', body: { tool, input } } });
+    for await (const message of await nats.requestMany(pattern, request, { maxWait: 20_000 }))
+      if (message.json().response?.value) return message.json().response.value.blocks;
+  };
+  expect(await measure('fill_blocks', { from: at(0, 0, 0), to: at(9, 9, 9), block: 'stone', hollow: true })).toBe(488);
+  expect(await measure('run_console_command', { command: 'execute at Steve run fill ~ ~9 ~ ~2 ~10 ~3 stone' })).toBe(
+    24,
+  );
+  expect(await measure('run_console_command', { command: 'setblock ~ ~ ~ stone' })).toBeNull();
+  expect(await measure('run_console_command', { command: 'time set day' })).toBe(0);
+  await nats.close();
+  expect(await stack.console('execute if block 0 0 0 air')).toBe('Test passed');
 });
 
 it("keeps to the server's volume limit, and reuses the saved area oldest first", async () => {

@@ -40,10 +40,11 @@ export class Journal {
     await this.stored.put(`edits.${edit.sequence % JOURNAL_LENGTH}`, edit);
   }
 
-  /** Stores an edit with room for its copies. The oldest edits expire to make it, but none that runs or is `spared`. */
+  /** Stores an edit with room for its copies. The oldest edits expire to make it, but none in use or `spared`. */
   async enter(edit: Edit, toSave: (Region & { saved: Box })[], spared: readonly Edit[] = []): Promise<void> {
     const edits = await this.all();
-    const kept = new Set([...spared, ...edits.filter(({ status }) => status === 'running')]);
+    const inUse = new Set(edits.flatMap(({ id, status, undoes }) => (status === 'running' ? [id, undoes] : [])));
+    const kept = new Set([...spared, ...edits.filter(({ id }) => inUse.has(id))]);
     const parts: Part[] = [];
     const expiring = new Set<Edit>();
     for (const region of toSave) {

@@ -89,6 +89,7 @@ export function stagesOf(structure: Structure): Uint16Array {
     return { support: state && supportOf(state), falls: FALLS.test(name), least };
   });
   const stages = new Uint16Array(cells.length);
+  if (!kinds.some(({ support, least }) => support ?? least > 0)) return stages;
   const stageAt = (index: number, chain: number): number => {
     const kind = kinds[cells[index] ?? 0];
     if (!kind?.support) return kind?.least ?? 0;

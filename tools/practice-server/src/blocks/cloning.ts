@@ -1,6 +1,5 @@
 import type { BlockTest } from '../arguments/blocks.ts';
 import type { Compound } from '../nbt/tag.ts';
-import { blockEntityType } from '../world/block-entities.ts';
 import { AIR } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
 import type { Position } from '../world/position.ts';
@@ -39,7 +38,7 @@ const isInert = ({ isAir, isCube, falls, fluid }: Traits): boolean => isAir || (
  */
 export function cloneBlocks(cloning: Cloning): number {
   const { from, to, strict } = cloning;
-  const copies = readCopies(cloning);
+  const { copies, inPlace } = readCopies(cloning);
   const barrier = stateNamed(from.game.version, 'barrier');
   const set = (dimension: Dimension, at: Position, reacts: boolean, state: number, data?: Compound): unknown =>
     reacts && !strict ? changeBlock(dimension, at, state, data) : dimension.setBlock(at, state, data);
@@ -48,7 +47,7 @@ export function cloneBlocks(cloning: Cloning): number {
     for (const state of [barrier, AIR]) for (const { source } of copies.toReversed()) set(from, source, true, state);
   }
   for (const { at, reacts } of copies.toReversed()) if (reacts) set(to, at, true, barrier);
-  let count = 0;
+  let count = inPlace;
   for (const { at, reacts, state, data } of copies) {
     set(to, at, reacts, state, data);
     if (state !== barrier && to.contains(at)) count++;
@@ -56,33 +55,32 @@ export function cloneBlocks(cloning: Cloning): number {
   return count;
 }
 
-function readCopies({ from, to, low, high, offset, test }: Cloning): Copy[] {
+/** A plain block that is in place already is only counted. */
+function readCopies({ from, to, low, high, offset, test, move }: Cloning): { copies: Copy[]; inPlace: number } {
   const [full, withData, others]: [Copy[], Copy[], Copy[]] = [[], [], []];
+  let inPlace = 0;
   for (let z = low.z; z <= high.z; z++) {
     for (let y = low.y; y <= high.y; y++) {
       for (let x = low.x; x <= high.x; x++) {
         const source = { x, y, z };
         if (test && !test(from, source)) continue;
         const traits = from.traits(source);
-        const data = blockEntityType(traits.name) ? structuredClone(from.blockEntity(source)) : undefined;
+        const data = traits.entityType ? structuredClone(from.blockEntity(source)) : undefined;
         const at = { x: x + offset.x, y: y + offset.y, z: z + offset.z };
-        (data ? withData : traits.isCube ? full : others).push({
-          source,
-          at,
-          state: traits.state,
-          data,
-          reacts: !isInert(traits),
-        });
+        const isEdge =
+          test ?? (x === low.x || x === high.x || y === low.y || y === high.y || z === low.z || z === high.z);
+        const reacts = !isInert(traits) || (Boolean(isEdge) && hasLiveNeighbour(to, at));
+        if (!reacts && !data && !move && to.state(at) === traits.state)
+          inPlace += Number(traits.name !== 'barrier' && to.contains(at));
+        else (data ? withData : traits.isCube ? full : others).push({ source, at, state: traits.state, data, reacts });
       }
     }
   }
-  const copies = full.concat(withData, others);
-  for (const copy of copies) {
-    const { x, y, z } = copy.source;
-    const isEdge = test ?? (x === low.x || x === high.x || y === low.y || y === high.y || z === low.z || z === high.z);
-    if (isEdge) copy.reacts ||= SIDES.some((side) => !isInert(to.traits(beside(copy.at, side))));
-  }
-  return copies;
+  return { copies: full.concat(withData, others), inPlace };
+}
+
+function hasLiveNeighbour(dimension: Dimension, at: Position): boolean {
+  return SIDES.some((side) => !isInert(dimension.traits(beside(at, side))));
 }
 
 export function regionBetween(a: Position, b: Position): Region & { volume: number } {

@@ -1,5 +1,6 @@
 import type { IndexedBlock } from 'minecraft-data';
 import type { Version } from '../game/version.ts';
+import { blockEntityType } from '../world/block-entities.ts';
 import { blockOf, propertiesOf, stateWith } from '../world/block-states.ts';
 import type { Box } from '../world/box.ts';
 
@@ -21,6 +22,8 @@ export interface Traits {
   replaceable: boolean;
   climbable: boolean;
   falls: boolean;
+  /** The type of its block entity, if it has one. */
+  entityType: string | undefined;
 }
 
 const AIRS = /^(cave_|void_)?air$/;
@@ -62,6 +65,7 @@ function describe(state: number, version: Version): Traits {
     fluid: name === 'lava' ? 'lava' : wet ? 'water' : undefined,
     replaceable: AIRS.test(name) || REPLACEABLE.test(name),
     climbable: CLIMBABLE.test(name),
+    entityType: blockEntityType(block.name),
     falls: FALLING.test(name),
   };
 }

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { regionBetween } from '../blocks/cloning.ts';
 import type { Compound } from '../nbt/tag.ts';
 import { fail } from '../syntax/command-error.ts';
-import { blockEntityType } from '../world/block-entities.ts';
 import { AIR } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
 import type { Position } from '../world/position.ts';
@@ -24,16 +23,17 @@ export function compareBlocks(
   let count = 0;
   for (let z = low.z; z <= high.z; z++) {
     for (let y = low.y; y <= high.y; y++) {
-      // A row at a time, since reads are quickest within one chunk.
-      const row = [];
-      for (let x = low.x; x <= high.x; x++) row.push(dimension.traits({ x, y, z }));
-      for (const [step, { state, name }] of row.entries()) {
+      for (let x = low.x; x <= high.x; x++) {
+        const at = { x, y, z };
+        const { state, entityType } = dimension.traits(at);
         if (skipsAir && state === AIR) continue;
-        const other = { x: corner.x + step, y: corner.y + y - low.y, z: corner.z + z - low.z };
+        const other = { x: corner.x + x - low.x, y: corner.y + y - low.y, z: corner.z + z - low.z };
         if (dimension.state(other) !== state) return undefined;
-        const contents =
-          blockEntityType(name) && [{ x: low.x + step, y, z }, other].map((at) => contentOf(dimension.blockEntity(at)));
-        if (contents && !isDeepStrictEqual(contents[0], contents[1])) return undefined;
+        if (
+          entityType &&
+          !isDeepStrictEqual(contentOf(dimension.blockEntity(at)), contentOf(dimension.blockEntity(other)))
+        )
+          return undefined;
         count++;
       }
     }

@@ -5,11 +5,19 @@ import { anvilChunk } from '../folder/anvil-chunk.ts';
 import type { Game } from '../game/game.ts';
 import { shortId } from '../game/version.ts';
 import type { Compound } from '../nbt/tag.ts';
-import { blockEntityType, createBlockEntity } from './block-entities.ts';
+import { createBlockEntity } from './block-entities.ts';
 import { blockOf } from './block-states.ts';
 import { type Chunk, setStateIn, stateIn } from './chunk.ts';
 import { chunkDistance, chunkKey, chunkOf, chunkOfKey, type Position, positionKey } from './position.ts';
 import type { Terrain } from './terrain.ts';
+
+interface Recent {
+  x: number;
+  z: number;
+  key: string;
+  chunk: Chunk;
+  isUnsaved: boolean;
+}
 
 /** The blocks of one dimension. Chunks are generated when first asked for, and saved only once changed. */
 export class Dimension {
@@ -20,11 +28,13 @@ export class Dimension {
   readonly schedule = new Schedule();
   readonly game: Game;
   private readonly chunks = new Map<string, Chunk>();
+  /** By state id. */
+  private readonly known = new Array<Traits | undefined>(1 << 15).fill(undefined);
   private readonly unsaved = new Set<string>();
   /** Chunks that were only generated or read, and that wait for their turn to go into the region files. */
   private readonly unexported = new Map<string, Chunk>();
-  /** Most reads are of the chunk that was read last. */
-  private last: { x: number; z: number; key: string; chunk: Chunk } | undefined;
+  /** Most reads are of a few chunks, and a key is slow to make. */
+  private readonly recent = new Array<Recent | undefined>(256).fill(undefined);
 
   constructor(game: Game, id: string, terrain: Terrain) {
     this.game = game;
@@ -49,7 +59,13 @@ export class Dimension {
   }
 
   chunk(chunkX: number, chunkZ: number): Chunk {
-    if (this.last?.x === chunkX && this.last.z === chunkZ) return this.last.chunk;
+    return this.lookUp(chunkX, chunkZ).chunk;
+  }
+
+  private lookUp(chunkX: number, chunkZ: number): Recent {
+    const place = (chunkX & 15) * 16 + (chunkZ & 15);
+    const recent = this.recent[place];
+    if (recent?.x === chunkX && recent.z === chunkZ) return recent;
     const key = chunkKey(chunkX, chunkZ);
     let chunk = this.chunks.get(key);
     if (!chunk) {
@@ -57,8 +73,7 @@ export class Dimension {
       this.chunks.set(key, chunk);
       this.unexported.set(key, chunk);
     }
-    this.last = { x: chunkX, z: chunkZ, key, chunk };
-    return chunk;
+    return (this.recent[place] = { x: chunkX, z: chunkZ, key, chunk, isUnsaved: false });
   }
 
   /** Whether the game would hold this chunk in memory: near a player, forced, or at spawn until 1.21.8. */
@@ -83,7 +98,11 @@ export class Dimension {
   }
 
   traits(position: Position): Traits {
-    return traitsOf(this.state(position), this.game.version);
+    return this.traitsOf(this.state(position));
+  }
+
+  private traitsOf(state: number): Traits {
+    return (this.known[state] ??= traitsOf(state, this.game.version));
   }
 
   block(position: Position): IndexedBlock {
@@ -98,12 +117,12 @@ export class Dimension {
   setBlock(position: Position, state: number, data?: Compound): boolean {
     const { version } = this.game;
     const chunk = this.chunk(position.x >> 4, position.z >> 4);
-    const type = blockEntityType(blockOf(state, version).name);
+    const type = this.traitsOf(state).entityType;
     const old = stateIn(chunk, position);
     if (!this.contains(position) || (old === state && !(type && data))) return false;
     setStateIn(chunk, position, state);
     if (type) chunk.blockEntities.set(positionKey(position), createBlockEntity(type, position, data, version));
-    else if (blockEntityType(blockOf(old, version).name)) chunk.blockEntities.delete(positionKey(position));
+    else if (this.traitsOf(old).entityType) chunk.blockEntities.delete(positionKey(position));
     this.touch(position);
     this.changes.push(position);
     return true;
@@ -118,9 +137,11 @@ export class Dimension {
 
   /** Notes that a block or its block entity changed. */
   touch(position: Position): void {
-    const chunk = this.chunk(position.x >> 4, position.z >> 4);
-    this.unsaved.add(this.last?.key ?? '');
-    if (chunk.blockEntities.size > 0 && this.blockEntity(position)) this.stirred.set(positionKey(position), position);
+    const recent = this.lookUp(position.x >> 4, position.z >> 4);
+    if (!recent.isUnsaved) this.unsaved.add(recent.key);
+    recent.isUnsaved = true;
+    if (recent.chunk.blockEntities.size > 0 && this.blockEntity(position))
+      this.stirred.set(positionKey(position), position);
   }
 
   /** Writes the changed chunks. */
@@ -131,6 +152,7 @@ export class Dimension {
       this.export(key, chunk);
     }
     this.unsaved.clear();
+    this.recent.fill(undefined);
   }
 
   /** Puts up to `count` unchanged chunks into the region files. A changed one waits for the next save. */
@@ -144,7 +166,7 @@ export class Dimension {
 
   /** Lets go of the chunks that nothing keeps loaded. A changed one stays until it has been saved. */
   unload(): void {
-    this.last = undefined;
+    this.recent.fill(undefined);
     for (const key of this.chunks.keys())
       if (!this.unsaved.has(key) && !this.isLoaded(chunkOfKey(key))) this.chunks.delete(key);
   }
