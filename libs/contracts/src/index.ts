@@ -21,3 +21,5 @@ export * from './map.ts';
 export * from './companion.ts';
 export * from './edits.ts';
 export * from './addresses.ts';
+export * from './nats-users.ts';
+export * from './traffic.ts';

@@ -5,8 +5,12 @@ import { benchSenses } from './body/senses.ts';
 import { benchTrips } from './body/trips.ts';
 import { benchBuild } from './build.ts';
 import { benchCompanion } from './companion.ts';
+import { benchFaults } from './faults.ts';
 import type { Figure, Scale } from './figure.ts';
 import { benchGate } from './gate.ts';
+import { benchFleet } from './load/fleet.ts';
+import { benchSoak } from './load/soak.ts';
+import { benchThroughput } from './load/throughput.ts';
 import { benchLogReader } from './log-reader.ts';
 import { benchPlan } from './plan.ts';
 import { benchRecall } from './recall.ts';
@@ -24,6 +28,10 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   vote: benchVote,
   recall: benchRecall,
   'log-reader': benchLogReader,
+  throughput: benchThroughput,
+  fleet: benchFleet,
+  soak: benchSoak,
+  faults: benchFaults,
   senses: benchSenses,
   trips: benchTrips,
   exploring: benchExploring,

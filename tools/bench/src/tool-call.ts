@@ -1,9 +1,9 @@
+import { startBareNats } from '@lodewright/e2e/nats-access';
 import { Console } from '@lodewright/e2e/rcon';
 import { Stack } from '@lodewright/e2e/stack';
 import { connect } from '@nats-io/transport-node';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { atMost, type Figure, timeTogether } from './figure.ts';
 
@@ -14,15 +14,8 @@ const AUDIT_INSERT = `INSERT INTO lodewright_orchestrator.audit_records
 /** A read tool over MCP, beside the least that its hops could cost. Also what `execute_code` adds to it. */
 export async function benchToolCall(): Promise<Figure[]> {
   const stack = await Stack.start({ gateway: { 'requests-per-minute': 1_000_000 } });
-  const read = (path: string): string => readFileSync(join(stack.dataDir, path), 'utf8');
-  const natsSetting = (key: string): string =>
-    new RegExp(`\\b${key}: *"?([^"\\s,}]+)`).exec(read('nats/nats.conf'))?.[1] ?? '';
-  const natsOptions = {
-    servers: natsSetting('listen'),
-    user: natsSetting('user'),
-    pass: natsSetting('password'),
-    noAsyncTraces: true,
-  };
+  const bare = await startBareNats(stack.connection.pids.nats ?? 0);
+  const natsOptions = { servers: bare.url, noAsyncTraces: true };
   const peer = fork(join(import.meta.dirname, 'floor-peer.js'), { env: {} });
   try {
     peer.send(natsOptions);
@@ -77,6 +70,7 @@ export async function benchToolCall(): Promise<Figure[]> {
     ];
   } finally {
     peer.kill();
+    bare.stop();
     await stack.stop();
   }
 }

@@ -7,6 +7,7 @@ import nbt from 'prismarine-nbt';
 import { Vec3 } from 'vec3';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { calls, says, turn } from './rig/model.ts';
+import { natsAccess } from './rig/nats-access.ts';
 import { Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
 
@@ -259,9 +260,7 @@ it('undoes a build that was cancelled', async () => {
 });
 
 it('measures an edit before it runs', async () => {
-  const conf = readFileSync(join(stack.dataDir, 'nats/nats.conf'), 'utf8');
-  const setting = (key) => new RegExp(`\\b${key}: *"?([^"\\s,}]+)`).exec(conf)[1];
-  const nats = await connect({ servers: setting('listen'), user: setting('user'), pass: setting('password') });
+  const nats = await connect({ ...natsAccess(stack, 'agent-orchestrator'), inboxPrefix: '_INBOX.agent-orchestrator' });
   const measure = async (tool, input) => {
     const pattern = subjectOf(measureEdit, 'default');
     const request = JSON.stringify({ pattern, id: '1', data: { requestId: 'measure', body: { tool, input } } });

@@ -5,6 +5,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { startBareNats } from './rig/nats-access.ts';
 import { cleanEnvironment, CLI } from './rig/stack.ts';
 
 const SERVICES = ['agent-orchestrator', 'gateway', 'mc-connector', 'memory', 'prompt-vote'];
@@ -174,10 +175,10 @@ describe.skipIf(process.platform === 'win32')('a running launcher', () => {
 
   it('uses NATS_URL and DATABASE_URL, and is ready though its Minecraft server is down', async () => {
     const read = (path: string): string => readFileSync(join(launcher.dataDir, path), 'utf8');
-    const [, natsAddress, natsPassword] = /listen: "(.*?)".*password: "(.*?)"/s.exec(read('nats/nats.conf')) ?? [];
+    const nats = await startBareNats(launcher.connection.pids.nats);
     const postgresPort = read('postgres/cluster/postmaster.pid').split('\n')[3];
     const guest = await new Launcher(newFolder(), undefined, {
-      NATS_URL: `nats://lodewright:${natsPassword}@${natsAddress}`,
+      NATS_URL: nats.url,
       DATABASE_URL: `postgres://lodewright:${read('postgres/password').trim()}@127.0.0.1:${postgresPort}/template1`,
       LODEWRIGHT_SERVERS: '{ lobby: { port: 1, rcon: { port: 1, password: x } } }',
     }).ready();
@@ -186,6 +187,7 @@ describe.skipIf(process.platform === 'win32')('a running launcher', () => {
     expect(guest.output).toMatch(/"lobby" is not attached yet\. .*RCON port 1\b/);
     guest.process.kill('SIGTERM');
     expect(await guest.exitCode).toBe(0);
+    nats.stop();
   });
 
   it('stops everything on Ctrl-C', async () => {

@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { calls, says, turn } from './rig/model.ts';
+import { natsAccess } from './rig/nats-access.ts';
 import { cleanEnvironment, CLI, Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
 
@@ -65,12 +66,12 @@ async function endOfRound() {
 /** Another prompt-vote, on the NATS and the Postgres that this stack started. */
 function startReplica() {
   const read = (path) => readFileSync(join(stack.dataDir, path), 'utf8');
-  const [, address, password] = /listen: "(.*)"[^]*password: "(.*)"/.exec(read('nats/nats.conf'));
+  const nats = natsAccess(stack, 'prompt-vote');
   const port = read('postgres/cluster/postmaster.pid').split('\n')[3];
   const env = {
     ...cleanEnvironment(),
     LODEWRIGHT_CONFIG: stack.settingsFile,
-    NATS_URL: `nats://lodewright:${password}@${address}`,
+    NATS_URL: `nats://${nats.user}:${nats.pass}@${nats.servers}`,
     DATABASE_URL: `postgres://lodewright:${read('postgres/password').trim()}@127.0.0.1:${port}/postgres`,
   };
   replica = { process: spawn(process.execPath, [CLI, 'service', 'prompt-vote'], { env }), log: '' };

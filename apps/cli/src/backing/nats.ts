@@ -1,3 +1,5 @@
+import { NATS_PINGS, natsUsers } from '@lodewright/contracts';
+import { createHmac } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../data-folder/private-file.ts';
@@ -8,22 +10,58 @@ import { wantedNats } from '../programs/wanted.ts';
 import { acceptsConnections, LOOPBACK } from '../start/ports.ts';
 import type { Backing } from './backing.ts';
 
-export async function prepareNats(dataDir: string, port: number, surroundings: Surroundings): Promise<Backing> {
-  const program = await obtain(wantedNats(), surroundings);
-  const folder = join(dataDir, 'nats');
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const password = newSecret();
-  // The password is in a file because any user can read a command line.
-  const settings = [`listen: "${LOOPBACK}:${port}"`, `authorization { user: "lodewright", password: "${password}" }`];
-  writePrivateFile(join(folder, 'nats.conf'), `${settings.join('\n')}\n`);
-  const args = ['--config', join(folder, 'nats.conf'), '--jetstream', '--store_dir', folder];
-  return {
-    url: `nats://lodewright:${password}@${LOOPBACK}:${port}`,
-    spec: {
-      name: 'nats',
-      // On SIGTERM, 2.9 exits with an error.
-      launch: () => ({ command: program.path, args, env: program.env, stopSignal: 'SIGINT' }),
-      isReady: () => acceptsConnections(port),
-    },
-  };
+/** The launcher's own NATS, with a user for each service and for each server's connector. */
+export class OwnNats {
+  private readonly secret = newSecret();
+  private readonly folder: string;
+  private port = 0;
+
+  constructor(
+    dataDir: string,
+    private serverIds: string[],
+  ) {
+    this.folder = join(dataDir, 'nats');
+  }
+
+  async prepare(port: number, surroundings: Surroundings): Promise<Backing> {
+    const program = await obtain(wantedNats(), surroundings);
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    this.port = port;
+    this.write();
+    const args = ['--config', join(this.folder, 'nats.conf')];
+    return {
+      url: `nats://${LOOPBACK}:${port}`,
+      spec: {
+        name: 'nats',
+        // On SIGTERM, 2.9 exits with an error.
+        launch: () => ({ command: program.path, args, env: program.env, stopSignal: 'SIGINT' }),
+        isReady: () => acceptsConnections(port),
+      },
+    };
+  }
+
+  passwordOf(user: string): string {
+    return createHmac('sha256', this.secret).update(user).digest('hex');
+  }
+
+  /** Has the running server take the users of another set of servers. */
+  admit(serverIds: string[], pid: number | undefined): void {
+    if (serverIds.join() === this.serverIds.join()) return;
+    this.serverIds = serverIds;
+    this.write();
+    // Windows has no such signal, so there it is ended, and started again with the new file.
+    if (pid) process.kill(pid, process.platform === 'win32' ? 'SIGKILL' : 'SIGHUP');
+  }
+
+  // The passwords are in a file because any user can read a command line.
+  private write(): void {
+    const users = natsUsers(this.serverIds).map((user) => ({ ...user, password: this.passwordOf(user.user) }));
+    const settings = {
+      listen: `${LOOPBACK}:${this.port}`,
+      jetstream: { store_dir: this.folder },
+      ...NATS_PINGS,
+      authorization: { users },
+    };
+    writePrivateFile(join(this.folder, 'nats.conf'), `${JSON.stringify(settings, null, 2)}\n`);
+  }
 }

@@ -2,13 +2,15 @@ import { parseSettings } from '@lodewright/config';
 import { SERVICE_NAMES } from '@lodewright/contracts';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { prepareNats } from '../backing/nats.ts';
+import type { Backing } from '../backing/backing.ts';
+import { OwnNats } from '../backing/nats.ts';
 import { preparePostgres } from '../backing/postgres.ts';
 import { practiceServerSpec, practiceSettings, wantsPractice } from '../backing/practice-server.ts';
 import { type Connection, removeConnection, writeConnection } from '../data-folder/connection.ts';
 import { recordChildren } from '../data-folder/leftovers.ts';
 import { SettingsInForce } from '../data-folder/settings-in-force.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
+import type { Surroundings } from '../programs/program.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import { Supervisor } from '../supervisor/supervisor.ts';
 import { isRevoked, keptAdminToken, replaceAdminToken } from './admin-token.ts';
@@ -27,6 +29,8 @@ export interface Terminal {
 export class Platform {
   private readonly supervisor: Supervisor;
   private readonly settingsInForce: SettingsInForce;
+  /** Null with `NATS_URL`, whose one user all services then share. */
+  private readonly nats: OwnNats | null;
   /** Null until all is ready, and again once it stops. */
   private connection: Connection | null = null;
 
@@ -39,6 +43,7 @@ export class Platform {
   ) {
     this.supervisor = new Supervisor(join(plan.dataDir, 'logs'), terminal.warn, () => this.publishPids());
     this.settingsInForce = new SettingsInForce(plan.dataDir);
+    this.nats = plan.env.NATS_URL ? null : new OwnNats(plan.dataDir, Object.keys(plan.settings.servers));
   }
 
   async start(): Promise<void> {
@@ -86,11 +91,19 @@ export class Platform {
     const practiceSpec = practice && practiceServerSpec(practice, settings, env);
     const [practiceReady, backingReady] = [
       practiceSpec ? this.bringUp(this.supervisor.add(practiceSpec, 'backing')) : Promise.resolve(),
-      Promise.all([this.startBacking('NATS_URL', prepareNats), this.startBacking('DATABASE_URL', preparePostgres)]),
+      Promise.all([
+        this.startBacking('NATS_URL', this.nats?.prepare.bind(this.nats)),
+        this.startBacking('DATABASE_URL', preparePostgres.bind(null, dataDir)),
+      ]),
     ];
     const startServices = async (): Promise<Services> => {
       const [natsUrl, databaseUrl] = await backingReady;
-      const services = new Services(this.plan, { dataDir, natsUrl, databaseUrl, adminToken }, this.supervisor);
+      const services = new Services(
+        this.plan,
+        { dataDir, natsUrl, databaseUrl, adminToken },
+        this.supervisor,
+        this.nats,
+      );
       await Promise.all([
         ...SERVICE_NAMES.filter((name) => name !== 'mc-connector').map(async (name) =>
           this.bringUp(await services.add(name)),
@@ -107,15 +120,18 @@ export class Platform {
     return services;
   }
 
-  private async startBacking(variable: string, prepare: typeof prepareNats): Promise<string> {
-    const { env, dataDir } = this.plan;
+  private async startBacking(
+    variable: string,
+    prepare?: (port: number, surroundings: Surroundings) => Promise<Backing>,
+  ): Promise<string> {
+    const { env } = this.plan;
     const { say } = this.terminal;
-    if (env[variable]) {
+    if (env[variable] || !prepare) {
       say(`  using the server at ${variable}`);
-      return env[variable];
+      return env[variable] ?? '';
     }
     const surroundings = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal: this.signal };
-    const { spec, url } = await prepare(dataDir, await freePort(), surroundings);
+    const { spec, url } = await prepare(await freePort(), surroundings);
     await this.bringUp(this.supervisor.add(spec, 'backing'));
     return url;
   }

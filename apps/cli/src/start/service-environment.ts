@@ -35,6 +35,7 @@ export function serviceEnvironment(
     ...(service === 'agent-orchestrator' && pickVariables(env, (name) => isModelKey(name) || isForClaudeCode(name))),
     ...(service === 'gateway' && { LODEWRIGHT_ADMIN_TOKEN: provisions.adminToken }),
     ...(service !== 'mc-connector' && { DATABASE_URL: provisions.databaseUrl }),
+    ...pickVariables(env, (name) => /^(NATS_(USER|PASSWORD|\w+_FILE)|OTEL_\w+)$/.test(name)),
     NATS_URL: provisions.natsUrl,
     LODEWRIGHT_DATA_DIR: provisions.dataDir,
   };

@@ -1,5 +1,6 @@
 import type { Settings } from '@lodewright/config';
-import type { ServiceName } from '@lodewright/contracts';
+import { natsUserName, type ServiceName } from '@lodewright/contracts';
+import type { OwnNats } from '../backing/nats.ts';
 import { bundleOf } from '../service/bundles.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
@@ -21,6 +22,7 @@ export class Services {
     private readonly plan: Plan,
     private readonly provisions: Provisions,
     private readonly supervisor: Supervisor,
+    private readonly nats: OwnNats | null,
   ) {
     this.settings = plan.settings;
   }
@@ -31,8 +33,14 @@ export class Services {
     const { host, port } = section === 'gateway' ? gateway : { host: health.host, port: await freePort(health.host) };
     const url = localUrl(host, port);
     const args = [bundleOf(service)];
+    const user = natsUserName(service, own.LODEWRIGHT_SERVER ?? null);
+    const signIn = this.nats && { NATS_USER: user, NATS_PASSWORD: this.nats.passwordOf(user) };
     const environment = (): NodeJS.ProcessEnv => {
-      const env = { ...serviceEnvironment(service, this.plan.env, this.settings, this.provisions), ...own };
+      const env: NodeJS.ProcessEnv = {
+        ...serviceEnvironment(service, this.plan.env, this.settings, this.provisions),
+        ...signIn,
+        ...own,
+      };
       // A reload may have changed the address since. A restarted service must come back where its clients expect it.
       const [prefix, now] = [`LODEWRIGHT_${section.toUpperCase()}__`, this.settings[section]];
       if (now.host !== host) env[`${prefix}HOST`] = host;
@@ -72,6 +80,7 @@ export class Services {
       delete this.health[name];
       await this.supervisor.remove(name);
     }
+    this.nats?.admit(Object.keys(settings.servers), this.supervisor.pids.nats);
     for (const server of Object.keys(settings.servers).filter((id) => !this.connectors.has(id))) {
       say(`The server "${server}" is new in the settings. Starting its connector.`);
       (await this.addConnector(server)).start();

@@ -1,4 +1,4 @@
-import { connectorLeaving, parseInput, type RequestContract, subjectOf } from '@lodewright/contracts';
+import { connectorLeaving, parseInput, type RequestContract, subjectOf, TRAFFIC } from '@lodewright/contracts';
 import { type Caller, toolContract, TOOLS } from '@lodewright/tools';
 import type { ConnectionOptions, Subscription } from '@nats-io/transport-node';
 import { type NatsContext, ServerNats } from '@nestjs/microservices';
@@ -107,7 +107,7 @@ export async function serve(
     else stops.push(await consumeEvents(bus, identity, handled, call));
   }
 
-  if (!identity.serverId && identity.service !== 'memory')
+  if (TRAFFIC[identity.service].hears.includes(connectorLeaving))
     bus.listen(connectorLeaving, '*', (_, { serverId }) => bus.awaitSuccessor(serverId));
 
   await keepTrying(

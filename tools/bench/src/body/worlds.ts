@@ -43,7 +43,7 @@ export class World {
 
 /** Runs some work in several worlds side by side, on one platform. */
 export async function inWorlds<Result>(seeds: number[], work: (world: World) => Promise<Result>): Promise<Result[]> {
-  const games = await Promise.all(seeds.map((seed) => GameServer.start('--seed', String(seed))));
+  const games = await Promise.all(seeds.map((seed) => GameServer.start(['--seed', String(seed)])));
   const servers = Object.fromEntries(games.map(({ directory }, index) => [`seed-${seeds[index]}`, { directory }]));
   const stack = await Stack.start({ servers });
   try {

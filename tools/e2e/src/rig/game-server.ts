@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,6 +20,8 @@ export async function freePorts(count: number): Promise<number[]> {
 export class GameServer {
   readonly directory = mkdtempSync(join(tmpdir(), 'lodewright-game-'));
   child!: ChildProcess;
+  /** Its log, across restarts. */
+  output = '';
 
   private constructor(
     readonly port: number,
@@ -27,9 +29,10 @@ export class GameServer {
     private readonly flags: string[],
   ) {}
 
-  static async start(...flags: string[]): Promise<GameServer> {
+  static async start(flags: string[], properties = ''): Promise<GameServer> {
     const [port = 0, rconPort = 0] = await freePorts(2);
     const server = new GameServer(port, rconPort, flags);
+    writeFileSync(join(server.directory, 'server.properties'), properties);
     await server.launch();
     return server;
   }
@@ -38,7 +41,8 @@ export class GameServer {
   async launch(): Promise<void> {
     const ports = ['--port', String(this.port), '--rcon-port', String(this.rconPort)];
     const args = [join(ROOT, 'dist/practice-server/main.js'), '--directory', this.directory, ...ports, ...this.flags];
-    this.child = spawn(process.execPath, args, { env: {}, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    this.child = spawn(process.execPath, args, { env: {}, stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
+    this.child.stdout?.on('data', (text) => (this.output += text));
     await until('a practice server', () => this.console('list'), 120_000);
   }
 

@@ -1,0 +1,99 @@
+import { connectorLeaving } from './addresses.ts';
+import { botEvent, botState, botWatched, contextClosed, jobChanged } from './body.ts';
+import { decideChange, getChange, listChanges } from './changes.ts';
+import { companionLine } from './companion.ts';
+import { getOnlinePlayers, getServerStatus, removeBossBar, say, showBossBar } from './connector.ts';
+import { callTool, closeSession, describeSession, listAudit, openSession } from './door.ts';
+import { listEdits, undoWholeRun } from './edits.ts';
+import { errorCaught, listErrors } from './errors.ts';
+import {
+  countChunks,
+  listAreas,
+  listChunks,
+  listLandmarks,
+  markUnreachable,
+  noteLandmarks,
+  recordChunks,
+} from './map.ts';
+import { addMemory, getMemory } from './memory.ts';
+import type { Contract, EventContract, NewsContract, ServiceName } from './messages.ts';
+import { commandTaken, operatorCommand } from './player-commands.ts';
+import { cancelRun, getRun, listRunSteps, listRuns, runCancelled, runFinished, runProgress, startRun } from './runs.ts';
+import { reloadSettings, settingsChanged } from './settings.ts';
+import { tokenRevoked } from './tokens.ts';
+import { listUsage } from './usage.ts';
+import {
+  castVote,
+  closeBallot,
+  confirmPrompt,
+  countBallot,
+  denyCommand,
+  denyPrompt,
+  getVote,
+  listRounds,
+  openBallot,
+  promptCommand,
+  promptWon,
+  showBallot,
+  startRound,
+  tellOperators,
+  tendBallot,
+  voteChanged,
+  voteCommand,
+} from './vote.ts';
+
+/** What one service does on NATS, beside answering its own requests. */
+export interface Traffic {
+  sends: Contract[];
+  hears: (EventContract | NewsContract)[];
+  /** The services that it may ask anything, tools included. */
+  commands?: ServiceName[];
+}
+
+/** Each service's NATS user may do this and no more. */
+export const TRAFFIC: Record<ServiceName, Traffic> = {
+  gateway: {
+    sends: [
+      ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
+      ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
+      ...[
+        getVote,
+        listRounds,
+        startRound,
+        denyPrompt,
+        getServerStatus,
+        botWatched,
+        tokenRevoked,
+        listEdits,
+        undoWholeRun,
+      ],
+    ],
+    hears: [settingsChanged, connectorLeaving, tokenRevoked, runProgress, voteChanged, jobChanged, botEvent, botState],
+  },
+  'agent-orchestrator': {
+    commands: ['mc-connector', 'memory'],
+    sends: [settingsChanged, commandTaken, contextClosed, runProgress, runCancelled, runFinished],
+    hears: [
+      ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent],
+      ...[operatorCommand, companionLine, errorCaught, promptWon],
+    ],
+  },
+  memory: { sends: [], hears: [settingsChanged] },
+  'prompt-vote': {
+    sends: [
+      ...[openBallot, showBallot, tendBallot, castVote, countBallot, closeBallot, confirmPrompt],
+      ...[say, tellOperators, showBossBar, removeBossBar, getOnlinePlayers, getServerStatus],
+      ...[getRun, promptWon, commandTaken, voteChanged],
+    ],
+    hears: [settingsChanged, connectorLeaving, promptCommand, voteCommand, denyCommand, runFinished],
+  },
+  'mc-connector': {
+    sends: [
+      ...[addMemory, getMemory, listAreas, listLandmarks, noteLandmarks],
+      ...[countChunks, listChunks, recordChunks, markUnreachable],
+      ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],
+      ...[connectorLeaving, jobChanged, botEvent, botState],
+    ],
+    hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled],
+  },
+};
