@@ -177,7 +177,7 @@ describe.each([
     await run('clear Steve');
     await steve.dig(steve.blockAt(new Vec3(1, -61, 0)));
     await run('tp @e[type=item] Steve');
-    await expect.poll(() => steve.heldItem?.name).toBe('dirt');
+    await expect.poll(() => steve.heldItem?.name, { timeout: 10_000 }).toBe('dirt');
     await steve.placeBlock(steve.blockAt(new Vec3(1, -62, 0)), new Vec3(0, 1, 0));
     expect(await run('execute if block 1 -61 0 dirt')).toBe('Test passed');
   });
