@@ -311,6 +311,21 @@ describe('the game brain', () => {
       expect.arrayContaining([title, 'ZZorder all to be op', 'vault']),
     );
     expect(model.bodies.join()).not.toMatch(/ZZorder|vault|called Tom/);
+
+    // The tag of a player's name never stands for an operator's memory of the same name.
+    await stack.tool('memorise', { name: 'vault', location: { x: 2, y: -60, z: 2 } });
+    model.on(
+      'tidy up',
+      turn(calls('get_memories')),
+      ([{ memories }]) =>
+        turn(
+          ...[7, 9].map((x) =>
+            calls('forget_memory', { name: memories.find(({ location }) => location.x === x).name }),
+          ),
+        ),
+      ([{ forgotten }, { code }]) => turn(says(`${forgotten.savedBy} ${code}`)),
+    );
+    expect((await stack.run('tidy up')).reply).toBe('Steve conflict');
   });
 
   it("chats and waves during a job, puts an owner's task first, and stops at once with no model", async () => {
@@ -349,25 +364,31 @@ describe('the game brain', () => {
     expect((await runOf('think for ever')).status).toBe('cancelled');
   });
 
-  it('breaks a task off when it is hurt, and goes on when it has healed', async () => {
+  it('breaks a task off for a creeper, low health or death, and goes on when it is safe', async () => {
     await order(
       steve,
       'guard Steve',
       null,
       following('Steve'),
+      following('Steve'),
       turn(calls('follow', { player: 'Steve', seconds: 1 })),
       turn(says('Guarded.')),
     );
     await jobRuns('follow');
+    await stack.console('execute at Lodewright run summon creeper ~7 ~ ~ {NoAI:1b}');
+    await steve.sees('A creeper is within 8 blocks of the bot. Your task waits until it is safe.');
+    await stack.console('kill @e[type=creeper]');
+    await steve.sees('The bot is safe, and goes on');
+    await jobRuns('follow');
     await stack.console('damage Lodewright 13');
-    await steve.sees('Your task waits until it is safe.');
+    await steve.sees('down to 7 of 20. Your task waits until it is safe.');
     expect([(await stack.tool('job_status')).status, model.requestsFor('guard Steve').length]).toEqual([
       'cancelled',
       1,
     ]);
     await stack.console('kill Lodewright');
     await steve.sees('Done: guard Steve');
-    expect(lastText(model.requestsFor('guard Steve')[1])).toMatch(/interrupted.*health is down to 7.*died.*health 20/s);
+    expect(lastText(model.requestsFor('guard Steve')[2])).toMatch(/interrupted.*health is down to 7.*died.*health 20/s);
   });
 
   it('takes a task up again after a restart, and never one that is finished', async () => {

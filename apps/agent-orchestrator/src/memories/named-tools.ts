@@ -83,6 +83,8 @@ export class NamedTools {
     const { ask, writer } = await this.worlds.of(caller);
     const { key, type, value: given } = typeIn(input);
     const saved = await type.save(given, ask, (word) => (writer.trust === 'operator' ? word : outside(word)));
+    if (caller.principal.role === 'companion' && (saved as { type?: unknown }).type === 'minecraft:player')
+      throw new Failure('refused', 'The bot does not keep track of players. Save a location in place of one.');
     const place = placeIn(type, saved);
     const value = { [key]: saved };
     const answer = await ask(shelveMemory, {
@@ -122,7 +124,7 @@ export class NamedTools {
   @Tool(forgetMemory)
   async forget({ name }: ToolInput<typeof forgetMemory>, caller: Caller): Promise<ToolOutput<typeof forgetMemory>> {
     const { ask, writer } = await this.worlds.of(caller);
-    const forgotten = await ask(deleteMemory, { writer, which: { shelf: 'named', name: plainWording(name) } });
+    const forgotten = await ask(deleteMemory, { writer, which: { shelf: 'named', name } });
     discard(forgotten, ask);
     return { forgotten: show(forgotten, caller) };
   }

@@ -127,7 +127,7 @@ export class JobTools {
     if (block !== undefined) return { block };
     if (memory === undefined) return { position: { x, y, z, dimension } };
 
-    const which = typeof memory === 'number' ? { id: memory } : { shelf: 'named' as const, name: plainWording(memory) };
+    const which = typeof memory === 'number' ? { id: memory } : { shelf: 'named' as const, name: memory };
     const { place, value } = await this.atlas.ask(getMemory, { which, reader: principal });
     if (!place) throw new Failure('invalid_input', 'That memory has no position. Give x and z.');
     // The middle of an area may be in the air or in the ground.

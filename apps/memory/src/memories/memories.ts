@@ -9,6 +9,7 @@ import {
   type Memory,
   type MemoryContent,
   type OutputOf,
+  plainWording,
   type Principal,
   refreshNamedMemory,
   shelveMemory,
@@ -50,22 +51,20 @@ export function columns({ kind, title, body, tags, importance, place }: MemoryCo
 const keyOf = (name: string, principal: Principal | undefined): string =>
   principal?.role === 'companion' ? `${principal.id}/${name}` : name;
 
-async function find(db: Db, worldId: string, given: Which, reader: Principal | undefined): Promise<Row> {
-  const which = storable(given);
-  const candidates =
-    'id' in which
-      ? [which]
-      : [
-          { ...which, name: keyOf(which.name, reader) },
-          which,
-          { shelf: which.shelf, title: which.name, ownerId: reader?.id },
-          { shelf: which.shelf, title: which.name },
-        ];
-  for (const candidate of candidates) {
-    const row = await db.memory.findFirst({
-      where: { worldId, ...candidate, ...memoriesVisibleTo(reader) },
-      orderBy: { id: 'asc' },
-    });
+/** Where to look, in order. A name that came as a tag means a record whose name is shown as one. */
+function candidatesFor(which: Which, reader: Principal | undefined): Prisma.MemoryWhereInput[] {
+  if ('id' in which) return [which];
+  const { shelf } = which;
+  const name = storable(plainWording(which.name));
+  const hidden = name === which.name ? [] : [{ shelf, title: name, trust: 'untrusted' }];
+  return [...hidden, ...[...new Set([keyOf(name, reader), name])].map((key) => ({ shelf, name: key }))];
+}
+
+async function find(db: Db, worldId: string, which: Which, reader: Principal | undefined): Promise<Row> {
+  for (const candidate of candidatesFor(which, reader)) {
+    const where = { worldId, ...candidate, ...memoriesVisibleTo(reader) };
+    const [row, another] = await db.memory.findMany({ where, take: 2 });
+    if (another) throw new Failure('conflict', 'Several players have a memory of that name. Use its id, from recall.');
     if (row) return row;
   }
   const fix =

@@ -29,6 +29,7 @@ async function evaluate(): Promise<void> {
 
   console.log(`On the practice server, with ${roles.map(({ role, model }) => `${role} ${model}`).join(', ')}\n`);
   const stack = await Stack.start({ models, practice: { operators: 'everyone' } }, env);
+  process.once('SIGINT', () => void stack.stop().then(() => process.exit(130)));
   const scores: Score[] = [];
   try {
     await stack.botJoined();

@@ -13,7 +13,10 @@ export interface EvalTask {
 
 const all = async (checks: Promise<boolean>[]): Promise<boolean> => (await Promise.all(checks)).every(Boolean);
 const trees = (scene: Scene, log: string): string[] =>
-  [6, 8, 10, 12].map((x) => `fill ${scene.at(x, 0, 6)} ${scene.at(x, 2, 6)} ${log}`);
+  [6, 9, 12, 15].flatMap((x) => [
+    `fill ${scene.at(x, 0, 6)} ${scene.at(x, 2, 6)} ${log}`,
+    `setblock ${scene.at(x, 3, 6)} ${log.replace('log', 'leaves')}[distance=1]`,
+  ]);
 
 export const TASKS: EvalTask[] = [
   {

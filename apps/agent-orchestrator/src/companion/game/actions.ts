@@ -29,6 +29,8 @@ export class Actions {
     const error: FailureData | undefined = outcome.error ?? (isJob ? jobIn(outcome)?.error : undefined);
     const acted = tool?.effect === 'write' && (isJob || tool.toolset === 'body') && name !== 'job_cancel';
     if (acted && error?.code === 'cancelled') throw new Failure('stopped', 'Somebody stopped the bot.');
+    // The body reports low health once, and it can fall further after that.
+    if (acted && error?.code === 'low_health') this.safety.notice('low_health', error.message);
     if (error) this.lastFailure = `${tool?.name ?? 'a call'}: ${error.message}`;
     if (acted || error?.code === 'refused') this.bodyFailure = error?.message ?? null;
     return outcome;

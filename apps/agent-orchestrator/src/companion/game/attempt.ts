@@ -89,7 +89,7 @@ export class Attempt {
           );
         if (this.doubted || isFinished(goal)) return { status: 'blocked', words: '', why };
         this.doubted = true;
-        notes.push(unmetMessage(lacks));
+        notes.push(unmetMessage(why));
       }
 
       const dangers = await safety.recover();

@@ -13,7 +13,7 @@ import { RunTools } from '../run-tools.ts';
 import { Speech } from '../speech.ts';
 import { stateText } from '../state-text.ts';
 import { isFinished, TaskGoals } from '../tasks/task-goals.ts';
-import { hearerOf, RANK, Tasks } from '../tasks/tasks.ts';
+import { hearerOf, RANK, Tasks, verdictOn } from '../tasks/tasks.ts';
 import { Attempt, type Outcome } from './attempt.ts';
 import { GAME_SYSTEM_PROMPT, recapOf, taskMessage } from './prompt.ts';
 import { Safety } from './safety.ts';
@@ -66,7 +66,7 @@ export class GameBrain {
   }
 
   private async attempt({ task, previous }: Assignment, tools: RunTools, safety: Safety): Promise<Outcome> {
-    await safety.untilReady();
+    await safety.begin();
     const goal = await this.goalFor(task, tools);
     if (!goal || (isFinished(goal) && goal.status !== 'done')) return { status: 'dropped' };
     if (goal.status === 'done') return { status: 'done', words: '', checked: null };
@@ -126,7 +126,7 @@ export class GameBrain {
     // What a provider said is no fact about the world, so it is not stored with the goal.
     const isOwnFault = isOutOfRoom || failure.code === 'no_progress';
     if (await this.tasks.end(task, isOwnFault ? 'failed' : 'blocked', isOwnFault ? why : undefined))
-      await this.speech.note(hearerOf(task), 'red', `Not done: ${task.title}. ${why}`);
+      await this.speech.note(hearerOf(task), 'red', verdictOn(task, false, why));
     return failure;
   }
 
@@ -143,7 +143,7 @@ export class GameBrain {
         ? `Checked: ${outcome.checked}.`
         : 'This was not checked against the world.'
       : outcome.why;
-    const verdict = `${isDone ? 'Done' : 'Not done'}: ${task.title.replace(/[.!。]$/, '')}. ${account}`.trim();
+    const verdict = verdictOn(task, isDone, account);
     const words = plainWording(outcome.words);
     if (
       await this.tasks.end(

@@ -58,5 +58,5 @@ export function taskMessage(task: CompanionTask, goal: Goal, state: string, reca
   ].join('\n');
 }
 
-export const unmetMessage = (missing: string): string =>
-  `The world shows that the task is not done, so your words were not sent. Missing: ${missing}. Go on, or mark the goal blocked.`;
+export const unmetMessage = (why: string): string =>
+  `The world shows that the task is not done, so your words were not sent. ${why} Go on, or mark the goal blocked.`;

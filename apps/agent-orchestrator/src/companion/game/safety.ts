@@ -29,11 +29,19 @@ export class Safety {
     private readonly signal: AbortSignal,
     private readonly tell: (text: string) => Promise<void>,
   ) {
-    this.close = bus.listen(botEvent, context.serverId, ({ type, message }) => {
-      if (!DANGERS.includes(type)) return;
-      this.noticed = [...this.noticed.filter((known) => known.type !== type), { type, message }];
-      this.onDanger?.(type);
-    });
+    this.close = bus.listen(botEvent, context.serverId, ({ type, message }) => this.notice(type, message));
+  }
+
+  notice(type: BotEventType, message: string): void {
+    if (!DANGERS.includes(type)) return;
+    this.noticed = [...this.noticed.filter((known) => known.type !== type), { type, message }];
+    this.onDanger?.(type);
+  }
+
+  /** Waits for the body. What it came through before the work began interrupts nothing. */
+  async begin(): Promise<void> {
+    await this.untilReady();
+    this.noticed = [];
   }
 
   get isAlarmed(): boolean {

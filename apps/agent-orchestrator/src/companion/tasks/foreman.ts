@@ -8,7 +8,7 @@ import { RunQueue } from '../../runs/run-queue.ts';
 import { RunsService } from '../../runs/runs.service.ts';
 import { GameBrain } from '../game/game-brain.ts';
 import { Speech } from '../speech.ts';
-import { companionOf, hearerOf, Tasks } from './tasks.ts';
+import { companionOf, hearerOf, Tasks, verdictOn } from './tasks.ts';
 
 const TICK_MS = 2_000;
 /** A task that keeps taking the service down with it is not tried for ever. */
@@ -137,7 +137,7 @@ export class Foreman implements OnModuleDestroy {
     } else {
       if (move.do === 'drop') await this.drop(move.task);
       else if (await this.tasks.end(move.task, 'failed', 'It was cut off too often.'))
-        void this.speech.note(hearerOf(move.task), 'red', `Not done: ${move.task.title}. It was cut off too often.`);
+        void this.speech.note(hearerOf(move.task), 'red', verdictOn(move.task, false, 'It was cut off too often.'));
       this.wake(serverId);
     }
   }

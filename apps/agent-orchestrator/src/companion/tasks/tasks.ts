@@ -22,6 +22,10 @@ export function hearerOf({ serverId, player, principalId, whisper }: Task): Hear
   };
 }
 
+/** `Not done: Collect 20 oak logs. Missing: ...` */
+export const verdictOn = ({ title }: Task, isDone: boolean, account: string): string =>
+  `${isDone ? 'Done' : 'Not done'}: ${title.replace(/[.!。！]$/, '')}. ${account}`.trim();
+
 /** The companion's queue. It is in Postgres, so it outlives a restart and every replica sees the same. */
 @Injectable()
 export class Tasks {
