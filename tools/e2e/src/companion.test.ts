@@ -384,7 +384,7 @@ describe('the game brain', () => {
     await steve.sees('down to 7 of 20. Your task waits until it is safe.');
     expect([(await stack.tool('job_status')).status, model.requestsFor('guard Steve').length]).toEqual([
       'cancelled',
-      1,
+      2,
     ]);
     await stack.console('kill Lodewright');
     await steve.sees('Done: guard Steve');

@@ -15,7 +15,7 @@ const all = async (checks: Promise<boolean>[]): Promise<boolean> => (await Promi
 const trees = (scene: Scene, log: string): string[] =>
   [6, 9, 12, 15].flatMap((x) => [
     `fill ${scene.at(x, 0, 6)} ${scene.at(x, 2, 6)} ${log}`,
-    `setblock ${scene.at(x, 3, 6)} ${log.replace('log', 'leaves')}[distance=1]`,
+    `setblock ${scene.at(x, 2, 7)} ${log.replace('log', 'leaves')}[distance=1]`,
   ]);
 
 export const TASKS: EvalTask[] = [
