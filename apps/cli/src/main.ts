@@ -3,6 +3,8 @@ import type { BackupFlags } from './backup/backup.ts';
 import { addClientCommands } from './client/commands.ts';
 import { printable } from './client/terminal.ts';
 import type { PlanFlags } from './crafting/plan-command.ts';
+import type { DoctorFlags } from './doctor/doctor.ts';
+import { EXIT, EXIT_HELP, NotRunning } from './exit-codes.ts';
 import type { StartFlags } from './start/plan.ts';
 
 /** Set by the bundler, from the root package.json. */
@@ -16,6 +18,9 @@ function parsePort(text: string): number {
 const program = new Command('lodewright')
   .description('An AI agent for unmodified Minecraft Java servers.')
   .version(LODEWRIGHT_VERSION)
+  .addHelpText('after', '\nExample:\n  lodewright start')
+  .addHelpText('afterAll', `\n${EXIT_HELP}`)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage))
   .showHelpAfterError('Add --help to see the options.');
 
 // Each command loads its own code when it runs, so that `lodewright mcp` starts quickly.
@@ -31,6 +36,20 @@ program
   .action(async (flags: StartFlags) => {
     const { start } = await import('./start/start.ts');
     await start(flags);
+  });
+
+program
+  .command('doctor')
+  .summary('check the setup, and say how to fix it')
+  .description('Check all that "start" would use with the same options, and print the fix for each fault.')
+  .option('--server-dir <dir>', "your Minecraft server's folder, the one with server.properties")
+  .option('--config <file>', 'the settings file (default: lodewright.yml, if there is one)')
+  .option('--data-dir <dir>', 'the data folder (default: .lodewright)')
+  .option('--json', 'print JSON')
+  .addHelpText('after', '\nExample:\n  lodewright doctor --server-dir /srv/minecraft')
+  .action(async (flags: DoctorFlags) => {
+    const { doctor } = await import('./doctor/doctor.ts');
+    await doctor(flags);
   });
 
 program
@@ -105,5 +124,5 @@ try {
   await program.parseAsync();
 } catch (error) {
   console.error(printable(error instanceof Error ? error.message : String(error)));
-  process.exitCode = 1;
+  process.exitCode = error instanceof NotRunning ? EXIT.notRunning : EXIT.failed;
 }

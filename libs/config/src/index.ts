@@ -11,3 +11,4 @@ export type { ModelSettings } from './models.ts';
 export type { ServerSettings, Settings } from './schema.ts';
 export { settingsShape, type Shape } from './shape.ts';
 export { isWithin, realPathOf } from './directories.ts';
+export * from './finding.ts';

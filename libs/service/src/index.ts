@@ -10,3 +10,4 @@ export { currentRequestId, log, nestLogger, withRequestId } from './log.ts';
 export { SettingsStore } from './settings-store.ts';
 export { startService } from './start.ts';
 export { traced } from './traces.ts';
+export { natsOptions } from './bus/nats-options.ts';

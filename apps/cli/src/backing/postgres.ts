@@ -79,6 +79,12 @@ export function hasDatabase(dataDir: string): boolean {
   return existsSync(join(folder, 'cluster/PG_VERSION'));
 }
 
+export function existingCluster(dataDir: string): { major: number; folder: string } | null {
+  const folder = join(dataDir, 'postgres');
+  const versionFile = join(folder, 'cluster/PG_VERSION');
+  return existsSync(versionFile) ? { major: parseInt(readFileSync(versionFile, 'utf8')), folder } : null;
+}
+
 /** The address of the data folder's Postgres, if it is running. */
 export function runningPostgresUrl(dataDir: string): string | null {
   const holder = readPidFile(join(dataDir, 'postgres/cluster/postmaster.pid'));
@@ -90,8 +96,7 @@ export async function preparePostgres(dataDir: string, port: number, surrounding
   const folder = join(dataDir, 'postgres');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   requireAccess(folder);
-  const [versionFile, pidFile] = [join(folder, 'cluster/PG_VERSION'), join(folder, 'cluster/postmaster.pid')];
-  const existing = existsSync(versionFile) ? { major: parseInt(readFileSync(versionFile, 'utf8')), folder } : null;
+  const [existing, pidFile] = [existingCluster(dataDir), join(folder, 'cluster/postmaster.pid')];
   if (existing && !existsSync(join(folder, 'password'))) {
     throw new Error(
       `${join(folder, 'password')} is missing. Restore it, or move ${folder} away to start with an empty database.`,

@@ -38,6 +38,8 @@ export function addClientCommands(program: Command): void {
   clientCommand(program, 'run <prompt...>', 'start a run and follow it', 'run "give me a diamond" --player Steve')
     .option(...SERVER)
     .option('--player <name>', 'the player that "me" means')
+    .addOption(new Option('--mode <mode>', 'mcp and code run in Claude Code').choices(['api', 'mcp', 'code']))
+    .option('--directory <name>', 'with --mode code, the one of "directories" to work in')
     .option(...JSON_OUTPUT)
     .action((words: string[], options: Target) => followRun(words.join(' '), options));
 
@@ -49,6 +51,7 @@ export function addClientCommands(program: Command): void {
   )
     .option(...SERVER)
     .option('--reveal', 'also print the text behind each tag')
+    .option('--json', 'print JSON, which this command always does')
     .action(callTool);
 
   const token = program.command('token').description('create, list and revoke tokens');

@@ -18,10 +18,15 @@ function describe(step: Step, texts: Run['texts']): string | null {
 }
 
 /** Starts a run and prints its steps as they come. Ctrl-C cancels the run. */
-export async function followRun(prompt: string, options: Target & { player?: string; json?: boolean }): Promise<void> {
+export async function followRun(
+  prompt: string,
+  options: Target & { player?: string; mode?: string; directory?: string; json?: boolean },
+): Promise<void> {
   const { id } = await rest<{ id: string }>(options, 'POST', `${await serverPath(options)}/runs`, {
     prompt,
     player: options.player,
+    mode: options.mode,
+    directory: options.directory,
   });
   let cancel = false;
   process.once('SIGINT', () => (cancel = true));

@@ -1,4 +1,5 @@
 import { readConnection, resolveDataDir } from '../data-folder/connection.ts';
+import { NotRunning } from '../exit-codes.ts';
 
 export interface Target {
   dataDir?: string;
@@ -22,7 +23,7 @@ export function findGateway({ dataDir }: Target): Gateway {
   const folder = resolveDataDir(dataDir);
   const connection = readConnection(folder);
   if (connection) return { url: connection.url, token: token?.trim() || connection.token };
-  throw new Error(
+  throw new NotRunning(
     `Lodewright is not running on ${folder}. Start it, name its folder with --data-dir, or set LODEWRIGHT_URL and LODEWRIGHT_TOKEN.`,
   );
 }
@@ -37,7 +38,7 @@ export async function send(
     return await fetch(gateway.url + path, { signal: AbortSignal.timeout(58_000), ...init, headers });
   } catch (error) {
     const { cause, message } = error as Error & { cause?: { code?: string } };
-    throw new Error(
+    throw new NotRunning(
       `The gateway at ${gateway.url} does not answer (${cause?.code ?? message}). Check that Lodewright is running.`,
       { cause: error },
     );

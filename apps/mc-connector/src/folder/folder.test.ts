@@ -30,7 +30,8 @@ it.each([
   const folder = folderWith({ 'server.properties': encode(PROPERTIES), 'ops.json': encode(OPS) });
   expect(await readServerProperties(folder)).toEqual({
     port: 25570,
-    rcon: { enabled: true, port: 25575, password: 'pä:ss' },
+    rcon: { enabled: true, port: 25575, password: 'pä:ss', broadcasts: true },
+    spawnProtection: 16,
     onlineMode: true,
     levelName: 'world',
   });

@@ -2,11 +2,13 @@ import { parseProperties, PropertiesError } from '@lodewright/minecraft';
 import { join } from 'node:path';
 import { FolderError, readTextFile } from './text-file.ts';
 
+const KEYS = ['server-ip', 'server-port', 'enable-rcon', 'rcon.port', 'rcon.password', 'online-mode', 'level-name'];
+
 export interface ServerProperties {
   /** Set when the server listens on one address only. */
   host?: string;
   port: number;
-  rcon: { enabled: boolean; host?: string; port: number; password: string };
+  rcon: { enabled: boolean; host?: string; port: number; password: string; broadcasts: boolean };
   onlineMode: boolean;
   levelName: string;
   /** A radius in blocks. */
@@ -27,7 +29,19 @@ export async function readServerProperties(directory: string): Promise<ServerPro
   }
 }
 
+/** The server ignores a key in another letter case, and so would run with other values than its admin believes. */
+function requireLowerCase(properties: Map<string, string>): void {
+  const stray = [...properties.keys()].find(
+    (key) => KEYS.includes(key.toLowerCase()) && !properties.has(key.toLowerCase()),
+  );
+  if (stray)
+    throw new FolderError(
+      `In server.properties, the server ignores ${stray}. Write it as ${stray.toLowerCase()}, and restart the server.`,
+    );
+}
+
 function interpret(properties: Map<string, string>): ServerProperties {
+  requireLowerCase(properties);
   // To the server, anything but exactly "true" is false, even "true" and a space.
   const flag = (key: string, usual: boolean): boolean => (properties.get(key) ?? `${usual}`).toLowerCase() === 'true';
   const port = (key: string, usual: number): number => {
@@ -49,6 +63,7 @@ function interpret(properties: Map<string, string>): ServerProperties {
       host: address('rcon.ip') ?? address('server-ip'),
       port: port('rcon.port', 25575),
       password: properties.get('rcon.password') ?? '',
+      broadcasts: flag('broadcast-rcon-to-ops', true),
     },
     onlineMode: flag('online-mode', true),
     levelName: properties.get('level-name') || 'world',
