@@ -1,5 +1,6 @@
 import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
+import { approvals } from './approvals/providers.ts';
 import { ClaudeRunner } from './claude-code/claude-runner.ts';
 import { Installer } from './claude-code/installer.ts';
 import { companion } from './companion/providers.ts';
@@ -42,7 +43,7 @@ const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ModelCalls, ClaudeRu
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],
-  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs, ...companion, ...undo],
+  providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs, ...companion, ...undo, ...approvals],
 })
 class OrchestratorModule {}
 

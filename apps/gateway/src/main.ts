@@ -11,6 +11,7 @@ import { front } from './http/front.ts';
 import { ProblemFilter } from './http/problems.ts';
 import { ToolCalls } from './http/tool-calls.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
+import { ApprovalsController } from './rest/approvals.controller.ts';
 import { ChangesController } from './rest/changes.controller.ts';
 import { EditsController } from './rest/edits.controller.ts';
 import { ErrorsController } from './rest/errors.controller.ts';
@@ -28,6 +29,7 @@ import { TokensService } from './tokens/tokens.service.ts';
     ToolsController,
     RunsController,
     EditsController,
+    ApprovalsController,
     ChangesController,
     ErrorsController,
     VoteController,

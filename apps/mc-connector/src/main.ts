@@ -1,5 +1,6 @@
 import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
+import { OperatorButtons } from './approvals/operator-buttons.ts';
 import { Attachment } from './attachment/attachment.ts';
 import { GameVersion } from './attachment/game-version.ts';
 import { BallotBox } from './ballot/ballot-box.ts';
@@ -46,7 +47,7 @@ import { WorldId } from './world/world-id.ts';
 
 const links = [Attachment, Rcon, ServerLog, ErrorCatcher, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
-const playerCommands = [Hearing, Dispatch, Confirmations];
+const playerCommands = [Hearing, Dispatch, Confirmations, OperatorButtons];
 const body = [
   BodyRules,
   BodyState,

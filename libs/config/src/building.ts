@@ -1,9 +1,39 @@
 import { z } from 'zod';
-import { count } from './fields.ts';
+import { count, names } from './fields.ts';
 
 const farCoordinate = (): z.ZodNumber => z.number().int().min(-29_900_000).max(29_900_000);
 
+interface ApprovalRules {
+  commands: string[];
+  'edits-over-blocks': number;
+  'file-changes': boolean;
+}
+
+function approvalRules(commands: string[], blocks: number): z.ZodType<ApprovalRules> {
+  return z
+    .strictObject({
+      commands: names().default(commands).describe('Commands that need a yes, written as in `blocked-commands`.'),
+      'edits-over-blocks': z
+        .number()
+        .int()
+        .min(-1)
+        .max(1_000_000_000)
+        .default(blocks)
+        .describe('An edit of more blocks needs a yes. With -1, none does.'),
+      'file-changes': z.boolean().default(false).describe('Whether a change to a file needs a yes.'),
+    })
+    .prefault({});
+}
+
 export const buildingSettings = {
+  approvals: z
+    .strictObject({
+      'wait-seconds': count(45).default(45).describe('Silence for this long denies a held call.'),
+      'vote-winner': approvalRules(['kill', 'clear', 'gamemode'], 10_000),
+      operator: approvalRules([], -1),
+      admin: approvalRules([], -1),
+    })
+    .prefault({}),
   building: z
     .strictObject({
       'tick-share-percent': count(100)

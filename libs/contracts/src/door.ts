@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { verdictSchema } from './approvals.ts';
 import { failureSchema } from './failure.ts';
 import { defineRequest, nothing } from './messages.ts';
 import { pageOf, pageQuery } from './pages.ts';
@@ -87,6 +88,7 @@ export const listAudit = defineRequest({
       outcome: z.enum(AUDIT_OUTCOMES).describe('`unknown`: a write was sent, and no answer has come'),
       error: failureSchema.nullable(),
       durationMs: z.number().nullable(),
+      approval: verdictSchema.nullable().describe('For a call that was held: how that ended, and who decided'),
     }),
   ),
 });

@@ -23,3 +23,4 @@ export * from './edits.ts';
 export * from './addresses.ts';
 export * from './nats-users.ts';
 export * from './traffic.ts';
+export * from './approvals.ts';

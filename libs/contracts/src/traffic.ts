@@ -1,4 +1,5 @@
 import { connectorLeaving } from './addresses.ts';
+import { approvalChanged, decideApproval, listApprovals } from './approvals.ts';
 import { botEvent, botState, botWatched, contextClosed, jobChanged } from './body.ts';
 import { decideChange, getChange, listChanges } from './changes.ts';
 import { companionLine } from './companion.ts';
@@ -55,6 +56,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   gateway: {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
+      ...[listApprovals, decideApproval],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
       ...[
         getVote,
@@ -68,11 +70,14 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
         undoWholeRun,
       ],
     ],
-    hears: [settingsChanged, connectorLeaving, tokenRevoked, runProgress, voteChanged, jobChanged, botEvent, botState],
+    hears: [
+      ...[settingsChanged, connectorLeaving, tokenRevoked],
+      ...[runProgress, voteChanged, jobChanged, botEvent, botState, approvalChanged],
+    ],
   },
   'agent-orchestrator': {
     commands: ['mc-connector', 'memory'],
-    sends: [settingsChanged, commandTaken, contextClosed, runProgress, runCancelled, runFinished],
+    sends: [settingsChanged, commandTaken, contextClosed, approvalChanged, runProgress, runCancelled, runFinished],
     hears: [
       ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent],
       ...[operatorCommand, companionLine, errorCaught, promptWon],

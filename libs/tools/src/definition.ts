@@ -58,6 +58,8 @@ export type Caller = z.infer<typeof callerSchema> & {
   serverId: string;
   /** Aborted when the caller's run is cancelled. Only handlers in the door's own service get it. */
   signal?: AbortSignal;
+  /** When an MCP or REST caller stops waiting, in epoch milliseconds. For the same handlers. */
+  answerBy?: number;
 };
 
 // The door has validated the input, and validates the output, so neither is parsed a second time.

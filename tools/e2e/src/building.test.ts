@@ -277,6 +277,20 @@ it('measures an edit before it runs', async () => {
   expect(await stack.console('execute if block 0 0 0 air')).toBe('Test passed');
 });
 
+it('sets no block of an edit whose snapshot fails', async () => {
+  await stack.reload({ building: { 'tick-share-percent': 1 } });
+  const { id } = await fill(at(200, -40, 200), at(299, -31, 299), 'ice', { waitSeconds: 0 });
+  // From here on the server turns down the clones that were planned.
+  await stack.console('gamerule commandModificationBlockLimit 10');
+  await stack.reload({});
+  const [edit] = (await stack.tool('edit_status', { editId: id, waitSeconds: 30 })).edits;
+  await stack.console('gamerule commandModificationBlockLimit 32768');
+  expect(edit).toMatchObject({ status: 'failed', undoable: false, undoState: 'not_saved' });
+  await stack.console('forceload add 200 200');
+  await expect.poll(() => stack.console('execute if block 200 -40 200 air')).toBe('Test passed');
+  await stack.console('forceload remove all');
+});
+
 it("keeps to the server's volume limit, and reuses the saved area oldest first", async () => {
   await stack.reload({ undo: { x: -500_000, 'side-chunks': 8 } });
   await stack.console('gamerule commandModificationBlockLimit 1000');

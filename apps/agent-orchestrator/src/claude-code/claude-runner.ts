@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { CodeRunApprovals } from '../approvals/code-runs.ts';
 import { Database } from '../database.ts';
 import { type Context, Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
@@ -41,6 +42,7 @@ export class ClaudeRunner {
     private readonly api: ApiRunner,
     private readonly fences: Fences,
     private readonly changes: Changes,
+    private readonly approvals: CodeRunApprovals,
     private readonly ledger: Ledger,
     private readonly db: Database,
     private readonly settings: SettingsStore,
@@ -53,6 +55,7 @@ export class ClaudeRunner {
     const program = findProgram(settings.executable, process.env);
     const context = await this.contexts.openFor(run);
     await this.ledger.requireBudget(serverId, context.principal);
+    if (run.mode === 'code') await this.approvals.require(context, run, cancel);
     const scratch = await mkdtemp(join(tmpdir(), 'lodewright-claude-'));
 
     const stop = new AbortController();

@@ -6,6 +6,7 @@ import {
   type OutputOf,
   type Principal,
   toPage,
+  type Verdict,
 } from '@lodewright/contracts';
 import { currentRequestId, Handles, Postgres, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
@@ -18,6 +19,7 @@ export interface AuditedCall {
   tool: string;
   input: unknown;
   startedAt: number;
+  approval?: Verdict;
 }
 
 export function outcomeOf(error: FailureData | undefined): AuditOutcome {
@@ -30,8 +32,8 @@ export function outcomeOf(error: FailureData | undefined): AuditOutcome {
 const INSERT = {
   name: 'insert-audit-record',
   text: `INSERT INTO lodewright_orchestrator.audit_records
-    (at, server_id, context_id, request_id, principal_id, principal, tool, input, outcome, error, duration_ms)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
+    (at, server_id, context_id, request_id, principal_id, principal, tool, input, outcome, error, duration_ms, approval)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id`,
 };
 
 interface Ending {
@@ -89,11 +91,12 @@ export class Audit {
         outcome: row.outcome as AuditOutcome,
         error: row.error as FailureData | null,
         durationMs: row.durationMs,
+        approval: row.approval as Verdict | null,
       }),
     );
   }
 
-  private async insert({ context, tool, input, startedAt }: AuditedCall, ending: Ending): Promise<bigint> {
+  private async insert({ context, tool, input, startedAt, approval }: AuditedCall, ending: Ending): Promise<bigint> {
     const { rows } = await this.postgres.pool.query<{ id: string }>(INSERT, [
       new Date(Date.now() - (performance.now() - startedAt)),
       context.serverId,
@@ -106,6 +109,7 @@ export class Audit {
       ending.outcome,
       ending.error,
       ending.durationMs,
+      approval,
     ]);
     return BigInt(rows[0]?.id ?? 0);
   }

@@ -4,6 +4,8 @@ import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodew
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { Counter } from 'prom-client';
+import { Holds, requireApproved } from '../approvals/holds.ts';
+import { ApprovalRules } from '../approvals/rules.ts';
 import { onRecord } from '../files/on-record.ts';
 import { Audit, type AuditedCall, outcomeOf } from './audit.ts';
 import { type Context, Contexts } from './contexts.ts';
@@ -34,6 +36,20 @@ function permittedTool(context: Context, name: string): ToolDefinition {
   throw new Failure('refused', `${name} is refused: ${cause}`);
 }
 
+interface Timing {
+  /** When the caller stops waiting, in epoch milliseconds. */
+  answerBy?: number;
+  /** Told when the call starts to wait for an approval. */
+  onHold?: (held: Promise<unknown>) => void;
+}
+
+/** A build that was approved late answers sooner, with its id to poll. */
+function answeringBy(answerBy: number | undefined, input: unknown): unknown {
+  const { waitSeconds } = input as { waitSeconds?: number };
+  if (answerBy === undefined || waitSeconds === undefined) return input;
+  return { ...(input as object), waitSeconds: Math.max(0, Math.min(waitSeconds, (answerBy - Date.now()) / 1000 - 2)) };
+}
+
 /** Every tool call passes through here, whoever makes it. */
 @Injectable()
 export class Door {
@@ -44,12 +60,20 @@ export class Door {
     private readonly texts: HiddenTexts,
     private readonly tagArguments: TagArguments,
     private readonly audit: Audit,
+    private readonly rules: ApprovalRules,
+    private readonly holds: Holds,
     private readonly handlers: Handlers,
     private readonly bus: Bus,
   ) {}
 
   /** A tool's failure is part of the outcome. Result and error alike are safe to show to a privileged model. */
-  async call(context: Context, name: string, given: unknown, signal?: AbortSignal): Promise<ToolOutcome> {
+  async call(
+    context: Context,
+    name: string,
+    given: unknown,
+    signal?: AbortSignal,
+    { answerBy, onHold }: Timing = {},
+  ): Promise<ToolOutcome> {
     const call: AuditedCall = { context, tool: name, input: undefined, startedAt: performance.now() };
     let auditId: bigint | undefined;
     let outcome: ToolOutcome;
@@ -57,17 +81,20 @@ export class Door {
       checkDepth(given);
       call.input = onRecord(name, given);
       const tool = permittedTool(context, name);
-      const input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
-      const tainted = tool.effect !== 'read' && (await this.contexts.isTainted(context.id));
-      if (tainted && tool.effect === 'privileged') {
-        throw new Failure(
-          'refused',
-          `${name} is refused: this run or session has read text that a player may have written. Start a new one, and do privileged work before reading such text.`,
-        );
+      let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
+      let tainted = await this.checkTaint(context, tool);
+      const need = await this.rules.ofCall(context, tool, input);
+      if (need) {
+        const held = this.holds.hold(context, need, { signal, answerBy });
+        onHold?.(held);
+        requireApproved((call.approval = await held));
+        // The context may have been tainted or closed meanwhile.
+        tainted = await this.checkTaint(context, tool);
+        input = answeringBy(answerBy, input);
       }
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
       const { id: contextId, kind: contextKind, principal, player, serverId } = context;
-      const caller = { contextId, contextKind, principal, player, tainted, serverId, signal };
+      const caller = { contextId, contextKind, principal, player, tainted, serverId, signal, answerBy };
       const output = await this.dispatch(tool, input, caller);
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.contexts.taint(context.id);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
@@ -75,6 +102,15 @@ export class Door {
       outcome = { error: toFailure(error).toJSON() };
     }
     return this.conclude(call, auditId, outcome);
+  }
+
+  private async checkTaint(context: Context, tool: ToolDefinition): Promise<boolean> {
+    const tainted = tool.effect !== 'read' && (await this.contexts.isTainted(context.id));
+    if (!tainted || tool.effect !== 'privileged') return tainted;
+    throw new Failure(
+      'refused',
+      `${tool.name} is refused: this run or session has read text that a player may have written. Start a new one, and do privileged work before reading such text.`,
+    );
   }
 
   private async conclude(call: AuditedCall, auditId: bigint | undefined, marked: ToolOutcome): Promise<ToolOutcome> {

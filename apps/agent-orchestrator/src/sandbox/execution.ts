@@ -2,6 +2,7 @@ import { checkDepth, type FailureData, type ToolOutcome } from '@lodewright/cont
 import { toFailure } from '@lodewright/service';
 import { type executeCode, findTool, type ToolOutput } from '@lodewright/tools';
 import type { Worker } from 'node:worker_threads';
+import type { Clock } from './clock.ts';
 import { type FromScript, LIMITS, type Script, type ToScript } from './protocol.ts';
 
 const MAX_CHANGES_LISTED = 100;
@@ -37,16 +38,20 @@ export class Execution {
 
   async run(
     script: Omit<Script, 'verdict'>,
-    timeLeftMs: number,
+    clock: Clock,
     signal?: AbortSignal,
   ): Promise<{ report: Report; error: ScriptError }> {
     let end: (error: ScriptError) => void = () => undefined;
     const ending = new Promise<ScriptError>((resolve) => (end = resolve));
     const cancel = (): void => end({ code: 'cancelled', message: 'The run was stopped.' });
-    const timer = setTimeout(
-      () => end({ code: 'time_limit', message: `The code ran for over ${LIMITS.seconds} s. Split the work.` }),
-      timeLeftMs,
-    );
+    const timeUp = (): void => {
+      const message = clock.wasCutShort
+        ? 'With its wait for an approval, the code took as long as one call may. Make held calls one by one.'
+        : `The code ran for over ${LIMITS.seconds} s. Split the work.`;
+      end({ code: 'time_limit', message });
+    };
+    if (clock.signal.aborted) timeUp();
+    clock.signal.addEventListener('abort', timeUp);
     if (signal?.aborted) cancel();
     else this.worker.postMessage({ ...script, verdict: this.verdict } satisfies Script);
     signal?.addEventListener('abort', cancel);
@@ -67,7 +72,7 @@ export class Execution {
 
     const error = await ending;
     this.ended = true;
-    clearTimeout(timer);
+    clock.stop();
     signal?.removeEventListener('abort', cancel);
     void this.worker.terminate();
     await Promise.race([this.calls, new Promise((resolve) => setTimeout(resolve, LAST_CALL_MS).unref())]);

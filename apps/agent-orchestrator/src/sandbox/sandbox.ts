@@ -7,12 +7,14 @@ import { Worker } from 'node:worker_threads';
 import { type Context, Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
 import { HiddenTexts } from '../door/hidden-texts.ts';
+import { Clock } from './clock.ts';
 import { Compiler } from './compiler.ts';
 import { Execution, type Reach } from './execution.ts';
 import { LIMITS, SCRIPT_NAME } from './protocol.ts';
 import { type Program, Skills } from './skills.ts';
 
 const MAX_AT_ONCE = 8;
+const WINDING_UP_MS = 2_000;
 
 /** The line of the caller's own code that a QuickJS stack trace points at. */
 function lineIn(stack: string | undefined, sourceMap: string): string {
@@ -52,7 +54,7 @@ export class Sandbox {
   private async run({ code, args, argsType }: Program, caller: Caller): Promise<ToolOutput<typeof executeCode>> {
     if (this.running >= MAX_AT_ONCE)
       throw new Failure('busy', `${MAX_AT_ONCE} scripts are running, the most. Try again shortly.`);
-    const deadline = Date.now() + LIMITS.seconds * 1000;
+    const clock = new Clock(LIMITS.seconds * 1000, caller.answerBy && caller.answerBy - WINDING_UP_MS);
     // It starts while the code is being checked.
     const worker = new Worker(new URL('run-script.js', import.meta.url), {
       env: {},
@@ -66,8 +68,8 @@ export class Sandbox {
       const context = { ...whole, tools: whole.tools.filter((tool) => !tool.taints && tool !== executeCode) };
       const { javascript, sourceMap } = await this.compiler.compile(code, context.tools, argsType);
       const script = { javascript, args: JSON.stringify(args), tools: context.tools.map(({ name }) => name) };
-      const execution = new Execution(worker, this.reachOf(context, caller.signal));
-      const { report, error } = await execution.run(script, deadline - Date.now(), caller.signal);
+      const execution = new Execution(worker, this.reachOf(context, caller, clock));
+      const { report, error } = await execution.run(script, clock, caller.signal);
       if (!error) return report;
       throw new Failure(
         error.code,
@@ -75,14 +77,18 @@ export class Sandbox {
       );
     } finally {
       this.running--;
+      clock.stop();
       void worker.terminate();
     }
   }
 
-  private reachOf(context: Context, signal: AbortSignal | undefined): Reach {
+  private reachOf(context: Context, { signal, answerBy }: Caller, clock: Clock): Reach {
+    // A call that is still held when its script ends is withdrawn.
+    const ended = AbortSignal.any(signal ? [signal, clock.signal] : [clock.signal]);
     const known: Record<string, string> = {};
     return {
-      call: (tool, input) => this.door.call(context, tool, input, signal),
+      call: (tool, input) =>
+        this.door.call(context, tool, input, ended, { answerBy, onHold: (held) => clock.pauseFor(held) }),
       textOf: async (tag) => {
         if (!/^<text\d{1,9}>$/.test(tag)) return tag;
         return (known[tag] ??= (await this.texts.lookUp(context.id, tag))[tag] ?? tag);

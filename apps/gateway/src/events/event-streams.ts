@@ -1,4 +1,5 @@
 import {
+  approvalChanged,
   botEvent,
   botState,
   botWatched,
@@ -17,7 +18,7 @@ import type { Bearer } from '../tokens/bearer.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 
 /** Each becomes a server-sent event of its own name. */
-const STREAMED = [runProgress, voteChanged, jobChanged, botEvent, botState];
+const STREAMED = [runProgress, voteChanged, jobChanged, botEvent, botState, approvalChanged];
 
 const MAX_STREAMS_PER_TOKEN = 100;
 const MAX_UNSENT_BYTES = 4_000_000;

@@ -1,4 +1,4 @@
-import { Failure } from '@lodewright/contracts';
+import { Failure, type InputOf, matchCommand, type OutputOf } from '@lodewright/contracts';
 import {
   type BlockState,
   checkData,
@@ -8,6 +8,7 @@ import {
   type Link,
   type Namespacing,
   NO_SERVER_COMMANDS,
+  parseCommand,
   parseOrRefuse,
   printBlockState,
   type Refusal,
@@ -15,7 +16,7 @@ import {
   type ServerCommands,
   spellCommand,
 } from '@lodewright/minecraft';
-import { log, SettingsStore } from '@lodewright/service';
+import { Handles, log, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Attachment } from '../attachment/attachment.ts';
 import { FolderError } from '../folder/text-file.ts';
@@ -52,10 +53,17 @@ export class CommandGate {
   async admit(command: string): Promise<SentCommand> {
     const links = parseOrRefuse(command);
     if (!Array.isArray(links)) throw refused(links);
-    const server = links.every(({ vanilla }) => vanilla) ? NO_SERVER_COMMANDS : await this.serverCommands();
-    const refusal = judgeCommand(links, this.lists, server);
+    const refusal = judgeCommand(links, this.lists, await this.commandsFor(links));
     if (refusal) throw refused(refusal);
     return this.spell(links);
+  }
+
+  @Handles(matchCommand)
+  async match({ command, names }: InputOf<typeof matchCommand>): Promise<OutputOf<typeof matchCommand>> {
+    await this.admit(command);
+    const links = parseCommand(command);
+    const lists = new CommandLists({ 'allowed-commands': ['*'], 'blocked-commands': names, 'blocked-permissions': [] });
+    return { matches: judgeCommand(links, lists, await this.commandsFor(links)) !== undefined };
   }
 
   /** The build tools are a way to `fill`, so the rules and lists that govern that command govern their blocks. */
@@ -73,6 +81,10 @@ export class CommandGate {
   /** What goes before the name of a command of our own after `execute ... run`. */
   async innerNamespace(): Promise<string> {
     return (await this.rcon.hasNamespaces()) && (await this.takesInnerNamespaces()) ? 'minecraft:' : '';
+  }
+
+  private async commandsFor(links: Link[]): Promise<ServerCommands> {
+    return links.every(({ vanilla }) => vanilla) ? NO_SERVER_COMMANDS : this.serverCommands();
   }
 
   private async namespacing(links: Link[]): Promise<Namespacing> {

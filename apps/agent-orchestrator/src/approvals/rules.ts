@@ -1,0 +1,74 @@
+import type { Settings } from '@lodewright/config';
+import { type Approval, matchCommand, type Principal } from '@lodewright/contracts';
+import { Bus, SettingsStore } from '@lodewright/service';
+import {
+  buildStructure,
+  editTool,
+  fillBlocks,
+  runConsoleCommand,
+  type ToolDefinition,
+  type ToolInput,
+} from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import type { Context } from '../door/contexts.ts';
+import { onRecord } from '../files/on-record.ts';
+import { Builds } from '../undo/builds.ts';
+import { spellOut } from './spell-out.ts';
+
+/** Why a call must wait, and what the approver is shown. */
+export type Need = Pick<Approval, 'tool' | 'rule' | 'reason' | 'what'> & { forViewers?: string };
+
+type Rules = Settings['approvals']['admin'];
+
+// An undo is not among them: it puts back only what stood there before, and is wanted in a hurry.
+const EDITING: ToolDefinition[] = [runConsoleCommand, fillBlocks, buildStructure];
+
+@Injectable()
+export class ApprovalRules {
+  constructor(
+    private readonly settings: SettingsStore,
+    private readonly builds: Builds,
+    private readonly bus: Bus,
+  ) {}
+
+  /** Throws for a command that the gate refuses or a bad blueprint, so that nobody is asked about those. */
+  async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+    const rules = this.rulesFor(context.principal);
+    if (!rules) return undefined;
+    if (tool === editTool) {
+      if (!rules['file-changes'] || (input as ToolInput<typeof editTool>).command === 'view') return undefined;
+      const shown = { what: spellOut(input), forViewers: spellOut(onRecord(tool.name, input)) };
+      return { tool: tool.name, rule: 'file-changes', reason: 'It changes a file.', ...shown };
+    }
+    if (!EDITING.includes(tool)) return undefined;
+    const command = tool === runConsoleCommand ? (input as ToolInput<typeof runConsoleCommand>).command : undefined;
+    const need = (rule: Need['rule'], reason: string): Need => ({
+      tool: tool.name,
+      rule,
+      reason: reason + ((input as { force: boolean }).force ? " It is forced, so others' areas do not stop it." : ''),
+      what: spellOut(command ?? input),
+    });
+    if (command !== undefined && rules.commands.length > 0) {
+      const { matches } = await this.bus.request(matchCommand, context.serverId, { command, names: rules.commands });
+      if (matches) return need('commands', 'It runs a listed command.');
+    }
+    const limit = rules['edits-over-blocks'];
+    if (limit < 0) return undefined;
+    const blocks = await this.builds.measure(tool.name, input, context);
+    if (blocks === null) return need('edits-over-blocks', 'It edits a place that cannot be measured or undone.');
+    return blocks > limit ? need('edits-over-blocks', `It sets ${blocks.toLocaleString('en')} blocks.`) : undefined;
+  }
+
+  /** Claude Code's own file tools do not pass the door, so such a run is approved as a whole. */
+  ofCodeRun(principal: Principal, run: { directory: string | null; prompt: string }): Need | undefined {
+    if (!this.rulesFor(principal)?.['file-changes']) return undefined;
+    const what = spellOut({ directory: run.directory, prompt: run.prompt });
+    return { tool: 'claude_code', rule: 'file-changes', reason: 'It may change any file in its directory.', what };
+  }
+
+  /** The other roles have no commands and no edits, and triage only proposes its changes. */
+  private rulesFor({ role }: Principal): Rules | undefined {
+    const hasRules = role === 'vote-winner' || role === 'operator' || role === 'admin';
+    return hasRules ? this.settings.current.approvals[role] : undefined;
+  }
+}
