@@ -24,6 +24,7 @@ import { NoteTools } from './memories/note-tools.ts';
 import { Worlds } from './memories/worlds.ts';
 import { OperatorCommands } from './operators/operator-commands.ts';
 import { SettingsReload } from './operators/settings-reload.ts';
+import { Retention } from './retention/retention.ts';
 import { ApiRunner } from './runs/api-runner.ts';
 import { ModelCalls } from './runs/model-calls.ts';
 import { RunEndings } from './runs/run-endings.ts';
@@ -36,7 +37,7 @@ import { Skills } from './sandbox/skills.ts';
 import { undo } from './undo/providers.ts';
 import { Ledger } from './usage/ledger.ts';
 
-const door = [Door, Contexts, HiddenTexts, TagArguments, Audit];
+const door = [Door, Contexts, HiddenTexts, TagArguments, Audit, Retention];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
 const files = [Fences, Changes, FileTools, ErrorGroups, Triage];
 const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];

@@ -72,3 +72,6 @@ export function natsUsers(serverIds: string[]): NatsUser[] {
 
 /** A frozen replica stays in its queue group, and swallows requests, until NATS drops it. With these that takes 5 s. */
 export const NATS_PINGS = { ping_interval: '1s', ping_max: 4 };
+
+/** NATS 2.9 skips a ping if it has delivered anything since the last, so its pings must fit between the requests. */
+export const NATS_2_9_PINGS = { ping_interval: '50ms', ping_max: 80 };

@@ -1,6 +1,6 @@
 import { measureEdit, subjectOf } from '@lodewright/contracts';
 import { connect } from '@nats-io/transport-node';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import nbt from 'prismarine-nbt';

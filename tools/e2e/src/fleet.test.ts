@@ -178,3 +178,28 @@ it('lets a server go with nothing restarted', async () => {
   expect([typeof gone, (await tool('blue', 'list_players')).status]).toEqual(['number', 404]);
   expect((await tool('red', 'list_players')).status).toBe(200);
 });
+
+it('deletes audit records, runs and contexts that are past their retention, and nothing newer', async () => {
+  const count = async (table) =>
+    (await stack.sql(`SELECT count(*)::int AS n FROM lodewright_orchestrator.${table}`))[0].n;
+  const age = (table, column) =>
+    stack.sql(`UPDATE lodewright_orchestrator.${table} SET ${column} = ${column} - interval '10 days'`);
+  const counts = () => Promise.all(['audit_records', 'runs', 'run_steps', 'contexts'].map(count));
+  await expect.poll(() => count('runs WHERE finished_at IS NULL OR event_owed')).toBe(0);
+  // More than one batch.
+  await stack.sql(`INSERT INTO lodewright_orchestrator.audit_records
+    (at, server_id, context_id, request_id, principal_id, principal, tool, input, outcome)
+    SELECT now(), 'red', gen_random_uuid(), '', '', '{}', 'list_players', '{}', 'ok' FROM generate_series(1, 6000)`);
+  await Promise.all([age('audit_records', 'at'), age('runs', 'finished_at'), age('contexts', 'last_used_at')]);
+  stack.model.on('recent', turn(says('Recent.')));
+  const recent = await stack.endOf(await startRun('red', 'recent'));
+  await tool('red', 'list_players');
+  const [audit, runs, steps] = await counts();
+  const runContexts = await count("contexts WHERE kind = 'run'");
+
+  await stack.reload({ retention: { 'audit-days': null, 'run-days': 11, 'context-days': 9 } });
+  await expect.poll(counts).toEqual([audit, runs, steps, runContexts + 1]);
+  await stack.reload({ retention: { 'audit-days': 9, 'run-days': 9 } });
+  await expect.poll(counts).toEqual([1, 1, recent.steps.length, 2]);
+  expect((await stack.rest('GET', `/v1/runs/${recent.id}`)).body).toEqual(recent);
+});

@@ -1,4 +1,4 @@
-import { NATS_PINGS, natsUsers } from '@lodewright/contracts';
+import { NATS_2_9_PINGS, NATS_PINGS, natsUsers } from '@lodewright/contracts';
 import { createHmac } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,6 +15,7 @@ export class OwnNats {
   private readonly secret = newSecret();
   private readonly folder: string;
   private port = 0;
+  private pings = NATS_PINGS;
 
   constructor(
     dataDir: string,
@@ -27,6 +28,7 @@ export class OwnNats {
     const program = await obtain(wantedNats(), surroundings);
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     this.port = port;
+    if (program.version.slice(0, 2).join('.') === '2.9') this.pings = NATS_2_9_PINGS;
     this.write();
     const args = ['--config', join(this.folder, 'nats.conf')];
     return {
@@ -59,7 +61,7 @@ export class OwnNats {
     const settings = {
       listen: `${LOOPBACK}:${this.port}`,
       jetstream: { store_dir: this.folder },
-      ...NATS_PINGS,
+      ...this.pings,
       authorization: { users },
     };
     writePrivateFile(join(this.folder, 'nats.conf'), `${JSON.stringify(settings, null, 2)}\n`);

@@ -1,8 +1,26 @@
 import type { Bot } from 'mineflayer';
 import type { Point } from './point.ts';
 
+const [START_SNEAKING, STOP_SNEAKING] = [0, 1];
+
+/** From 1.21.3 mineflayer reports the sneak key only in `player_input`. Until 1.21.6 a server goes by `entity_action`. */
+function mendSneaking(bot: Bot): void {
+  const { version } = bot.registry;
+  if (version['<']('1.21.3') || version['>=']('1.21.6')) return;
+  const setControlState = bot.setControlState.bind(bot);
+  bot.setControlState = (control, state) => {
+    if (control === 'sneak' && state !== bot.getControlState('sneak')) {
+      const actionId = state ? START_SNEAKING : STOP_SNEAKING;
+      bot._client.write('entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 });
+    }
+    setControlState(control, state);
+  };
+}
+
 /** Corrections to mineflayer 4.39. */
 export function mendMineflayer(bot: Bot): void {
+  mendSneaking(bot);
+
   // The server's box is 0.6 by 1.8 as floats, a hair larger than mineflayer's. A bot that leans on a wall is then
   // inside it, and is set back at each step up. These are a little larger still, and exact in binary.
   Object.assign(bot.physics, { playerHalfWidth: 19_661 / 65_536, playerHeight: 117_965 / 65_536 });

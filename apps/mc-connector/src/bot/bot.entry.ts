@@ -5,7 +5,6 @@ import { Body } from '../body/body.ts';
 import type { Host } from '../body/host.ts';
 import type { BotReport, JoinOrder } from './bot-messages.ts';
 import { Channel, type Packet } from './channel.ts';
-import { mendSneaking } from './mend-sneaking.ts';
 
 const MAX_REASON_LENGTH = 2000;
 const RECIPE_PACKETS = ['declare_recipes', 'recipe_book_add', 'recipe_book_remove', 'tags'];
@@ -39,7 +38,6 @@ function isWhisper({ registry }: Bot, { type }: ChatPacket): boolean {
 function embody(bot: Bot): void {
   const abilities = new Promise<Abilities>((resolve) =>
     bot.once('spawn', () => {
-      mendSneaking(bot);
       const ready = new Abilities(new Body(bot, channel, { minHealth: 0, hideBuriedOre: true, areas: [] }));
       bot.once('physicsTick', () => resolve(ready));
     }),

@@ -22,7 +22,7 @@ const RESULT_MS = 500;
 
 interface Layout {
   result: number;
-  slotOf(placement: Batch['placements'][number]): number;
+  slotOf: (placement: Batch['placements'][number]) => number;
 }
 
 const grid = (width: number): Layout => ({ result: 0, slotOf: ({ row, column }) => 1 + row * width + column });
