@@ -56,6 +56,8 @@ export function installAndBuild() {
   requireNode();
   const lockfile = readFileSync(join(root, 'package-lock.json'), 'utf8');
   whenChanged(join(root, 'node_modules/.lodewright-installed'), lockfile, () => {
+    // As the `prepare` script of an install, such as one from a git address, this follows npm's own work.
+    if (['install', 'ci'].includes(process.env.npm_command) && existsSync(join(root, 'node_modules/nx'))) return;
     console.log('Installing packages (over 1 GB, once)...');
     // No package needs its install script, and Prisma's would download an engine that is never used.
     runNpm('ci', '--include=dev', '--ignore-scripts', '--loglevel=error');

@@ -68,13 +68,17 @@ export class Stack {
     this.writeSettings({});
   }
 
-  static async start(
+  static start(settings?: Sections, env?: Record<string, string>, flags: string[] = []): Promise<Stack> {
+    return Stack.startWith([process.execPath, CLI, 'start', ...flags], settings, env);
+  }
+
+  static async startWith(
+    command: string[],
     settings: Sections = {},
     env: Record<string, string> = { ANTHROPIC_API_KEY: MODEL_KEY },
-    flags: string[] = [],
   ): Promise<Stack> {
     const stack = new Stack(await StandInModel.start(), settings, env);
-    await stack.launch([process.execPath, CLI, 'start', ...flags]);
+    await stack.launch(command);
     return stack;
   }
 
