@@ -10,8 +10,6 @@ import { models } from './models.ts';
 const release = (): z.ZodString =>
   z.string().regex(/^\d{1,2}\.\d{1,2}(\.\d{1,2})?$/, 'expected a release in quotes, such as "1.21.4"');
 
-const days = (usual: number): z.ZodDefault<z.ZodNullable<z.ZodNumber>> => count(36_500).nullable().default(usual);
-
 const LOG_ENCODINGS = [
   ...['windows-874', 'windows-1250', 'windows-1251', 'windows-1252', 'windows-1253', 'windows-1254', 'windows-1255'],
   ...['windows-1256', 'windows-1257', 'windows-1258', 'iso-8859-1', 'koi8-r', 'gbk', 'big5', 'shift_jis', 'euc-kr'],
@@ -203,9 +201,11 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   retention: z
     .strictObject({
-      'audit-days': days(90).describe('How long audit records and approvals are kept. Null is for ever.'),
-      'run-days': days(90).describe('The same for finished runs, with their steps and hidden texts.'),
-      'context-days': days(30).describe('The same for the hidden texts of REST calls and idle MCP sessions.'),
+      'audit-days': count(36_500).default(90).describe('How long audit records and approvals are kept.'),
+      'run-days': count(36_500).default(90).describe('The same for finished runs, with their steps and hidden texts.'),
+      'context-days': count(36_500)
+        .default(30)
+        .describe('The same for the hidden texts of REST calls and idle MCP sessions.'),
     })
     .prefault({}),
   gateway: z

@@ -197,7 +197,7 @@ it('deletes audit records, runs and contexts that are past their retention, and 
   const [audit, runs, steps] = await counts();
   const runContexts = await count("contexts WHERE kind = 'run'");
 
-  await stack.reload({ retention: { 'audit-days': null, 'run-days': 11, 'context-days': 9 } });
+  await stack.reload({ retention: { 'audit-days': 11, 'run-days': 11, 'context-days': 9 } });
   await expect.poll(counts).toEqual([audit, runs, steps, runContexts + 1]);
   await stack.reload({ retention: { 'audit-days': 9, 'run-days': 9 } });
   await expect.poll(counts).toEqual([1, 1, recent.steps.length, 2]);

@@ -73,7 +73,7 @@ export class Retention implements OnModuleDestroy {
       let deleted = 0;
       for (let last = 1; last > 0 && !this.stopping; deleted += last) {
         const days = this.settings.current.retention[setting];
-        last = days === null ? 0 : ((await this.postgres.pool.query(sql, [days])).rowCount ?? 0);
+        last = (await this.postgres.pool.query(sql, [days])).rowCount ?? 0;
       }
       if (deleted > 0) log.info({ deleted }, `Deleted old ${what}`);
     }
