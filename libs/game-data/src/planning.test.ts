@@ -290,13 +290,14 @@ describe('any plan', () => {
         const next = () => planWay(vanilla, { ...asked, have: player.stock });
         const [fetched, planned] = [[], next()];
         expect(planned.problem?.kind).not.toBe('search_bound');
-        let left = planned.actions.length + 3;
+        // A new plan may divide a large smelt among its fuels in another way, and each part is an action.
+        let left = planned.actions.length + (asked.count <= 3 ? 3 : 6);
         for (let [action] = planned.actions; action && left-- > 0; [action] = next().actions) {
           player.act(action);
           if (action.action === 'gather') fetched.push(action.item);
         }
         expect(player.stock[asked.item]).toBeGreaterThanOrEqual(asked.count);
-        // Many smelts that use up several fuels exactly can cost one more trip: see Limits in docs/crafting.md.
+        // Many smelts that use up several fuels exactly can cost more trips: see Limits in docs/crafting.md.
         const trips =
           asked.count <= 3
             ? fetched
