@@ -33,7 +33,7 @@ beforeAll(async () => {
     stack.join('Steve'),
     stack.join('Alex'),
   ]);
-  operator = (await stack.newToken({ name: 'helper', role: 'operator' })).token;
+  operator = (await stack.newToken({ name: 'moderator', role: 'operator' })).token;
   viewer = (await stack.newToken({ role: 'viewer' })).token;
   await stack.botJoined();
 });
@@ -148,7 +148,12 @@ it('holds a change to a file, and shows its text plainly to operators and not to
 it('holds a run of Claude Code on files before it starts', async () => {
   // The run is denied, so the program is only looked for.
   await stack.reload({ directories: [join(stack.folder, 'plugins')], 'claude-code': { executable: process.execPath } });
-  await stack.rest('POST', '/v1/servers/default/runs', { prompt: 'fix the motd', mode: 'code' }, operator);
+  await stack.rest(
+    'POST',
+    '/v1/servers/default/runs',
+    { prompt: 'fix the motd', mode: 'code', directory: 'plugins' },
+    operator,
+  );
   const approval = await held();
   expect(approval).toMatchObject({ tool: 'claude_code', what: expect.stringContaining('fix the motd') });
   await answer(approval, 'deny');
@@ -159,7 +164,7 @@ it('holds a run of Claude Code on files before it starts', async () => {
 it("denies a call that nobody answers, also behind a server's alias", async () => {
   const { directory } = stack.connection.practice;
   writeFileSync(join(directory, 'commands.yml'), 'aliases:\n  wipe:\n    - clear $1\n');
-  await stack.reload({ approvals: { 'wait-seconds': 1 } });
+  await stack.reload({ approvals: { 'wait-seconds': 1 }, 'run-console-command': { 'allowed-commands': ['*'] } });
   expect(await command('wipe Steve')).toMatchObject({
     code: 'refused',
     detail: expect.stringContaining('nobody answered'),

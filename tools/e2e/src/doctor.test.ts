@@ -125,7 +125,7 @@ describe('lodewright doctor', () => {
     const found = await examine({
       'server.properties': utf16(properties),
       'ops.json': utf16(readFileSync(join(game.directory, 'ops.json'), 'utf8')),
-      'lodewright.yml': utf16('Servers:\n  default:\n    Operators: [Alex]\n'),
+      'lodewright.yml': utf16('servers:\n  default:\n    operators: [Alex]\n'),
     });
     expect(found).toMatchObject({ rcon: { status: 'ok' }, operators: saying('ok', '1 in ops.json, and 1') });
   });

@@ -61,6 +61,7 @@ describe('a diamond arrives', () => {
       status: 'succeeded',
       exists: true,
       feedback: 'Gave 2 [Diamond] to <text1>',
+      undoable: false,
     });
     await expect.poll(() => alex.count('diamond')).toBe(2);
   });

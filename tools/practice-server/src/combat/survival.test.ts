@@ -30,6 +30,9 @@ describe.concurrent.each(VERSIONS)('surviving on %s', (version) => {
       expect(await visitor.data('Health')).toBe('20.0f');
       expect(await visitor.injury('tp @s ~ ~10 ~')).toBe(7);
       await bot.waitForTicks(11);
+      // Healing in the same tick would hide part of the damage.
+      await visitor.run('effect give @s instant_health 1 4');
+      await until(() => bot.health === 20);
       expect(await visitor.injury('setblock ~ ~1 ~ stone')).toBeCloseTo(1, 0);
       await visitor.run('setblock ~ ~1 ~ air', 'effect give @s instant_health 1 4', 'tp @s ~-4 ~-1 ~');
       await expect.poll(() => burns(bot.entity) && bot.health < 17).toBe(true);

@@ -174,6 +174,7 @@ describe.each([
   });
 
   test('a player digs a block, picks it up and places it', async () => {
+    await run('kill @e[type=item]');
     await run('clear Steve');
     await steve.dig(steve.blockAt(new Vec3(1, -61, 0)));
     await run('tp @e[type=item] Steve');
