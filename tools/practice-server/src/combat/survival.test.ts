@@ -29,7 +29,7 @@ describe.concurrent.each(VERSIONS)('surviving on %s', (version) => {
       await until(() => bot.entity.position.z > visitor.origin.z + 4 && bot.entity.position.y === visitor.origin.y);
       expect(await visitor.data('Health')).toBe('20.0f');
       expect(await visitor.injury('tp @s ~ ~10 ~')).toBe(7);
-      await bot.waitForTicks(11);
+      await visitor.ticks(11);
       // Healing in the same tick would hide part of the damage.
       await visitor.run('effect give @s instant_health 1 4');
       await until(() => bot.health === 20);
@@ -72,7 +72,7 @@ describe.concurrent.each(VERSIONS)('surviving on %s', (version) => {
       );
       const injury = victim.injury();
       attacker.bot.attack(target);
-      await attacker.bot.waitForTicks(16);
+      await attacker.ticks(16);
       await attacker.run(`tp ${victim.bot.username} ~2 ~ ~`);
       await until(async () => (await victim.data('OnGround')) === '1b');
       const pushed = once(victim.bot._client, 'entity_velocity');

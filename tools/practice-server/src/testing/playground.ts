@@ -62,6 +62,13 @@ export class Visitor {
     );
   }
 
+  /** Waits for so many of the server's ticks, which on a busy machine fall behind the client's. */
+  async ticks(count: number): Promise<void> {
+    const now = async (): Promise<number> => Number(/\d+/.exec(await this.run('time query gametime'))?.[0]);
+    const end = (await now()) + count;
+    while ((await now()) < end) await this.bot.waitForTicks(2);
+  }
+
   /** The health that the next injury takes, from when the commands are run. */
   async injury(...commands: string[]): Promise<number> {
     const { bot } = this;
