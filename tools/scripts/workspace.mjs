@@ -52,12 +52,22 @@ function requireNode() {
   process.exit(1);
 }
 
+/** npm hands `--global` on to the install inside its own clone, which then overwrites the package's folder. */
+function refuseGlobalBuild() {
+  if (process.env.npm_config_global !== 'true') return;
+  console.error(
+    'npm cannot build Lodewright during a --global install. Run "npm pack" on the same address, then "npm install --global" on the file that it writes.',
+  );
+  process.exit(1);
+}
+
 export function installAndBuild() {
   requireNode();
   const lockfile = readFileSync(join(root, 'package-lock.json'), 'utf8');
   whenChanged(join(root, 'node_modules/.lodewright-installed'), lockfile, () => {
     // As the `prepare` script of an install, such as one from a git address, this follows npm's own work.
     if (['install', 'ci'].includes(process.env.npm_command) && existsSync(join(root, 'node_modules/nx'))) return;
+    refuseGlobalBuild();
     console.log('Installing packages (over 1 GB, once)...');
     // No package needs its install script, and Prisma's would download an engine that is never used.
     runNpm('ci', '--include=dev', '--ignore-scripts', '--loglevel=error');
