@@ -27,6 +27,8 @@ import { SettingsReload } from './operators/settings-reload.ts';
 import { Retention } from './retention/retention.ts';
 import { ApiRunner } from './runs/api-runner.ts';
 import { ModelCalls } from './runs/model-calls.ts';
+import { Placement } from './runs/placement.ts';
+import { QueueMetrics } from './runs/queue-metrics.ts';
 import { RunEndings } from './runs/run-endings.ts';
 import { RunQueue } from './runs/run-queue.ts';
 import { RunsController } from './runs/runs.controller.ts';
@@ -40,7 +42,8 @@ import { Ledger } from './usage/ledger.ts';
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit, Retention];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
 const files = [Fences, Changes, FileTools, ErrorGroups, Triage];
-const runs = [RunsService, RunQueue, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];
+const queue = [RunQueue, Placement, QueueMetrics];
+const runs = [...queue, RunsService, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],

@@ -226,10 +226,21 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   health: z
     .strictObject({
-      host: text().default('127.0.0.1').describe('Where services other than the gateway serve health and metrics.'),
-      port: z.number().int().min(0).max(65_535).default(0).describe('0 takes a free port. Needs a restart.'),
+      host: text().default('127.0.0.1').describe('Where a service serves health and metrics, with no token.'),
+      port: z
+        .number()
+        .int()
+        .min(0)
+        .max(65_535)
+        .default(0)
+        .describe('0 takes a free port, and on the gateway none. Needs a restart.'),
     })
     .prefault({}),
+  'has-workspace': z
+    .boolean()
+    .default(true)
+    .describe('False on an agent-orchestrator that leaves `directories` and Claude Code to others. Needs a restart.'),
+  'reload-on-change': z.boolean().default(false).describe('Reload whenever this file changes. Needs a restart.'),
   'log-level': z.enum(['debug', 'info', 'warn', 'error']).default('info').describe('The least that is logged.'),
 });
 

@@ -50,6 +50,7 @@ export const getChange = defineRequest({
 export const decideChange = defineRequest({
   service,
   name: 'decide-change',
+  needsWorkspace: true,
   effect: 'write',
   input: z.object({ id: z.uuid(), decision: z.enum(['apply', 'revert', 'reject']), by: z.string() }),
   output: changeSchema,

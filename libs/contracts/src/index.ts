@@ -14,6 +14,7 @@ export * from './vote.ts';
 export * from './usage.ts';
 export * from './goals.ts';
 export * from './world.ts';
+export * from './workspace.ts';
 export * from './changes.ts';
 export * from './errors.ts';
 export * from './body.ts';

@@ -18,6 +18,8 @@ export interface RequestContract<Input extends z.ZodType = z.ZodType, Output ext
   /** After a time-out, a read is `unavailable` and a write is `outcome_unknown`. */
   effect: 'read' | 'write';
   timeoutMs: number;
+  /** Only the replicas that have `directories` and Claude Code listen for it. */
+  needsWorkspace?: boolean;
   input: Input;
   output: Output;
 }

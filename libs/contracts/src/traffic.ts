@@ -76,7 +76,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     ],
   },
   'agent-orchestrator': {
-    commands: ['mc-connector', 'memory'],
+    commands: ['mc-connector', 'memory', 'agent-orchestrator'],
     sends: [settingsChanged, commandTaken, contextClosed, approvalChanged, runProgress, runCancelled, runFinished],
     hears: [
       ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent],

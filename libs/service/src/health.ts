@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { register } from 'prom-client';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Gauge, register } from 'prom-client';
 import { inBackground, StartError } from './failures.ts';
 import { log } from './log.ts';
 
@@ -36,6 +37,15 @@ export class HealthServer {
       throw new StartError(`Cannot listen on ${host}:${port}: ${cause}. Change ${setting}.host or ${setting}.port.`);
     }
     log.info({ host, port: (this.server.address() as AddressInfo).port }, 'Listening');
+  }
+
+  exportReadiness(): void {
+    const collect = async (): Promise<void> => {
+      // A Postgres that hangs must not cost the whole scrape.
+      const waitingFor = await Promise.race([this.waitingFor(), sleep(2_000, ['time'], { ref: false })]);
+      ready.set(waitingFor.length === 0 ? 1 : 0);
+    };
+    const ready = new Gauge({ name: 'lodewright_ready', help: '1 while /readyz answers 200', collect });
   }
 
   /** Takes no new connections, and waits for the requests under way. */

@@ -13,5 +13,7 @@ export class Identity {
     readonly serverId: string | null,
     /** Where it may keep files, from `LODEWRIGHT_DATA_DIR`. Null when it has no such place. */
     readonly dataDir: string | null,
+    /** Whether this replica has `directories` and Claude Code, from `has-workspace` at its start. */
+    readonly hasWorkspace = true,
   ) {}
 }

@@ -1,5 +1,12 @@
-import { parseSettings, readSettingsFile, type Settings, SettingsError, type SettingsFile } from '@lodewright/config';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  parseSettings,
+  readSettingsFile,
+  type Settings,
+  SettingsError,
+  type SettingsFile,
+  settingsPath,
+} from '@lodewright/config';
+import { existsSync, readFileSync, renameSync, watchFile, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { log } from './log.ts';
 
@@ -22,6 +29,11 @@ export class SettingsStore {
 
   onChange(listener: Listener): void {
     this.listeners.push(listener);
+  }
+
+  /** It polls, since Kubernetes replaces a link above the file, of which a watcher hears nothing. */
+  watch(onEdit: () => unknown): void {
+    watchFile(settingsPath(this.env), { interval: 1_000, persistent: false }, onEdit);
   }
 
   /** Reads the file as it is now, and applies nothing. Throws a `SettingsError`. */

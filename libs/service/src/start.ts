@@ -39,7 +39,7 @@ export interface ServiceOptions {
 
 function identify(name: ServiceName, settings: SettingsStore): Identity {
   const dataDir = process.env.LODEWRIGHT_DATA_DIR || null;
-  if (name !== 'mc-connector') return new Identity(name, null, dataDir);
+  if (name !== 'mc-connector') return new Identity(name, null, dataDir, settings.current['has-workspace']);
   const ids = Object.keys(settings.current.servers);
   const serverId = process.env.LODEWRIGHT_SERVER || (ids.length === 1 ? ids[0] : undefined);
   if (serverId && ids.includes(serverId)) return new Identity(name, serverId, dataDir);
@@ -65,6 +65,15 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
   const stopTraces = await startTraces(name);
   const health = new HealthServer(!http);
   await health.listen(atStart[listeningSection(identity)], listeningSection(identity));
+  health.exportReadiness();
+  // A scraper has no token, so the gateway can have a second port for it.
+  if (http && ![0, atStart.gateway.port].includes(atStart.health.port)) {
+    const forScrapers = new HealthServer(true);
+    forScrapers.waitingFor = () => health.waitingFor();
+    await forScrapers.listen(atStart.health, 'health');
+  }
+  if (identity.serverId) register.setDefaultLabels({ service: name, server: identity.serverId });
+  if (atStart['reload-on-change']) settings.watch(() => reloadAndReport(settings, identity, atStart));
 
   const [bus, postgres] = await Promise.all([
     Bus.connect(nats),

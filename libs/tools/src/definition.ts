@@ -72,6 +72,7 @@ export function toolContract(tool: ToolDefinition): RequestContract<typeof toolC
     name: `tool.${tool.name}`,
     effect: tool.effect === 'read' ? 'read' : 'write',
     timeoutMs: tool.timeoutMs ?? 20_000,
+    needsWorkspace: tool.toolset === 'files',
     input: toolCallSchema,
     output: z.unknown(),
   });

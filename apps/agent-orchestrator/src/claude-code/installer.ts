@@ -1,6 +1,14 @@
-import { Failure, outside, plainWording, say } from '@lodewright/contracts';
+import {
+  Failure,
+  type InputOf,
+  installClaudeCode,
+  type OutputOf,
+  outside,
+  plainWording,
+  say,
+} from '@lodewright/contracts';
 import { printableLine } from '@lodewright/minecraft';
-import { Bus, inBackground, SettingsStore, toFailure } from '@lodewright/service';
+import { Bus, Handles, inBackground, type Origin, SettingsStore, toFailure } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -60,7 +68,8 @@ export class Installer implements OnModuleDestroy {
   }
 
   /** Returns at once. The operator is told the rest as it happens. */
-  start(serverId: string, player: string): void {
+  @Handles(installClaudeCode)
+  start({ player }: InputOf<typeof installClaudeCode>, { serverId }: Origin): OutputOf<typeof installClaudeCode> {
     if (!this.settings.current['claude-code']['allow-install'])
       throw new Failure('refused', 'Installing is turned off. Set claude-code.allow-install, or install it by hand.');
     if (this.running) throw new Failure('busy', 'An install is already running. Wait for it to end.');
@@ -84,6 +93,7 @@ export class Installer implements OnModuleDestroy {
         clearTimeout(timer);
         this.running = undefined;
       });
+    return {};
   }
 
   private async install(signal: AbortSignal, show: (line: string) => void): Promise<string> {

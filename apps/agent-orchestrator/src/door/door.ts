@@ -1,5 +1,5 @@
 import { checkDepth, Failure, parseInput, type ToolOutcome } from '@lodewright/contracts';
-import { Bus, Handlers, log, toFailure } from '@lodewright/service';
+import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
 import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
@@ -64,6 +64,7 @@ export class Door {
     private readonly holds: Holds,
     private readonly handlers: Handlers,
     private readonly bus: Bus,
+    private readonly identity: Identity,
   ) {}
 
   /** A tool's failure is part of the outcome. Result and error alike are safe to show to a privileged model. */
@@ -133,7 +134,7 @@ export class Door {
   private dispatch(tool: ToolDefinition, input: unknown, caller: Caller): unknown {
     this.ownHandlers ??= this.handlers.tools();
     const own = this.ownHandlers.find(({ handled }) => handled === tool);
-    if (own) return own.call(input, caller);
+    if (own && (this.identity.hasWorkspace || !toolContract(tool).needsWorkspace)) return own.call(input, caller);
     const { contextId, contextKind, principal, player, tainted } = caller;
     return this.bus.request(toolContract(tool), caller.serverId, {
       caller: { contextId, contextKind, principal, player, tainted },

@@ -3,6 +3,7 @@ import {
   commandTaken,
   Failure,
   getServerStatus,
+  installClaudeCode,
   operatorCommand,
   outside,
   plainWording,
@@ -11,7 +12,6 @@ import {
 } from '@lodewright/contracts';
 import { Bus, Handles, inBackground, type Origin, SettingsStore, toFailure } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
-import { Installer } from '../claude-code/installer.ts';
 import { RunsService } from '../runs/runs.service.ts';
 import { RunUndoer } from '../undo/run-undoer.ts';
 import { Ledger } from '../usage/ledger.ts';
@@ -31,7 +31,6 @@ export class OperatorCommands {
     private readonly ledger: Ledger,
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
-    private readonly installer: Installer,
     private readonly undoer: RunUndoer,
   ) {}
 
@@ -64,7 +63,7 @@ export class OperatorCommands {
         case 'reloadconfig':
           return this.reload();
         case 'claudeinstall':
-          this.installer.start(serverId, command.player.name);
+          await this.bus.request(installClaudeCode, serverId, { player: command.player.name });
           return null;
         default:
           return red(

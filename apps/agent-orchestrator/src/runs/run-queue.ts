@@ -1,4 +1,12 @@
-import { BRAIN_MODES, Failure, type InputOf, runCancelled, type RunMode, runProgress } from '@lodewright/contracts';
+import {
+  BRAIN_MODES,
+  Failure,
+  type InputOf,
+  runCancelled,
+  type RunMode,
+  runProgress,
+  takeRuns,
+} from '@lodewright/contracts';
 import {
   Bus,
   Handles,
@@ -16,6 +24,7 @@ import { Database } from '../database.ts';
 import { HiddenTexts } from '../door/hidden-texts.ts';
 import type { Run } from '../generated/client.ts';
 import { ApiRunner } from './api-runner.ts';
+import { NEEDS_WORKSPACE, Placement } from './placement.ts';
 import { CANCELLED, type Ending, INTERRUPTED, RunEndings } from './run-endings.ts';
 import { RunJournal } from './run-journal.ts';
 
@@ -49,6 +58,7 @@ export class RunQueue implements OnModuleDestroy {
     private readonly claude: ClaudeRunner,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
+    private readonly placement: Placement,
   ) {}
 
   wake(): void {
@@ -71,6 +81,12 @@ export class RunQueue implements OnModuleDestroy {
     const ended = ending.catch(() => undefined).finally(() => this.held.delete(run.id));
     this.held.set(run.id, { abort, ended });
     return ended;
+  }
+
+  @Handles(takeRuns)
+  take(): Record<string, never> {
+    this.wake();
+    return {};
   }
 
   @Handles(runCancelled)
@@ -99,7 +115,10 @@ export class RunQueue implements OnModuleDestroy {
         ORDER BY status = 'queued' LIMIT 1000`;
       const expired = open.filter(({ status }) => status === 'running').map(({ id }) => id);
       if (expired.length > 0) await this.endings.end({ id: { in: expired }, status: 'running' }, INTERRUPTED);
-      if (open.some(({ status }) => status === 'queued')) this.wake();
+      if (open.some(({ status }) => status === 'queued')) {
+        this.wake();
+        this.placement.handOn();
+      }
       if (open.length > 0) await this.endings.recordOwedEvents();
     } finally {
       this.ticking = false;
@@ -120,17 +139,19 @@ export class RunQueue implements OnModuleDestroy {
 
   private async claim(): Promise<void> {
     if (this.stopping) return;
+    const { hasWorkspace } = this.placement;
     const runs = await this.db.$transaction(async (db) => {
       // One replica at a time, so that the limit for each server holds across all of them.
       await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('lodewright.run-queue'))`;
       const claimed = await db.$queryRaw<{ id: string }[]>`
         UPDATE lodewright_orchestrator.runs
         SET status = 'running', started_at = now(), lease_until = now() + ${LEASE_MS} * interval '1 ms'
-        WHERE status = 'queued' AND id IN (
+        WHERE status = 'queued' AND (${hasWorkspace} OR NOT ${NEEDS_WORKSPACE}) AND id IN (
           SELECT id FROM (
             SELECT id, row_number() OVER (PARTITION BY server_id ORDER BY status = 'queued', sequence) AS place
             FROM lodewright_orchestrator.runs
             WHERE status IN ('queued', 'running') AND mode <> ALL(${[...BRAIN_MODES]}::text[])
+              AND (${hasWorkspace} OR status = 'running' OR lease_until IS NULL)
           ) line WHERE place <= ${this.settings.current.agent['max-concurrent-runs']}
         ) RETURNING id`;
       return claimed.length === 0 ? [] : db.run.findMany({ where: { id: { in: claimed.map(({ id }) => id) } } });

@@ -23,6 +23,7 @@ import { Fences } from '../files/fences.ts';
 import type { Prisma, Run } from '../generated/client.ts';
 import { onServers } from '../stored-rows.ts';
 import { usageOf } from '../usage/tokens.ts';
+import { Placement } from './placement.ts';
 import { CANCELLED, RunEndings } from './run-endings.ts';
 import { RunQueue } from './run-queue.ts';
 
@@ -59,6 +60,7 @@ export class RunsService {
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
     private readonly fences: Fences,
+    private readonly placement: Placement,
   ) {}
 
   /** Stores a run. A second request with the same id does nothing. */
@@ -79,6 +81,7 @@ export class RunsService {
     if (count === 0) return;
     this.bus.announce(runProgress, serverId, { id, mode: request.mode, status: 'queued' });
     this.queue.wake();
+    if (request.mode !== 'api') this.placement.handOn();
   }
 
   /** Stores a run that will not start as one that failed, for an asker who waits for its end and not for an answer. */

@@ -1,12 +1,14 @@
 import {
   Failure,
+  type InputOf,
   MAX_SCHEMATIC_BYTES,
   measureEdit,
   SCHEMATIC_PART_BYTES,
+  sendSchematicFile,
   sendSchematicPart,
   startBuild,
 } from '@lodewright/contracts';
-import { Bus, Tool } from '@lodewright/service';
+import { Bus, Handles, Identity, type Origin, Tool } from '@lodewright/service';
 import { buildStructure, type BuildView, type Caller, type ToolInput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
@@ -21,6 +23,7 @@ export class Builds {
   constructor(
     private readonly bus: Bus,
     private readonly fences: Fences,
+    private readonly identity: Identity,
   ) {}
 
   @Tool(buildStructure)
@@ -41,13 +44,19 @@ export class Builds {
     if (file === undefined) return undefined;
     if (principal.toolsets?.includes('files') === false)
       throw new Failure('refused', 'A file needs the toolset files, which this run lacks. Give layers or shapes.');
+    if (!this.identity.hasWorkspace) return (await this.bus.request(sendSchematicFile, serverId, { file })).id;
+    return (await this.sendParts({ file }, { serverId })).id;
+  }
+
+  @Handles(sendSchematicFile)
+  async sendParts({ file }: InputOf<typeof sendSchematicFile>, { serverId }: Origin): Promise<{ id: string }> {
     const bytes = await readSchematicFile(this.fences.current().admit(file));
     const id = randomUUID();
     for (let index = 0; index * SCHEMATIC_PART_BYTES < bytes.length; index++) {
       const part = bytes.subarray(index * SCHEMATIC_PART_BYTES, (index + 1) * SCHEMATIC_PART_BYTES);
       await this.bus.request(sendSchematicPart, serverId, { id, index, base64: part.toString('base64') });
     }
-    return id;
+    return { id };
   }
 }
 

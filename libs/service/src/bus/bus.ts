@@ -203,7 +203,8 @@ export class Bus {
 }
 
 function explainSilence(contract: RequestContract, serverId: string, error: unknown): Failure {
-  const who = contract.service === 'mc-connector' ? `mc-connector for the server "${serverId}"` : contract.service;
+  const service = contract.needsWorkspace ? `${contract.service} with the workspace` : contract.service;
+  const who = contract.service === 'mc-connector' ? `mc-connector for the server "${serverId}"` : service;
   const nobodyListens = error instanceof NoResponders;
   if (nobodyListens) return new Failure('unavailable', `${who} is not running. Start it, then try again.`);
   return contract.effect === 'read'

@@ -93,15 +93,19 @@ export async function serve(
   const tools = handlers.tools();
   const unhandled = TOOLS.filter((tool) => tool.service === identity.service && !tools.some((t) => t.handled === tool));
   if (unhandled.length > 0) throw new Error(`No handler for ${unhandled.map((tool) => tool.name).join(', ')}`);
-  // The door calls its own service's tools directly, so those have no subject at all.
-  for (const { handled, call } of identity.service === 'agent-orchestrator' ? [] : tools) {
-    addRequest(toolContract(handled), (body, origin) => {
+  const canAnswer = ({ needsWorkspace }: RequestContract): boolean => identity.hasWorkspace || !needsWorkspace;
+  for (const { handled, call } of tools) {
+    const contract = toolContract(handled);
+    // The door calls its own service's tools directly, so those have no subject, unless some replicas lack their files.
+    if (!canAnswer(contract) || (identity.service === 'agent-orchestrator' && !contract.needsWorkspace)) continue;
+    addRequest(contract, (body, origin) => {
       const { caller, input } = body as { caller: Omit<Caller, 'serverId'>; input: unknown };
       return call(input, { ...caller, ...origin });
     });
   }
 
   for (const { handled, call } of handlers.contracts()) {
+    if (handled.kind === 'request' && !canAnswer(handled)) continue;
     if (handled.kind === 'request') addRequest(handled, call);
     else if (handled.kind === 'news') stops.push(bus.listen(handled, scope, call));
     else stops.push(await consumeEvents(bus, identity, handled, call));
