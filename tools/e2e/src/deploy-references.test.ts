@@ -21,7 +21,7 @@ it("keeps Compose's NATS users current", async () => {
     password: `$NATS_PASSWORD_${user.toUpperCase().replaceAll('-', '_')}`,
     permissions,
   }));
-  const listening = { listen: '0.0.0.0:4222', http: '127.0.0.1:8222', jetstream: { store_dir: '/var/lib/nats' } };
+  const listening = { listen: '0.0.0.0:4222', http: '0.0.0.0:8222', jetstream: { store_dir: '/var/lib/nats' } };
   // NATS takes a word for a variable only if it has no quotes.
   const text = json({ ...listening, ...NATS_PINGS, authorization: { users } }).replace(/"(\$NATS_\w+)"/g, '$1');
   await expect(`# Generated from libs/contracts/src/traffic.ts.\n${text}`).toMatchFileSnapshot(
