@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const apps = ['gateway', 'agent-orchestrator', 'memory', 'prompt-vote', 'mc-connector', 'cli'];
+const apps = ['gateway', 'agent-orchestrator', 'memory', 'prompt-vote', 'mc-connector', 'cli', 'dashboard'];
 
 const noApps = {
   group: [...apps.map((app) => `@lodewright/${app}`), '**/apps/**', ...apps.map((app) => `../**/${app}/src/**`)],
@@ -20,7 +20,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: restrictImports(noApps) },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.ts', '**/*.tsx'],
     ignores: ['**/*.test.ts'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

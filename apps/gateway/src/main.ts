@@ -3,6 +3,7 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
 import type { RequestListener } from 'node:http';
+import { DASHBOARD_PATH, sendDashboardFile } from './dashboard/dashboard-files.ts';
 import { Database } from './database.ts';
 import { EventStreams } from './events/event-streams.ts';
 import { AccessGuard } from './http/access.guard.ts';
@@ -12,14 +13,18 @@ import { ProblemFilter } from './http/problems.ts';
 import { ToolCalls } from './http/tool-calls.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
 import { ApprovalsController } from './rest/approvals.controller.ts';
+import { BotController } from './rest/bot.controller.ts';
 import { ChangesController } from './rest/changes.controller.ts';
 import { EditsController } from './rest/edits.controller.ts';
 import { ErrorsController } from './rest/errors.controller.ts';
+import { MemoryController } from './rest/memory.controller.ts';
 import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
 import { VoteController } from './rest/vote.controller.ts';
+import { SignInController } from './tokens/sign-in.controller.ts';
+import { SignIns } from './tokens/sign-ins.ts';
 import { TokensController } from './tokens/tokens.controller.ts';
 import { TokensService } from './tokens/tokens.service.ts';
 
@@ -33,12 +38,16 @@ import { TokensService } from './tokens/tokens.service.ts';
     ChangesController,
     ErrorsController,
     VoteController,
+    BotController,
+    MemoryController,
     TokensController,
+    SignInController,
     PlatformController,
   ],
   providers: [
     Database,
     TokensService,
+    SignIns,
     Access,
     ToolCalls,
     McpEndpoint,
@@ -64,9 +73,10 @@ startService({
     return {
       app,
       // MCP is one route with its own protocol, and the hottest one, so it does not pass through Express.
-      routes: front(app.get(SettingsStore), (request, response) =>
-        MCP_PATH.test(request.url ?? '') ? mcp.handle(request, response) : rest(request, response),
-      ),
+      routes: front(app.get(SettingsStore), (request, response) => {
+        if (MCP_PATH.test(request.url ?? '')) return mcp.handle(request, response);
+        return (DASHBOARD_PATH.test(request.url ?? '') ? sendDashboardFile : rest)(request, response);
+      }),
       drain: () => app.get(EventStreams).endAll(),
     };
   },

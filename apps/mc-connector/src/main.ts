@@ -29,6 +29,7 @@ import { ErrorCatcher } from './log/error-catcher.ts';
 import { ServerLog } from './log/server-log.ts';
 import { Atlas } from './map/atlas.ts';
 import { MapTools } from './map/map-tools.ts';
+import { Whereabouts } from './map/whereabouts.ts';
 import { BotCommands } from './player-commands/bot-commands.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
 import { Dispatch } from './player-commands/dispatch.ts';
@@ -58,6 +59,7 @@ const body = [
   JobTools,
   Atlas,
   MapTools,
+  Whereabouts,
   Recipes,
   CraftingTools,
 ];

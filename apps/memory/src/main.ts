@@ -5,11 +5,13 @@ import { Goals } from './goals/goals.ts';
 import { Areas } from './map/areas.ts';
 import { Chunks } from './map/chunks.ts';
 import { Landmarks } from './map/landmarks.ts';
+import { Tiles } from './map/tiles.ts';
+import { Browsing } from './memories/browsing.ts';
 import { Memories } from './memories/memories.ts';
 import { Pruning } from './memories/pruning.ts';
 import { Search } from './search/search.ts';
 
-@Module({ providers: [Database, Memories, Pruning, Search, Goals, Chunks, Landmarks, Areas] })
+@Module({ providers: [Database, Memories, Pruning, Search, Goals, Chunks, Landmarks, Areas, Tiles, Browsing] })
 class MemoryModule {}
 
 startService({ name: 'memory', module: MemoryModule, schema: 'lodewright_memory' });

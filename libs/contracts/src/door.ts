@@ -89,6 +89,7 @@ export const listAudit = defineRequest({
       error: failureSchema.nullable(),
       durationMs: z.number().nullable(),
       approval: verdictSchema.nullable().describe('For a call that was held: how that ended, and who decided'),
+      withheld: z.boolean().optional().describe("True where a viewer is not shown the input of a companion's call"),
     }),
   ),
 });

@@ -31,7 +31,7 @@ const fieldsSchema = z.object({
   doneWhen: z.custom<Condition | string | null>(),
 });
 
-const goalSchema = fieldsSchema.extend({ id: z.number(), ...authorshipFields, revision: z.number() });
+export const goalSchema = fieldsSchema.extend({ id: z.number(), ...authorshipFields, revision: z.number() });
 export type Goal = z.infer<typeof goalSchema>;
 
 export const addGoal = defineRequest({

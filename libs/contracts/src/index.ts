@@ -25,3 +25,4 @@ export * from './addresses.ts';
 export * from './nats-users.ts';
 export * from './traffic.ts';
 export * from './approvals.ts';
+export * from './browsing.ts';

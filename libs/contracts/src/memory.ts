@@ -45,7 +45,7 @@ export const memorySchema = contentSchema.extend({
 export type Memory = z.infer<typeof memorySchema>;
 
 const worldId = z.string();
-/** A companion is shown only its player's records and public ones. With no reader, nothing is left out. */
+/** A companion is shown only its player's records and public ones, and a viewer no companion's. With no reader, nothing is left out. */
 export const readerField = { reader: principalSchema.optional() };
 const write = { service, effect: 'write' } as const;
 const read = { service, effect: 'read' } as const;

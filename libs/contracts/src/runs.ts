@@ -58,6 +58,7 @@ const runSummarySchema = z.object({
   createdAt: z.iso.datetime(),
   startedAt: z.iso.datetime().nullable(),
   finishedAt: z.iso.datetime().nullable(),
+  withheld: z.boolean().optional().describe("True where a viewer is not shown the words of a companion's run"),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 

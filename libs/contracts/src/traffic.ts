@@ -1,12 +1,14 @@
 import { connectorLeaving } from './addresses.ts';
 import { approvalChanged, decideApproval, listApprovals } from './approvals.ts';
 import { botEvent, botState, botWatched, contextClosed, jobChanged } from './body.ts';
+import { browseMemories, getTile, getTrail, listPlaces, listTiles, locatePlayers } from './browsing.ts';
 import { decideChange, getChange, listChanges } from './changes.ts';
-import { companionLine } from './companion.ts';
-import { getOnlinePlayers, getServerStatus, removeBossBar, say, showBossBar } from './connector.ts';
+import { companionLine, haltBody } from './companion.ts';
+import { getOnlinePlayers, getServerStatus, getWorldId, removeBossBar, say, showBossBar } from './connector.ts';
 import { callTool, closeSession, describeSession, listAudit, openSession } from './door.ts';
 import { listEdits, undoWholeRun } from './edits.ts';
 import { errorCaught, listErrors } from './errors.ts';
+import { listGoals } from './goals.ts';
 import {
   countChunks,
   listAreas,
@@ -22,7 +24,7 @@ import { commandTaken, operatorCommand } from './player-commands.ts';
 import { cancelRun, getRun, listRunSteps, listRuns, runCancelled, runFinished, runProgress, startRun } from './runs.ts';
 import { reloadSettings, settingsChanged } from './settings.ts';
 import { tokenRevoked } from './tokens.ts';
-import { listUsage } from './usage.ts';
+import { listUsage, listUsageDays } from './usage.ts';
 import {
   castVote,
   closeBallot,
@@ -33,6 +35,7 @@ import {
   getVote,
   listRounds,
   openBallot,
+  peekAtBallot,
   promptCommand,
   promptWon,
   showBallot,
@@ -57,6 +60,8 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
       ...[listApprovals, decideApproval],
+      ...[listUsageDays, locatePlayers, getTrail, haltBody, peekAtBallot],
+      ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
       ...[
         getVote,

@@ -33,3 +33,16 @@ export const listUsage = defineRequest({
     budget: z.object({ tokensPerDay: z.number(), tokensPerPlayerPerDay: z.number() }),
   }),
 });
+
+export const usageDaysQuerySchema = usageQuerySchema.pick({ server: true }).extend({
+  days: z.coerce.number().int().min(1).max(366).default(30).describe('How many days, ending with today in UTC'),
+});
+
+/** Oldest first, with the days on which nothing was used. */
+export const listUsageDays = defineRequest({
+  service: 'agent-orchestrator',
+  name: 'list-usage-days',
+  effect: 'read',
+  input: usageDaysQuerySchema.extend({ servers: z.array(z.string()).nullable() }),
+  output: pageOf(usageSchema.extend({ day: z.iso.date() })),
+});

@@ -21,7 +21,7 @@ const roundSchema = z.object({
     z.object({
       number: z.number().nullable().describe('Its place on the ballot, once there is one'),
       player: playerSchema,
-      text: z.string().describe('A player wrote this'),
+      text: z.string().describe('A player wrote this. Empty for a viewer, unless it is on the ballot.'),
       denied: z.boolean(),
       votes: z.number().nullable().describe('Null until they are counted'),
     }),
@@ -157,6 +157,15 @@ export const countBallot = defineRequest({
   effect: 'write',
   input: ballotSchema,
   output: z.object({ votes: z.array(z.number()), online: z.array(playerSchema) }),
+});
+
+/** The votes so far, in the order of `numbers`. It changes nothing, so a player who clicks meanwhile may count twice. */
+export const peekAtBallot = defineRequest({
+  service: connector,
+  name: 'peek-at-ballot',
+  effect: 'read',
+  input: z.object({ round: z.uuid(), numbers: z.array(entryNumber).max(MAX_BALLOT_ENTRIES) }),
+  output: z.object({ votes: z.array(z.number()) }),
 });
 
 export const closeBallot = defineRequest({

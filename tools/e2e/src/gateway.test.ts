@@ -38,7 +38,10 @@ describe('tokens', () => {
       Object.keys(methods).map((method) => [method, path]),
     );
     expect(routes).toContainEqual(['post', '/v1/servers/{server}/tools/get_player']);
-    for (const [method, path] of [...routes.filter(([, path]) => !/docs|openapi/.test(path)), ['post', '/mcp']]) {
+    for (const [method, path] of [
+      ...routes.filter(([, path]) => !/docs|openapi|sign-in$/.test(path)),
+      ['post', '/mcp'],
+    ]) {
       const response = await fetch(url + path.replace(/[{}]/g, ''), { method: method.toUpperCase() });
       expect([path, response.status, response.headers.get('content-type')]).toEqual([
         path,

@@ -1,4 +1,12 @@
-import { Failure, type InputOf, listUsage, type OutputOf, type Principal, toPage } from '@lodewright/contracts';
+import {
+  Failure,
+  type InputOf,
+  listUsage,
+  listUsageDays,
+  type OutputOf,
+  type Principal,
+  toPage,
+} from '@lodewright/contracts';
 import { Handles, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
@@ -58,6 +66,20 @@ export class Ledger {
       create: { ...key, name, calls, ...tokens },
       update: { name, calls: { increment: calls }, ...increments(tokens) },
     });
+  }
+
+  @Handles(listUsageDays)
+  async days(query: InputOf<typeof listUsageDays>): Promise<OutputOf<typeof listUsageDays>> {
+    const now = Date.now();
+    const days = Array.from({ length: query.days }, (_, ago) => dayOf(new Date(now - ago * 86_400_000))).reverse();
+    const rows = await this.db.dailyUsage.groupBy({
+      by: 'day',
+      where: { ...onServers(query), day: { gte: new Date(days[0] ?? now) } },
+      _sum: { inputTokens: true, outputTokens: true, cacheReadTokens: true, cacheWriteTokens: true },
+    });
+    const sumsOf = (day: string): (typeof rows)[number]['_sum'][] =>
+      rows.filter((row) => dayOf(row.day) === day).map(({ _sum }) => _sum);
+    return { items: days.map((day) => ({ day, ...usageOf(...sumsOf(day)) })), next: null };
   }
 
   @Handles(listUsage)

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { printDashboardLink } from './dashboard-link.ts';
 import { followRun } from './follow-run.ts';
 import { rest, serverPath, type Target } from './gateway-client.ts';
 import { printJson } from './terminal.ts';
@@ -30,6 +31,10 @@ async function callTool(tool: string, json: string | undefined, options: Target 
 
 /** The commands that talk to a running gateway. */
 export function addClientCommands(program: Command): void {
+  clientCommand(program, 'dashboard', 'print a link that signs in to the dashboard once', 'dashboard')
+    .option(...JSON_OUTPUT)
+    .action(printDashboardLink);
+
   clientCommand(program, 'mcp', 'serve MCP on stdio, relayed to the gateway', 'mcp --toolsets server,console')
     .option(...SERVER)
     .option('--toolsets <list>', 'offer only these toolsets')

@@ -13,7 +13,7 @@ import { defaultCacheDir } from '../programs/cache.ts';
 import type { Surroundings } from '../programs/program.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import { Supervisor } from '../supervisor/supervisor.ts';
-import { isRevoked, keptAdminToken, replaceAdminToken } from './admin-token.ts';
+import { dashboardLink, isRevoked, keptAdminToken, replaceAdminToken } from './admin-token.ts';
 import { awaitAttachments } from './attachment.ts';
 import type { Plan } from './plan.ts';
 import { freePort, localUrl } from './ports.ts';
@@ -67,11 +67,12 @@ export class Platform {
       health: services.health,
     };
     const servers = await awaitAttachments(connection, this.signal);
+    const link = await dashboardLink(url, token);
     this.signal.throwIfAborted();
     this.followSettings(services);
     writeConnection(dataDir, { ...connection, pids: this.supervisor.pids });
     this.connection = connection;
-    this.terminal.say(readyNotice(this.plan, connection.url, servers, process.uptime()));
+    this.terminal.say(readyNotice(this.plan, connection.url, link, servers, process.uptime()));
   }
 
   async stop(): Promise<void> {

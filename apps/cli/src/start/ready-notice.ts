@@ -11,7 +11,7 @@ function describeServer({ id, rcon }: Attachment): string {
 }
 
 /** What the user reads when all is up. It names the token's file, and never shows the token. */
-export function readyNotice(plan: Plan, url: string, servers: Attachment[], seconds: number): string {
+export function readyNotice(plan: Plan, url: string, link: string, servers: Attachment[], seconds: number): string {
   const { dataDir, practice, settings, env } = plan;
   const worthALine = servers.filter(({ id, rcon }) => !practice || id !== 'default' || rcon?.state !== 'connected');
   const rows = [
@@ -19,6 +19,8 @@ export function readyNotice(plan: Plan, url: string, servers: Attachment[], seco
       ? [['Join', `${LOOPBACK}:${practice.port} (the practice server, Minecraft Java ${practice.version})`]]
       : []),
     ...worthALine.map((server) => ['Server', describeServer(server)]),
+    ['Watch', link],
+    ['', '(the dashboard; the link signs in once, and "lodewright dashboard" prints another)'],
     ['Gateway', `${url} (MCP at /mcp, REST at /v1)`],
     ['Token', `in ${join(dataDir, 'connection.json')}`],
     ['Logs', join(dataDir, 'logs')],

@@ -1,13 +1,15 @@
-import { Failure } from '@lodewright/contracts';
+import { Failure, parseInput } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { z } from 'zod';
 import type { Bearer } from '../tokens/bearer.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 import { readJsonBody } from './json-body.ts';
 import { RateLimit } from './rate-limit.ts';
 
 const FAILED_SIGN_INS_PER_MINUTE = 120;
+const MAX_STRANGERS_BYTES = 1_024;
 
 /** Who is calling, how often, and which servers they may see. REST and MCP share it. */
 @Injectable()
@@ -22,15 +24,7 @@ export class Access {
   async identify(request: IncomingMessage, response: ServerResponse): Promise<Bearer> {
     const secret = /^Bearer +(\S{1,512})$/i.exec(request.headers.authorization ?? '')?.[1];
     const bearer = secret ? await this.tokens.bearerOf(secret) : null;
-    const [key, perMinute] = bearer
-      ? [bearer.tokenId, this.settings.current.gateway['requests-per-minute']]
-      : [request.socket.remoteAddress ?? '', FAILED_SIGN_INS_PER_MINUTE];
-    const waitSeconds = this.rate.take(key, perMinute, Date.now());
-    if (waitSeconds > 0) {
-      response.setHeader('retry-after', waitSeconds);
-      const fix = bearer ? 'or raise gateway.requests-per-minute' : 'and send a valid token';
-      throw new Failure('rate_limited', `Over ${perMinute} requests a minute. Wait ${waitSeconds} s, ${fix}.`);
-    }
+    this.limitRate(bearer, request, response);
     if (bearer) return bearer;
     const cause = secret ? 'This token is unknown or revoked.' : 'Send a token as "Authorization: Bearer TOKEN".';
     throw new Failure('unauthorized', `${cause} The first admin token is in connection.json, in the data folder.`);
@@ -51,5 +45,27 @@ export class Access {
 
   body(request: IncomingMessage): Promise<unknown> {
     return readJsonBody(request, this.settings.current.gateway['max-body-bytes']);
+  }
+
+  /** The body of a request that comes with no token. It counts as a failed sign-in does. */
+  async strangersBody<Body extends z.ZodType>(
+    request: IncomingMessage,
+    response: ServerResponse,
+    schema: Body,
+  ): Promise<z.output<Body>> {
+    this.limitRate(null, request, response);
+    return parseInput(schema, await readJsonBody(request, MAX_STRANGERS_BYTES));
+  }
+
+  private limitRate(bearer: Bearer | null, request: IncomingMessage, response: ServerResponse): void {
+    const [key, perMinute] = bearer
+      ? [bearer.tokenId, this.settings.current.gateway['requests-per-minute']]
+      : [request.socket.remoteAddress ?? '', FAILED_SIGN_INS_PER_MINUTE];
+    const waitSeconds = this.rate.take(key, perMinute, Date.now());
+    if (waitSeconds > 0) {
+      response.setHeader('retry-after', waitSeconds);
+      const fix = bearer ? 'or raise gateway.requests-per-minute' : 'and send a valid token';
+      throw new Failure('rate_limited', `Over ${perMinute} requests a minute. Wait ${waitSeconds} s, ${fix}.`);
+    }
   }
 }

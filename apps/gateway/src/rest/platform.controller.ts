@@ -2,15 +2,18 @@ import {
   auditQuerySchema,
   listAudit,
   listUsage,
+  listUsageDays,
   type OutputOf,
   PLATFORM,
   reloadSettings,
+  usageDaysQuerySchema,
   usageQuerySchema,
 } from '@lodewright/contracts';
 import { Bus, sendMetrics } from '@lodewright/service';
 import { Controller, Header, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { type Call, Endpoint, ENDPOINTS, TheCall } from '../http/endpoint.ts';
+import { recordFor } from '../http/withheld.ts';
 import { docsPage } from './docs-page.ts';
 import { openApiDocument } from './openapi.ts';
 
@@ -26,8 +29,11 @@ export class PlatformController {
     query: auditQuerySchema,
     returns: listAudit.output,
   })
-  listAudit(@TheCall() { bearer, query }: Call<never, typeof auditQuerySchema>): Promise<OutputOf<typeof listAudit>> {
-    return this.bus.request(listAudit, PLATFORM, { ...query, servers: bearer.servers });
+  async listAudit(
+    @TheCall() { bearer, query }: Call<never, typeof auditQuerySchema>,
+  ): Promise<OutputOf<typeof listAudit>> {
+    const { items, next } = await this.bus.request(listAudit, PLATFORM, { ...query, servers: bearer.servers });
+    return { items: items.map((record) => recordFor(bearer, record)), next };
   }
 
   @Endpoint('GET /v1/usage', {
@@ -38,6 +44,18 @@ export class PlatformController {
   })
   listUsage(@TheCall() { bearer, query }: Call<never, typeof usageQuerySchema>): Promise<OutputOf<typeof listUsage>> {
     return this.bus.request(listUsage, PLATFORM, { ...query, servers: bearer.servers });
+  }
+
+  @Endpoint('GET /v1/usage/days', {
+    role: 'viewer',
+    summary: "List each day's total of tokens, oldest first",
+    query: usageDaysQuerySchema,
+    returns: listUsageDays.output,
+  })
+  listUsageDays(
+    @TheCall() { bearer, query }: Call<never, typeof usageDaysQuerySchema>,
+  ): Promise<OutputOf<typeof listUsageDays>> {
+    return this.bus.request(listUsageDays, PLATFORM, { ...query, servers: bearer.servers });
   }
 
   @Endpoint('POST /v1/config/reload', {

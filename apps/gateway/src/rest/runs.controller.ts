@@ -15,6 +15,7 @@ import {
 import { Bus } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
+import { runFor, wordless } from '../http/withheld.ts';
 
 @Controller()
 export class RunsController {
@@ -37,14 +38,15 @@ export class RunsController {
     query: runQuerySchema,
     returns: listRuns.output,
   })
-  listRuns(@TheCall() { bearer, query }: Call<never, typeof runQuerySchema>): Promise<OutputOf<typeof listRuns>> {
-    return this.bus.request(listRuns, PLATFORM, { ...query, servers: bearer.servers });
+  async listRuns(@TheCall() { bearer, query }: Call<never, typeof runQuerySchema>): Promise<OutputOf<typeof listRuns>> {
+    const { items, next } = await this.bus.request(listRuns, PLATFORM, { ...query, servers: bearer.servers });
+    return { items: items.map((run) => runFor(bearer, run)), next };
   }
 
   @Endpoint('GET /v1/runs/{id}', { role: 'viewer', summary: 'Show a run with its steps', returns: runSchema })
   async getRun(@TheCall() { bearer, id }: Call): Promise<Run> {
     const run: Run = {
-      ...(await this.bus.request(getRun, PLATFORM, { id, servers: bearer.servers })),
+      ...runFor(bearer, await this.bus.request(getRun, PLATFORM, { id, servers: bearer.servers })),
       steps: [],
       texts: {},
     };
@@ -52,8 +54,8 @@ export class RunsController {
     do {
       const page = await this.bus.request(listRunSteps, run.server, { id, cursor, limit: 200 });
       for (const { step, texts } of page.items) {
-        run.steps.push(step);
-        Object.assign(run.texts, texts);
+        run.steps.push(run.withheld ? wordless(step) : step);
+        if (!run.withheld) Object.assign(run.texts, texts);
       }
       cursor = page.next ?? undefined;
     } while (cursor);

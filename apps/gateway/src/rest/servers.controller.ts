@@ -1,4 +1,13 @@
-import { getServerStatus, type Page, pageOf, plainWording, serverStatusSchema } from '@lodewright/contracts';
+import {
+  getServerStatus,
+  locatePlayers,
+  type OutputOf,
+  type Page,
+  pageOf,
+  plainWording,
+  playerQuerySchema,
+  serverStatusSchema,
+} from '@lodewright/contracts';
 import { Bus, toFailure } from '@lodewright/service';
 import { Controller, Res } from '@nestjs/common';
 import type { Response } from 'express';
@@ -28,6 +37,18 @@ export class ServersController {
   })
   async listServers(@TheCall() { bearer }: Call): Promise<Page<ServerView>> {
     return { items: await Promise.all(this.access.serversOf(bearer).map((id) => this.describe(id))), next: null };
+  }
+
+  @Endpoint('GET /v1/servers/{server}/players', {
+    role: 'viewer',
+    summary: 'List who is online, without the bot',
+    query: playerQuerySchema,
+    returns: locatePlayers.output,
+  })
+  listOnlinePlayers(
+    @TheCall() { server, query }: Call<never, typeof playerQuerySchema>,
+  ): Promise<OutputOf<typeof locatePlayers>> {
+    return this.bus.request(locatePlayers, server, query);
   }
 
   @Endpoint('GET /v1/servers/{server}/events', {

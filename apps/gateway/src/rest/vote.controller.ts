@@ -4,16 +4,28 @@ import {
   getVote,
   listRounds,
   type OutputOf,
+  type Page,
+  pageOf,
+  peekAtBallot,
   roundQuerySchema,
   startRound,
   type VoteView,
 } from '@lodewright/contracts';
 import { Bus } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
+import { roundFor, voteFor } from '../http/withheld.ts';
+
+const tallySchema = z.object({ number: z.number().describe("The entry's place on the ballot"), votes: z.number() });
+type Tally = Page<z.infer<typeof tallySchema>>;
 
 @Controller()
 export class VoteController {
+  // However many people watch, a gateway asks the game once a second.
+  private readonly tallies = new LRUCache<string, Promise<Tally>>({ max: 1_000, ttl: 1_000 });
+
   constructor(private readonly bus: Bus) {}
 
   @Endpoint('GET /v1/servers/{server}/vote', {
@@ -21,8 +33,21 @@ export class VoteController {
     summary: 'Show the prompt vote',
     returns: getVote.output,
   })
-  getVote(@TheCall() { server }: Call): Promise<VoteView> {
-    return this.bus.request(getVote, server, {});
+  async getVote(@TheCall() { bearer, server }: Call): Promise<VoteView> {
+    return voteFor(bearer, await this.bus.request(getVote, server, {}));
+  }
+
+  @Endpoint('GET /v1/servers/{server}/vote/tally', {
+    role: 'viewer',
+    summary: 'Count the votes so far. Empty unless players are voting.',
+    returns: pageOf(tallySchema),
+  })
+  getTally(@TheCall() { server }: Call): Promise<Tally> {
+    const known = this.tallies.get(server);
+    if (known) return known;
+    const tally = this.count(server);
+    this.tallies.set(server, tally);
+    return tally;
   }
 
   @Endpoint('POST /v1/servers/{server}/vote/start', {
@@ -50,7 +75,18 @@ export class VoteController {
     query: roundQuerySchema,
     returns: listRounds.output,
   })
-  listRounds(@TheCall() { server, query }: Call<never, typeof roundQuerySchema>): Promise<OutputOf<typeof listRounds>> {
-    return this.bus.request(listRounds, server, query);
+  async listRounds(
+    @TheCall() { bearer, server, query }: Call<never, typeof roundQuerySchema>,
+  ): Promise<OutputOf<typeof listRounds>> {
+    const { items, next } = await this.bus.request(listRounds, server, query);
+    return { items: items.map((round) => roundFor(bearer, round)), next };
+  }
+
+  private async count(server: string): Promise<Tally> {
+    const { phase, round } = await this.bus.request(getVote, server, {});
+    if (phase !== 'vote' || !round) return { items: [], next: null };
+    const numbers = round.entries.flatMap(({ number, denied }) => (number === null || denied ? [] : number));
+    const { votes } = await this.bus.request(peekAtBallot, server, { round: round.id, numbers });
+    return { items: numbers.map((number, index) => ({ number, votes: votes[index] ?? 0 })), next: null };
   }
 }

@@ -3,6 +3,8 @@ import { Failure, type Principal, type TOKEN_ROLES } from '@lodewright/contracts
 /** The holder of a valid token. */
 export interface Bearer {
   tokenId: string;
+  /** Set for a browser that acts as the token. */
+  signInId?: string;
   principal: Principal & { role: Role };
   /** Null is every server. */
   servers: string[] | null;

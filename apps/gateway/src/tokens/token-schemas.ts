@@ -27,3 +27,22 @@ export type TokenView = z.infer<typeof tokenSchema>;
 export const createdTokenSchema = tokenSchema.extend({
   token: z.string().describe('The secret. It is shown only now.'),
 });
+
+export const meSchema = tokenSchema.pick({ id: true, name: true, role: true }).extend({
+  servers: z.array(z.string()).describe('The servers that it can use now'),
+  allServers: z.boolean().describe('False for a token that is limited to some'),
+  version: z.string().describe("The gateway's"),
+});
+
+export const codeSchema = z.strictObject({ code: z.string().min(1).max(200) });
+
+export const linkSchema = z.object({
+  code: z.string().describe('It works once'),
+  path: z.string().describe("The link, to put after the gateway's address"),
+  expiresAt: z.iso.datetime(),
+});
+
+export const signInSchema = z.object({
+  token: z.string().describe("Sent as a token is, with the rights of the link's token"),
+  expiresAt: z.iso.datetime(),
+});

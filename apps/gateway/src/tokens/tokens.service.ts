@@ -2,17 +2,15 @@ import { Failure, type InputOf, type Page, PLATFORM, tokenRevoked, toPage } from
 import { Bus, Handles, log, StartError } from '@lodewright/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import { Database } from '../database.ts';
 import { Prisma, type Token } from '../generated/client.ts';
 import type { Bearer, Role } from './bearer.ts';
+import { hashOf, newSecret } from './secrets.ts';
 import type { createdTokenSchema, newTokenSchema, TokenView } from './token-schemas.ts';
 
 const MIN_SECRET_LENGTH = 32;
-
-const hashOf = (secret: string): string => createHash('sha256').update(secret).digest('hex');
-const newSecret = (): string => `lw_${randomBytes(32).toString('base64url')}`;
 
 function view(token: Token): TokenView {
   return {
@@ -59,24 +57,29 @@ export class TokensService implements OnModuleInit {
     const hash = hashOf(secret);
     const cached = this.recent.get(hash);
     if (cached) return cached;
-    const token = await this.db.token.findUnique({ where: { hash, revokedAt: null } });
-    if (!token) return null;
+    const own = await this.db.token.findUnique({ where: { hash } });
+    const signIn = own
+      ? null
+      : await this.db.signIn.findUnique({ where: { hash, expiresAt: { gt: new Date() } }, include: { token: true } });
+    const token = own ?? signIn?.token;
+    if (!token || token.revokedAt) return null;
     const { id, role, name, servers, plainText } = view(token);
     const principal = { role, id: `token:${id}`, name, ...(plainText ? { plainText } : {}) };
-    const bearer = { tokenId: id, servers, principal };
+    const bearer = { tokenId: id, signInId: signIn?.id, servers, principal };
     this.recent.set(hash, bearer);
     return bearer;
   }
 
-  async isLive(id: string): Promise<boolean> {
-    return (await this.db.token.count({ where: { id, revokedAt: null } })) > 0;
+  async isLive({ tokenId, signInId }: Pick<Bearer, 'tokenId' | 'signInId'>): Promise<boolean> {
+    const signIns = signInId ? { some: { id: signInId, expiresAt: { gt: new Date() } } } : undefined;
+    return (await this.db.token.count({ where: { id: tokenId, revokedAt: null, signIns } })) > 0;
   }
 
   async create(
     by: Bearer,
     { servers, ...fields }: z.output<typeof newTokenSchema>,
   ): Promise<z.output<typeof createdTokenSchema>> {
-    const secret = newSecret();
+    const secret = newSecret('lw_');
     const token = await this.db.token.create({
       data: { id: randomUUID(), hash: hashOf(secret), servers: servers ?? undefined, ...fields },
     });
@@ -115,6 +118,7 @@ export class TokensService implements OnModuleInit {
 
   @Handles(tokenRevoked)
   forget({ id }: InputOf<typeof tokenRevoked>): void {
-    for (const [hash, bearer] of [...this.recent.entries()]) if (bearer.tokenId === id) this.recent.delete(hash);
+    for (const [hash, bearer] of [...this.recent.entries()])
+      if (bearer.tokenId === id || bearer.signInId === id) this.recent.delete(hash);
   }
 }

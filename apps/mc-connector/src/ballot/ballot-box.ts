@@ -6,6 +6,7 @@ import {
   type InputOf,
   openBallot,
   type OutputOf,
+  peekAtBallot,
   showBallot,
   tendBallot,
 } from '@lodewright/contracts';
@@ -107,6 +108,11 @@ export class BallotBox {
     );
     const votes = await Promise.all(entries.map(({ number }) => this.countVoters(frozen, String(number))));
     return { votes, online: (await this.players.list()).players };
+  }
+
+  @Handles(peekAtBallot)
+  async peek({ round, numbers }: InputOf<typeof peekAtBallot>): Promise<OutputOf<typeof peekAtBallot>> {
+    return { votes: await Promise.all(numbers.map((number) => this.countVoters(objectiveOf(round), String(number)))) };
   }
 
   private async countVoters(objective: string, range: string): Promise<number> {

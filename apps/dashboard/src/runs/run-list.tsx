@@ -1,0 +1,58 @@
+import type { Page, RunSummary } from '@lodewright/contracts';
+import type { ReactNode } from 'react';
+import { usePaged } from '../gateway/reading.ts';
+import { withQuery } from '../gateway/rest.ts';
+import { Ago } from '../parts/clock.tsx';
+import { Badge } from '../parts/panel.tsx';
+import { PlayerText, speaksForPlayer, Who } from '../parts/player-text.tsx';
+import { Listing } from '../parts/states.tsx';
+import { roughly, visible } from '../parts/wording.ts';
+import { linkTo } from '../shell/route.ts';
+import { useSeat } from '../shell/seat.ts';
+
+const LINE_LENGTH = 200;
+
+export function Prompt({ run, length }: { run: RunSummary; length?: number }): ReactNode {
+  if (run.withheld) return <i className="soft">Only operators can read what is said to the bot</i>;
+  const text = run.prompt.slice(0, length);
+  return speaksForPlayer(run.principal) ? <PlayerText>{text}</PlayerText> : visible(text);
+}
+
+interface RunListProps {
+  query: { limit: number; mode?: string; status?: string };
+  empty: ReactNode;
+  current?: string;
+  showsReplies?: boolean;
+}
+
+export function RunList({ query, empty, current, showsReplies }: RunListProps): ReactNode {
+  const { server } = useSeat();
+  return (
+    <Listing paged={usePaged<Page<RunSummary>>(withQuery('/runs', { server, ...query }))} empty={empty}>
+      {(runs) => (
+        <ul className="run-list">
+          {runs.map((run) => (
+            <li key={run.id}>
+              <a href={linkTo(server, 'runs', run.id)} aria-current={run.id === current || undefined}>
+                <span className="line">
+                  <Prompt run={run} length={LINE_LENGTH} />
+                </span>
+                <Badge status={run.status} />
+                {showsReplies && (run.reply ?? run.error) && (
+                  <span className="line reply">
+                    {visible(run.reply?.slice(0, LINE_LENGTH) ?? run.error?.message ?? '')}
+                  </span>
+                )}
+                <span className="facts">
+                  <Who principal={run.principal} />
+                  <Ago at={run.createdAt} />
+                  <span>{roughly(run.usage.totalTokens)} tokens</span>
+                </span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Listing>
+  );
+}

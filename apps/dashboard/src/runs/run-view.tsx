@@ -1,0 +1,69 @@
+import type { Run } from '@lodewright/contracts';
+import { Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useRead } from '../gateway/reading.ts';
+import { post } from '../gateway/rest.ts';
+import { Action } from '../parts/action.tsx';
+import { Ago, useNow } from '../parts/clock.tsx';
+import { Badge } from '../parts/panel.tsx';
+import { Revealed, Who } from '../parts/player-text.tsx';
+import { Loaded } from '../parts/states.tsx';
+import { count, duration, visible } from '../parts/wording.ts';
+import { linkTo } from '../shell/route.ts';
+import { useSeat } from '../shell/seat.ts';
+import { Prompt } from './run-list.tsx';
+import { Steps } from './steps.tsx';
+import { Undo } from './undo.tsx';
+
+function Elapsed({ since }: { since: string }): ReactNode {
+  return duration(Math.max(0, useNow(500) - Date.parse(since)));
+}
+
+function Details({ run }: { run: Run }): ReactNode {
+  const { isOperator } = useSeat();
+  const { id, startedAt, finishedAt, error } = run;
+  return (
+    <>
+      <div className="row top">
+        <h2 className="grow prompt">
+          <Prompt run={run} />
+        </h2>
+        <Badge status={run.status} />
+        {isOperator && !finishedAt && (
+          <Action tone="danger" run={() => post(`/runs/${id}/cancel`)}>
+            <Square /> Cancel
+          </Action>
+        )}
+      </div>
+      <p className="facts">
+        <Who principal={run.principal} />
+        <span>{run.mode}</span>
+        <Ago at={run.createdAt} />
+        {startedAt && (
+          <span>
+            {finishedAt ? duration(Date.parse(finishedAt) - Date.parse(startedAt)) : <Elapsed since={startedAt} />}
+          </span>
+        )}
+        <span>{count(run.usage.totalTokens)} tokens</span>
+        <a href={linkTo(run.server, 'audit', id)}>Audit records</a>
+      </p>
+      <Steps run={run} />
+      {/* Any other run's reply is its last step, where a player's text can still be told from the model's. */}
+      {run.mode.endsWith('-brain') && run.reply && <p className="note good">{visible(run.reply)}</p>}
+      {error && (
+        <p className={run.status === 'cancelled' ? 'note' : 'note bad'}>
+          <Revealed text={error.message} texts={run.texts} />
+        </p>
+      )}
+      <Undo id={id} />
+    </>
+  );
+}
+
+export function RunView({ id }: { id: string }): ReactNode {
+  return (
+    <section className="panel stack" aria-label="Run">
+      <Loaded reading={useRead<Run>(`/runs/${id}`)}>{(run) => <Details run={run} />}</Loaded>
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Me } from '../gateway/answers.ts';
+import { useKept } from '../gateway/kept.ts';
+import { forgetAll, useRead } from '../gateway/reading.ts';
+import { signIn } from '../gateway/rest.ts';
+import { Action } from '../parts/action.tsx';
+import { Empty, Loaded, Loading } from '../parts/states.tsx';
+import { Frame } from './frame.tsx';
+import { routeOf, useHash } from './route.ts';
+import { SeatContext, seatOf } from './seat.ts';
+import { Porch, SignInForm } from './sign-in.tsx';
+import { codeIn, redeem, signOut } from './signing-in.ts';
+
+signIn.subscribe(forgetAll);
+
+function SignedIn({ hash }: { hash: string }): ReactNode {
+  const reading = useRead<Me>('/me');
+  const me = reading.data;
+  const route = routeOf(hash);
+  const server = me?.servers.find((id) => id === route.server) ?? me?.servers[0];
+  if (me && server) {
+    return (
+      <SeatContext value={seatOf(me, server)}>
+        <Frame route={route} />
+      </SeatContext>
+    );
+  }
+  return (
+    <Porch>
+      <Loaded reading={reading}>
+        {() => (
+          <Empty title="This token has no server">The servers that it is limited to are not in the settings.</Empty>
+        )}
+      </Loaded>
+      {!reading.isLoading && <Action run={signOut}>Sign out</Action>}
+    </Porch>
+  );
+}
+
+export function App(): ReactNode {
+  const hash = useHash();
+  const secret = useKept(signIn);
+  const [isRedeeming, setRedeeming] = useState(false);
+  const [fault, setFault] = useState<string>();
+
+  useEffect(() => {
+    const code = codeIn(location.hash);
+    if (!code) return;
+    setRedeeming(true);
+    location.replace('#/');
+    void redeem(code)
+      .catch((error: Error) => setFault(error.message))
+      .finally(() => setRedeeming(false));
+  }, [hash]);
+  useEffect(() => (secret ? () => setFault('You are signed out.') : undefined), [secret]);
+
+  if (isRedeeming || codeIn(hash)) {
+    return (
+      <Porch>
+        <Loading />
+      </Porch>
+    );
+  }
+  return secret ? <SignedIn key={secret} hash={hash} /> : <SignInForm notice={fault} />;
+}

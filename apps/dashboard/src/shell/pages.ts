@@ -1,0 +1,44 @@
+import {
+  BookMarked,
+  Bug,
+  ChartColumn,
+  Compass,
+  KeyRound,
+  type LucideIcon,
+  Pickaxe,
+  ScrollText,
+  SquareTerminal,
+  Vote,
+} from 'lucide-react';
+import type { ComponentType } from 'react';
+import { AuditPage } from '../audit/audit-page.tsx';
+import { BotPage } from '../bot/bot-page.tsx';
+import { ErrorsPage } from '../errors/errors-page.tsx';
+import { MemoryPage } from '../memory/memory-page.tsx';
+import { OverviewPage } from '../overview/overview-page.tsx';
+import { RunsPage } from '../runs/runs-page.tsx';
+import { TokensPage } from '../tokens/tokens-page.tsx';
+import { UsagePage } from '../usage/usage-page.tsx';
+import { VotePage } from '../vote/vote-page.tsx';
+import type { Seat } from './seat.ts';
+
+interface PageEntry {
+  name: string;
+  title: string;
+  Icon: LucideIcon;
+  Body: ComponentType<{ id: string | undefined }>;
+}
+
+export function pagesFor({ isOwner }: Seat): PageEntry[] {
+  return [
+    { name: 'overview', title: 'Overview', Icon: Compass, Body: OverviewPage },
+    { name: 'runs', title: 'Runs', Icon: SquareTerminal, Body: RunsPage },
+    { name: 'bot', title: 'Bot', Icon: Pickaxe, Body: BotPage },
+    { name: 'memory', title: 'Memory', Icon: BookMarked, Body: MemoryPage },
+    { name: 'vote', title: 'Vote', Icon: Vote, Body: VotePage },
+    { name: 'errors', title: 'Errors', Icon: Bug, Body: ErrorsPage },
+    { name: 'audit', title: 'Audit log', Icon: ScrollText, Body: AuditPage },
+    { name: 'usage', title: 'Usage', Icon: ChartColumn, Body: UsagePage },
+    ...(isOwner ? [{ name: 'tokens', title: 'Tokens', Icon: KeyRound, Body: TokensPage }] : []),
+  ];
+}

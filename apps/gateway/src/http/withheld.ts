@@ -1,0 +1,51 @@
+// Players whisper to the bot, and their words flow on into its tasks and its tools' arguments. So a viewer sees what the
+// companion did, and never what was said. An entry for the vote is private too, until it is on the ballot.
+import {
+  BRAIN_MODES,
+  type FailureData,
+  type InputOf,
+  type listAudit,
+  type OutputOf,
+  type Principal,
+  type RoundView,
+  type runProgress,
+  type RunSummary,
+  type Step,
+  type VoteView,
+} from '@lodewright/contracts';
+import type { Bearer } from '../tokens/bearer.ts';
+
+type AuditRecord = OutputOf<typeof listAudit>['items'][number];
+type Progress = InputOf<typeof runProgress>;
+
+const isViewer = ({ principal }: Bearer): boolean => principal.role === 'viewer';
+const isPrivate = (bearer: Bearer, actor: Principal): boolean => isViewer(bearer) && actor.role === 'companion';
+const codeOnly = ({ code }: FailureData): FailureData => ({ code, message: 'An operator token can read why.' });
+
+export function wordless({ index, turn, at, kind, stopReason, usage, tool, error, durationMs }: Step): Step {
+  return { index, turn, at, kind, stopReason, usage, tool, error: error && codeOnly(error), durationMs };
+}
+
+export function runFor(bearer: Bearer, run: RunSummary): RunSummary {
+  if (!isPrivate(bearer, run.principal)) return run;
+  return { ...run, prompt: '', reply: null, error: run.error && codeOnly(run.error), withheld: true };
+}
+
+export function progressFor(bearer: Bearer, progress: Progress): Progress {
+  const hides = isViewer(bearer) && BRAIN_MODES.some((mode) => mode === progress.mode);
+  return hides && progress.step ? { ...progress, step: wordless(progress.step) } : progress;
+}
+
+export function recordFor(bearer: Bearer, record: AuditRecord): AuditRecord {
+  if (!isPrivate(bearer, record.principal)) return record;
+  return { ...record, input: null, error: record.error && codeOnly(record.error), withheld: true };
+}
+
+export function roundFor(bearer: Bearer, round: RoundView): RoundView {
+  if (!isViewer(bearer)) return round;
+  return { ...round, entries: round.entries.map((entry) => (entry.number === null ? { ...entry, text: '' } : entry)) };
+}
+
+export function voteFor(bearer: Bearer, { round, lastRound, ...vote }: VoteView): VoteView {
+  return { ...vote, round: round && roundFor(bearer, round), lastRound: lastRound && roundFor(bearer, lastRound) };
+}

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { cleanEnvironment, type Stack } from './stack.ts';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+export const NO_CHROMIUM = 'There is no Chromium. Install it or Chrome, or set CHROMIUM_PATH to its program.';
+
+export function findChromium(): string | undefined {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return process.env.CHROMIUM_PATH || [...onPath, MAC_CHROME].find((path) => existsSync(path));
+}
+
+/** A browser that can reach loopback and nothing else. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(NO_CHROMIUM);
+  return chromium.launch({
+    executablePath,
+    env: cleanEnvironment(),
+    args: [
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      '--no-proxy-server',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-domain-reliability',
+      '--disable-sync',
+      '--no-pings',
+    ],
+  });
+}
+
+/** A tab of a browser that has never been used. */
+export async function newTab(browser: Browser, options: BrowserContextOptions = {}): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, ...options });
+  page.setDefaultTimeout(20_000);
+  return page;
+}
+
+export async function signInLink(stack: Stack, token?: string): Promise<string> {
+  const { body } = await stack.rest<{ path: string }>('POST', '/v1/sign-in/links', undefined, token);
+  return stack.connection.url + body.path;
+}
+
+export async function openPage(page: Page, title: string): Promise<void> {
+  await page.getByRole('navigation').getByRole('link', { name: title }).click();
+  await page.getByRole('heading', { level: 1, name: title }).waitFor();
+}
