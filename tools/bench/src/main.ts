@@ -5,6 +5,7 @@ import { benchSenses } from './body/senses.ts';
 import { benchTrips } from './body/trips.ts';
 import { benchBuild } from './build.ts';
 import { benchCompanion } from './companion.ts';
+import { benchDashboard } from './dashboard.ts';
 import { benchFaults } from './faults.ts';
 import type { Figure, Scale } from './figure.ts';
 import { benchGate } from './gate.ts';
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   build: benchBuild,
   companion: benchCompanion,
   vote: benchVote,
+  dashboard: benchDashboard,
   recall: benchRecall,
   'log-reader': benchLogReader,
   throughput: benchThroughput,

@@ -11,7 +11,8 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 const WHISPER = 'my diamonds are under the oak';
 const SERVER = '/v1/servers/default';
 const PAGES = ['Overview', 'Runs', 'Bot', 'Memory', 'Vote', 'Errors', 'Audit log', 'Usage'];
-const CHANGING = /^(Send|Cancel|Undo|Force|Approve|Deny|Stop|Look around|Edit|Delete|Start a round|Apply|Reject|Revert|Create|Revoke)$/;
+const CHANGING =
+  /^(Send|Cancel|Undo|Force|Approve|Deny|Stop|Look around|Edit|Delete|Start a round|Apply|Reject|Revert|Create|Revoke)$/;
 const never = new Promise(() => {});
 
 const isSkipped = !findChromium() && !process.env.CI;
@@ -122,11 +123,16 @@ describe.skipIf(isSkipped)('the dashboard', () => {
   it("shows a run's steps as they happen, with a player's text revealed, marked and inert", async () => {
     await stack.console(`summon pig 3 -60 3 {CustomName:'"${MARKUP}"'}`);
     await openPage(page, 'Runs');
-    await send('name the pig', turn(calls('query_entities', { selector: '@e[type=pig]' })), turn(says('<green>It is called <text1>.'), calls('list_players')), turn(never));
+    await send(
+      'name the pig',
+      turn(calls('query_entities', { type: 'pig' })),
+      turn(says('<green>It is called <text1>.'), calls('list_players')),
+      turn(never),
+    );
     const run = panel('Run');
     await shows(run.locator('.said'), `It is called ${MARKUP}.`);
     expect(await marked(run.locator('.said')).textContent()).toBe(MARKUP);
-    await shows(run, '@e[type=pig]');
+    await shows(run, '{"type":"pig"}');
     await shows(run, '200 tokens');
     expect(await page.locator('main img').count()).toBe(0);
     await shot('runs');
@@ -137,8 +143,18 @@ describe.skipIf(isSkipped)('the dashboard', () => {
 
   it('approves and denies from any page, and undoes a run', async () => {
     const command = (text) => turn(calls('run_console_command', { command: text }));
-    const fill = calls('fill_blocks', { from: { x: 5, y: -60, z: 5 }, to: { x: 6, y: -59, z: 6 }, block: 'gold_block' });
-    await send('gild the night', turn(fill), command('time set midnight'), command('time set noon'), turn(says('Done.')));
+    const fill = calls('fill_blocks', {
+      from: { x: 5, y: -60, z: 5 },
+      to: { x: 6, y: -59, z: 6 },
+      block: 'gold_block',
+    });
+    await send(
+      'gild the night',
+      turn(fill),
+      command('time set midnight'),
+      command('time set noon'),
+      turn(says('Done.')),
+    );
     await openPage(page, 'Usage');
     await shows(panel('Waiting for approval'), 'time set midnight');
     await viewerOnlySees('Overview', 'time set midnight');
@@ -148,7 +164,10 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await button('Approve').click();
     await openPage(page, 'Runs');
     await shows(panel('Run'), 'Done.');
-    expect((await stack.rest('GET', '/v1/approvals')).body.items.map(({ status }) => status)).toEqual(['approved', 'denied']);
+    expect((await stack.rest('GET', '/v1/approvals')).body.items.map(({ status }) => status)).toEqual([
+      'approved',
+      'denied',
+    ]);
     await viewerOnlySees('Runs', '8 blocks in 1 edit');
     await confirm('Undo', 'Undo these edits');
     await shows(panel('Run'), 'Undid 1 edit');
@@ -158,7 +177,10 @@ describe.skipIf(isSkipped)('the dashboard', () => {
   it("shows the bot, stops another's job, and draws a map that pans and zooms", async () => {
     await stack.console('give Lodewright bread 5');
     await stack.console('tp Lodewright 20.5 -60 20.5');
-    await stack.tool('memorise', { name: 'farm', location: { from: { x: -40, y: -61, z: -40 }, to: { x: -10, y: -50, z: -20 } } });
+    await stack.tool('memorise', {
+      name: 'farm',
+      location: { from: { x: -40, y: -61, z: -40 }, to: { x: -10, y: -50, z: -20 } },
+    });
     await openPage(page, 'Bot');
     await shows(panel('Inventory'), 'bread');
     expect(await page.getByRole('meter', { name: 'Health' }).getAttribute('aria-valuenow')).toBe('20');
@@ -167,7 +189,9 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await viewerOnlySees('Bot', 'travel to');
     const readout = page.locator('.readout');
     await shows(readout, 'grass block at y');
-    await expect.poll(async () => (await stack.rest('GET', `${SERVER}/bot/trail`)).body.items.length).toBeGreaterThan(2);
+    await expect
+      .poll(async () => (await stack.rest('GET', `${SERVER}/bot/trail`)).body.items.length)
+      .toBeGreaterThan(2);
     await shot('bot');
     await shot('bot-phone', viewer);
     await button('Stop').click();
@@ -182,7 +206,15 @@ describe.skipIf(isSkipped)('the dashboard', () => {
         const near = (colour, at) => colour.every((value, channel) => Math.abs(data[at + channel] - value) < 4);
         return colours.map((colour) => data.some((_, at) => at % 4 === 0 && near(colour, at)));
       }, colours);
-    await expect.poll(() => painted([[125, 240, 205], [145, 89, 55], [111, 215, 255]])).toEqual([true, true, true]);
+    await expect
+      .poll(() =>
+        painted([
+          [125, 240, 205],
+          [145, 89, 55],
+          [111, 215, 255],
+        ]),
+      )
+      .toEqual([true, true, true]);
     const x = async () => Number(/x (-?\d+)/.exec(await readout.textContent())[1]);
     await map.press('ArrowLeft');
     await expect.poll(() => button('Follow the bot').getAttribute('aria-pressed')).toBe('false');
@@ -196,21 +228,31 @@ describe.skipIf(isSkipped)('the dashboard', () => {
   });
 
   it('keeps what is whispered to the bot from a viewer, on every route', async () => {
-    const stream = await fetch(`${stack.connection.url}${SERVER}/events`, { headers: { authorization: `Bearer ${viewerToken.token}` } });
-    stack.model.on(WHISPER, decides({ reply: 'The diamonds are safe with me.', remember: WHISPER, task: { title: 'guard the diamonds' } }));
+    const stream = await fetch(`${stack.connection.url}${SERVER}/events`, {
+      headers: { authorization: `Bearer ${viewerToken.token}` },
+    });
+    stack.model.on(
+      WHISPER,
+      decides({ reply: 'The diamonds are safe with me.', remember: WHISPER, task: { title: 'guard the diamonds' } }),
+    );
     stack.model.on('guard the diamonds', turn(says('The diamonds are guarded.')));
     await steve.ask(`/msg Lodewright ${WHISPER}`, 'safe with me');
     await shows(marked(panel('Chat brain')), WHISPER);
     await shows(panel('Game brain'), 'guard the diamonds');
     let streamed = '';
-    for await (const bytes of stream.body) if (/"game-brain","status":"(done|failed)"/.test((streamed += Buffer.from(bytes)))) break;
+    for await (const bytes of stream.body)
+      if (/"game-brain","status":"(done|failed)"/.test((streamed += Buffer.from(bytes)))) break;
     expect(streamed).toContain('"tool":"remember"');
     expect(streamed).not.toContain('diamonds');
 
     const runs = (await stack.rest('GET', '/v1/runs?mode=chat-brain,game-brain')).body.items;
     const reads = [
       ...['/v1/runs', '/v1/audit', ...runs.map(({ id }) => `/v1/runs/${id}`)].map((path) => ['GET', path, undefined]),
-      ...['memories', 'memories?query=oak', 'goals?finished=true'].map((path) => ['GET', `${SERVER}/${path}`, undefined]),
+      ...['memories', 'memories?query=oak', 'goals?finished=true'].map((path) => [
+        'GET',
+        `${SERVER}/${path}`,
+        undefined,
+      ]),
       ['POST', `${SERVER}/tools/recall?reveal=true`, {}],
     ];
     for (const read of reads) {
@@ -224,7 +266,11 @@ describe.skipIf(isSkipped)('the dashboard', () => {
   it('searches, edits and deletes memories, and shows the goal tree', async () => {
     const { id } = await stack.tool('remember', { title: 'Mine entrance', body: 'Behind the waterfall' });
     const parent = await stack.tool('goal_add', { title: 'Build a harbour' });
-    await stack.tool('goal_add', { title: 'Gather logs', parent: parent.id, doneWhen: { has: { item: 'oak_log', count: 8 } } });
+    await stack.tool('goal_add', {
+      title: 'Gather logs',
+      parent: parent.id,
+      doneWhen: { has: { item: 'oak_log', count: 8 } },
+    });
     await openPage(page, 'Memory');
     await shows(panel('Goals').locator('[aria-level="2"]'), 'the bot has 8 oak log');
     const whispered = panel('Memories').getByRole('listitem').filter({ hasText: WHISPER });
@@ -312,8 +358,12 @@ describe.skipIf(isSkipped)('the dashboard', () => {
 
     await openPage(page, 'Usage');
     const { totalTokens } = (await stack.rest('GET', '/v1/usage/days?days=1')).body.items[0];
-    expect(totalTokens).toBe((await stack.rest('GET', `/v1/usage?from=${new Date().toISOString().slice(0, 10)}`)).body.total.totalTokens);
-    await expect.poll(() => page.getByRole('slider').getAttribute('aria-valuetext')).toContain(`${totalTokens.toLocaleString('en')} tokens`);
+    expect(totalTokens).toBe(
+      (await stack.rest('GET', `/v1/usage?from=${new Date().toISOString().slice(0, 10)}`)).body.total.totalTokens,
+    );
+    await expect
+      .poll(() => page.getByRole('slider').getAttribute('aria-valuetext'))
+      .toContain(`${totalTokens.toLocaleString('en')} tokens`);
   });
 
   it('fits a phone, follows the theme, and works by keyboard', async () => {

@@ -39,6 +39,7 @@ export class Drawing {
     pen.fillRect(0, 0, size.width, size.height);
     pen.imageSmoothingEnabled = false;
     for (const { entry, frontier } of tiles) this.tile(frontier, entry, 16);
+    this.hatch();
     for (const { entry, terrain } of tiles) this.tile(terrain, entry, 0);
     this.grid();
     for (const { area } of places) if (area) this.area(area);
@@ -74,6 +75,15 @@ export class Drawing {
       this.at({ x: x * TILE_BLOCKS + by, z: z * TILE_BLOCKS + by }).map(Math.round);
     const [[left = 0, top = 0], [right = 0, bottom = 0]] = [corner(-margin), corner(TILE_BLOCKS + margin)];
     this.pen.drawImage(image, left, top, right - left, bottom - top);
+  }
+
+  /** Stripes what is drawn so far, so that the frontier is not taken for dirt. */
+  private hatch(): void {
+    const { pen, size } = this;
+    // Far out, a chunk is narrower than a stripe.
+    if (this.camera.scale < 0.5) return;
+    pen.fillStyle = INK.ground;
+    for (let top = 0; top < size.height; top += 4) pen.fillRect(0, top, size.width, 2);
   }
 
   private grid(): void {

@@ -14,7 +14,8 @@ import { useSeat } from '../shell/seat.ts';
 export function Approvals(): ReactNode {
   const { server, isOperator } = useSeat();
   const { data } = useRead<Page<Approval>>(withQuery('/approvals', { server, status: 'pending' }), 10_000);
-  return data?.items.toReversed().map(({ id, principal, tool, reason, what, expiresAt }) => (
+  if (!data?.items.length) return null;
+  const calls = data.items.toReversed().map(({ id, principal, tool, reason, what, expiresAt }) => (
     <section key={id} className="approval stack" aria-label="Waiting for approval">
       <div className="row">
         <Hand />
@@ -39,4 +40,5 @@ export function Approvals(): ReactNode {
       <Code>{visible(what)}</Code>
     </section>
   ));
+  return <div className="approvals stack">{calls}</div>;
 }
