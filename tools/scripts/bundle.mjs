@@ -66,8 +66,8 @@ await build({
   lineLimit: 200,
   sourcemap: true,
   sourcesContent: false,
-  // `dependencies` holds what cannot be bundled, because it reads its own files. All else is bundled.
-  external: [...Object.keys(manifest.dependencies), ...optionalPeers],
+  // `dependencies` holds what cannot be bundled, because it reads its own files. So does the benchmarks' browser driver.
+  external: [...Object.keys(manifest.dependencies), ...optionalPeers, 'playwright-core'],
   define: { LODEWRIGHT_VERSION: JSON.stringify(manifest.version) },
   banner: {
     js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { cleanEnvironment, type Stack } from './stack.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
@@ -14,9 +14,11 @@ export function findChromium(): string | undefined {
 }
 
 /** A browser that can reach loopback and nothing else. */
-export function launchChromium(): Promise<Browser> {
+export async function launchChromium(): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_CHROMIUM);
+  // Loaded here, so that the other benchmarks do not carry it.
+  const { chromium } = await import('playwright-core');
   return chromium.launch({
     executablePath,
     env: cleanEnvironment(),
