@@ -16,7 +16,7 @@ const noTestParts = {
 const restrictImports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', '.lodewright', '**/generated'] },
+  { ignores: ['dist', '.nx', '.lodewright', '.deploy-tools', '**/generated'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: restrictImports(noApps) },
   {

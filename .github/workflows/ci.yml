@@ -22,4 +22,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
       - run: bash .ci/run

@@ -8,6 +8,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
 import { stringify } from 'yaml';
+import { attachedServer } from './attached-server.ts';
 import { MODEL_KEY, StandInModel } from './model.ts';
 import { Player } from './player.ts';
 import { Console } from './rcon.ts';
@@ -83,7 +84,8 @@ export class Stack {
   }
 
   get connection(): Connection {
-    return JSON.parse(readFileSync(join(this.dataDir, 'connection.json'), 'utf8')) as Connection;
+    const connection = JSON.parse(readFileSync(join(this.dataDir, 'connection.json'), 'utf8')) as Connection;
+    return attachedServer ? { ...connection, practice: attachedServer.game } : connection;
   }
 
   async launch(command = [process.execPath, CLI, 'start']): Promise<void> {
@@ -99,7 +101,7 @@ export class Stack {
     // The launcher stops when its IPC channel closes, so a test runner that is killed leaves nothing behind.
     const launcher = spawn(program, args, {
       cwd: ROOT,
-      env: { ...cleanEnvironment(), ...this.env },
+      env: { ...cleanEnvironment(), ...attachedServer?.env, ...this.env },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
     this.launcher = launcher;
