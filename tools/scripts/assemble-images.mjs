@@ -58,7 +58,7 @@ function addPackage(name, from, folders, isOptional = false) {
 }
 
 function assemble(service, image) {
-  for (const project of IMAGES[service].filter((name) => existsSync(join(root, 'apps', name)))) {
+  for (const project of IMAGES[service]) {
     if (!existsSync(join(root, 'dist', project))) fail(`dist/${project} is missing. Run: npm run build`);
     cpSync(join(root, 'dist', project), join(image, 'dist', project), { recursive: true });
   }

@@ -122,6 +122,13 @@ describe('the images', () => {
     expect(list('mc-connector/node_modules/minecraft-data/minecraft-data/data/bedrock')).toEqual(['common']);
   });
 
+  it('are enough for the dashboard', async () => {
+    const gateway = `http://${release.running['lw-gateway'].address}:7420`;
+    const page = await fetch(gateway, { headers: { accept: 'text/html' } });
+    const [, script] = /<script[^>]* src="(.*?)"/.exec(await page.text());
+    expect((await fetch(new URL(script, page.url))).headers.get('content-type')).toContain('javascript');
+  });
+
   it('are enough for the bot, the planner and the sandbox', async () => {
     await expect.poll(() => serverOf('survival'), { timeout: 50_000 }).toMatchObject({ bot: { state: 'connected' } });
     expect(JSON.stringify((await tool('plan_craft', { item: 'stone_pickaxe' })).result)).toContain('cobblestone');
