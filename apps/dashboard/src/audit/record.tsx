@@ -1,13 +1,13 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { AuditRecord } from '../gateway/answers.ts';
+import { asJson } from '../parts/json.ts';
 import { Badge, Code } from '../parts/panel.tsx';
 import { PlayerText, speaksForPlayer, Who } from '../parts/player-text.tsx';
 import { duration, visible } from '../parts/wording.ts';
-import { asJson } from '../runs/steps.tsx';
 import { linkTo } from '../shell/route.ts';
 
-export const COLUMNS = ['Time', 'Who', 'Tool', 'Input', 'Outcome', 'Took'];
+export const COLUMNS = ['Time', 'Who', 'Tool', 'Outcome', 'Took', 'Input'];
 
 const stamp = new Intl.DateTimeFormat('en', {
   month: 'short',
@@ -42,13 +42,13 @@ export function RecordRows({ record, pickCaller }: { record: AuditRecord; pickCa
         <td>
           <b>{visible(record.tool.slice(0, 40))}</b>
         </td>
-        <td className="rest">
-          <code className="line soft">{input((JSON.stringify(record.input) ?? '').slice(0, 160))}</code>
-        </td>
         <td>
           <Badge status={record.outcome} />
         </td>
         <td>{record.durationMs !== null && duration(record.durationMs)}</td>
+        <td className="rest">
+          <code className="line soft">{input((JSON.stringify(record.input) ?? '').slice(0, 160))}</code>
+        </td>
       </tr>
       {isOpen && (
         <tr>

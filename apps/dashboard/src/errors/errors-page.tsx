@@ -43,7 +43,7 @@ function Group({ group }: { group: ErrorGroup }): ReactNode {
       <p className="facts">
         <span>{some(group.count, 'time')}</span>
         <span>
-          last <Ago at={group.lastSeenAt} />
+          last seen <Ago at={group.lastSeenAt} />
         </span>
         {group.run ? (
           <a href={linkTo(server, 'runs', group.run)}>What the agent found</a>

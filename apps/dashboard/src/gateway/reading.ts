@@ -1,9 +1,11 @@
 import type { Page } from '@lodewright/contracts';
 import { useState } from 'react';
 import useSWR, { mutate, type SWRResponse } from 'swr';
-import { get, type Problem, withQuery } from './rest.ts';
+import { get, pause, type Problem, withQuery } from './rest.ts';
 
-const GATHER_MS = 150;
+const GATHER_MS = 50;
+/** A busy server's events must not use up the token's requests. */
+const REST_MS = 400;
 const RETRY_MS = 3_000;
 
 export type Reading<Answer> = SWRResponse<Answer, Problem>;
@@ -26,12 +28,12 @@ let isRefreshing = false;
 async function refreshStale(): Promise<void> {
   isRefreshing = true;
   while (stale.size > 0) {
-    await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+    await pause(GATHER_MS);
     const parts = [...stale];
     stale.clear();
     const reads = mutate((key) => typeof key === 'string' && parts.some((part) => key.includes(part)));
     // A newer read discards an older one's answer, so under a flood of events the older is given time to arrive.
-    await Promise.race([reads.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, 1_000))]);
+    await Promise.all([pause(REST_MS), Promise.race([reads.catch(() => undefined), pause(RETRY_MS)])]);
   }
   isRefreshing = false;
 }

@@ -13,6 +13,8 @@ let skewMs = 0;
 /** The time on the gateway's clock, which deadlines are set by. */
 export const gatewayNow = (): number => Date.now() + skewMs;
 
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 export class Problem extends Error {
   constructor(
     message: string,

@@ -3,7 +3,7 @@ import { createParser } from 'eventsource-parser';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { BotNews, JobNews } from './answers.ts';
 import { refresh } from './reading.ts';
-import { send } from './rest.ts';
+import { pause, send } from './rest.ts';
 
 /** The gateway sends something every 15 s. */
 const SILENCE_MS = 35_000;
@@ -66,7 +66,7 @@ async function follow(server: string, stop: AbortSignal, tell: (state: StreamSta
     }).catch(() => undefined);
     if (stop.aborted) return;
     tell('reconnecting');
-    await new Promise((resolve) => setTimeout(resolve, waitMs * (0.5 + Math.random() / 2)));
+    await pause(waitMs * (0.5 + Math.random() / 2));
     waitMs = Math.min(waitMs * 2, BACK_OFF_MS.most);
   }
 }

@@ -1,6 +1,6 @@
 import type { TILE_CHUNKS } from '@lodewright/contracts';
 import type { Tile, TileList } from '../gateway/answers.ts';
-import { get, withQuery } from '../gateway/rest.ts';
+import { get, pause, withQuery } from '../gateway/rest.ts';
 import { shaded, surfaceColour } from './terrain-colours.ts';
 
 export const SIDE: typeof TILE_CHUNKS = 64;
@@ -97,7 +97,7 @@ export class Tiles {
     } catch (error) {
       this.fault = (error as Error).message;
       this.onChange();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
     this.fetching.delete(key);
     this.onChange();

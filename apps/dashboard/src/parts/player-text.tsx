@@ -50,7 +50,9 @@ export function Who({ principal: { id, name, role } }: { principal: Principal })
   return (
     <span>
       {isPlayer ? <Name>{name}</Name> : name}
-      {role !== name && role !== 'body' && <span className="soft"> ({role.replace('-', ' ')})</span>}
+      {role !== name && role !== 'body' && role !== 'triage' && (
+        <span className="soft"> ({role.replace('-', ' ')})</span>
+      )}
     </span>
   );
 }

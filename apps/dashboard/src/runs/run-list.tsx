@@ -14,6 +14,8 @@ const LINE_LENGTH = 200;
 
 export function Prompt({ run, length }: { run: RunSummary; length?: number }): ReactNode {
   if (run.withheld) return <i className="soft">Only operators can read what is said to the bot</i>;
+  // The rest of its prompt is the stack trace.
+  if (run.principal.role === 'triage') return visible(`Triage of an error (${run.prompt.split('\n', 1).join()})`);
   const text = run.prompt.slice(0, length);
   return speaksForPlayer(run.principal) ? <PlayerText>{text}</PlayerText> : visible(text);
 }

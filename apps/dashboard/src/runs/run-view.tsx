@@ -5,8 +5,8 @@ import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { Ago, useNow } from '../parts/clock.tsx';
-import { Badge } from '../parts/panel.tsx';
-import { Revealed, Who } from '../parts/player-text.tsx';
+import { Badge, Code } from '../parts/panel.tsx';
+import { PlayerText, Revealed, speaksForPlayer, Who } from '../parts/player-text.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { count, duration, visible } from '../parts/wording.ts';
 import { linkTo } from '../shell/route.ts';
@@ -47,6 +47,16 @@ function Details({ run }: { run: Run }): ReactNode {
         <span>{count(run.usage.totalTokens)} tokens</span>
         <a href={linkTo(run.server, 'audit', id)}>Audit records</a>
       </p>
+      {run.principal.role === 'triage' && (
+        <Code>
+          <PlayerText>{run.prompt}</PlayerText>
+        </Code>
+      )}
+      {!run.withheld && (speaksForPlayer(run.principal) || run.principal.role === 'triage') && (
+        <p className="note player">
+          The model read the marked prompt as it is, so any step may repeat a player's words.
+        </p>
+      )}
       <Steps run={run} />
       {/* Any other run's reply is its last step, where a player's text can still be told from the model's. */}
       {run.mode.endsWith('-brain') && run.reply && <p className="note good">{visible(run.reply)}</p>}

@@ -38,15 +38,11 @@ export function RunsPage({ id }: { id: string | undefined }): ReactNode {
       <div ref={top} className="anchor" />
       <div className={shown ? 'split' : undefined}>
         {shown && <RunView key={shown} id={shown} />}
-        <Panel
-          title="History"
-          tools={
-            <>
-              <Choice label="Whose runs" value={mode} options={MODES} onChange={setMode} />
-              <Choice label="Status" value={status} options={STATUSES} onChange={setStatus} />
-            </>
-          }
-        >
+        <Panel title="History">
+          <div className="row">
+            <Choice label="Whose runs" value={mode} options={MODES} onChange={setMode} />
+            <Choice label="Status" value={status} options={STATUSES} onChange={setStatus} />
+          </div>
           <RunList
             query={query}
             current={shown}

@@ -1,19 +1,14 @@
 import type { Run, Step } from '@lodewright/contracts';
 import { parseMiniMessage } from '@lodewright/minecraft/minimessage';
 import { type ReactNode, useState } from 'react';
+import { asJson } from '../parts/json.ts';
 import { Badge, Code } from '../parts/panel.tsx';
 import { Revealed, TAG, type Texts } from '../parts/player-text.tsx';
 import { count, duration } from '../parts/wording.ts';
 
-const SHORT_JSON = 80;
 const STEPS_SHOWN = 150;
 /** A result of up to this many characters is open from the start. */
 const SHORT_RESULT = 400;
-
-export function asJson(value: unknown): string {
-  const line = JSON.stringify(value) ?? '';
-  return line.length <= SHORT_JSON ? line : JSON.stringify(value, null, 2);
-}
 
 /** A model's chat text as a player would read it. Tags stay, to be revealed. */
 function unstyled(text: string): string {

@@ -39,7 +39,7 @@ function LiveRound({ vote: { enabled, phase, round, nextRoundAt } }: { vote: Vot
     return (
       <div className="row phase">
         <b className="grow">
-          No round is under way{nextRoundAt && '. The next starts, if enough players are online, in'}
+          {nextRoundAt ? 'Until the next round, if enough players are online' : 'No round is under way'}
         </b>
         {nextRoundAt && <Countdown to={nextRoundAt} />}
         {isAdmin && (
