@@ -20,14 +20,15 @@ const PLACES = `INSERT INTO lodewright_memory.memories
     'minecraft:overworld', 'body', '{"id": "body", "name": "bot", "role": "body"}', 'operator', now()
   FROM generate_series(1, 2000) n`;
 
-// No call of list_players is refused, so that filter is the hardest: each half matches many rows, and the two none.
+// The hardest filters are two that each match many rows, and together none: list_players is never refused, and
+// client 3 never calls get_self.
 const AUDIT = `INSERT INTO lodewright_orchestrator.audit_records
     (at, server_id, context_id, request_id, principal_id, principal, tool, input, outcome, duration_ms)
-  SELECT now() - ($1::int - n) * interval '1 s', 'default', md5((n / 20)::text)::uuid, n::text, 'token:' || n % 7,
-    jsonb_build_object('id', 'token:' || n % 7, 'name', 'client ' || n % 7, 'role', 'operator'),
+  SELECT now() - ($1::int - n) * interval '1 s', 'default', md5((n / 20)::text)::uuid, n::text, 'token:' || client,
+    jsonb_build_object('id', 'token:' || client, 'name', 'client ' || client, 'role', 'operator'),
     (ARRAY['list_players', 'get_self', 'recall', 'run_console_command'])[n % 4 + 1], '{"command": "time set day"}',
     CASE WHEN n % 20 = 3 THEN 'refused' ELSE 'ok' END, 3
-  FROM generate_series(1, $1::int) n`;
+  FROM generate_series(1, $1::int) n, LATERAL (SELECT CASE n % 4 WHEN 1 THEN n % 3 ELSE n % 7 END AS client) caller`;
 
 /** Pans and zooms once a frame, and gives the time between frames. It is text because it runs in the page. */
 const SWEEP = `(async () => {
@@ -92,7 +93,8 @@ async function audit(stack: Stack, page: Page, rows: number): Promise<Figure[]> 
     'the first page': '',
     'the last page': '&cursor=51',
     'one caller and tool': '&principal=token:3&tool=recall',
-    'two filters that never meet': '&tool=list_players&outcome=refused',
+    'a tool and an outcome that never meet': '&tool=list_players&outcome=refused',
+    'a caller and a tool that never meet': '&principal=token:3&tool=get_self',
   };
   const figures: Figure[] = [];
   for (const [name, query] of Object.entries(queries)) {

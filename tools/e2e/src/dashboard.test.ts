@@ -1,9 +1,10 @@
 // With SCREENSHOTS set to a folder, each page is saved there as it is tested.
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { findChromium, launchChromium, newTab, NO_CHROMIUM, openPage, signInLink } from './rig/browser.ts';
 import { calls, decides, says, turn } from './rig/model.ts';
+import { Replica } from './rig/replica.ts';
 import { Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
 
@@ -101,10 +102,19 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     expect(await viewer.evaluate(() => JSON.stringify(localStorage))).not.toContain(viewerToken.token);
   });
 
-  it('gives a code to one of many who race for it, and none that is old', async () => {
+  it('gives a code to one of many who race for it on any gateway, and none that is old', async () => {
     const { url } = JSON.parse((await stack.cli('dashboard', '--json')).stdout);
     const redeem = (link) => stack.rest('POST', '/v1/sign-in', { code: link.split('=')[1] });
-    const answers = await Promise.all([url, url, url].map(redeem));
+    const replica = await Replica.start(stack, 'gateway');
+    onTestFinished(() => replica.stop());
+    const onReplica = async (link) => {
+      const response = await fetch(`${replica.url}/v1/sign-in`, {
+        method: 'POST',
+        body: JSON.stringify({ code: link.split('=')[1] }),
+      });
+      return { status: response.status, body: await response.json() };
+    };
+    const answers = await Promise.all([redeem(url), onReplica(url), redeem(url)]);
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 401, 401]);
     const { token } = answers.find(({ status }) => status === 200).body;
     expect((await stack.rest('POST', '/v1/sign-in/links', {}, token)).status).toBe(403);
@@ -115,7 +125,7 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await stack.sql("UPDATE lodewright_gateway.sign_ins SET expires_at = now() - interval '1 s' WHERE hash IS NULL");
     expect((await redeem(old)).status).toBe(401);
     const elsewhere = await stack.newToken({ role: 'admin', servers: ['lobby'] });
-    const limited = (await redeem(await signInLink(stack, elsewhere.token))).body.token;
+    const limited = (await onReplica(await signInLink(stack, elsewhere.token))).body.token;
     for (const route of ['players', 'memories', 'goals', 'map', 'map/places', 'bot/trail', 'vote/tally'])
       expect((await stack.rest('GET', `${SERVER}/${route}`, undefined, limited)).status, route).toBe(404);
   });
@@ -132,7 +142,7 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     const run = panel('Run');
     await shows(run.locator('.said'), `It is called ${MARKUP}.`);
     expect(await marked(run.locator('.said')).textContent()).toBe(MARKUP);
-    await shows(run, '{"type":"pig"}');
+    await shows(run, '{"type": "pig"}');
     await shows(run, '200 tokens');
     expect(await page.locator('main img').count()).toBe(0);
     await shot('runs');

@@ -49,7 +49,7 @@ export class Drawing {
     for (const player of players) this.marker(player, MARKERS.player, 6, 12);
     if (bot) this.arrow(bot);
 
-    pen.font = '600 12px Bricolage, system-ui, sans-serif';
+    pen.font = '600 12px "Bricolage Grotesque Variable", system-ui, sans-serif';
     pen.textAlign = 'center';
     for (const player of players) this.label(player, player.name, MARKERS.player);
     for (const place of places) {

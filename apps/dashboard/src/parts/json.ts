@@ -1,4 +1,4 @@
-const LINE_LENGTH = 76;
+const LINE_LENGTH = 64;
 
 /** JSON for reading: whatever fits on a line stays on one. */
 export function asJson(value: unknown, indent = ''): string {

@@ -47,7 +47,7 @@ export function RunsPage({ id }: { id: string | undefined }): ReactNode {
             query={query}
             current={shown}
             empty={
-              <Empty title={status ? 'No run matches' : 'No runs yet'}>
+              <Empty title={status || id ? 'No run matches' : 'No runs yet'}>
                 Each step of a run appears here as it happens.
               </Empty>
             }

@@ -168,7 +168,7 @@ export class Jobs {
   /** Halts whatever the body is doing, reflexes excepted. False if it was idle. */
   async stopAll(): Promise<boolean> {
     const halted = await Promise.all(
-      [...this.working].map((work) => this.halt(work, cancelled('A player stopped it.'))),
+      [...this.working].map((work) => this.halt(work, cancelled('Somebody stopped it.'))),
     );
     return halted.length > 0;
   }
