@@ -59,9 +59,10 @@ export class Containers {
     this.hosts[host] = address;
   }
 
-  async start(spec: ContainerSpec): Promise<Container> {
-    const address = `${this.network}.${++this.count}`;
-    const root = join(this.bench.folder, String(this.count));
+  /** One that is started again keeps the address of its `host`, so that Prometheus still finds it. */
+  async start(spec: ContainerSpec, host = ''): Promise<Container> {
+    const root = join(this.bench.folder, String(++this.count));
+    const address = this.hosts[host] ?? `${this.network}.${this.count}`;
     const paths = Object.keys(spec.mounts).sort((a, b) => b.length - a.length);
     const mounted = new RegExp(`(?<![\\w/.-])(${paths.join('|') || '(?!)'})(?![\\w-])`, 'g');
     const locate = (text: string): string => text.replace(mounted, `${root}$1`).replaceAll('0.0.0.0', address);

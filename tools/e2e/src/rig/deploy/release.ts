@@ -63,8 +63,9 @@ export class Release {
   }
 
   async start(workload: string): Promise<Container> {
-    const container = await this.containers.start(containerOf(this.objects, workload, this.claims));
-    this.containers.name(Release.hostOf(workload), container);
+    const host = Release.hostOf(workload);
+    const container = await this.containers.start(containerOf(this.objects, workload, this.claims), host);
+    this.containers.name(host, container);
     return (this.running[workload] = container);
   }
 
