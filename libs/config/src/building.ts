@@ -9,7 +9,10 @@ interface ApprovalRules {
   'file-changes': boolean;
 }
 
-function approvalRules(commands: string[], blocks: number): z.ZodType<ApprovalRules> {
+function approvalRules(
+  commands: string[],
+  blocks: number,
+): z.ZodPrefault<z.ZodType<ApprovalRules, Partial<ApprovalRules>>> {
   return z
     .strictObject({
       commands: names().default(commands).describe('Commands that need a yes, written as in `blocked-commands`.'),

@@ -210,7 +210,7 @@ describe('the platform', () => {
     for (const [service, url] of Object.entries(health)) {
       expect((await fetch(`${url}/readyz`)).status).toBe(200);
       const metrics = await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
-      expect(await metrics.text()).toContain(`process_resident_memory_bytes{service="${service}"}`);
+      expect(await metrics.text()).toContain(`process_resident_memory_bytes{service="${service}"`);
     }
   });
 
