@@ -27,19 +27,43 @@ async function visit(stack: Stack, number: number): Promise<number> {
   return failed + Number(run.status !== 'done') + Number(vote.status !== 200);
 }
 
-/** Each service's resident memory, early and late under steady mixed use. */
+function growth(name: string, samples: number[], summary: (some: number[]) => number): Figure[] {
+  const fifth = Math.floor(samples.length / 5);
+  const [early, late] = [summary(samples.slice(fifth, 2 * fifth)), summary(samples.slice(-fifth))];
+  return [
+    { name: `${name}, in the second fifth`, value: early, unit: 'MB' },
+    atMost('  in the last fifth', late, 'MB', Math.round(early * 1.1)),
+  ];
+}
+
+async function heapMegabytes(url: string, token: string): Promise<number> {
+  const metrics = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).text();
+  return Number(/^nodejs_heap_size_used_bytes\S* (\d+)/m.exec(metrics)?.[1]) / 2 ** 20;
+}
+
+/** Each service's memory, early and late under steady mixed use. A leak raises the least heap that is in use. */
 export async function benchSoak({ quick }: Scale): Promise<Figure[]> {
   const stack = await Stack.start({
     models: { agent: { 'base-url': (await startLoadModel()).url } },
     gateway: { 'requests-per-minute': 1e9 },
     'prompt-vote': { enabled: true },
   });
-  const { pids, health } = stack.connection;
-  const samples = new Map(Object.keys(health).map((name) => [name, [] as number[]]));
-  const sampler = setInterval(
-    () => samples.forEach((each, name) => each.push(megabytesOf(pids[name] ?? 0))),
-    SAMPLE_MS,
-  );
+  const { pids, health, token } = stack.connection;
+  const services = Object.entries(health).map(([name, url]) => ({
+    name,
+    url,
+    resident: [] as number[],
+    heap: [] as number[],
+  }));
+  const sampler = setInterval(() => {
+    for (const { name, url, resident, heap } of services) {
+      resident.push(megabytesOf(pids[name] ?? 0));
+      void heapMegabytes(url, token).then(
+        (used) => heap.push(used),
+        () => undefined,
+      );
+    }
+  }, SAMPLE_MS);
   try {
     await stack.botJoined();
     let [visits, failed] = [0, 0];
@@ -48,14 +72,10 @@ export async function benchSoak({ quick }: Scale): Promise<Figure[]> {
     return [
       { name: 'Visits, of seven tool calls and a run each', value: visits, unit: '' },
       atMost('  requests that failed', failed, '', 0),
-      ...[...samples].flatMap(([name, all]) => {
-        const fifth = Math.floor(all.length / 5);
-        const [early, late] = [median(all.slice(fifth, 2 * fifth)), median(all.slice(-fifth))];
-        return [
-          { name: `${name} in the second fifth`, value: early, unit: 'MB' },
-          atMost('  in the last fifth', late, 'MB', Math.round(early * 1.1)),
-        ];
-      }),
+      ...services.flatMap(({ name, resident, heap }) => [
+        ...growth(`${name}, resident`, resident, median),
+        ...growth(`${name}, least heap`, heap, (some) => Math.min(...some)),
+      ]),
     ];
   } finally {
     clearInterval(sampler);
