@@ -2,6 +2,7 @@
 import { settingsShape } from '@lodewright/config';
 import { jsonSchemasOf, signatureOf, TOOLS, TOOLSETS } from '@lodewright/tools';
 import { expect, it } from 'vitest';
+import { Stack } from './rig/stack.ts';
 
 const cell = (text = '') => text.replaceAll('|', '\\|').replaceAll('<', '&lt;');
 const code = (value) => `\`${JSON.stringify(value)}\``;
@@ -49,4 +50,32 @@ it('keeps the reference of tools current', async () => {
     ]),
   ];
   await expect(page.join('\n')).toMatchFileSnapshot('../../../docs/reference/tools.md');
+});
+
+function routeRow(method, path, { summary, description = 'anyone', parameters, requestBody }) {
+  const { properties = {}, required = [] } = requestBody?.content['application/json'].schema ?? {};
+  const takes = [
+    ...parameters.filter((parameter) => parameter.in === 'query').map(({ name }) => `?${name}`),
+    ...Object.keys(properties).map((name) => (required.includes(name) ? name : `[${name}]`)),
+  ];
+  const role = /role (\w+)/.exec(description)?.[1] ?? description;
+  return `| \`${method.toUpperCase()} ${path}\` | ${role} | ${cell(summary)} | ${takes.map((name) => `\`${name}\``).join(' ')} |`;
+}
+
+it('keeps the reference of REST current', async () => {
+  const stack = await Stack.start({ servers: { default: { bot: { enabled: false } } } });
+  const { paths } = (await stack.rest('GET', '/openapi.json').finally(() => stack.stop())).body;
+  const page = [
+    '# Every route\n',
+    'Generated from `/openapi.json`, which also has the schemas, as has `/docs` on a running gateway. `?name` goes in the query,',
+    'the rest in a JSON body, and `[name]` may be left out. A higher role may do all that a lower one may.',
+    '[MCP and REST](../api.md) covers tokens, paging and errors.\n',
+    '| Route | Role | Does | Takes |',
+    '| --- | --- | --- | --- |',
+    ...Object.entries(paths)
+      .filter(([path]) => !/\/tools\/\w+$/.test(path))
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .flatMap(([path, methods]) => Object.entries(methods).map(([method, route]) => routeRow(method, path, route))),
+  ];
+  await expect(`${page.join('\n')}\n`).toMatchFileSnapshot('../../../docs/reference/rest.md');
 });
