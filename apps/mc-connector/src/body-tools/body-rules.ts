@@ -11,7 +11,7 @@ import { inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Attachment } from '../attachment/attachment.ts';
 import type { Abilities } from '../body/abilities.ts';
-import { blockOf, isWithin } from '../body/point.ts';
+import { blockOf, isWithin, type Point } from '../body/point.ts';
 import { Bot } from '../bot/bot.ts';
 import type { Remote } from '../bot/channel.ts';
 import { Atlas } from '../map/atlas.ts';
@@ -67,14 +67,17 @@ export class BodyRules {
   }
 
   /** For somebody who is no operator, the bot touches nothing in another's area. It goes by the areas last fetched. */
-  mayTouch(principal: Principal, place: Place): boolean {
-    const isOthers = (area: Area): boolean =>
-      area.owner.id !== principal.id && area.dimension === place.dimension && isWithin(blockOf(place), area);
+  mayTouch(principal: Principal, place: Place, margin = 0): boolean {
+    const shifted = ({ x, y, z }: Point, by: number): Point => ({ x: x + by, y: y + by, z: z + by });
+    const isOthers = ({ owner, dimension, min, max }: Area): boolean =>
+      owner.id !== principal.id &&
+      dimension === place.dimension &&
+      isWithin(blockOf(place), { min: shifted(min, -margin), max: shifted(max, margin) });
     return isOperator(principal) || !this.known?.some(isOthers);
   }
 
-  requireMayTouch(principal: Principal, place: Place): void {
-    if (!this.mayTouch(principal, place))
+  requireMayTouch(principal: Principal, place: Place, margin = 0): void {
+    if (!this.mayTouch(principal, place, margin))
       throw new Failure('refused', "That is in somebody else's remembered area. Choose another place.");
   }
 

@@ -39,7 +39,9 @@ export class BodyTools {
 
   @Tool(tools.useBlock)
   async use(input: ToolInput<typeof tools.useBlock>, caller: Caller): Answer<typeof tools.useBlock> {
-    return this.jobs.act('useBlock', await this.allowed(input, caller), caller);
+    // A block, a fire or a bucket's fluid lands beside the block that it is used on.
+    const margin = input.item === undefined ? 0 : 1;
+    return this.jobs.act('useBlock', await this.allowed(input, caller, margin), caller);
   }
 
   @Tool(tools.viewContainer)
@@ -97,9 +99,9 @@ export class BodyTools {
     return this.jobs.act('gesture', { kind, uuid }, caller, { aside: true });
   }
 
-  private async allowed<Input extends Point>(input: Input, { principal }: Caller): Promise<Input> {
+  private async allowed<Input extends Point>(input: Input, { principal }: Caller, margin = 0): Promise<Input> {
     const { place } = await (await this.rules.briefed()).ask('whereabouts', undefined);
-    this.rules.requireMayTouch(principal, { ...input, dimension: place.dimension });
+    this.rules.requireMayTouch(principal, { ...input, dimension: place.dimension }, margin);
     return input;
   }
 }

@@ -59,7 +59,7 @@ export class JobTools {
   async attack(input: ToolInput<typeof tools.attack>, caller: Caller): Promise<JobView> {
     const uuid = input.player === undefined ? input.uuid?.toLowerCase() : await this.uuidOf(input.player);
     return this.start(
-      { kind: 'attack', input: { ...input, uuid, mayHurtPlayers: isOperator(caller.principal) } },
+      { kind: 'attack', input: { ...input, uuid, byOperator: isOperator(caller.principal) } },
       input,
       caller,
     );

@@ -1,6 +1,7 @@
-import { Failure, getMemory, type Landmark, landmarkSchema } from '@lodewright/contracts';
+import { Failure, getMemory, type Landmark, landmarkSchema, type Principal } from '@lodewright/contracts';
 import { Tool } from '@lodewright/service';
 import {
+  type Caller,
   exploreNext,
   mapView,
   memoryVerify,
@@ -93,11 +94,16 @@ export class MapTools {
   }
 
   @Tool(memoryVerify)
-  async verify({ id }: ToolInput<typeof memoryVerify>): Promise<ToolOutput<typeof memoryVerify>> {
+  async verify(
+    { id }: ToolInput<typeof memoryVerify>,
+    { principal }: Caller,
+  ): Promise<ToolOutput<typeof memoryVerify>> {
     const { body } = this.bot;
     const { place } = await body.ask('whereabouts', undefined);
     const saved =
-      id === undefined ? await this.atlas.landmarks(place, IN_VIEW) : await this.savedPlace(id, place.dimension);
+      id === undefined
+        ? await this.atlas.landmarks(place, IN_VIEW)
+        : await this.savedPlace(id, place.dimension, principal);
     const blocks = await body.ask(
       'blocksAt',
       saved.map(({ x, y, z }) => ({ x, y, z })),
@@ -132,8 +138,8 @@ export class MapTools {
     return { places: checked.map((seen) => ({ ...seen, block: fullId(seen.block), now: fullId(seen.now) })) };
   }
 
-  private async savedPlace(id: number, dimension: string): Promise<(Landmark & { id: number })[]> {
-    const { shelf, value, place } = await this.atlas.ask(getMemory, { which: { id } });
+  private async savedPlace(id: number, dimension: string, reader: Principal): Promise<(Landmark & { id: number })[]> {
+    const { shelf, value, place } = await this.atlas.ask(getMemory, { which: { id }, reader });
     if (shelf !== 'place')
       throw new Failure(
         'invalid_input',

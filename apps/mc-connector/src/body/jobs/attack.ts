@@ -12,14 +12,16 @@ import type { Job } from './job.ts';
 const IN_VIEW = 128;
 const MAX_BLOWS = 150;
 
-/** Mobs of some types that are nobody's: they have no name, and no animal among them is in a remembered area. */
+/** Somebody's: it has a name, or is in a remembered area and is no monster. */
+const isKept = (body: Body, entity: Entity): boolean =>
+  isNamed(entity) || (!isHostile(body, entity) && body.bounds.isRemembered(blockOf(entity.position)));
+
+/** Mobs of some types that are nobody's. */
 export function wildMobs(body: Body, types: readonly string[]): Entity[] {
-  const isKept = (entity: Entity): boolean =>
-    isNamed(entity) || (!isHostile(body, entity) && body.bounds.isRemembered(blockOf(entity.position)));
   return entitiesNear(
     body,
     IN_VIEW,
-    (entity) => types.includes(entity.name ?? '') && isAlive(body, entity) && !isKept(entity),
+    (entity) => types.includes(entity.name ?? '') && isAlive(body, entity) && !isKept(body, entity),
   );
 }
 
@@ -50,7 +52,7 @@ export async function hunt(
   if (entity.type !== 'player') await fetchDrops(body, task, entity.position.clone());
 }
 
-export const attack: Job<{ entity?: string; uuid?: string; count: number; mayHurtPlayers: boolean }> = (run, input) => {
+export const attack: Job<{ entity?: string; uuid?: string; count: number; byOperator: boolean }> = (run, input) => {
   const { body } = run;
   const type = input.entity && nameOf(body.bot, 'entity', input.entity);
   const { metadataKeys } = (body.bot.registry.entitiesByName[type ?? ''] ?? {}) as { metadataKeys?: string[] };
@@ -77,8 +79,13 @@ export const attack: Job<{ entity?: string; uuid?: string; count: number; mayHur
           'not_in_view',
           `The bot killed ${dead.size} of ${count}, and sees no ${type ?? 'such entity'}. Bring it nearer.`,
         );
-      if (target.type === 'player' && !input.mayHurtPlayers)
+      if (target.type === 'player' && !input.byOperator)
         throw new Failure('refused', 'Only an operator may send the bot against a player.');
+      if (!input.byOperator && isKept(body, target))
+        throw new Failure(
+          'refused',
+          'That has a name or is in a remembered area. Only an operator may send the bot against it.',
+        );
       if (target.name === 'creeper')
         throw new Failure('too_dangerous', 'The bot flees from creepers, and does not attack them.');
       engaged.add(target);
