@@ -7,6 +7,7 @@ import { isDeadEnd, walk } from '../paths/walk.ts';
 import { CARDINALS, type Point } from '../point.ts';
 import type { Found } from '../senses/block-search.ts';
 import type { Task } from '../task.ts';
+import { isOre } from '../terrain/cell.ts';
 import { hunt, wildMobs } from './attack.ts';
 import { exploreLeg, nowAndThen } from './explore.ts';
 import type { Run } from './job.ts';
@@ -64,6 +65,7 @@ export class Gatherer {
   readonly exhausted: string[] = [];
   private readonly miner: Miner;
   private readonly legs = new Map<string, number>();
+  private readonly everSeen = new Set<string>();
   private heading = 0;
 
   constructor(private readonly run: Run) {
@@ -71,11 +73,18 @@ export class Gatherer {
   }
 
   nearby(sources: Sources): Record<string, number> {
-    return distancesTo(this.run.body, this.miner, sources);
+    const distances = distancesTo(this.run.body, this.miner, sources);
+    for (const name of Object.keys(distances)) this.everSeen.add(name);
+    return distances;
   }
 
   /** Works towards a count, and returns as soon as a new plan is called for. `all` is what any plan might use. */
-  async gather(task: Task, { item, count, blocks, mobs }: Gather, all: Sources): Promise<void> {
+  async gather(
+    task: Task,
+    { item, count, blocks, mobs }: Gather,
+    all: Sources,
+    onSearch: (step: string) => void,
+  ): Promise<void> {
     const { body } = this.run;
     const wanted = (belongings(body)[item] ?? 0) + count;
     const missing = (): number => wanted - (belongings(body)[item] ?? 0);
@@ -101,7 +110,13 @@ export class Gatherer {
     const digs = level !== undefined && !body.seesBuriedOre;
     const legs = (this.legs.get(item) ?? 0) + 1;
     this.legs.set(item, legs);
-    if (legs > MAX_LEGS[digs ? 'underground' : 'overland']) return void this.exhausted.push(...blocks, ...mobs);
+    const maxLegs = MAX_LEGS[digs ? 'underground' : 'overland'];
+    if (legs > maxLegs) {
+      // A search over land looked for every source at once, so it is not made again for each kind of tree.
+      const unseen = [...all.blocks, ...all.mobs].filter((name) => !this.everSeen.has(name) && !isOre(name));
+      return void this.exhausted.push(...blocks, ...mobs, ...(digs ? [] : unseen));
+    }
+    onSearch(`searching for ${item}, leg ${legs} of ${maxLegs}`);
     // Anything newly in sight may make for a better plan: birch where it was looking for oak.
     const lookFor = digs ? { blocks: known, mobs: [] } : all;
     const seen = Object.keys(this.nearby(lookFor));

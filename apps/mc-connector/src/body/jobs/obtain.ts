@@ -71,7 +71,7 @@ export class Supplier {
         const amount = next.count + (goesDeep && next.item.endsWith('_log') ? SPARE_LOGS : 0);
         report(`gathering ${amount} ${next.item}`);
         await workshop.stations.packUp(task);
-        await gatherer.gather(task, { ...next, count: amount }, sources);
+        await gatherer.gather(task, { ...next, count: amount }, sources, report);
         const note = oreNote(body, next.blocks);
         if (note) run.notes.add(note);
       }
