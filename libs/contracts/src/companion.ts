@@ -4,6 +4,9 @@ import { playerSchema } from './principal.ts';
 
 const service = 'mc-connector';
 
+/** The companion's principal id while it works on the default goal, for no player. */
+export const DEFAULT_GOAL_PRINCIPAL_ID = 'companion';
+
 /** A player's line to the bot, from a chat packet. Talk and stops are one event, so that they keep their order. */
 export const companionLine = defineEvent(
   'companion-line',

@@ -328,6 +328,26 @@ describe('the game brain', () => {
     expect((await stack.run('tidy up')).reply).toBe('Steve conflict');
   });
 
+  it("hurts no animal and places no block in another's area", async () => {
+    await placeBot(50, 50);
+    await stack.tool('memorise', {
+      name: 'pen',
+      location: { from: { x: 52, y: -61, z: 52 }, to: { x: 54, y: -57, z: 54 } },
+    });
+    await stack.console('summon cow 53.5 -60 53.5 {NoAI:1b}');
+    const cow = await until('the cow', async () =>
+      (await stack.tool('get_self')).entities.find(({ type }) => type === 'minecraft:cow'),
+    );
+    const tries = [
+      calls('attack', { uuid: cow.uuid }),
+      calls('use_block', { x: 51, y: -60, z: 53, item: 'lava_bucket' }),
+    ];
+    await order(alex, 'raid the pen', null, ...tries.map((call) => turn(call)), turn(says('No.')), turn(says('No.')));
+    const steps = (await runOf('raid the pen')).steps.filter(({ kind }) => kind === 'tool');
+    expect(steps.map(({ error, result }) => (error ?? result.error)?.code)).toEqual(['refused', 'refused']);
+    await stack.tool('forget_memory', { name: 'pen' });
+  });
+
   it("chats and waves during a job, puts an owner's task first, and stops at once with no model", async () => {
     await order(alex, 'follow Alex', null, following('Alex'), following('Alex'));
     await jobRuns('follow');
@@ -421,6 +441,34 @@ describe('the game brain', () => {
     await stack.reload({ companion: { 'default-goal': 'survive' } });
     await alex.sees('<Lodewright> I live.');
     expect(await goalStatus('survive')).toBe('done');
+  });
+
+  it('pauses the default goal for a !bot command, and calls no model meanwhile', async () => {
+    let answer;
+    model.on('roam', following('Steve'), () => new Promise((resolve) => (answer = resolve)), turn(says('Roamed.')));
+    await stack.reload({ companion: { 'default-goal': 'roam' } });
+    await jobRuns('follow');
+    await alex.ask('!bot come', 'Done. Arrived');
+    await until('the goal to go on', () => model.requestsFor('roam').length === 2);
+    expect(lastText(model.requestsFor('roam')[1])).toContain('Doing: nothing');
+
+    // A command that comes while the model is thinking makes the model's call wait.
+    await alex.ask('!bot follow', 'The bot follows you');
+    answer(turn(calls('follow', { player: 'Steve', seconds: 1 })));
+    await until(
+      'the call to find the body busy',
+      async () =>
+        (await stack.sql("SELECT 1 FROM lodewright_orchestrator.audit_records WHERE error->>'code' = 'busy'")).length >
+        0,
+    );
+    await alex.ask('!bot come', 'Done. Arrived');
+    const { status, steps } = await runOf('roam');
+    expect([status, ...steps.filter(({ tool }) => tool).map(({ result }) => result.status)]).toEqual([
+      'done',
+      'pending',
+      'cancelled',
+      'done',
+    ]);
   });
 });
 

@@ -2,6 +2,7 @@ import {
   addMemory,
   BODY,
   contextClosed,
+  DEFAULT_GOAL_PRINCIPAL_ID,
   Failure,
   type FailureData,
   type InputOf,
@@ -173,6 +174,13 @@ export class Jobs {
     return halted.length > 0;
   }
 
+  /** Takes the body from the default goal, which goes on once it is free again. */
+  async interruptDefaultGoal(): Promise<void> {
+    const { holder } = this;
+    if (holder?.principal.id !== DEFAULT_GOAL_PRINCIPAL_ID) return;
+    await this.halt(holder, { code: 'interrupted', message: "It made way for a player's command." });
+  }
+
   @Handles(contextClosed)
   async contextClosed({ id }: InputOf<typeof contextClosed>): Promise<void> {
     this.closed.set(id, true);
@@ -232,7 +240,7 @@ export class Jobs {
     clearTimeout(deadline);
     clearInterval(rebrief);
 
-    const status = !error ? 'done' : error.code === 'cancelled' ? 'cancelled' : 'failed';
+    const status = !error ? 'done' : ['cancelled', 'interrupted'].includes(error.code) ? 'cancelled' : 'failed';
     const { total } = job.progress;
     Object.assign(
       job,

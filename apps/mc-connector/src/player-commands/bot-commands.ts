@@ -60,6 +60,7 @@ export class BotCommands {
     const id = `player:${player.uuid}`;
     // A player's new order replaces their own last one.
     if (this.jobs.owner === id) await this.jobs.stopAll();
+    await this.jobs.interruptDefaultGoal();
     const busyWith = this.jobs.running;
     if (busyWith) throw new Failure('busy', `The bot is busy: ${jobLine(busyWith)} !bot stop ends that.`);
     const jobId = await this.jobs.start(order, {

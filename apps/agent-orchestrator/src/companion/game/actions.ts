@@ -6,6 +6,7 @@ import type { Safety } from './safety.ts';
 
 const LONGEST_WAIT_SECONDS = 50;
 const MAX_LOST_LOOKS = 3;
+const MAX_WAITS_FOR_BODY = 5;
 
 const jobIn = ({ result }: ToolOutcome): JobView | undefined => result as JobView | undefined;
 
@@ -15,6 +16,8 @@ export class Actions {
   lastFailure: string | null = null;
   /** Why the latest thing that the body tried failed, or null if it worked. */
   bodyFailure: string | null = null;
+  /** The latest call was cut short by something that is no fault of the model's. */
+  wasInterrupted = false;
 
   constructor(
     private readonly tools: RunTools,
@@ -25,15 +28,27 @@ export class Actions {
   async take(turn: number, { name, input }: ToolRequest): Promise<ToolOutcome> {
     const tool = this.tools.context.tools.find((known) => known === findTool(name));
     const isJob = tool?.toolset === 'jobs';
-    const outcome = await this.tools.step(turn, name, input, isJob ? () => this.seeThrough(name, input) : undefined);
-    const error: FailureData | undefined = outcome.error ?? (isJob ? jobIn(outcome)?.error : undefined);
     const acted = tool?.effect === 'write' && (isJob || tool.toolset === 'body') && name !== 'job_cancel';
+    const call = (): Promise<ToolOutcome> => (isJob ? this.seeThrough(name, input) : this.tools.look(name, input));
+    const outcome = await this.tools.step(turn, name, input, acted ? () => this.onceFree(call) : call);
+    const error: FailureData | undefined = outcome.error ?? (isJob ? jobIn(outcome)?.error : undefined);
+    this.wasInterrupted = acted && error?.code === 'interrupted';
+    if (this.wasInterrupted && !this.safety.isAlarmed) await this.safety.untilReady();
     if (acted && error?.code === 'cancelled') throw new Failure('stopped', 'Somebody stopped the bot.');
     // The body reports low health once, and it can fall further after that.
     if (acted && error?.code === 'low_health') this.safety.notice('low_health', error.message);
     if (error) this.lastFailure = `${tool?.name ?? 'a call'}: ${error.message}`;
     if (acted || error?.code === 'refused') this.bodyFailure = error?.message ?? null;
     return outcome;
+  }
+
+  /** Somebody may have taken the body while the model was thinking. */
+  private async onceFree(call: () => Promise<ToolOutcome>): Promise<ToolOutcome> {
+    for (let waits = 0; ; waits++) {
+      const outcome = await call();
+      if (outcome.error?.code !== 'busy' || waits >= MAX_WAITS_FOR_BODY) return outcome;
+      await this.safety.untilReady();
+    }
   }
 
   private async seeThrough(name: string, input: unknown): Promise<ToolOutcome> {

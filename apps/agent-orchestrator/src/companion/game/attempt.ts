@@ -66,7 +66,7 @@ export class Attempt {
       if (call && safety.isAlarmed) answers.push(unrun(call.id, 'danger came first.'));
       else if (call) {
         const outcome = await this.actions.take(turn, call);
-        isStuck = this.watch.isStuck(turn, call, outcome) && !safety.isAlarmed;
+        isStuck = !this.actions.wasInterrupted && this.watch.isStuck(turn, call, outcome) && !safety.isAlarmed;
         answers.push(answerTo(call, outcome));
       }
       answers.push(...others.map(({ id }) => unrun(id, 'make one call a turn.')));

@@ -40,7 +40,7 @@ export class Safety {
 
   /** Waits for the body. What it came through before the work began interrupts nothing. */
   async begin(): Promise<void> {
-    await this.untilReady();
+    await this.untilReady({ replacesCommand: true });
     this.noticed = [];
   }
 
@@ -67,7 +67,7 @@ export class Safety {
     return all;
   }
 
-  async untilReady(): Promise<void> {
+  async untilReady({ replacesCommand = false } = {}): Promise<void> {
     const { serverId, principal } = this.context;
     const startedAt = Date.now();
     const explained = new Set<State>();
@@ -78,8 +78,8 @@ export class Safety {
         .catch((): OutputOf<typeof checkBody> => ({ state: 'absent' }));
       if (state === 'wary') waryUntil ??= Date.now() + WARY_MS;
       if (state === 'ready' || (state === 'wary' && Date.now() > (waryUntil ?? 0))) return;
-      // A player's task replaces their own `!bot` command.
-      if (owner === principal.id) await this.bus.request(haltBody, serverId, { owner });
+      // A player's task replaces their own earlier `!bot` command, and waits for one that they gave since.
+      if (replacesCommand && owner === principal.id) await this.bus.request(haltBody, serverId, { owner });
       const why = WAITS[state];
       if (why && Date.now() - startedAt > EXPLAIN_AFTER_MS && !explained.has(state)) {
         explained.add(state);

@@ -1,4 +1,4 @@
-import { Failure, type Goal, type Player, type Principal } from '@lodewright/contracts';
+import { DEFAULT_GOAL_PRINCIPAL_ID, Failure, type Goal, type Player, type Principal } from '@lodewright/contracts';
 import { inBackground, patiently, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database.ts';
@@ -87,7 +87,7 @@ export class Tasks {
       inBackground('drop the old default goal', this.goals.mark(task, 'dropped'));
     }
     if (title === null || known.some((task) => task.title === title)) return;
-    const principal: Principal = { role: 'companion', id: 'companion', name: botName };
+    const principal: Principal = { role: 'companion', id: DEFAULT_GOAL_PRINCIPAL_ID, name: botName };
     await db.companionTask.create({
       data: {
         serverId,
