@@ -11,8 +11,12 @@ export const inspectPlayer = defineRequest({
   service,
   name: 'inspect-player',
   effect: 'read',
-  input: z.object({ player: z.string().optional() }),
-  output: z.object({ place, items: z.array(z.object({ id: z.string(), count: z.number() })) }),
+  input: z.object({ player: z.string().optional(), item: z.string().optional() }),
+  output: z.object({
+    place,
+    items: z.array(z.object({ id: z.string(), count: z.number() })),
+    nearest: z.array(z.string()).optional().describe('The nearest real names, if the game has no `item`'),
+  }),
 });
 
 export const testBlock = defineRequest({

@@ -299,6 +299,8 @@ describe('a goal', () => {
     await stack.console('setblock 5 -60 5 chest');
     await stack.console('tp Alex 40.5 -60 20.5');
     expect(await finish(id)).toMatchObject({ check: 'passed' });
+    const misspelt = await add('Gem', { doneWhen: { has: { item: 'diamonds', player: 'Alex' } } });
+    expect((await finish(misspelt)).detail).toContain('no such item; the nearest names are diamond,');
     expect(await finish(await add('Be nice', { doneWhen: 'everyone is happy' }))).toMatchObject({ check: 'unchecked' });
     expect((await finish(await add('Bot', { doneWhen: { has: { item: 'dirt' } } }))).detail).toContain(
       'the bot has 1 minecraft:dirt (not online)',

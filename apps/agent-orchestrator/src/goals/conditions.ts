@@ -1,4 +1,12 @@
-import { type Condition, Failure, inspectPlayer, type OutputOf, plainWording, testBlock } from '@lodewright/contracts';
+import {
+  type Condition,
+  Failure,
+  type InputOf,
+  inspectPlayer,
+  type OutputOf,
+  plainWording,
+  testBlock,
+} from '@lodewright/contracts';
 import { type Ask, OVERWORLD } from '@lodewright/tools';
 import { markUnless } from '../door/hiding.ts';
 import { placeText } from '../memories/lines.ts';
@@ -19,9 +27,12 @@ export function describeCondition({ has, at, block, all, any }: Condition, read:
   return `(${(all ?? any ?? []).map((inner) => describeCondition(inner, read)).join(all ? ' and ' : ' or ')})`;
 }
 
-async function inspect(player: string | undefined, ask: Ask): Promise<OutputOf<typeof inspectPlayer> | undefined> {
+async function inspect(
+  input: InputOf<typeof inspectPlayer>,
+  ask: Ask,
+): Promise<OutputOf<typeof inspectPlayer> | undefined> {
   try {
-    return await ask(inspectPlayer, { player });
+    return await ask(inspectPlayer, input);
   } catch (error) {
     if (error instanceof Failure && error.code === 'player_offline') return undefined;
     throw error;
@@ -34,10 +45,11 @@ async function shortfall({ has, at, block }: Condition, ask: Ask): Promise<strin
     const { answer } = await ask(testBlock, { dimension: OVERWORLD, ...block });
     return answer === 'yes' ? undefined : BLOCK_ANSWERS[answer];
   }
-  const found = await inspect((has ?? at)?.player, ask);
+  const found = await inspect({ player: (has ?? at)?.player, item: has?.item }, ask);
   if (!found) return 'not online';
   if (has) {
     const count = found.items.reduce((sum, item) => sum + (plainWording(item.id) === has.item ? item.count : 0), 0);
+    if (count === 0 && found.nearest) return `there is no such item; the nearest names are ${found.nearest.join(', ')}`;
     return count >= has.count ? undefined : `has ${count}, so ${has.count - count} more are needed`;
   }
   const { x, y, z, dimension } = found.place;

@@ -1,4 +1,5 @@
 import { outside } from '@lodewright/contracts';
+import { nearestItems, shortId } from '@lodewright/crafting';
 import { equivalentDataVersion, nearestDataVersion } from '@lodewright/game-data';
 import { compareVersions } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
@@ -36,6 +37,12 @@ export class Registries {
   /** The id if it is a real one, else marked as outside text. The server's files are read only if they must be. */
   async vouchFor(registry: string, id: string): Promise<string> {
     return (await this.vanilla()).has(registry, id) || (await this.all()).ids.has(registry, id) ? id : outside(id);
+  }
+
+  /** The nearest real names, or undefined if the item is real. */
+  async suggestItems(id: string): Promise<string[] | undefined> {
+    if ((await this.vouchFor('item', id)) === id) return undefined;
+    return nearestItems({ items: (await this.all()).ids.get('item').map(shortId) }, id);
   }
 
   private async load(): Promise<KnownIds> {

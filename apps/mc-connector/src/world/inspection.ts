@@ -27,11 +27,13 @@ export class Inspection {
   ) {}
 
   @Handles(inspectPlayer)
-  async player({ player }: InputOf<typeof inspectPlayer>): Promise<OutputOf<typeof inspectPlayer>> {
+  async player({ player, item }: InputOf<typeof inspectPlayer>): Promise<OutputOf<typeof inspectPlayer>> {
     const account = player === undefined ? this.bot.player : await this.players.named(player);
     if (!account) throw new Failure('player_offline', 'The bot is not in the game. Name a player.');
     const { x, y, z, dimension, inventory } = await this.playerTools.stateOf(account);
-    return { place: { x, y, z, dimension }, items: inventory.map(({ id, count }) => ({ id, count })) };
+    const items = inventory.map(({ id, count }) => ({ id, count }));
+    const nearest = item === undefined ? undefined : await this.registries.suggestItems(item);
+    return { place: { x, y, z, dimension }, items, nearest };
   }
 
   @Handles(testBlock)

@@ -1,5 +1,4 @@
 import { distance } from 'fastest-levenshtein';
-import type { RecipeBook } from './recipe-book.ts';
 
 const MAX_COMPARED_LENGTH = 100;
 const SUGGESTIONS = 3;
@@ -14,7 +13,7 @@ export function shortId(id: string): string {
 }
 
 /** The real names that a text was most likely meant to be, best first. */
-export function nearestItems(book: RecipeBook, text: string): string[] {
+export function nearestItems(book: { items: Iterable<string> }, text: string): string[] {
   const wanted = shortId(text.slice(0, MAX_COMPARED_LENGTH));
   const words = wanted.split(/[_:]/);
   const farness = (item: string): number => {
