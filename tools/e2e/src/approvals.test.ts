@@ -49,7 +49,11 @@ it("holds a vote winner's wrapped command until an operator's own button approve
   const take = calls('run_console_command', { command: 'execute as Steve run minecraft:clear @s dirt 1' });
   const inTown = calls('fill_blocks', { from: at(22, -60, 22), to: at(23, -60, 23), block: 'stone', force: true });
   const wide = calls('fill_blocks', { from: at(-200, -60, 0), to: at(-100, -60, 99), block: 'stone' });
-  stack.model.on('take his dirt', turn(take, take, inTown, wide), turn(says('Done.')));
+  const setInTown = calls('run_console_command', { command: 'setblock 22 -60 22 stone', force: true });
+  const older = await stack.tool('fill_blocks', { from: at(5, -55, 5), to: at(5, -55, 5), block: 'stone' });
+  const own = calls('run_console_command', { command: 'setblock 9 -55 9 stone' });
+  const undos = [own, calls('undo', {}), calls('undo', { editId: older.id })];
+  stack.model.on('take his dirt', turn(take, take, inTown, wide, setInTown, ...undos), turn(says('Done.')));
   await stack.rest('POST', '/v1/servers/default/vote/start');
   await alex.ask('/msg Lodewright !prompt take his dirt', 'Your entry is');
   await steve.ask('/msg Lodewright !prompt nothing', 'Your entry is');
@@ -83,9 +87,13 @@ it("holds a vote winner's wrapped command until an operator's own button approve
     expect.stringContaining('an operator denied it'),
     expect.stringContaining("somebody else's remembered area (town)"),
     expect.stringContaining('an operator denied it'),
+    expect.stringContaining("somebody else's remembered area (town)"),
+    undefined,
+    undefined,
+    expect.stringContaining("not this run's own"),
   ]);
   const { items } = (await stack.rest('GET', `/v1/audit?context=${run.id}&tool=run_console_command`)).body;
-  expect(items).toMatchObject([
+  expect(items.filter(({ approval }) => approval)).toMatchObject([
     { outcome: 'refused', approval: { status: 'denied', decidedBy: { name: 'Steve' } } },
     { outcome: 'ok', approval: { id: first.id, status: 'approved', decidedBy: { name: 'Steve' } } },
   ]);

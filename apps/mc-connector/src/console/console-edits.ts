@@ -21,6 +21,7 @@ import { LandRights } from '../edits/land-rights.ts';
 import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { Rcon } from '../rcon/rcon.ts';
+import { SavedAreaGuard } from './saved-area-guard.ts';
 import { MAX_PLACES, Stances } from './stances.ts';
 
 /** Leaves time to answer within the call. */
@@ -46,12 +47,14 @@ export class ConsoleEdits {
     private readonly runner: EditRunner,
     private readonly journal: Journal,
     private readonly rights: LandRights,
+    private readonly guard: SavedAreaGuard,
   ) {}
 
   async measure(command: string): Promise<number | null> {
     await this.gate.admit(command);
     const links = parseCommand(command);
-    if (!isBlockEdit(links.at(-1))) return 0;
+    // What `place` generates has no bounds that could be known beforehand.
+    if (!isBlockEdit(links.at(-1))) return links.at(-1)?.vanilla === 'place' ? null : 0;
     const edits = await this.resolve(links);
     return edits ? sizeOfAll(edits) : null;
   }
@@ -63,7 +66,7 @@ export class ConsoleEdits {
     const complaint = isTooLongToTry ? undefined : await this.commands.complaintAbout(links);
     if (complaint) return { ...complaint, undoable: false };
     const edits = await this.resolve(links);
-    if (!edits) return this.runUnsaved(sent, caller);
+    if (!edits) return this.runUnsaved(links, sent, caller);
     if (edits.length === 0)
       return {
         status: 'no_answer',
@@ -134,9 +137,10 @@ export class ConsoleEdits {
     return edits;
   }
 
-  private async runUnsaved(sent: SentCommand, caller: Caller): Promise<Answer> {
+  private async runUnsaved(links: Link[], sent: SentCommand, caller: Caller): Promise<Answer> {
     if (!isOperator(caller.principal))
       throw new Failure('refused', `Nothing ran, since it could not be undone. ${UNRESOLVED}`);
+    await this.guard.checkUnresolved(sent.text, links);
     const notes = [`It cannot be undone. ${UNRESOLVED}`];
     const edit = newEdit(caller, { tool: 'run_console_command', regions: [], blocks: 0, notes });
     await this.journal.enter(Object.assign(edit, { status: 'done', ranUnsaved: true }), []);

@@ -88,6 +88,11 @@ export class BlockCommands {
     return reply.startsWith('Test passed');
   }
 
+  /** A dimension that is gone has none. */
+  async hasEntity(dimension: string, selector: string): Promise<boolean> {
+    return !/^(?:Test failed|Unknown dimension)/.test(await this.ask(dimension, `entity ${selector}`));
+  }
+
   async isInWorld(dimension: string, point: Point): Promise<boolean> {
     return !(await this.ask(dimension, `block ${printPoint(point)} air`)).startsWith('That position is out');
   }

@@ -60,9 +60,9 @@ export class EditTools {
   }
 
   @Tool(editCancel)
-  async cancel({ editId }: ToolInput<typeof editCancel>, { principal }: Caller): Promise<EditView> {
+  async cancel({ editId }: ToolInput<typeof editCancel>, caller: Caller): Promise<EditView> {
     const edit = await this.views.find(editId);
-    requireOwn(edit, principal);
+    requireOwn(edit, caller);
     const work = this.runner.working.get(editId);
     if (work) await waitAtMost(45, this.runner.cancel(work));
     return this.views.show(edit, work?.progress);

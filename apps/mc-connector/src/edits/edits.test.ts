@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { LandRights } from './land-rights.ts';
 import { Pacer } from './pacer.ts';
 import { isInside, nextSlot, savedAreaOf, slotsOverlap } from './saved-area.ts';
+import { requireOwn } from './undoing.ts';
 
 const boxOf = (x, z) => ({ min: { x: 0, y: 0, z: 0 }, max: { x: x - 1, y: 0, z: z - 1 } });
 
@@ -42,4 +43,12 @@ it("keeps a vote winner out of another's area even with force, and lets them int
   const rights = new LandRights({ areas: async () => [area] });
   const refusalFor = async (id) => (await rights.touchedBy([region], { role: 'vote-winner', id }, true)).refusal?.code;
   expect([await refusalFor('player:b'), await refusalFor('player:a')]).toEqual(['refused', undefined]);
+});
+
+it('lets a vote winner undo the edits of this run, and not their own of an earlier one', () => {
+  const principal = { role: 'vote-winner', id: 'player:alex', name: 'Alex' };
+  const edit = { context: 'first', principal };
+  expect(() => requireOwn(edit, { contextId: 'first', principal })).not.toThrow();
+  expect(() => requireOwn(edit, { contextId: 'second', principal })).toThrow("not this run's own");
+  expect(() => requireOwn(edit, { contextId: 'second', principal: { ...principal, role: 'operator' } })).not.toThrow();
 });

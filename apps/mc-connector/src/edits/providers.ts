@@ -4,6 +4,7 @@ import { BlockTools } from '../blocks/block-tools.ts';
 import { BuildTools } from '../building/build-tools.ts';
 import { Designs } from '../building/designs.ts';
 import { ConsoleEdits } from '../console/console-edits.ts';
+import { SavedAreaGuard } from '../console/saved-area-guard.ts';
 import { Stances } from '../console/stances.ts';
 import { BlockCommands } from './block-commands.ts';
 import { ChunkHolds } from './chunk-holds.ts';
@@ -20,7 +21,7 @@ import { Undoing } from './undoing.ts';
 
 const looking = [BlockTable, BlockSight, BlockTools];
 const editing = [Stored, Journal, BlockCommands, ChunkHolds, Snapshots, EditRunner, EditViews, EditTools, LandRights];
-const building = [Designs, BuildTools, Stances, ConsoleEdits];
+const building = [Designs, BuildTools, Stances, SavedAreaGuard, ConsoleEdits];
 const undoing = [Containers, Undoing, RunUndoing];
 
 export const edits = [...looking, ...editing, ...building, ...undoing];

@@ -1,4 +1,4 @@
-import { Failure, type Principal } from '@lodewright/contracts';
+import { Failure } from '@lodewright/contracts';
 import { type Box, printPoint, volumeOf } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { isOperator } from '../body-tools/body-rules.ts';
@@ -16,9 +16,13 @@ export const ENTITIES_NOTE =
 const expired = (cause: string): Failure =>
   new Failure('expired', `That edit has expired and cannot be undone: ${cause}`);
 
-export function requireOwn({ principal }: Edit, asker: Principal): void {
-  if (!isOperator(asker) && principal.id !== asker.id)
-    throw new Failure('refused', "That edit is somebody else's. Ask an operator.");
+/**
+ * An undo restores a whole box, with no approval and no look at remembered areas. Of an older edit, it would let a vote
+ * winner wipe out whatever has been built there since.
+ */
+export function requireOwn({ context }: Edit, { principal, contextId }: Asker): void {
+  if (!isOperator(principal) && context !== contextId)
+    throw new Failure('refused', "That edit is not this run's own. Ask an operator.");
 }
 
 @Injectable()
@@ -33,7 +37,7 @@ export class Undoing {
 
   /** An edit that still runs is stopped first. `spares` are edits that will be undone next. */
   async start(target: Edit, asker: Asker, force: boolean, spares: Edit[] = []): Promise<Work> {
-    requireOwn(target, asker.principal);
+    requireOwn(target, asker);
     if (force && !isOperator(asker.principal))
       throw new Failure('refused', 'Only an operator may use force. Leave it out.');
     const running = this.runner.working.get(target.id);
