@@ -69,6 +69,15 @@ describe('a fleet', () => {
       expect(JSON.stringify((await get(`/v1/${path}`)).body)).not.toMatch(/"red"/);
     for (const path of [`runs/${id}`, 'servers/red/events', 'servers/red/vote', 'servers/red/errors'])
       expect((await get(`/v1/${path}`)).status).toBe(404);
+    const { paths } = (await get('/openapi.json')).body;
+    const ofRed = Object.keys(paths).filter((path) => /^\/v1\/(servers\/\{server\}|runs\/\{id\})/.test(path));
+    expect(ofRed.length).toBeGreaterThan(20);
+    for (const path of ofRed)
+      for (const method of Object.keys(paths[path])) {
+        const address = path.replace('{server}', 'red').replace('{id}', id).replace('{name}', 'recall');
+        const { status } = await stack.rest(method.toUpperCase(), address, method === 'post' ? {} : undefined, token);
+        expect([path, status]).toEqual([path, 404]);
+      }
 
     stack.model.on('azure', turn(says('Azure.')));
     await startRun('blue', 'azure');

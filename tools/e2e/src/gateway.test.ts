@@ -77,7 +77,10 @@ describe('tokens', () => {
   it("show nothing of a server that is not on the token's list", async () => {
     stack.model.on('private', turn(says('Secret.')));
     const run = await stack.run('private');
-    const { token } = await stack.newToken({ role: 'operator', servers: ['other'] });
+    const { stdout, stderr } = await stack.cli('token', 'create', '--servers', 'other');
+    expect(stderr).toContain('no server other. They have: default.');
+    const token = stdout.trim();
+    expect((await stack.rest('GET', '/metrics', undefined, token)).status).toBe(403);
     expect(await stack.tool('list_players', {}, token)).toMatchObject({ status: 404 });
     expect((await stack.rest('GET', `/v1/runs/${run.id}`, undefined, token)).status).toBe(404);
     for (const list of ['servers', 'runs', 'runs?server=default', 'audit', 'usage']) {

@@ -13,11 +13,22 @@ interface Token {
 
 type Options = Target & { json?: boolean };
 
+/** No error, since a token may be made before its server is added. */
+async function warnOfUnknown(servers: string[], target: Target): Promise<void> {
+  const { servers: known } = await rest<{ servers: string[] }>(target, 'GET', '/v1/me');
+  const unknown = servers.filter((id) => !known.includes(id));
+  if (unknown.length === 0) return;
+  console.error(
+    `Warning: the settings have no server ${unknown.join(', ')}. They have: ${known.slice(0, 50).join(', ')}.`,
+  );
+}
+
 export async function createToken(
   options: Options & { name?: string; role: string; servers?: string; plainText?: boolean },
 ): Promise<void> {
   const { name, role, plainText } = options;
   const servers = options.servers?.split(/[\s,]+/).filter(Boolean);
+  if (servers) await warnOfUnknown(servers, options);
   const created = await rest<Token & { token: string }>(options, 'POST', '/v1/tokens', {
     name,
     role,

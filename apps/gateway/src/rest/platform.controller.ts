@@ -68,7 +68,12 @@ export class PlatformController {
     return this.bus.request(reloadSettings, PLATFORM, {});
   }
 
-  @Endpoint('GET /metrics', { role: 'viewer', summary: "The gateway's Prometheus metrics", returns: 'text/plain' })
+  @Endpoint('GET /metrics', {
+    role: 'viewer',
+    allServers: true,
+    summary: "The gateway's Prometheus metrics",
+    returns: 'text/plain',
+  })
   getMetrics(@Res() response: Response): Promise<void> {
     return sendMetrics(response);
   }

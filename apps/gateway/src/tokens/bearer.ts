@@ -21,5 +21,5 @@ export function requireRole({ principal }: Bearer, role: Role): void {
 
 /** For what reaches every server, such as the settings and the tokens. */
 export function requireAllServers({ servers }: Bearer): void {
-  if (servers) throw new Failure('refused', 'This needs an admin token that is not limited to some servers.');
+  if (servers) throw new Failure('refused', 'This needs a token that is not limited to some servers.');
 }
