@@ -22,6 +22,7 @@ import { GoalTools } from './goals/goal-tools.ts';
 import { NamedTools } from './memories/named-tools.ts';
 import { NoteTools } from './memories/note-tools.ts';
 import { Worlds } from './memories/worlds.ts';
+import { BotStops } from './operators/bot-stops.ts';
 import { OperatorCommands } from './operators/operator-commands.ts';
 import { SettingsReload } from './operators/settings-reload.ts';
 import { Retention } from './retention/retention.ts';
@@ -46,7 +47,7 @@ const queue = [RunQueue, Placement, QueueMetrics];
 const runs = [...queue, RunsService, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];
 
 @Module({
-  controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands],
+  controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands, BotStops],
   providers: [Database, SettingsReload, ...door, ...tools, ...files, ...runs, ...companion, ...undo, ...approvals],
 })
 class OrchestratorModule {}

@@ -93,3 +93,12 @@ export const listAudit = defineRequest({
     }),
   ),
 });
+
+/** Ends the companion's task and halts the body, on the record. */
+export const stopBot = defineRequest({
+  service,
+  name: 'stop-bot',
+  effect: 'write',
+  input: z.object({ principal: principalSchema }),
+  output: nothing,
+});

@@ -5,7 +5,7 @@ import { browseMemories, getTile, getTrail, listPlaces, listTiles, locatePlayers
 import { decideChange, getChange, listChanges } from './changes.ts';
 import { companionLine, haltBody } from './companion.ts';
 import { getOnlinePlayers, getServerStatus, getWorldId, removeBossBar, say, showBossBar } from './connector.ts';
-import { callTool, closeSession, describeSession, listAudit, openSession } from './door.ts';
+import { callTool, closeSession, describeSession, listAudit, openSession, stopBot } from './door.ts';
 import { listEdits, undoWholeRun } from './edits.ts';
 import { errorCaught, listErrors } from './errors.ts';
 import { listGoals } from './goals.ts';
@@ -60,7 +60,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
       ...[listApprovals, decideApproval],
-      ...[listUsageDays, locatePlayers, getTrail, haltBody, peekAtBallot],
+      ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
       ...[

@@ -126,6 +126,7 @@ it('undoes a whole run, from chat and over REST, and lists what stays', async ()
     calls('run_console_command', { command: 'fill -5 -60 -9 -4 -60 -8 bricks' }),
     calls('execute_code', { code: script }),
     calls('run_console_command', { command: 'give Steve cake' }),
+    calls('run_console_command', { command: 'give Steve no_such_item' }),
   ];
   stack.model.on('make a mess', turn(...work), turn(says('Made.')));
   const run = await stack.run('make a mess');
@@ -165,6 +166,26 @@ it('refuses bad blocks, carriers, the saved area and the land of others, and cha
   expect((await command('setblock -20 -60 0 stone')).code).toBe('needs_force');
   expect(await stack.console('execute if block -20 -60 0 air')).toBe('Test passed');
   expect((await fill(spot, spot, 'stone', { force: true })).status).toBe('done');
+});
+
+it('keeps a command whose place cannot be resolved out of the saved area', async () => {
+  const from = (rest) => command(`execute at @e[tag=scout] ${rest}`);
+  await stack.console('summon pig 0 -60 20 {Tags:["scout"],NoAI:1b}');
+  // More than are followed one by one.
+  for (let doubling = 0; doubling < 7; doubling++)
+    await stack.console('execute at @e[tag=scout] run summon pig ~ ~ ~ {Tags:["scout"],NoAI:1b}');
+  expect(await from('run tp @e[tag=scout,limit=1] ~1 ~ ~')).toMatchObject({ status: 'succeeded' });
+  for (const rest of ['run forceload add ~3000 ~', 'run setblock ~3000 ~ ~ air', 'in the_nether run summon tnt'])
+    expect((await from(rest)).detail).toContain('its place cannot be resolved');
+  await stack.reload({ undo: { x: 10_000, z: 100_000 } });
+  await stack.console('forceload add 9300 100000');
+  await expect.poll(() => stack.console('execute if loaded 9300 0 100000')).toBe('Test passed');
+  await stack.console('summon pig 9300 -60 100000 {Tags:["scout"],NoAI:1b}');
+  expect((await from('run tp @e[tag=scout] ~200 ~ ~')).detail).toContain('copies for undo');
+  await stack.console('tp @e[tag=scout] 9300 -60 100000');
+  await stack.console('kill @e[tag=scout]');
+  await stack.console('forceload remove all');
+  await stack.reload({});
 });
 
 it('builds a turned schematic far away, with a chest too long for one command, and reads it from the region files', async () => {
@@ -272,6 +293,7 @@ it('measures an edit before it runs', async () => {
     24,
   );
   expect(await measure('run_console_command', { command: 'setblock ~ ~ ~ stone' })).toBeNull();
+  expect(await measure('run_console_command', { command: 'place structure mansion 0 0 0' })).toBeNull();
   expect(await measure('run_console_command', { command: 'time set day' })).toBe(0);
   await nats.close();
   expect(await stack.console('execute if block 0 0 0 air')).toBe('Test passed');
@@ -286,6 +308,7 @@ it('sets no block of an edit whose snapshot fails', async () => {
   const [edit] = (await stack.tool('edit_status', { editId: id, waitSeconds: 30 })).edits;
   await stack.console('gamerule commandModificationBlockLimit 32768');
   expect(edit).toMatchObject({ status: 'failed', undoable: false, undoState: 'not_saved' });
+  expect(edit.error.code).toBe('snapshot_failed');
   await stack.console('forceload add 200 200');
   await expect.poll(() => stack.console('execute if block 200 -40 200 air')).toBe('Test passed');
   await stack.console('forceload remove all');

@@ -207,6 +207,9 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await button('Stop').click();
     await shows(panel('Job'), 'cancelled');
     expect((await stack.tool('job_status', { id })).status).toBe('cancelled');
+    await expect
+      .poll(async () => (await stack.rest('GET', '/v1/audit?tool=stop_bot')).body.items)
+      .toMatchObject([{ outcome: 'ok', principal: { role: 'admin' } }]);
 
     const map = page.getByRole('application');
     // The area's outline, the frontier over the ground, and a player.

@@ -5,10 +5,12 @@ import {
   listAudit,
   type OutputOf,
   type Principal,
+  type ToolOutcome,
   toPage,
   type Verdict,
 } from '@lodewright/contracts';
 import { currentRequestId, Handles, Postgres, storable } from '@lodewright/service';
+import { runConsoleCommand } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
 import { abridged, onServers } from '../stored-rows.ts';
@@ -26,6 +28,13 @@ export function outcomeOf(error: FailureData | undefined): AuditOutcome {
   if (!error) return 'ok';
   if (error.code === 'outcome_unknown') return 'unknown';
   return error.code === 'refused' ? 'refused' : 'failed';
+}
+
+export const REJECTED: FailureData = { code: 'refused_by_server', message: 'The game rejected the command.' };
+
+/** The game's rejection of a command is a result to its caller, and a failure on the record. */
+export function rejectionIn(tool: string, { result }: ToolOutcome): FailureData | undefined {
+  return tool === runConsoleCommand.name && result?.status === 'failed' ? REJECTED : undefined;
 }
 
 // Every call pays for this insert, and through Prisma it costs twice as much.

@@ -7,7 +7,7 @@ import { Counter } from 'prom-client';
 import { Holds, requireApproved } from '../approvals/holds.ts';
 import { ApprovalRules } from '../approvals/rules.ts';
 import { onRecord } from '../files/on-record.ts';
-import { Audit, type AuditedCall, outcomeOf } from './audit.ts';
+import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit.ts';
 import { type Context, Contexts } from './contexts.ts';
 import { HiddenTexts } from './hidden-texts.ts';
 import { markOutput, replaceMarked } from './hiding.ts';
@@ -117,10 +117,11 @@ export class Door {
   private async conclude(call: AuditedCall, auditId: bigint | undefined, marked: ToolOutcome): Promise<ToolOutcome> {
     const { context } = call;
     const tool = findTool(call.tool)?.name ?? 'unknown';
-    toolCalls.inc({ server: context.serverId, tool, outcome: outcomeOf(marked.error) });
+    const fault = marked.error ?? rejectionIn(tool, marked);
+    toolCalls.inc({ server: context.serverId, tool, outcome: outcomeOf(fault) });
     const plain = <Value>(value: Value): Value => replaceMarked(value, (text) => text);
     try {
-      await this.audit.end(call, auditId, plain(marked.error));
+      await this.audit.end(call, auditId, plain(fault));
       return context.plainText ? plain(marked) : await this.texts.hide(context.id, marked);
     } catch (error) {
       const failure = toFailure(error);

@@ -5,7 +5,11 @@ import { broadcastMessage, editTool, executeCode, findTool, runConsoleCommand } 
 const MAX_SHOWN = 200;
 
 /** What a call changed that no undo takes back. A script's own calls have their own records. */
-export function irreversibleIn(name: string, input: unknown): RunUndo['irreversible'][number] | undefined {
+export function irreversibleIn(
+  name: string,
+  input: unknown,
+  rejected: boolean,
+): RunUndo['irreversible'][number] | undefined {
   const tool = findTool(name);
   if (!tool || tool.effect === 'read' || tool.toolset === 'build' || tool === executeCode || tool === broadcastMessage)
     return undefined;
@@ -15,8 +19,9 @@ export function irreversibleIn(name: string, input: unknown): RunUndo['irreversi
     return { tool: name, what: JSON.stringify(input).slice(0, MAX_SHOWN) };
   const links = parseOrRefuse(command);
   if (!Array.isArray(links)) return undefined;
-  const remains = isBlockEdit(links.at(-1))
-    ? links.some(hasSideEffects) || command.endsWith(' destroy')
-    : leavesTrace(links);
+  // The steps of an `execute` take effect even if the game rejects the command that they lead to.
+  const remains =
+    links.some(hasSideEffects) ||
+    (!rejected && (isBlockEdit(links.at(-1)) ? command.endsWith(' destroy') : leavesTrace(links)));
   return remains ? { tool: name, what: command.slice(0, MAX_SHOWN) } : undefined;
 }

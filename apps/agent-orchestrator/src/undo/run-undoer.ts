@@ -4,6 +4,7 @@ import { type ToolOutput, undoRun } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '../database.ts';
+import { REJECTED } from '../door/audit.ts';
 import { Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
 import { RunsService } from '../runs/runs.service.ts';
@@ -89,10 +90,10 @@ export class RunUndoer {
 
   private async irreversibleOf(id: string): Promise<RunUndo['irreversible']> {
     const records = await this.db.auditRecord.findMany({
-      where: { contextId: id, outcome: { in: ['ok', 'unknown'] } },
+      where: { contextId: id, OR: [{ outcome: { in: ['ok', 'unknown'] } }, { error: { equals: REJECTED } }] },
       orderBy: { id: 'asc' },
-      select: { tool: true, input: true },
+      select: { tool: true, input: true, outcome: true },
     });
-    return records.flatMap(({ tool, input }) => irreversibleIn(tool, input) ?? []);
+    return records.flatMap(({ tool, input, outcome }) => irreversibleIn(tool, input, outcome === 'failed') ?? []);
   }
 }

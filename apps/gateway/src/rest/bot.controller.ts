@@ -1,4 +1,4 @@
-import { cancelRun, getTrail, haltBody, listRuns, nothing, type OutputOf, PLATFORM } from '@lodewright/contracts';
+import { getTrail, haltBody, nothing, type OutputOf, stopBot } from '@lodewright/contracts';
 import { Bus, log } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
@@ -22,15 +22,13 @@ export class BotController {
     returns: nothing,
   })
   async stopBot(@TheCall() { bearer, server }: Call): Promise<object> {
-    log.info({ server, by: bearer.tokenId }, 'Stopping the bot');
-    // The task ends first, or its brain would start the next job. The body halts even if that fails.
-    await this.endTask(server).finally(() => this.bus.request(haltBody, server, {}));
-    return {};
-  }
-
-  private async endTask(server: string): Promise<void> {
-    const servers = [server];
-    const { items } = await this.bus.request(listRuns, PLATFORM, { servers, mode: 'game-brain', status: 'running' });
-    for (const { id } of items) await this.bus.request(cancelRun, PLATFORM, { id, servers });
+    try {
+      return await this.bus.request(stopBot, server, { principal: bearer.principal });
+    } catch (error) {
+      // The body halts even while agent-orchestrator or Postgres is away.
+      log.warn({ server, by: bearer.tokenId }, 'Halting the bot directly');
+      await this.bus.request(haltBody, server, {});
+      throw error;
+    }
   }
 }
