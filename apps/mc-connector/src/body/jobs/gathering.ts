@@ -63,6 +63,8 @@ export function distancesTo(body: Body, miner: Miner, { blocks, mobs }: Sources)
 export class Gatherer {
   /** Sources that were searched for in vain. */
   readonly exhausted: string[] = [];
+  /** The items that those searches were for. */
+  readonly notFound = new Set<string>();
   private readonly miner: Miner;
   private readonly legs = new Map<string, number>();
   private readonly everSeen = new Set<string>();
@@ -112,6 +114,7 @@ export class Gatherer {
     this.legs.set(item, legs);
     const maxLegs = MAX_LEGS[digs ? 'underground' : 'overland'];
     if (legs > maxLegs) {
+      this.notFound.add(item);
       // A search over land looked for every source at once, so it is not made again for each kind of tree.
       const unseen = [...all.blocks, ...all.mobs].filter((name) => !this.everSeen.has(name) && !isOre(name));
       return void this.exhausted.push(...blocks, ...mobs, ...(digs ? [] : unseen));

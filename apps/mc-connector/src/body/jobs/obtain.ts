@@ -104,6 +104,14 @@ export class Supplier {
       const selfReliant = planWay(book, { ...request, stations: workshop.stations.inReach(true) });
       if (!selfReliant.problem) way = selfReliant;
     }
+    // The plan now names a last resort, such as stripped logs, where the player needs to hear of the trees.
+    if (way.problem && way.problem.kind !== 'search_bound' && gatherer.notFound.size > 0) {
+      const sought = [...gatherer.notFound].join(' and ');
+      throw new Failure(
+        'unobtainable',
+        `The bot searched for ${sought} in vain, and has no other way to ${item}. Give it some, or move it.`,
+      );
+    }
     if (way.problem) throw failureOf(way.problem);
     return way.actions;
   }
