@@ -102,6 +102,13 @@ describe('perception', () => {
     alex.bot.end();
   });
 
+  it('reports dusk and rare ore', async () => {
+    await arena.run('setblock ~3 ~ ~ diamond_ore', 'time set 12100');
+    const types = async () =>
+      (await stack.tool('poll_events', { after: 0, limit: 200 })).events.map(({ type }) => type);
+    await expect.poll(types, { timeout: 10_000 }).toEqual(expect.arrayContaining(['dusk', 'rare_ore']));
+  });
+
   it('maps chunks and places, and marks the places valid, changed or gone', async () => {
     await arena.build('setblock ~20 ~ ~ chest', 'setblock ~21 ~ ~2 furnace', 'setblock ~22 ~ ~ spawner');
     expect(await stack.tool('observe', { radius: 2 })).toMatchObject({ chunks: 25, newChunks: 25, newPlaces: 3 });

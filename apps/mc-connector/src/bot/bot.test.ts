@@ -36,6 +36,7 @@ it.each([
   ['{"translate":"multiplayer.disconnect.unverified_username"}', 'online mode'],
   ['You are not whitelisted on this server!', 'whitelist add'],
   ['This server has mods that require Forge to be installed on the client.', 'requires mods'],
+  ['{"translate":"disconnect.spam"}', 'for spam'],
   ['connect ECONNREFUSED 127.0.0.1:25565', 'cannot reach'],
   ['Go away, 127.0.0.1', 'could not join'],
 ])('explains %s in its own words', (reason, cause) => {
