@@ -223,6 +223,14 @@ describe('the game brain', () => {
     expect([steve.count('iron_pickaxe'), model.companionRequests.length - before]).toEqual([2, 3]);
   });
 
+  it('does not count for a task what the player got while it was queued', async () => {
+    await alex.ask('!bot follow', 'The bot follows you');
+    await order(steve, 'bring an apple', has('apple', 1, 'Steve'), turn(says('There.')), turn(says('There!')));
+    await stack.console('give Steve apple');
+    await alex.ask('!bot come', 'Done. Arrived');
+    expect(await steve.sees('one: bring an apple.')).toMatch(/^Not done.*Steve has 2 apple \(has 1/);
+  });
+
   it('keeps the goal open, and passes no claim on, when the model says that it has what it lacks', async () => {
     await order(
       steve,

@@ -12,7 +12,6 @@ import { RunTools } from '../run-tools.ts';
 import { Speech } from '../speech.ts';
 import { stateText } from '../state-text.ts';
 import { Foreman } from '../tasks/foreman.ts';
-import { TaskGoals } from '../tasks/task-goals.ts';
 import { Tasks } from '../tasks/tasks.ts';
 import { type Decision, readDecision } from './decision.ts';
 import { chatMessage, chatSystemPrompt, type Line, repairMessage, type Situation } from './prompt.ts';
@@ -37,7 +36,6 @@ export class ChatBrain {
     private readonly db: Database,
     private readonly door: Door,
     private readonly foreman: Foreman,
-    private readonly goals: TaskGoals,
     private readonly settings: SettingsStore,
     private readonly speech: Speech,
     private readonly tasks: Tasks,
@@ -147,7 +145,7 @@ export class ChatBrain {
     if (!task) return 0;
 
     await this.tasks.makeRoom(serverId, principal);
-    const doneWhen = await this.goals.fromNow(tools.context, task.doneWhen ?? undefined);
+    const { doneWhen } = task;
     const { result, error } = await tools.step(turn, 'goal_add', { title: task.title, ...(doneWhen && { doneWhen }) });
     if (error) throw new Failure(error.code, error.message);
     const ahead = await this.tasks.add(serverId, line, task.title, result?.id as number);

@@ -67,15 +67,16 @@ export class GameBrain {
 
   private async attempt({ task, previous }: Assignment, tools: RunTools, safety: Safety): Promise<Outcome> {
     await safety.begin();
-    const goal = await this.goalFor(task, tools);
+    let goal = await this.goalFor(task, tools);
     if (!goal || (isFinished(goal) && goal.status !== 'done')) return { status: 'dropped' };
     if (goal.status === 'done') return { status: 'done', words: '', checked: null };
-    if (previous) {
+    if (goal.status === 'pending') goal = await this.goals.begin(task, goal);
+    else if (previous) {
       // The last attempt may have done the work, and been cut off before it could say so.
       const { checked, missing } = await this.goals.check(task, goal);
       if (checked && missing.length === 0) return { status: 'done', words: '', checked };
     }
-    await this.goals.mark(task, 'active');
+    if (goal.status !== 'active') await this.goals.mark(task, 'active');
 
     const { agent, companion, models } = this.settings.current;
     const steps =

@@ -15,8 +15,7 @@ import type { CompanionTask } from '../../generated/client.ts';
 import { describeCondition, missingFor } from '../../goals/conditions.ts';
 import { type World, Worlds } from '../../memories/worlds.ts';
 
-type Whose = Pick<CompanionTask, 'serverId'> & { principal: unknown };
-type Task = Whose & Pick<CompanionTask, 'goalId'>;
+type Task = Pick<CompanionTask, 'serverId' | 'principal' | 'goalId'>;
 
 export const isFinished = ({ status }: Goal): boolean => ['done', 'failed', 'dropped'].includes(status);
 
@@ -66,9 +65,12 @@ export class TaskGoals {
     });
   }
 
-  /** "Get me a pickaxe" asks for one more than the player has, so what they have now is added to the count. */
-  async fromNow(whose: Whose, doneWhen: Condition | string | undefined): Promise<Condition | string | undefined> {
-    const { ask } = await this.worldOf(whose);
+  /**
+   * Makes a new goal active. "Get me a pickaxe" asks for one more than the player has, so what they have is added to the
+   * count: now and not when they asked, since an earlier task may have brought them one.
+   */
+  async begin(task: Task, { id, doneWhen }: Goal): Promise<Goal> {
+    const { ask, writer } = await this.worldOf(task);
     const raised = async (condition: Condition): Promise<Condition> => {
       const { has, all, any } = condition;
       if (all ?? any) return { [all ? 'all' : 'any']: await Promise.all((all ?? any ?? []).map(raised)) };
@@ -77,10 +79,11 @@ export class TaskGoals {
       const held = items.reduce((sum, { id, count }) => sum + (plainWording(id) === has.item ? count : 0), 0);
       return { has: { ...has, count: has.count + held } };
     };
-    return typeof doneWhen === 'object' ? raised(doneWhen) : doneWhen;
+    const condition = doneWhen && typeof doneWhen === 'object' ? { doneWhen: await raised(doneWhen) } : {};
+    return ask(changeGoal, { writer, id, changes: { status: 'active', ...condition } });
   }
 
-  private worldOf({ serverId, principal }: Whose): Promise<World> {
+  private worldOf({ serverId, principal }: Task): Promise<World> {
     return this.worlds.of({ serverId, principal: principal as Principal, tainted: false });
   }
 }
