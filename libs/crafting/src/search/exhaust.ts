@@ -38,7 +38,11 @@ export function exhaust(
 }
 
 /** Yields undefined at each dead end, so that those count against the bound too. */
-function* fillings(maker: Maker, spare: Tally, chosen: ItemCount[][]): Generator<ItemCount[][] | undefined, void, void> {
+function* fillings(
+  maker: Maker,
+  spare: Tally,
+  chosen: ItemCount[][],
+): Generator<ItemCount[][] | undefined, void, void> {
   if (chosen.length === maker.pools.length) return yield chosen;
   const pool = maker.pools[chosen.length];
   if (!pool) return yield* fillings(maker, spare, [...chosen, []]);
