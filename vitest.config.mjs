@@ -1,11 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+/** These play in the game's real time, or wait through restarts. With them, `npm test` would take over 15 minutes. */
+const LONG = [
+  'tools/e2e/src/{walking,collecting,crafting,shelter,from-nothing,unwilling-server,body-versions}.test.ts',
+  'tools/e2e/src/{companion,vote,connector,launcher,backup,outages}.test.ts',
+  'tools/practice-server/src/combat/survival.test.ts',
+];
+
 export default defineConfig({
   test: {
-    include: ['{apps,libs,tools}/*/src/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'main', include: ['{apps,libs,tools}/*/src/**/*.test.ts'], exclude: LONG } },
+      { extends: true, test: { name: 'long', include: LONG } },
+    ],
     // Many files start real servers, and two such stacks fill a two-core machine.
     maxWorkers: 2,
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },
   },

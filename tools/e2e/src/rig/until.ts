@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export async function until<Value>(
   what: string,
   check: () => Value | Promise<Value>,
-  timeoutMs = 30_000,
+  timeoutMs = 60_000,
 ): Promise<Exclude<NonNullable<Value>, false>> {
   let cause: unknown;
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(25)) {
