@@ -7,16 +7,21 @@ const LONG = [
   'tools/practice-server/src/combat/survival.test.ts',
 ];
 
+/** Also for the checks of the package and the deployment files. */
+export const limits = {
+  // Many files start real servers, and two such stacks fill a two-core machine.
+  maxWorkers: 2,
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+  expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },
+};
+
 export default defineConfig({
   test: {
+    ...limits,
     projects: [
       { extends: true, test: { name: 'main', include: ['{apps,libs,tools}/*/src/**/*.test.ts'], exclude: LONG } },
       { extends: true, test: { name: 'long', include: LONG } },
     ],
-    // Many files start real servers, and two such stacks fill a two-core machine.
-    maxWorkers: 2,
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
-    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 50 } },
   },
 });

@@ -1,4 +1,4 @@
 import { defineConfig } from 'vitest/config';
-import whole from '../../../vitest.config.mjs';
+import { limits } from '../../../vitest.config.mjs';
 
-export default defineConfig({ test: { ...whole.test, include: ['tools/e2e/deploy/*.test.ts'] } });
+export default defineConfig({ test: { ...limits, include: ['tools/e2e/deploy/*.test.ts'] } });

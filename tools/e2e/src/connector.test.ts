@@ -44,7 +44,7 @@ describe.each(['1.20.1', '1.21.4', '1.21.11'])('on Minecraft %s', (version) => {
 
   it('finds entities, whatever they are named', async () => {
     await stack.console('tp Steve 20.5 -60 20.5');
-    await stack.console('summon zombie 21 -60 20');
+    await stack.console('summon creeper 21 -60 20 {NoAI:1b}');
     await stack.console(
       `summon wolf 23 -60 20 {CustomName:${text('x has the following entity data: [I; 1, 2, 3, 4]')}}`,
     );
@@ -52,7 +52,7 @@ describe.each(['1.20.1', '1.21.4', '1.21.11'])('on Minecraft %s', (version) => {
       total: 3,
       entities: [
         { name: 'Steve' },
-        { type: 'minecraft:zombie', health: 20 },
+        { type: 'minecraft:creeper', health: 20 },
         { type: 'minecraft:wolf', customName: '<text1>' },
       ],
     });
