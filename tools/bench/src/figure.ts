@@ -19,6 +19,15 @@ export function atLeast(name: string, value: number, unit: string, limit: number
   return { name, value, unit, target: `at least ${limit}`, met: value >= limit };
 }
 
+/** No failure is allowed. Each kind that there was gets a line of its own. */
+export function noneOf(name: string, failures: string[]): Figure[] {
+  const count = (kind: string): number => failures.filter((other) => other === kind).length;
+  return [
+    atMost(name, failures.length, '', 0),
+    ...[...new Set(failures)].map((kind) => ({ name: `  ${kind}`, value: count(kind), unit: '' })),
+  ];
+}
+
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 }

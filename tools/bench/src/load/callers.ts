@@ -6,8 +6,8 @@ export interface Tally {
   times: number[];
   /** Turned away with 429 or 503. */
   shed: number;
-  /** Any other failure. */
-  failed: number;
+  /** What each other failure said. */
+  failed: string[];
   seconds: number;
 }
 
@@ -31,14 +31,14 @@ export class Callers {
   /** Each of `clients` makes one call after another, for a time. */
   async run(name: string, input: object, clients: number, seconds: number): Promise<Tally> {
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } });
-    const tally: Tally = { times: [], shed: 0, failed: 0, seconds };
+    const tally: Tally = { times: [], shed: 0, failed: [], seconds };
     const end = performance.now() + seconds * 1000;
     const loop = async (_: unknown, index: number): Promise<void> => {
       while (performance.now() < end) {
         const start = performance.now();
         const { status, text } = await this.post(this.sessions[index % this.sessions.length] ?? '', body);
         if (status === 200 && text.includes('structuredContent')) tally.times.push(performance.now() - start);
-        else if (status !== 429 && status !== 503) tally.failed++;
+        else if (status !== 429 && status !== 503) tally.failed.push(`${status} ${text.slice(0, 200)}`);
         else await new Promise((resolve) => setTimeout(resolve, 1_000, tally.shed++));
       }
     };
@@ -64,7 +64,7 @@ export class Callers {
           .on('data', (part) => (text += part))
           .on('end', () => resolve({ status: response.statusCode ?? 0, text }));
       })
-        .on('error', () => resolve({ status: 0, text: '' }))
+        .on('error', (error) => resolve({ status: 0, text: error.message }))
         .end(body);
     });
   }

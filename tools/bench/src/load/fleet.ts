@@ -3,7 +3,7 @@ import { scripted, startLoadModel } from '@lodewright/e2e/load-model';
 import { Stack } from '@lodewright/e2e/stack';
 import { until } from '@lodewright/e2e/until';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { atMost, type Figure, type Scale } from '../figure.ts';
+import { atMost, type Figure, noneOf, type Scale } from '../figure.ts';
 import { cpuSecondsOf } from '../processes.ts';
 
 const RUNS = 100;
@@ -25,7 +25,7 @@ async function wave(stack: Stack, ids: string[]): Promise<void> {
 }
 
 /** The platform's processor time for each tool call of a run, in milliseconds. The game servers are not counted. */
-async function costWith(count: number): Promise<{ cost: number; rate: number; failed: number }> {
+async function costWith(count: number): Promise<{ cost: number; rate: number; failed: string[] }> {
   const games: GameServer[] = [];
   while (games.length < count) games.push(await GameServer.start(['--world', 'flat']));
   const ids = games.map((_, index) => `server-${index}`);
@@ -47,12 +47,14 @@ async function costWith(count: number): Promise<{ cost: number; rate: number; fa
     const [before, start] = [used(), performance.now()];
     for (let round = 0; round < WAVES; round++) await wave(stack, ids);
     const [seconds, calls] = [used() - before, WAVES * RUNS * TURNS * CALLS_A_TURN];
-    const failed = await stack.sql(`SELECT 1 FROM lodewright_orchestrator.runs WHERE status <> 'done'
-      UNION ALL SELECT 1 FROM lodewright_orchestrator.audit_records WHERE outcome <> 'ok' AND tool <> 'list_players'`);
+    const failed = await stack.sql(`SELECT 'A run: ' || (error->>'message') AS cause
+      FROM lodewright_orchestrator.runs WHERE status <> 'done'
+      UNION ALL SELECT 'A call: ' || (error->>'message')
+      FROM lodewright_orchestrator.audit_records WHERE outcome <> 'ok' AND tool <> 'list_players'`);
     return {
       cost: (1000 * seconds) / calls,
       rate: (1000 * calls) / (performance.now() - start),
-      failed: failed.length,
+      failed: (failed as { cause: string }[]).map(({ cause }) => `With ${count}. ${cause}`),
     };
   } finally {
     await stack.stop();
@@ -69,6 +71,6 @@ export async function benchFleet({ quick }: Scale): Promise<Figure[]> {
     { name: `  on ${servers}`, value: many.cost, unit: 'ms' },
     { name: '  calls on one', value: one.rate, unit: 'a second' },
     { name: `  on ${servers}`, value: many.rate, unit: 'a second' },
-    atMost('Runs and calls that failed', one.failed + many.failed, '', 0),
+    ...noneOf('Runs and calls that failed', [...one.failed, ...many.failed]),
   ];
 }

@@ -3,7 +3,7 @@ import { Stack } from '@lodewright/e2e/stack';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { atLeast, atMost, type Figure, median, percentile } from '../figure.ts';
+import { atLeast, atMost, type Figure, median, noneOf, percentile } from '../figure.ts';
 import { Callers, type Tally } from './callers.ts';
 import type { Hop } from './floor-hop.entry.ts';
 
@@ -64,11 +64,9 @@ export async function benchThroughput(): Promise<Figure[]> {
       atLeast(`Calls shed with ${TOO_MANY} clients`, flood.shed, '', 1),
       { name: '  served meanwhile', value: rateOf(flood), unit: 'a second' },
       { name: '  their p99', value: percentile(flood.times, 0.99), unit: 'ms' },
-      atMost(
+      ...noneOf(
         'Calls that failed in any other way',
-        [...own, flood].reduce((sum, { failed }) => sum + failed, 0),
-        '',
-        0,
+        [...own, flood].flatMap(({ failed }) => failed),
       ),
     ];
   } finally {
