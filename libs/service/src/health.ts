@@ -6,6 +6,9 @@ import { Gauge, register } from 'prom-client';
 import { inBackground, StartError } from './failures.ts';
 import { log } from './log.ts';
 
+/** With Node's 511, the kernel resets some of a crowd's connections before they can be told to try again. */
+const BACKLOG = 4_096;
+
 function sendJson(response: ServerResponse, status: number, body: object): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
@@ -30,7 +33,7 @@ export class HealthServer {
 
   async listen({ host, port }: { host: string; port: number }, setting: string): Promise<void> {
     try {
-      await once(this.server.listen(port, host), 'listening');
+      await once(this.server.listen({ port, host, backlog: BACKLOG }), 'listening');
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       const cause = code === 'EADDRINUSE' ? 'another program uses that port' : code;
