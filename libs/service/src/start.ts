@@ -21,6 +21,7 @@ import { Identity } from './identity.ts';
 import { log, nestLogger } from './log.ts';
 import { listeningSection, reloadAndReport } from './reload.ts';
 import { SettingsStore } from './settings-store.ts';
+import { dropStartGarbage } from './start-garbage.ts';
 import { startTraces } from './traces.ts';
 
 /** EX_CONFIG of sysexits.h. It tells a supervisor that a restart will not help. */
@@ -105,6 +106,7 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
   const app =
     web?.app ?? (await NestFactory.createApplicationContext(root, { logger: nestLogger, abortOnError: false }));
 
+  await dropStartGarbage();
   const stopServing = await serve(app.get(Handlers), bus, identity, nats);
   health.routes = web?.routes ?? null;
   health.waitingFor = async () => [
