@@ -10,6 +10,18 @@ const RUNS = 100;
 const [TURNS, CALLS_A_TURN] = [10, 5];
 const WARM_UP_WAVES = 2;
 const WAVES = 2;
+const IDLE_SECONDS = 10;
+
+interface Costs {
+  /** Processor time for each tool call of a run, in milliseconds. */
+  cost: number;
+  /** The connectors' share of it. */
+  connectors: number;
+  /** Processor time for each second with no call, in milliseconds. */
+  idle: number;
+  rate: number;
+  failed: string[];
+}
 
 /** Starts all the runs at once, spread over the servers, and waits for their end. */
 async function wave(stack: Stack, ids: string[]): Promise<void> {
@@ -24,8 +36,8 @@ async function wave(stack: Stack, ids: string[]): Promise<void> {
   while ((await stack.sql(unfinished)).length > 0) await sleep(500);
 }
 
-/** The platform's processor time for each tool call of a run, in milliseconds. The game servers are not counted. */
-async function costWith(count: number): Promise<{ cost: number; rate: number; failed: string[] }> {
+/** The game servers are not counted. */
+async function costWith(count: number): Promise<Costs> {
   const games: GameServer[] = [];
   while (games.length < count) games.push(await GameServer.start(['--world', 'flat']));
   const ids = games.map((_, index) => `server-${index}`);
@@ -43,17 +55,25 @@ async function costWith(count: number): Promise<{ cost: number; rate: number; fa
         async () => (await stack.rest('POST', `/v1/servers/${id}/tools/list_players`, {})).status === 200,
       );
     for (let round = 0; round < WARM_UP_WAVES; round++) await wave(stack, ids);
-    const used = (): number => cpuSecondsOf(Object.values(stack.connection.pids));
-    const [before, start] = [used(), performance.now()];
+    const used = (prefix = ''): number =>
+      cpuSecondsOf(
+        Object.entries(stack.connection.pids).flatMap(([name, pid]) => (name.startsWith(prefix) ? pid : [])),
+      );
+    const [before, connectorsBefore, start] = [used(), used('mc-connector'), performance.now()];
     for (let round = 0; round < WAVES; round++) await wave(stack, ids);
-    const [seconds, calls] = [used() - before, WAVES * RUNS * TURNS * CALLS_A_TURN];
+    const [after, connectorsAfter, end] = [used(), used('mc-connector'), performance.now()];
+    const calls = WAVES * RUNS * TURNS * CALLS_A_TURN;
+    await sleep(IDLE_SECONDS * 1000);
+    const idle = (1000 * (used() - after)) / IDLE_SECONDS;
     const failed = await stack.sql(`SELECT 'A run: ' || (error->>'message') AS cause
       FROM lodewright_orchestrator.runs WHERE status <> 'done'
       UNION ALL SELECT 'A call: ' || (error->>'message')
       FROM lodewright_orchestrator.audit_records WHERE outcome <> 'ok' AND tool <> 'list_players'`);
     return {
-      cost: (1000 * seconds) / calls,
-      rate: (1000 * calls) / (performance.now() - start),
+      cost: (1000 * (after - before)) / calls,
+      connectors: (1000 * (connectorsAfter - connectorsBefore)) / calls,
+      idle,
+      rate: (1000 * calls) / (end - start),
       failed: (failed as { cause: string }[]).map(({ cause }) => `With ${count}. ${cause}`),
     };
   } finally {
@@ -69,6 +89,10 @@ export async function benchFleet({ quick }: Scale): Promise<Figure[]> {
     atMost(`Cost of a call with ${RUNS} runs on ${servers} servers, against one`, many.cost / one.cost, 'times', 1.5),
     { name: '  processor time on one', value: one.cost, unit: 'ms' },
     { name: `  on ${servers}`, value: many.cost, unit: 'ms' },
+    { name: "  the connectors' share on one", value: one.connectors, unit: 'ms' },
+    { name: `  on ${servers}`, value: many.connectors, unit: 'ms' },
+    { name: '  processor time in an idle second on one', value: one.idle, unit: 'ms' },
+    { name: `  on ${servers}`, value: many.idle, unit: 'ms' },
     { name: '  calls on one', value: one.rate, unit: 'a second' },
     { name: `  on ${servers}`, value: many.rate, unit: 'a second' },
     ...noneOf('Runs and calls that failed', [...one.failed, ...many.failed]),
