@@ -29,6 +29,7 @@ program
   .summary('run the whole platform')
   .description('Run NATS, Postgres and the five services. With no server given, also run the practice server.')
   .option('--server-dir <dir>', "your Minecraft server's folder, the one with server.properties")
+  .option('--world <dir>', 'run the practice server on a copy of this saved world')
   .option('--config <file>', 'the settings file (default: lodewright.yml, if there is one)')
   .option('--data-dir <dir>', 'where data and logs are kept (default: .lodewright)')
   .option('--port <n>', "the gateway's port (default: 7420); 0 takes free ports for everything", parsePort)

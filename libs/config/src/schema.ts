@@ -58,8 +58,13 @@ export const settingsSchema = z.strictObject({
     .describe('The Minecraft servers, by id.'),
   practice: z
     .strictObject({
-      version: text().default('1.21.4').describe("The practice server's game version."),
+      version: text()
+        .optional()
+        .describe("The practice server's game version: 1.21.4, or the one that fits `world-folder`."),
       world: z.enum(['survival', 'flat']).default('survival').describe('Its terrain.'),
+      'world-folder': text()
+        .optional()
+        .describe('A world that the game saved, from 1.18 on. A copy of it replaces that terrain.'),
       seed: z.number().int().default(1).describe("Its world's seed."),
       operators: z
         .union([z.literal('everyone'), names()], 'expected "everyone" or a list of names')

@@ -8,8 +8,11 @@ export interface Options {
   directory: string;
   port: number;
   rconPort: number;
-  version: string;
+  /** Undefined leaves the choice to the server. */
+  version: string | undefined;
   world: 'survival' | 'flat';
+  /** A world that the game saved, to be opened on a copy. */
+  worldFolder: string | undefined;
   seed: bigint;
   operators: 'everyone' | string[];
   neverOp: string[];
@@ -23,7 +26,7 @@ export function parseOptions(args: string[]): Options {
       directory: { type: 'string' },
       port: { type: 'string' },
       'rcon-port': { type: 'string' },
-      version: { type: 'string', default: '1.21.4' },
+      version: { type: 'string' },
       world: { type: 'string', default: 'survival' },
       seed: { type: 'string', default: '1' },
       operators: { type: 'string', default: 'everyone' },
@@ -31,14 +34,15 @@ export function parseOptions(args: string[]): Options {
     },
   });
   if (!values.directory) throw new Error('--directory is required.');
-  if (values.world !== 'survival' && values.world !== 'flat') throw new Error('--world must be survival or flat.');
+  if (!values.world) throw new Error("--world must be survival, flat or a world's folder.");
   if (!/^-?\d+$/.test(values.seed)) throw new Error('--seed must be a whole number.');
   return {
     directory: resolve(values.directory),
     port: port('--port', values.port),
     rconPort: port('--rcon-port', values['rcon-port']),
     version: values.version,
-    world: values.world,
+    world: values.world === 'flat' ? 'flat' : 'survival',
+    worldFolder: values.world === 'flat' || values.world === 'survival' ? undefined : resolve(values.world),
     seed: BigInt.asIntN(64, BigInt(values.seed)),
     operators: values.operators === 'everyone' ? 'everyone' : names(values.operators),
     neverOp: names(values['never-op']),

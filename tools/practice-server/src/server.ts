@@ -11,16 +11,22 @@ import { createGameListener } from './network/game-listener.ts';
 import { HOST, type Options } from './options.ts';
 import { admit } from './players/joining.ts';
 import { createRconServer } from './rcon/rcon-server.ts';
+import { savedSeed } from './saved-world/saved-level.ts';
+import { SavedWorld } from './saved-world/saved-world.ts';
 import { translate } from './text/text.ts';
 
-export async function startServer(options: Options): Promise<{ game: Game; stop: () => Promise<void> }> {
-  const version = new Version(options.version);
+const DEFAULT_VERSION = '1.21.4';
+
+export async function startServer(given: Options): Promise<{ game: Game; stop: () => Promise<void> }> {
   // Before the folder is touched: a second start must not rotate the log of the server that is running.
-  for (const port of [options.port, options.rconPort]) await checkPort(port);
+  for (const port of [given.port, given.rconPort]) await checkPort(port);
+  const saved = given.worldFolder ? new SavedWorld(given.worldFolder, given.directory, given.version) : undefined;
+  const version = saved?.version ?? new Version(given.version ?? DEFAULT_VERSION);
+  const options = { ...given, seed: savedSeed(saved?.level) ?? given.seed };
 
   const properties = readProperties(options.directory);
   writeProperties(options, properties);
-  const game = new Game(options, properties, version, createCommands(version));
+  const game = new Game(options, properties, version, createCommands(version), saved);
   const { log } = game;
   log.info(`Starting minecraft server version ${version.name}`);
   log.info('Loading properties');
@@ -30,6 +36,8 @@ export async function startServer(options: Options): Promise<{ game: Game; stop:
   await listening(listener, options.port);
   log.warn('**** SERVER IS RUNNING IN OFFLINE/INSECURE MODE!');
   log.info('Preparing level "world"');
+  if (saved?.isOutdated)
+    log.warn(`${saved.original} has changed since it was copied. To copy it again, stop and delete ${saved.home}`);
   game.folder.writeLevelDat(version, options.seed);
   const stopTicking = startTicking(game);
   log.info(`Done (${process.uptime().toFixed(3)}s)! For help, type "help"`);

@@ -1,4 +1,5 @@
 import type { Settings } from '@lodewright/config';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundleOf } from '../service/bundles.ts';
 import { acceptsConnections } from '../start/ports.ts';
@@ -8,11 +9,16 @@ import type { ChildSpec } from '../supervisor/supervised-child.ts';
 export interface Practice {
   port: number;
   rconPort: number;
-  version: string;
   directory: string;
 }
 
 export const practiceDirectory = (dataDir: string): string => join(dataDir, 'practice-server');
+
+/** The version that it runs, which a saved world may have decided. */
+export function runningVersion({ directory }: Practice): string {
+  const log = readFileSync(join(directory, 'logs', 'latest.log'), 'utf8');
+  return /Starting minecraft server version (\S+)/.exec(log)?.[1] ?? '';
+}
 
 /** It stands in for the server `default` as long as nothing says where that one is. */
 export function wantsPractice({ servers }: Settings): boolean {
@@ -26,13 +32,13 @@ export function practiceSettings({ practice, servers }: Settings): object {
 }
 
 export function practiceServerSpec(practice: Practice, settings: Settings, env: NodeJS.ProcessEnv): ChildSpec {
-  const { world, seed, operators } = settings.practice;
+  const { version, world, 'world-folder': folder, seed, operators } = settings.practice;
   const flags = {
     directory: practice.directory,
     port: practice.port,
     'rcon-port': practice.rconPort,
-    version: practice.version,
-    world,
+    ...(version && { version }),
+    world: folder ?? world,
     seed,
     operators: [operators].flat().join(','),
     'never-op': settings.servers.default?.bot.username ?? '',

@@ -9,6 +9,7 @@ const GAME_PORT = 25_565;
 
 export interface StartFlags {
   serverDir?: string;
+  world?: string;
   config?: string;
   dataDir?: string;
   port?: number;
@@ -44,10 +45,17 @@ export function readWishes(flags: StartFlags, userEnv: NodeJS.ProcessEnv): Wishe
   const config = flags.config ?? env.LODEWRIGHT_CONFIG;
   if (config) env.LODEWRIGHT_CONFIG = resolve(config);
   if (flags.serverDir !== undefined) env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = serverFolder(flags.serverDir);
+  if (flags.world === '') throw new Error("Give --world a world's folder, the one that holds region/.");
+  if (flags.world) env.LODEWRIGHT_PRACTICE__WORLD_FOLDER = resolve(flags.world);
   const file = readSettingsFile(env);
   // The check of `directories` needs it.
   env.LODEWRIGHT_DATA_DIR = resolveDataDir(flags.dataDir);
-  return { dataDir: env.LODEWRIGHT_DATA_DIR, port: flags.port, env, file, settings: parseSettings(file, env) };
+  const settings = parseSettings(file, env);
+  if (flags.world && !wantsPractice(settings))
+    throw new Error(
+      '--world is for the practice server, but --server-dir or servers.default names another server. Leave one of them out.',
+    );
+  return { dataDir: env.LODEWRIGHT_DATA_DIR, port: flags.port, env, file, settings };
 }
 
 async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Promise<Practice> {
@@ -62,7 +70,6 @@ async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Prom
       server?.rcon.port,
       'If that is your Minecraft server, set servers.default.rcon.password. Otherwise remove servers.default.rcon.port.',
     ),
-    version: settings.practice.version,
     directory: practiceDirectory(dataDir),
   };
 }

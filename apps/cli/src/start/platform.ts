@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Backing } from '../backing/backing.ts';
 import { OwnNats } from '../backing/nats.ts';
 import { preparePostgres } from '../backing/postgres.ts';
-import { practiceServerSpec, practiceSettings, wantsPractice } from '../backing/practice-server.ts';
+import { practiceServerSpec, practiceSettings, runningVersion, wantsPractice } from '../backing/practice-server.ts';
 import { type Connection, removeConnection, writeConnection } from '../data-folder/connection.ts';
 import { recordChildren } from '../data-folder/leftovers.ts';
 import { SettingsInForce } from '../data-folder/settings-in-force.ts';
@@ -63,7 +63,7 @@ export class Platform {
       url,
       token,
       pids: {},
-      practice: practice && { port: practice.port, version: practice.version, directory: practice.directory },
+      practice: practice && { port: practice.port, version: runningVersion(practice), directory: practice.directory },
       health: services.health,
     };
     const servers = await awaitAttachments(connection, this.signal);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { runningVersion } from '../backing/practice-server.ts';
 import { commandScript } from '../service/bundles.ts';
 import type { Attachment } from './attachment.ts';
 import type { Plan } from './plan.ts';
@@ -13,11 +14,13 @@ function describeServer({ id, rcon }: Attachment): string {
 /** What the user reads when all is up. It names the token's file, and never shows the token. */
 export function readyNotice(plan: Plan, url: string, link: string, servers: Attachment[], seconds: number): string {
   const { dataDir, practice, settings, env } = plan;
+  const world = settings.practice['world-folder'];
   const worthALine = servers.filter(({ id, rcon }) => !practice || id !== 'default' || rcon?.state !== 'connected');
   const rows = [
     ...(practice
-      ? [['Join', `${LOOPBACK}:${practice.port} (the practice server, Minecraft Java ${practice.version})`]]
+      ? [['Join', `${LOOPBACK}:${practice.port} (the practice server, Minecraft Java ${runningVersion(practice)})`]]
       : []),
+    ...(practice && world ? [['World', `a copy of ${world}, which is never written`]] : []),
     ...worthALine.map((server) => ['Server', describeServer(server)]),
     ['Watch', link],
     ['', '(the dashboard; the link signs in once, and "lodewright dashboard" prints another)'],

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Console } from './rcon.ts';
 import { ROOT } from './stack.ts';
 import { until } from './until.ts';
@@ -35,6 +35,15 @@ export class GameServer {
     writeFileSync(join(server.directory, 'server.properties'), properties);
     await server.launch();
     return server;
+  }
+
+  /** On a copy of a world that the game saved, at the version that fits it. */
+  static onWorld(folder: string, flags: string[] = [], properties = ''): Promise<GameServer> {
+    return GameServer.start(['--world', resolve(folder), ...flags], properties);
+  }
+
+  get version(): string {
+    return /server version (\S+)/.exec(this.output)?.[1] ?? '';
   }
 
   /** Also starts it again after a kill, on the same ports. */

@@ -5,7 +5,7 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import pg from 'pg';
 import { stringify } from 'yaml';
 import { attachedServer } from './attached-server.ts';
@@ -71,6 +71,11 @@ export class Stack {
 
   static start(settings?: Sections, env?: Record<string, string>, flags: string[] = []): Promise<Stack> {
     return Stack.startWith([process.execPath, CLI, 'start', ...flags], settings, env);
+  }
+
+  /** With the practice server on a copy of a world that the game saved. */
+  static onWorld(folder: string, settings?: Sections, env?: Record<string, string>): Promise<Stack> {
+    return Stack.start(settings, env, ['--world', resolve(folder)]);
   }
 
   static async startWith(

@@ -3,11 +3,15 @@ import {
   constants,
   existsSync,
   fstatSync,
+  linkSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   readSync,
+  renameSync,
   rmSync,
+  statSync,
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -27,14 +31,24 @@ const FOLDERS: Record<string, string> = {
 
 /** Anvil files, for other programs to read. The server itself loads its own format. */
 export class RegionFiles {
-  /** `save` names the save that the files show. Those of another are removed. */
+  /** `save` names the save that the files show. Those of another are put away with it. `copy` is a saved world. */
   constructor(
     private readonly world: string,
     save: string,
+    copy?: string,
   ) {
     const label = join(world, 'practice', 'in-region-files.txt');
-    if (existsSync(label) && readFileSync(label, 'utf8') !== save)
-      for (const folder of Object.values(FOLDERS)) rmSync(join(world, folder), { recursive: true, force: true });
+    const shown = existsSync(label) ? readFileSync(label, 'utf8') : undefined;
+    const [ours, theirs] = [join(world, 'practice', save), join(world, 'practice', shown ?? save)];
+    // A saved world's save is missing when the world has just been copied, perhaps not for the first time.
+    const isNew = copy !== undefined && !existsSync(ours);
+    for (const folder of isNew || ours !== theirs ? Object.values(FOLDERS) : []) {
+      if (existsSync(theirs)) move(join(world, folder), join(theirs, folder));
+      rmSync(join(world, folder), { recursive: true, force: true });
+      move(join(ours, folder), join(world, folder));
+      if (copy && !existsSync(join(world, folder))) linkFiles(join(copy, folder), join(world, folder));
+    }
+    mkdirSync(ours, { recursive: true });
     replaceFile(label, save);
   }
 
@@ -51,6 +65,7 @@ export class RegionFiles {
     record.writeUInt8(ZLIB + (isExternal ? EXTERNAL : 0), 4);
     body.copy(record, 5);
 
+    if ((statSync(path, { throwIfNoEntry: false })?.nlink ?? 1) > 1) replaceFile(path, readFileSync(path));
     const file = openSync(path, constants.O_RDWR | constants.O_CREAT);
     try {
       const slot = 4 * ((x & 31) + 32 * (z & 31));
@@ -65,6 +80,26 @@ export class RegionFiles {
       writeSync(file, entry, 0, 4, SECTOR + slot);
     } finally {
       closeSync(file);
+    }
+  }
+}
+
+function move(from: string, to: string): void {
+  if (!existsSync(from)) return;
+  rmSync(to, { recursive: true, force: true });
+  mkdirSync(dirname(to), { recursive: true });
+  renameSync(from, to);
+}
+
+/** A file shares its bytes with the copy until it is first written, so that a large world is not on disk twice. */
+function linkFiles(from: string, to: string): void {
+  for (const name of existsSync(from) ? readdirSync(from) : []) {
+    mkdirSync(to, { recursive: true });
+    try {
+      linkSync(join(from, name), join(to, name));
+    } catch {
+      // Not every file system has links.
+      replaceFile(join(to, name), readFileSync(join(from, name)));
     }
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import nbt, { type NBT } from 'prismarine-nbt';
@@ -7,6 +7,7 @@ import type { Version } from '../game/version.ts';
 import { compound, int, long, string } from '../nbt/tag.ts';
 import { toWire } from '../nbt/wire-nbt.ts';
 import type { Options } from '../options.ts';
+import type { SavedWorld } from '../saved-world/saved-world.ts';
 import { RegionFiles } from './region-files.ts';
 import { replaceFile } from './replace-file.ts';
 
@@ -19,10 +20,11 @@ export class WorldFolder {
   private readonly world: string;
   private readonly save: string;
 
-  constructor(options: Options) {
+  constructor(options: Options, version: Version, saved?: SavedWorld) {
     this.world = join(options.directory, 'world');
-    this.save = join(this.world, 'practice', `${options.version}-${options.world}-${options.seed}`);
-    this.regions = new RegionFiles(this.world, basename(this.save));
+    const name = saved ? `${saved.name}/${version.name}` : `${version.name}-${options.world}-${options.seed}`;
+    this.save = join(this.world, 'practice', name);
+    this.regions = new RegionFiles(this.world, name, saved?.copy);
   }
 
   read<T>(name: string): T | undefined {

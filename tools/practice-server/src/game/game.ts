@@ -10,6 +10,11 @@ import { survivalTerrain } from '../generation/survival-terrain.ts';
 import type { Options } from '../options.ts';
 import { savePlayer } from '../players/player-data.ts';
 import type { Player } from '../players/player.ts';
+import { ChunkImport } from '../saved-world/chunk-import.ts';
+import { EntityImport } from '../saved-world/entity-import.ts';
+import { savedLevel } from '../saved-world/saved-level.ts';
+import { savedOverworld, savedTerrain } from '../saved-world/saved-terrain.ts';
+import type { SavedWorld } from '../saved-world/saved-world.ts';
 import { plainText, type Text } from '../text/text.ts';
 import { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
@@ -34,6 +39,8 @@ export class Game {
   readonly entities = new Set<Entity>();
   /** The keys of the chunks whose wild animals are in the world. */
   readonly herds = new Set<string>();
+  /** Only on a world that the game saved. */
+  readonly entityImport: EntityImport | undefined;
   /** Resolves when the `stop` command has been run. */
   readonly halted: Promise<void>;
   halt!: () => void;
@@ -43,20 +50,25 @@ export class Game {
     readonly properties: Properties,
     readonly version: Version,
     readonly commands: CommandTree,
+    world?: SavedWorld,
   ) {
     this.halted = new Promise((resolve) => (this.halt = resolve));
     this.log = new Log(options.directory);
     this.operators = new Operators(options);
     this.whitelist = new Whitelist(options.directory);
-    this.folder = new WorldFolder(options);
-    this.level = { ...newLevel(), ...this.folder.read<Level>('level') };
+    this.folder = new WorldFolder(options, version, world);
+    this.level = { ...newLevel(), ...savedLevel(world?.level), ...this.folder.read<Level>('level') };
 
-    const terrain =
-      options.world === 'flat'
+    const chunks = new ChunkImport(version, this.log);
+    const terrain = world
+      ? savedOverworld(this, world, chunks)
+      : options.world === 'flat'
         ? flatTerrain(version, { minY: -64, height: 384, biome: 'plains' }, ['bedrock', 'dirt', 'dirt', 'grass_block'])
         : survivalTerrain(version, options.seed);
-    const floor = (id: string, biome: string, block: string): Dimension =>
-      new Dimension(this, id, flatTerrain(version, { minY: 0, height: 256, biome }, ['bedrock', block, block, block]));
+    const floor = (id: string, biome: string, block: string): Dimension => {
+      const flat = flatTerrain(version, { minY: 0, height: 256, biome }, ['bedrock', block, block, block]);
+      return new Dimension(this, id, world ? savedTerrain(world, chunks, id, flat) : flat);
+    };
     this.overworld = new Dimension(this, 'minecraft:overworld', terrain);
     const others = [
       floor('minecraft:the_nether', 'nether_wastes', 'netherrack'),
@@ -65,6 +77,7 @@ export class Game {
     this.dimensions = new Map([this.overworld, ...others].map((dimension) => [dimension.id, dimension]));
     this.spawn = terrain.spawn;
     for (const saved of this.folder.read<SavedEntity[]>('entities') ?? []) restoreEntity(this, saved);
+    this.entityImport = world && new EntityImport(this, world, chunks);
   }
 
   rule(name: GameRule): boolean | number {
@@ -77,6 +90,7 @@ export class Game {
 
   /** The entities that commands can see. */
   loadedEntities(): Entity[] {
+    this.entityImport?.catchUp();
     return [...this.entities].filter((entity) => entity.dimension.isLoaded(chunkOf(entity.position)));
   }
 
@@ -96,6 +110,7 @@ export class Game {
       'entities',
       [...this.entities].filter((entity) => entity.type !== 'player' && !entity.isWild).map(savedEntity),
     );
+    this.entityImport?.save();
     for (const player of this.players) savePlayer(player);
     for (const dimension of this.dimensions.values()) dimension.save();
   }

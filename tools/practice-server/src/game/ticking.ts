@@ -42,6 +42,7 @@ function tick(game: Game): void {
   if (game.rule('doDaylightCycle')) level.dayTime++;
   for (const dimension of game.dimensions.values()) tickBlocks(dimension);
   for (const entity of game.entities) tickEntity(entity);
+  if (level.gameTime % 10 === 0) game.entityImport?.catchUp();
   tickSleep(game);
   if (level.gameTime % 20 === 0) renewMobs(game);
   sendBlockChanges(game);

@@ -43,6 +43,7 @@ export function populate(dimension: Dimension, chunkX: number, chunkZ: number): 
   const { options, level, herds } = dimension.game;
   const [key, random] = [chunkKey(chunkX, chunkZ), randomStream(saltOf(options.seed) + 40, chunkX, chunkZ)];
   if (random() >= HERD_CHANCE || !spawnsIn(dimension) || herds.has(key) || level.huntedChunks.has(key)) return;
+  if (dimension.game.entityImport?.hasAny) return;
   herds.add(key);
   const type = ANIMALS[Math.floor(random() * ANIMALS.length)] ?? 'sheep';
   for (let i = 0; i < HERD_SIZE; i++) {

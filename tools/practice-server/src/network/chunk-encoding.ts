@@ -1,5 +1,6 @@
 import type { Version } from '../game/version.ts';
-import { AIR, type Chunk, type Section } from '../world/chunk.ts';
+import { AIR, type Chunk, type Section, type SectionBiomes } from '../world/chunk.ts';
+import { registryId } from './registries.ts';
 
 /** The sections of a chunk as the `map_chunk` packet carries them. `palette` has the ids of the terrain's biomes. */
 export function encodeSections(chunk: Chunk, palette: number[], version: Version): Buffer {
@@ -9,7 +10,29 @@ export function encodeSections(chunk: Chunk, palette: number[], version: Version
   const biomes = cells.every((cell) => cell === cells[0])
     ? Buffer.from([0, ...varint(palette[cells[0] ?? 0] ?? 0), ...length(0)])
     : Buffer.from([2, palette.length, ...palette.flatMap(varint), ...length(2), ...pack(cells, 2)]);
-  return Buffer.concat(chunk.sections.flatMap((section) => [...encodeBlocks(section, length), biomes]));
+  return Buffer.concat(
+    chunk.sections.flatMap((section, level) => {
+      const saved = chunk.sectionBiomes?.[level];
+      return [...encodeBlocks(section, length), saved ? encodeBiomes(saved, length, version) : biomes];
+    }),
+  );
+}
+
+/** A palette holds eight biomes at most. Further ones, which are very rare, are shown as the first. */
+function encodeBiomes(
+  { palette, cells }: SectionBiomes,
+  length: (longs: number) => number[],
+  version: Version,
+): Buffer {
+  const idOf = (name: string): number | undefined => registryId(version, 'worldgen/biome', name);
+  const ids = palette.slice(0, 8).map((name) => idOf(name) ?? idOf('plains') ?? 0);
+  if (!cells) return Buffer.from([0, ...varint(ids[0] ?? 0), ...length(0)]);
+  const bits = Math.ceil(Math.log2(ids.length));
+  const longs = pack(
+    cells.map((cell) => (cell < ids.length ? cell : 0)),
+    bits,
+  );
+  return Buffer.from([bits, ids.length, ...ids.flatMap(varint), ...length(longs.length / 8), ...longs]);
 }
 
 function encodeBlocks(section: Section, length: (longs: number) => number[]): Buffer[] {
@@ -41,7 +64,7 @@ function encodeBlocks(section: Section, length: (longs: number) => number[]): Bu
 /** Packs values into big-endian longs, lowest bits first. A value never spans two longs. */
 function pack(values: Uint16Array, bits: number): Buffer {
   const perLong = Math.floor(64 / bits);
-  const longs = Buffer.alloc((values.length / perLong) * 8);
+  const longs = Buffer.alloc(Math.ceil(values.length / perLong) * 8);
   for (let start = 0; start < values.length; start += perLong) {
     let low = 0;
     let high = 0;

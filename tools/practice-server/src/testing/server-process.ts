@@ -27,7 +27,12 @@ export class ServerProcess {
   exited!: Promise<number | null>;
   rcon!: RconSocket;
 
-  constructor(readonly version = '1.21.4') {}
+  constructor(public version = '1.21.4') {}
+
+  /** On a copy of a world that the game saved, at the version that fits it. */
+  static async onWorld(folder: string, ...flags: string[]): Promise<ServerProcess> {
+    return new ServerProcess('').start('--world', folder, ...flags);
+  }
 
   /** Resolves once it is ready, or has exited. */
   async start(...flags: string[]): Promise<this> {
@@ -39,8 +44,7 @@ export class ServerProcess {
       this.port,
       '--rcon-port',
       this.rconPort,
-      '--version',
-      this.version,
+      ...(this.version ? ['--version', this.version] : []),
       ...flags,
     ];
     this.child = spawn(process.execPath, [BUNDLE, ...args.map(String)], {
@@ -55,7 +59,9 @@ export class ServerProcess {
     const ready = new Promise((resolve) =>
       stdout?.on('data', (data: Buffer) => data.includes('RCON running') && resolve('ready')),
     );
-    if ((await Promise.race([ready, this.exited])) === 'ready') this.rcon = await this.logIn();
+    if ((await Promise.race([ready, this.exited])) !== 'ready') return this;
+    this.rcon = await this.logIn();
+    this.version ||= /server version (\S+)/.exec(this.log)?.[1] ?? '';
     return this;
   }
 

@@ -6,6 +6,12 @@ export const AIR = 0;
 /** A cube of 16 blocks a side: one state id if it is all the same, else 4096 in y, z, x order. */
 export type Section = number | Uint16Array;
 
+/** A section's biomes by name. `cells` has an index for each cube of 4 blocks a side, unless all are the first. */
+export interface SectionBiomes {
+  palette: string[];
+  cells: Uint16Array | undefined;
+}
+
 /** Plain data, so that it can be saved as it is. */
 export interface Chunk {
   minY: number;
@@ -13,6 +19,8 @@ export interface Chunk {
   blockEntities: Map<string, Compound>;
   /** For each 4 by 4 columns in z, x order, an index into the terrain's biomes. Without it, all is the first. */
   biomes?: Uint8Array;
+  /** In place of `biomes`, in a chunk that the game saved. */
+  sectionBiomes?: (SectionBiomes | undefined)[];
 }
 
 export function emptyChunk(minY: number, height: number): Chunk {
