@@ -3,6 +3,7 @@ import type { Version } from '../game/version.ts';
 import { blockEntityType } from '../world/block-entities.ts';
 import { blockOf, propertiesOf, stateWith } from '../world/block-states.ts';
 import type { Box } from '../world/box.ts';
+import { terrainTags } from './block-tags.ts';
 
 export type Fluid = 'water' | 'lava';
 export type Properties = Record<string, string | undefined>;
@@ -27,8 +28,6 @@ export interface Traits {
 }
 
 const AIRS = /^(cave_|void_)?air$/;
-const REPLACEABLE =
-  /^(water|lava|(short_|tall_)?(dry_)?grass|(large_)?fern|(dead_)?bush|(tall_)?seagrass|(soul_)?fire|snow|vine|glow_lichen|light|leaf_litter)$/;
 const ALWAYS_WET = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/;
 export const CLIMBABLE = /^(ladder|vine|scaffolding)$|_vines/;
 const FALLING = /^((red_|suspicious_)?sand|(suspicious_)?gravel|dragon_egg)$|_concrete_powder$|anvil$/;
@@ -63,7 +62,7 @@ function describe(state: number, version: Version): Traits {
     isCube: boxes.join() === '0,0,0,1,1,1',
     isAir: AIRS.test(name),
     fluid: name === 'lava' ? 'lava' : wet ? 'water' : undefined,
-    replaceable: AIRS.test(name) || REPLACEABLE.test(name),
+    replaceable: terrainTags(version).get('replaceable')?.has(name) ?? false,
     climbable: CLIMBABLE.test(name),
     entityType: blockEntityType(block.name),
     falls: FALLING.test(name),

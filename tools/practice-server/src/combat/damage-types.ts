@@ -6,6 +6,8 @@ export interface Cause {
   /** An entry of the game's `damage_type` registry, without the namespace. */
   type: string;
   attacker?: Entity;
+  /** What dealt it for the attacker, such as an arrow. */
+  direct?: Entity;
   /** Where the knockback comes from, if not from the attacker. */
   from?: Position;
 }

@@ -8,14 +8,22 @@ import { wake } from '../players/sleeping.ts';
 import type { Position } from '../world/position.ts';
 import { BLAST, type Cause, FIRE, IGNORES_ARMOUR, UNSTOPPABLE } from './damage-types.ts';
 import { die } from './death.ts';
+import { explode } from './explosion.ts';
 
 /** For this long after a hit, only a harder one counts, and only by the difference. */
 const COOLDOWN_TICKS = 10;
 const KNOCKBACK = 0.4;
+const CRYSTAL_POWER = 6;
 
 /** False if it had no effect. */
 export function hurt(victim: Entity, given: number, cause: Cause): boolean {
   const { game } = victim;
+  if (victim.type === 'end_crystal' && !isImmune(victim, cause)) {
+    // One that a blast reaches only vanishes.
+    if (BLAST.includes(cause.type)) game.entities.delete(victim);
+    else explode(victim, CRYSTAL_POWER);
+    return true;
+  }
   const amount = victim instanceof Player ? byDifficulty(victim, given, cause) : given;
   if (!victim.isLiving || victim.health <= 0 || amount <= 0 || isImmune(victim, cause)) return false;
   const recent = game.level.gameTime - victim.lastHurt.tick < COOLDOWN_TICKS ? victim.lastHurt : undefined;
@@ -26,6 +34,7 @@ export function hurt(victim: Entity, given: number, cause: Cause): boolean {
     0,
     Math.fround(victim.health - afterDefences(victim, amount - (recent?.amount ?? 0), cause)),
   );
+  victim.lastAttacker = cause.attacker ?? victim.lastAttacker;
   if (victim instanceof Player) wake(victim);
   if (!recent) {
     // Entity ids are sent plus one, so that 0 can mean nobody.
@@ -35,7 +44,7 @@ export function hurt(victim: Entity, given: number, cause: Cause): boolean {
       entityId: victim.id,
       sourceTypeId,
       sourceCauseId: source,
-      sourceDirectId: source,
+      sourceDirectId: cause.direct ? cause.direct.id + 1 : source,
     });
     const from = cause.from ?? cause.attacker?.position;
     if (from && !BLAST.includes(cause.type)) knockBack(victim, from, KNOCKBACK);

@@ -9,7 +9,7 @@ import { discard } from './death.ts';
 const RAY_STEP = 0.3;
 const HEARD_WITHIN = 64;
 
-/** A mob blows itself up. */
+/** A creeper or an end crystal blows up. */
 export function explode(source: Entity, power: number): void {
   const { game, dimension, position: centre } = source;
   discard(source);

@@ -1,8 +1,10 @@
+import { changeBlock } from '../blocks/block-updates.ts';
+import { stateNamed } from '../blocks/traits.ts';
 import type { Entity } from '../entities/entity.ts';
 import { fluidAtEyes, surroundings } from '../entities/physics.ts';
 import { SPECIES } from '../mobs/species.ts';
 import { Player } from '../players/player.ts';
-import { blockAt } from '../world/position.ts';
+import { blockAt, type Position } from '../world/position.ts';
 import { seesSky } from '../world/sight.ts';
 import { hurt } from './damage.ts';
 
@@ -10,11 +12,16 @@ const FULL_AIR = 300;
 const SAFE_FALL = 3;
 const CUSHIONS: Record<string, number> = { hay_block: 0.2, honey_block: 0.2, slime_block: 0 };
 
+const underfoot = ({ position }: Entity): Position => blockAt({ ...position, y: position.y - 0.2 });
+
 /** What the place that a player or a mob is in does to it in one tick. Returns the names of the blocks around it. */
 export function endure(entity: Entity): string[] {
   const { dimension } = entity;
   const around = surroundings(entity);
   burn(entity, around);
+  const sneaks = entity instanceof Player && entity.sneaking;
+  if (entity.onGround && !sneaks && dimension.traits(underfoot(entity)).name === 'magma_block')
+    hurt(entity, 1, { type: 'hot_floor' });
   // Only a player's breath is followed: mobs swim up, and the undead need none.
   if (entity instanceof Player) breathe(entity);
   const { isCube, block } = dimension.traits(blockAt(entity.eyes));
@@ -58,8 +65,20 @@ export function trackFall(entity: Entity, rise: number): void {
     entity.fallDistance = 0;
   if (around.includes('lava')) entity.fallDistance /= 2;
   if (!entity.onGround) return;
-  const cushion = CUSHIONS[dimension.traits(blockAt({ ...position, y: position.y - 0.2 })).name] ?? 1;
+  const floor = dimension.traits(underfoot(entity)).name;
+  const cushion = CUSHIONS[floor] ?? 1;
   const excess = entity.fallDistance - SAFE_FALL - entity.effectLevel('jump_boost') - 1e-4;
   hurt(entity, Math.ceil(excess * cushion), { type: 'fall' });
+  if (floor === 'farmland') trample(entity);
   entity.fallDistance = 0;
+}
+
+/** The farther a fall is beyond half a block, the likelier it turns farmland to dirt. Small mobs are too light. */
+function trample(entity: Entity): void {
+  const { dimension, game, size, position } = entity;
+  const mayGrief = entity instanceof Player || game.rule('mobGriefing');
+  if (!mayGrief || size.width ** 2 * size.height <= 0.512 || Math.random() >= entity.fallDistance - 0.5) return;
+  changeBlock(dimension, underfoot(entity), stateNamed(game.version, 'dirt'));
+  // Dirt is a sixteenth higher.
+  entity.teleport(dimension, { ...position, y: Math.ceil(position.y) });
 }

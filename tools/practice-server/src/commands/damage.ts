@@ -39,7 +39,12 @@ function damage(call: Call): number {
   const [victim, points, by] = [call.get(target), call.get(amount), call.optional(direct)];
   const type = call.optional(damageType) ?? 'generic';
   if (
-    !hurt(victim, points, { type, attacker: call.optional(cause) ?? by, from: call.optional(location) ?? by?.position })
+    !hurt(victim, points, {
+      type,
+      attacker: call.optional(cause) ?? by,
+      direct: by,
+      from: call.optional(location) ?? by?.position,
+    })
   )
     fail('commands.damage.invulnerable');
   call.report('commands.damage.success', javaDecimal(points), victim.displayName);

@@ -54,6 +54,7 @@ export class Entity {
   air = 300;
   fallDistance = 0;
   lastHurt = { tick: -Infinity, amount: 0 };
+  lastAttacker: Entity | undefined;
   /** The key of the chunk where it spawned, if it did so by itself. */
   home: string | undefined;
   customName: Text | undefined;

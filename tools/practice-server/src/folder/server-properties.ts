@@ -13,6 +13,12 @@ export interface Properties {
   motd: string;
   spawnProtection: number;
   whiteList: boolean;
+  allowFlight: boolean;
+  resourcePack: string;
+  resourcePackId: string;
+  requireResourcePack: boolean;
+  /** Our own. It turns on the kick of 26.3, which a stock mineflayer client would not outlast. */
+  requireTickEnd: boolean;
 }
 
 export function readProperties(directory: string): Properties {
@@ -25,6 +31,11 @@ export function readProperties(directory: string): Properties {
     broadcastRconToOps: values.get('broadcast-rcon-to-ops') === 'true',
     maxPlayers: Number.parseInt(values.get('max-players') ?? '') || 20,
     viewDistance: Math.min(32, Math.max(2, Number.parseInt(values.get('view-distance') ?? '') || 8)),
+    allowFlight: values.get('allow-flight') === 'true',
+    resourcePack: values.get('resource-pack') ?? '',
+    resourcePackId: values.get('resource-pack-id') ?? '',
+    requireResourcePack: values.get('require-resource-pack') === 'true',
+    requireTickEnd: values.get('require-tick-end') === 'true',
     motd: values.get('motd') ?? 'A practice server',
     spawnProtection: Number.parseInt(values.get('spawn-protection') ?? '') || 0,
     whiteList: values.get('white-list')?.trim().toLowerCase() === 'true',
@@ -33,6 +44,7 @@ export function readProperties(directory: string): Properties {
 
 export function writeProperties(options: Options, properties: Properties): void {
   const values = {
+    'allow-flight': properties.allowFlight,
     'broadcast-rcon-to-ops': properties.broadcastRconToOps,
     difficulty: 'easy',
     'enable-command-block': false,
@@ -48,6 +60,10 @@ export function writeProperties(options: Options, properties: Properties): void 
     'op-permission-level': 4,
     'rcon.password': properties.rconPassword,
     'rcon.port': options.rconPort,
+    'require-resource-pack': properties.requireResourcePack,
+    'require-tick-end': properties.requireTickEnd,
+    'resource-pack': properties.resourcePack,
+    'resource-pack-id': properties.resourcePackId,
     'server-ip': HOST,
     'server-port': options.port,
     'spawn-protection': properties.spawnProtection,

@@ -4,8 +4,10 @@ import { tickFurnace } from '../blocks/furnaces.ts';
 import { tickItem } from '../entities/dropped-items.ts';
 import { tickEffects } from '../entities/effects.ts';
 import type { Entity } from '../entities/entity.ts';
+import { tickArrow } from '../mobs/arrows.ts';
 import { tickMob } from '../mobs/behaviour.ts';
-import { renewMobs } from '../mobs/spawning.ts';
+import { renewMonsters } from '../mobs/monster-spawning.ts';
+import { forgetHerds } from '../mobs/spawning.ts';
 import { sendBlockChanges, streamChunks } from '../network/chunk-stream.ts';
 import { trackEntities } from '../network/entity-tracker.ts';
 import { sendTime } from '../network/level-packets.ts';
@@ -44,7 +46,8 @@ function tick(game: Game): void {
   for (const entity of game.entities) tickEntity(entity);
   if (level.gameTime % 10 === 0) game.entityImport?.catchUp();
   tickSleep(game);
-  if (level.gameTime % 20 === 0) renewMobs(game);
+  if (level.gameTime % 20 === 0) forgetHerds(game);
+  if (level.gameTime % 20 === 0) renewMonsters(game);
   sendBlockChanges(game);
   for (const player of game.players) {
     player.spam = Math.max(0, player.spam - 1);
@@ -79,6 +82,8 @@ function tickEntity(entity: Entity): void {
     const stance = entity instanceof Player ? (Number(entity.sneaking) << 1) | (Number(entity.sprinting) << 3) : 0;
     entity.show('flags', Number(entity.fire > 0) | stance);
     entity.show('health', entity.health);
+  } else if (type === 'arrow') {
+    tickArrow(entity);
   } else if (type === 'item' || type === 'falling_block') {
     if (position.y < dimension.terrain.minY - 64) entity.game.entities.delete(entity);
     else if (dimension.isLoaded(chunkOf(position))) (type === 'item' ? tickItem : tickFallingBlock)(entity);

@@ -6,6 +6,7 @@ import type { Species } from './species.ts';
 
 const GRAVITY = 0.08;
 const JUMP = 0.42;
+const CLIMB = 0.12;
 const DEEPEST_DROP = 3;
 
 /** One tick of a mob's movement. It heads straight for its goal, jumps at walls, and stops at cliffs and lava. */
@@ -29,7 +30,10 @@ export function walk(mob: Entity, species: Species, swimming: boolean, goal?: Po
     swimming ? { gravity: 0, drag: 0.8, grip: 0.8 } : { gravity: GRAVITY, drag: 0.91, grip: 0.546 },
   );
   trackFall(mob, mob.position.y - y);
-  if (blocked && walking && (mob.onGround || swimming)) mob.velocity = { ...mob.velocity, y: JUMP + GRAVITY };
+  if (blocked && walking && species.isSpider) {
+    mob.velocity = { ...mob.velocity, y: CLIMB + GRAVITY };
+    mob.fallDistance = 0;
+  } else if (blocked && walking && (mob.onGround || swimming)) mob.velocity = { ...mob.velocity, y: JUMP + GRAVITY };
 }
 
 function isSafe({ dimension, isHostile }: Entity, step: Position): boolean {

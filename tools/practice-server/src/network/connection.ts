@@ -35,6 +35,7 @@ interface Incoming {
   position_look: Movement;
   set_creative_slot: { slot: number; item: WireItem };
   teleport_confirm: { teleportId: number };
+  tick_end: object;
   use_entity: { target: number; mouse: number };
   use_item: { hand: number; sequence: number; rotation?: { x: number; y: number } };
   window_click: {

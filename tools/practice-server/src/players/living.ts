@@ -3,12 +3,14 @@ import { EQUIPMENT } from '../items/inventory.ts';
 import { STILL } from '../world/position.ts';
 import { tickEating } from './eating.ts';
 import { reenterWorld } from './entering.ts';
+import { tickFloating } from './floating.ts';
 import { sated, tickHunger } from './hunger.ts';
 import { type Player, spawnPosition } from './player.ts';
 import { besideBed } from './sleeping.ts';
 
 /** One tick of a player's body. */
 export function tickPlayer(player: Player): void {
+  tickFloating(player);
   if (player.health <= 0) return;
   const item = player.inventory.held?.name;
   player.charge = { item, ticks: item === player.charge.item ? player.charge.ticks + 1 : 0 };

@@ -4,6 +4,7 @@ import type { Movement } from '../network/connection.ts';
 import { translate } from '../text/text.ts';
 import { boxAround, obstaclesIn, overlaps, shifted, sweep } from '../world/box.ts';
 import { distance, isSpawnable, plus, type Position, scaled, STILL, wrapDegrees } from '../world/position.ts';
+import { noteFloating } from './floating.ts';
 import { respawn } from './living.ts';
 import type { Player } from './player.ts';
 import { wake } from './sleeping.ts';
@@ -15,7 +16,14 @@ const TOLERANCE = 0.25;
 /** Follows where the client says that it is, unless it cannot have got there. */
 export function handleMovement(player: Player): void {
   const { connection, game } = player;
+  const needsTickEnd = game.properties.requireTickEnd && game.version.atLeast('1.21.2');
+  let hasMovedThisTick = false;
+  connection.on('tick_end', () => (hasMovedThisTick = false));
   const move = (packet: Movement): void => {
+    if (needsTickEnd && packet.x !== undefined) {
+      if (hasMovedThisTick) return connection.kick(translate('multiplayer.disconnect.invalid_player_movement'));
+      hasMovedThisTick = true;
+    }
     if (player.awaitedTeleport !== undefined || player.sleep || player.health <= 0) return;
     const { x, y, z, yaw, pitch } = { ...player.position, ...player.rotation, ...packet };
     if (!isSpawnable({ x, y, z }) || !Number.isFinite(yaw + pitch))
@@ -30,6 +38,7 @@ export function handleMovement(player: Player): void {
     if (wasOnGround && !player.onGround && step.y > 0) player.exert(player.sprinting ? 0.2 : 0.05);
     if (surroundings(player).includes('water')) player.exert(0.01 * distance(step, STILL));
     else if (player.sprinting && player.onGround) player.exert(0.1 * Math.hypot(step.x, step.z));
+    noteFloating(player, step.y);
     trackFall(player, step.y);
     if (step.y > 0) player.fallDistance = 0;
   };

@@ -63,7 +63,7 @@ function playerData(player: Player): Compound {
     XpTotal: int(0),
     XpSeed: int(0),
     Score: int(0),
-    SleepTimer: short(0),
+    SleepTimer: short(player.sleep ? Math.min(100, player.sleep.ticks) : 0),
     seenCredits: byte(0),
     abilities: compound({
       invulnerable: byte(flies),

@@ -55,6 +55,8 @@ export class Player extends Entity {
   /** The head of the bed where it respawns. */
   bed: Position | undefined;
   sleep: { head: Position; ticks: number } | undefined;
+  /** How long it has hung in the air, while it does. */
+  floatingTicks: number | undefined;
   sneaking = false;
   sprinting = false;
   /** Rises by 20 with each message and falls by 1 each tick. */

@@ -14,6 +14,10 @@ const SLEEP_TICKS = 100;
 const [STANDING, SLEEPING] = [0, 2];
 const LEAVE_BED = 2;
 
+/** Who was counted, and who slept, when the players were last told. */
+const tallies = new WeakMap<Game, { present: number; asleep: number }>();
+
+const percentageOf = (game: Game): number => Number(game.rule('playersSleepingPercentage'));
 const isBed = (dimension: Dimension, at: Position): boolean => dimension.traits(at).name.endsWith('_bed');
 
 /** False if the block is no bed. */
@@ -30,6 +34,7 @@ export function useBed(player: Player, at: Position): boolean {
   }
   player.teleport(dimension, plus(head, { x: 0.5, y: 0.6875, z: 0.5 }));
   setSleep(player, head, true);
+  if (percentageOf(game) > 100) player.tell(translate('sleep.not_possible'), true);
   return true;
 }
 
@@ -85,14 +90,27 @@ export function besideBed(dimension: Dimension, head: Position): Position | unde
     .find((at) => obstaclesIn(dimension, boxAround(at, 0.6, 1.8)).length === 0);
 }
 
+function announceTally(game: Game, now: { present: number; asleep: number }, needed: number): void {
+  const last = tallies.get(game) ?? { present: now.present, asleep: 0 };
+  tallies.set(game, now);
+  const hasChanged = last.asleep !== now.asleep || (now.asleep > 0 && last.present !== now.present);
+  if (!hasChanged || percentageOf(game) > 100) return;
+  const text =
+    now.asleep >= needed ? translate('sleep.skipping_night') : translate('sleep.players_sleeping', now.asleep, needed);
+  for (const player of game.players) if (player.dimension === game.overworld) player.tell(text, true);
+}
+
 /** The night is skipped once enough of the players have slept for five seconds. */
 export function tickSleep(game: Game): void {
   const { level, players, overworld } = game;
   const sleepers = players.flatMap(({ sleep }) => sleep ?? []);
-  if (sleepers.length === 0) return;
   const present = players.filter(({ gameMode, dimension }) => gameMode !== 'spectator' && dimension === overworld);
-  const needed = Math.max(1, Math.ceil((present.length * Number(game.rule('playersSleepingPercentage'))) / 100));
+  const needed = Math.max(1, Math.ceil((present.length * percentageOf(game)) / 100));
+  announceTally(game, { present: present.length, asleep: sleepers.length }, needed);
+  if (sleepers.length === 0) return;
   const skips = sleepers.filter((sleep) => ++sleep.ticks >= SLEEP_TICKS).length >= needed;
+  // Those whom the new day wakes are not counted down.
+  if (skips) tallies.delete(game);
   if (skips && game.rule('doDaylightCycle')) {
     level.dayTime += DAY - (level.dayTime % DAY);
     players.forEach(sendTime);

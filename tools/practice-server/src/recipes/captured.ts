@@ -32,3 +32,20 @@ export function capturedItemNames(): Map<number, string> {
   const items = require('minecraft-data/minecraft-data/data/pc/1.20/items.json') as { id: number; name: string }[];
   return new Map(items.map(({ id, name }) => [id, name]));
 }
+
+/** The block tags of that server, by name and without the namespace. */
+export function capturedBlockTags(): Map<string, string[]> {
+  const { tags } = require('minecraft-packets/minecraft-packets/data/pc/1.20.1/from-server/tags/1.json') as {
+    tags: { tagType: string; tags: { tagName: string; entries: number[] }[] }[];
+  };
+  const blocks = require('minecraft-data/minecraft-data/data/pc/1.20/blocks.json') as { id: number; name: string }[];
+  const names = new Map(blocks.map(({ id, name }) => [id, name]));
+  return new Map(
+    tags
+      .find(({ tagType }) => tagType === 'minecraft:block')
+      ?.tags.map(({ tagName, entries }) => [
+        tagName.replace('minecraft:', ''),
+        entries.flatMap((id) => names.get(id) ?? []),
+      ]),
+  );
+}
