@@ -1,5 +1,7 @@
 import type { IndexedBlock } from 'minecraft-data';
+import { blockTagsOf } from '../blocks/block-tags.ts';
 import type { Argument } from '../dispatcher/command-tree.ts';
+import { isExperimental } from '../game/experiments.ts';
 import { fullId, own, shortId, type Version } from '../game/version.ts';
 import { readCompound } from '../nbt/snbt-parser.ts';
 import { type Compound, matches } from '../nbt/tag.ts';
@@ -24,7 +26,7 @@ function readBlock(
   if (reader.peek() === '#') throw reader.error('argument.block.tag.disallowed');
   const id = reader.id();
   const block = own(version.data.blocksByName, shortId(id));
-  if (!block) throw reader.errorAt(start, 'argument.block.id.invalid', id);
+  if (!block || isExperimental(block.name, version)) throw reader.errorAt(start, 'argument.block.id.invalid', id);
   const properties = reader.accept('[') ? readProperties(reader, block) : new Map<string, string>();
   return { block, properties, data: reader.peek() === '{' ? readCompound(reader, version) : undefined };
 }
@@ -54,8 +56,31 @@ export const blockState = constant('block', 'minecraft:block_state', (reader, ve
   return { state: stateWith(block, properties), data };
 });
 
+/** After a tag any state may be named. A block that lacks it does not match. */
+function readTagTest(reader: Reader, version: Version): BlockTest {
+  const start = reader.cursor;
+  reader.expect('#');
+  const id = reader.id();
+  const tagged = blockTagsOf(version).get(shortId(id));
+  if (!tagged) throw reader.errorAt(start, 'arguments.block.tag.unknown', id);
+  const wanted = new Map<string, string>();
+  if (reader.accept('[')) {
+    do {
+      const name = reader.skipSpace().string();
+      reader.skipSpace().expect('=');
+      wanted.set(name, reader.skipSpace().string());
+    } while (reader.skipSpace().accept(','));
+    if (!reader.accept(']')) throw reader.error('argument.block.property.unclosed');
+  }
+  return (dimension, at) => {
+    const traits = dimension.traits(at);
+    return tagged.has(traits.name) && [...wanted].every(([name, value]) => traits.properties[name] === value);
+  };
+}
+
 export function blockPredicate(name: string): Argument<BlockTest> {
   return constant(name, 'minecraft:block_predicate', (reader, version): BlockTest => {
+    if (reader.peek() === '#') return readTagTest(reader, version);
     const { block, properties, data } = readBlock(reader, version);
     return (dimension, at) =>
       dimension.block(at) === block &&

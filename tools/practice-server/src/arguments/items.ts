@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isExperimental } from '../game/experiments.ts';
 import { own, shortId, type Version } from '../game/version.ts';
 import { componentNames, normalizedComponent } from '../items/item-components.ts';
 import type { ItemStack } from '../items/item-stack.ts';
@@ -10,7 +11,8 @@ import { constant } from './primitives.ts';
 function readName(reader: Reader, version: Version): string {
   const start = reader.cursor;
   const id = reader.id();
-  if (!own(version.data.itemsByName, shortId(id))) throw reader.errorAt(start, 'argument.item.id.invalid', id);
+  if (!own(version.data.itemsByName, shortId(id)) || isExperimental(shortId(id), version))
+    throw reader.errorAt(start, 'argument.item.id.invalid', id);
   return shortId(id);
 }
 

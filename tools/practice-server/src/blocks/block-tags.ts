@@ -4,24 +4,29 @@ import { capturedBlockTags } from '../recipes/captured.ts';
 /** Blocks that came after the capture, each by an older one whose tags it has. */
 const LATER: Record<string, string[]> = {
   grass: ['short_grass'],
+  iron_door: ['', 'exposed_', 'weathered_', 'oxidized_'].flatMap((age) => [
+    `${age}copper_door`,
+    `waxed_${age}copper_door`,
+  ]),
+  oak_door: ['pale_oak_door'],
   moss_block: ['pale_moss_block'],
   oak_leaves: ['pale_oak_leaves'],
 };
 const LATER_REPLACEABLE = ['leaf_litter', 'bush', 'short_dry_grass', 'tall_dry_grass', 'resin_clump'];
 
-/** The tags that say what the land is made of. The others would be out of date, and nothing reads them. */
-const OF_TERRAIN =
-  /^(replaceable|\w+_carver_replaceables|sculk_replaceable|base_stone_\w+|\w+_ores|dirt|sand|snow|ice|terracotta|nylium|wart_blocks|leaves|fire|campfires|portals)$/;
+/** The tags that say what the land is made of, and what has two halves. The others would be out of date. */
+const KEPT =
+  /^(beds|doors|flowers|replaceable|\w+_carver_replaceables|sculk_replaceable|base_stone_\w+|\w+_ores|dirt|sand|snow|ice|terracotta|nylium|wart_blocks|leaves|fire|campfires|portals)$/;
 
 const known = new WeakMap<Version, Map<string, Set<string>>>();
 
 /** Those of a captured vanilla 1.20.1 server, brought up to the version. Names have no namespace. */
-export function terrainTags(version: Version): Map<string, Set<string>> {
+export function blockTagsOf(version: Version): Map<string, Set<string>> {
   let tags = known.get(version);
   if (tags) return tags;
   known.set(version, (tags = new Map<string, Set<string>>()));
   for (const [tag, captured] of capturedBlockTags()) {
-    if (!OF_TERRAIN.test(tag)) continue;
+    if (!KEPT.test(tag)) continue;
     const later = [
       ...captured.flatMap((name) => LATER[name] ?? []),
       ...(tag === 'replaceable' ? LATER_REPLACEABLE : []),

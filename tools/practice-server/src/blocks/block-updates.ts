@@ -11,7 +11,7 @@ import { dropsOf } from './drops.ts';
 import { otherHalf, survives } from './support.ts';
 import { stateNamed, type Traits } from './traits.ts';
 
-const DELAYS = { water: 5, lava: 30, falling: 2 };
+const DELAYS = { water: 5, lava: 30, falling: 2, leaves: 1 };
 
 /** Sets a block, and lets it and its neighbours react. False if nothing changed. */
 export function changeBlock(dimension: Dimension, at: Position, state: number, data?: Compound): boolean {
@@ -29,8 +29,9 @@ export function changeBlock(dimension: Dimension, at: Position, state: number, d
   return true;
 }
 
-function wake(dimension: Dimension, at: Position, { fluid, falls }: Traits): void {
-  if (fluid || falls) dimension.schedule.add(at, dimension.game.level.gameTime + DELAYS[fluid ?? 'falling']);
+function wake(dimension: Dimension, at: Position, { fluid, falls, isLeaves }: Traits): void {
+  const kind = fluid ?? (falls ? 'falling' : isLeaves ? 'leaves' : undefined);
+  if (kind) dimension.schedule.add(at, dimension.game.level.gameTime + DELAYS[kind]);
 }
 
 /** Breaks a block. A container spills even when the block itself yields nothing. */

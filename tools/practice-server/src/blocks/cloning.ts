@@ -30,14 +30,15 @@ interface Copy {
   reacts: boolean;
 }
 
-const isInert = ({ isAir, isCube, falls, fluid }: Traits): boolean => isAir || (isCube && !falls && !fluid);
+const isInert = ({ isAir, isCube, isLeaves, falls, fluid }: Traits): boolean =>
+  isAir || (isCube && !isLeaves && !falls && !fluid);
 
 /**
  * As in the game, the destination first turns to barriers, from the last block back. Then come full blocks, block
- * entities and the rest. Without `strict`, what stands beside the destination reacts to the barriers too.
+ * entities and the rest. Until 1.21.4, what stands beside the destination reacts to the barriers too.
  */
 export function cloneBlocks(cloning: Cloning): number {
-  const { from, to, strict } = cloning;
+  const { from, to, low, high, offset, strict } = cloning;
   const { copies, inPlace } = readCopies(cloning);
   const barrier = stateNamed(from.game.version, 'barrier');
   const set = (dimension: Dimension, at: Position, reacts: boolean, state: number, data?: Compound): unknown =>
@@ -46,12 +47,16 @@ export function cloneBlocks(cloning: Cloning): number {
   if (cloning.move) {
     for (const state of [barrier, AIR]) for (const { source } of copies.toReversed()) set(from, source, true, state);
   }
-  for (const { at, reacts } of copies.toReversed()) if (reacts) set(to, at, true, barrier);
+  const barriersAreFelt = !from.game.version.atLeast('1.21.5');
+  for (const { at, reacts } of copies.toReversed()) if (reacts) set(to, at, barriersAreFelt, barrier);
   let count = inPlace;
   for (const { at, reacts, state, data } of copies) {
     set(to, at, reacts, state, data);
     if (state !== barrier && to.contains(at)) count++;
   }
+  // Even with `strict`, water that was about to flow does so in the copy too.
+  for (const { at, due } of from.schedule.within(low, high))
+    to.schedule.add({ x: at.x + offset.x, y: at.y + offset.y, z: at.z + offset.z }, due);
   return count;
 }
 

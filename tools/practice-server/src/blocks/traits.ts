@@ -3,7 +3,7 @@ import type { Version } from '../game/version.ts';
 import { blockEntityType } from '../world/block-entities.ts';
 import { blockOf, propertiesOf, stateWith } from '../world/block-states.ts';
 import type { Box } from '../world/box.ts';
-import { terrainTags } from './block-tags.ts';
+import { blockTagsOf } from './block-tags.ts';
 
 export type Fluid = 'water' | 'lava';
 export type Properties = Record<string, string | undefined>;
@@ -18,6 +18,7 @@ export interface Traits {
   boxes: Box[];
   isCube: boolean;
   isAir: boolean;
+  isLeaves: boolean;
   fluid: Fluid | undefined;
   /** Placing a block here overwrites it. */
   replaceable: boolean;
@@ -61,8 +62,9 @@ function describe(state: number, version: Version): Traits {
     boxes,
     isCube: boxes.join() === '0,0,0,1,1,1',
     isAir: AIRS.test(name),
+    isLeaves: name.endsWith('_leaves'),
     fluid: name === 'lava' ? 'lava' : wet ? 'water' : undefined,
-    replaceable: terrainTags(version).get('replaceable')?.has(name) ?? false,
+    replaceable: blockTagsOf(version).get('replaceable')?.has(name) ?? false,
     climbable: CLIMBABLE.test(name),
     entityType: blockEntityType(block.name),
     falls: FALLING.test(name),

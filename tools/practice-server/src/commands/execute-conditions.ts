@@ -39,7 +39,7 @@ function scoreOf(call: Call, [holders, scores]: typeof target): number | undefin
 const CONDITIONS: Condition[] = [
   [['entity', entities], (call) => call.get(entities).length],
   [['block', pos, block], (call) => call.get(block)(call.source.dimension, call.get(pos))],
-  [['loaded', anyPos], (call) => call.source.dimension.isLoaded(chunkOf(call.get(anyPos)))],
+  [['loaded', anyPos], (call) => call.source.dimension.hasEntitiesLoaded(chunkOf(call.get(anyPos)))],
   [['dimension', dimension], (call) => call.get(dimension) === call.source.dimension],
   [['score', ...target, 'matches', range], (call) => inRange(scoreOf(call, target), call.get(range))],
   ...Object.entries(COMPARISONS).map(([sign, compare]): Condition => [

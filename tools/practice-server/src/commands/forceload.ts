@@ -2,7 +2,7 @@ import { columnPosition } from '../arguments/coordinates.ts';
 import type { Call } from '../dispatcher/call.ts';
 import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { fail } from '../syntax/command-error.ts';
-import { chunkKey, chunkOf, isSpawnable } from '../world/position.ts';
+import { chunkKey, chunkOf, chunkOfKey, isSpawnable } from '../world/position.ts';
 
 const MAX_CHUNKS = 256;
 const from = columnPosition('from');
@@ -40,7 +40,8 @@ export function addForceloadCommand(tree: CommandTree): void {
 }
 
 function change(call: Call, verb: 'added' | 'removed'): number {
-  const { id, forced } = call.source.dimension;
+  const { dimension } = call.source;
+  const { id, forced } = dimension;
   const [a, b] = [call.get(from), call.optional(to) ?? call.get(from)];
   if (!isSpawnable(a) || !isSpawnable(b)) fail('argument.pos.outofworld');
   const low = chunkOf({ x: Math.min(a.x, b.x), y: 0, z: Math.min(a.z, b.z) });
@@ -53,6 +54,8 @@ function change(call: Call, verb: 'added' | 'removed'): number {
     for (let z = low[1]; z <= high[1]; z++)
       if (forced.has(chunkKey(x, z)) === (verb === 'removed')) changed.push(chunkKey(x, z));
   }
+  if (verb === 'added' && call.game.pause.isOn)
+    for (const key of changed) if (!dimension.isLoaded(chunkOfKey(key))) dimension.awaitingEntities.add(key);
   for (const key of changed) forced[verb === 'added' ? 'add' : 'delete'](key);
   const first = changed[0] ?? fail(`commands.forceload.${verb}.failure`);
   if (changed.length === 1) call.report(`commands.forceload.${verb}.single`, shown(first), id);

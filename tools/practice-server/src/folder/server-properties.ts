@@ -9,6 +9,7 @@ export interface Properties {
   rconPassword: string;
   broadcastRconToOps: boolean;
   maxPlayers: number;
+  pauseWhenEmptySeconds: number;
   viewDistance: number;
   motd: string;
   spawnProtection: number;
@@ -30,6 +31,7 @@ export function readProperties(directory: string): Properties {
     // A new folder starts as the manual tells admins to set theirs. Vanilla's own default is true.
     broadcastRconToOps: values.get('broadcast-rcon-to-ops') === 'true',
     maxPlayers: Number.parseInt(values.get('max-players') ?? '') || 20,
+    pauseWhenEmptySeconds: Number.parseInt(values.get('pause-when-empty-seconds') || '60') || 0,
     viewDistance: Math.min(32, Math.max(2, Number.parseInt(values.get('view-distance') ?? '') || 8)),
     allowFlight: values.get('allow-flight') === 'true',
     resourcePack: values.get('resource-pack') ?? '',
@@ -58,6 +60,7 @@ export function writeProperties(options: Options, properties: Properties): void 
     motd: properties.motd,
     'online-mode': false,
     'op-permission-level': 4,
+    'pause-when-empty-seconds': properties.pauseWhenEmptySeconds,
     'rcon.password': properties.rconPassword,
     'rcon.port': options.rconPort,
     'require-resource-pack': properties.requireResourcePack,

@@ -21,6 +21,7 @@ import { chunkOf, type Position } from '../world/position.ts';
 import { flatTerrain } from '../world/terrain.ts';
 import { GAME_RULES, type GameRule } from './game-rules.ts';
 import { type Level, newLevel } from './level.ts';
+import { Pause } from './pausing.ts';
 import type { Version } from './version.ts';
 
 /** The state of the running server. Everything that reads or changes it is synchronous, like the game's one thread. */
@@ -41,6 +42,7 @@ export class Game {
   readonly herds = new Set<string>();
   /** Only on a world that the game saved. */
   readonly entityImport: EntityImport | undefined;
+  readonly pause = new Pause(this);
   /** Resolves when the `stop` command has been run. */
   readonly halted: Promise<void>;
   halt!: () => void;
@@ -91,7 +93,7 @@ export class Game {
   /** The entities that commands can see. */
   loadedEntities(): Entity[] {
     this.entityImport?.catchUp();
-    return [...this.entities].filter((entity) => entity.dimension.isLoaded(chunkOf(entity.position)));
+    return [...this.entities].filter((entity) => entity.dimension.hasEntitiesLoaded(chunkOf(entity.position)));
   }
 
   plain(text: Text): string {

@@ -1,6 +1,8 @@
 import { loosen, tickFallingBlock } from '../blocks/falling-blocks.ts';
 import { flow } from '../blocks/fluids.ts';
 import { tickFurnace } from '../blocks/furnaces.ts';
+import { measureLeaves } from '../blocks/leaves.ts';
+import { tickRandomly } from '../blocks/random-ticks.ts';
 import { tickItem } from '../entities/dropped-items.ts';
 import { tickEffects } from '../entities/effects.ts';
 import type { Entity } from '../entities/entity.ts';
@@ -24,6 +26,8 @@ const TICK_MS = 50;
 const MAX_LAG_MS = 2000;
 const AUTOSAVE_TICKS = 600;
 const UNLOAD_TICKS = 100;
+/** Going through the chunks costs more than their picks, so those of several ticks are made together. */
+const RANDOM_TICKS_AT_ONCE = 5;
 
 /** Runs the game loop until the returned function is called. */
 export function startTicking(game: Game): () => void {
@@ -32,7 +36,7 @@ export function startTicking(game: Game): () => void {
     const now = performance.now();
     due = (now - due > MAX_LAG_MS ? now : due) + TICK_MS;
     timer = setTimeout(run, Math.max(0, due - now));
-    tick(game);
+    if (!game.pause.skipsTick()) tick(game);
   };
   let timer = setTimeout(run);
   return () => clearTimeout(timer);
@@ -64,11 +68,14 @@ function tick(game: Game): void {
 }
 
 function tickBlocks(dimension: Dimension): void {
-  for (const at of dimension.schedule.takeDue(dimension.game.level.gameTime)) {
-    if (!dimension.isLoaded(chunkOf(at))) continue;
+  const now = dimension.game.level.gameTime;
+  dimension.awaitingEntities.clear();
+  for (const at of dimension.schedule.takeDue(now, (chunk) => dimension.isLoaded(chunk))) {
     flow(dimension, at);
     loosen(dimension, at);
+    measureLeaves(dimension, at);
   }
+  if (now % RANDOM_TICKS_AT_ONCE === 0) tickRandomly(dimension, RANDOM_TICKS_AT_ONCE);
   for (const [key, at] of dimension.stirred)
     if (dimension.isLoaded(chunkOf(at)) && !tickFurnace(dimension, at)) dimension.stirred.delete(key);
 }

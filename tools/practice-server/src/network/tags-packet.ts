@@ -1,5 +1,5 @@
 import type { Block } from 'minecraft-data';
-import { terrainTags } from '../blocks/block-tags.ts';
+import { blockTagsOf } from '../blocks/block-tags.ts';
 import { isMinedWith } from '../blocks/dig-speed.ts';
 import { CLIMBABLE } from '../blocks/traits.ts';
 import type { Version } from '../game/version.ts';
@@ -24,7 +24,7 @@ export function tagsPacket(version: Version): object {
   const referenced = new Set(JSON.stringify(codec).match(/(?<="#)minecraft:[\w/]+/g));
   const blocks = (test: (block: Block) => boolean): number[] => data.blocksArray.filter(test).map(({ id }) => id);
   const blockTags = [
-    ...[...terrainTags(version)].map(([tag, names]) => ({
+    ...[...blockTagsOf(version)].map(([tag, names]) => ({
       tagName: `minecraft:${tag}`,
       entries: blocks(({ name }) => names.has(name)),
     })),

@@ -26,6 +26,8 @@ export class Dimension {
   /** Changes that clients have not been told of yet. */
   readonly changes: Position[] = [];
   readonly schedule = new Schedule();
+  /** The keys of the chunks that were forced during a pause. Their blocks are there, but entities load only in a tick. */
+  readonly awaitingEntities = new Set<string>();
   readonly game: Game;
   private readonly chunks = new Map<string, Chunk>();
   /** By state id. */
@@ -88,6 +90,15 @@ export class Dimension {
     return this.forced.has(chunkKey(...chunk));
   }
 
+  hasEntitiesLoaded(chunk: [number, number]): boolean {
+    return this.isLoaded(chunk) && (this.awaitingEntities.size === 0 || !this.awaitingEntities.has(chunkKey(...chunk)));
+  }
+
+  /** Whether a look at it costs no generating or reading. */
+  isInMemory(chunk: [number, number]): boolean {
+    return this.chunks.has(chunkKey(...chunk));
+  }
+
   contains({ x, y, z }: Position): boolean {
     const { minY, height } = this.terrain;
     return y >= minY && y < minY + height && Math.abs(x) < 30_000_000 && Math.abs(z) < 30_000_000;
@@ -101,7 +112,7 @@ export class Dimension {
     return this.traitsOf(this.state(position));
   }
 
-  private traitsOf(state: number): Traits {
+  traitsOf(state: number): Traits {
     return (this.known[state] ??= traitsOf(state, this.game.version));
   }
 

@@ -1,0 +1,28 @@
+import type { Game } from './game.ts';
+
+const TICKS_PER_SECOND = 20;
+
+/** `pause-when-empty-seconds`, which the game has from 1.21.2. Commands still run while it is paused. */
+export class Pause {
+  private emptyTicks = 0;
+
+  constructor(private readonly game: Game) {}
+
+  get isOn(): boolean {
+    const { properties, version } = this.game;
+    const limit = properties.pauseWhenEmptySeconds * TICKS_PER_SECOND;
+    return version.atLeast('1.21.2') && limit > 0 && this.emptyTicks >= limit;
+  }
+
+  /** Whether the world is left as it is in this tick. */
+  skipsTick(): boolean {
+    const { players, properties, log } = this.game;
+    const wasOn = this.isOn;
+    this.emptyTicks = players.length > 0 ? 0 : this.emptyTicks + 1;
+    if (this.isOn && !wasOn) {
+      log.info(`Server empty for ${properties.pauseWhenEmptySeconds} seconds, pausing`);
+      this.game.save();
+    }
+    return this.isOn;
+  }
+}
