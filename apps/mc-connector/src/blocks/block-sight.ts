@@ -4,7 +4,9 @@ import { Injectable } from '@nestjs/common';
 import { Attachment } from '../attachment/attachment.ts';
 import { Bot } from '../bot/bot.ts';
 import { FolderError } from '../folder/text-file.ts';
-import { readChunk, regionFolderOf, type SavedChunk } from './region-files.ts';
+import { BlockTable } from './block-table.ts';
+import { readChunk, type SavedChunk } from './region-files.ts';
+import { regionFolderOf } from './region-folder.ts';
 
 export interface Sight {
   /** A cell is empty where nothing could be seen. */
@@ -22,6 +24,7 @@ export class BlockSight {
   constructor(
     private readonly bot: Bot,
     private readonly attachment: Attachment,
+    private readonly table: BlockTable,
   ) {}
 
   async look(region: Region): Promise<Sight> {
@@ -52,15 +55,20 @@ export class BlockSight {
   private async readFiles(dimension: string, sight: Sight): Promise<void> {
     const { directory } = this.attachment.settings;
     if (directory === undefined) throw new FolderError("Lodewright has not been given the server's folder.");
-    const folder = regionFolderOf(directory, (await this.attachment.properties())?.levelName ?? 'world', dimension);
+    const folder = await regionFolderOf(
+      directory,
+      (await this.attachment.properties())?.levelName ?? 'world',
+      dimension,
+    );
     if (!folder) return;
     const { seen } = sight;
+    const blocks = await this.table.get();
     const chunks = new Map<string, SavedChunk | undefined>();
     const numbers = new Map<BlockState, number>();
     for (let index = seen.cells.indexOf(0); index >= 0; index = seen.cells.indexOf(0, index + 1)) {
       const point = seen.pointOf(index);
       const key = `${point.x >> 4} ${point.z >> 4}`;
-      if (!chunks.has(key)) chunks.set(key, await readChunk(folder, point.x >> 4, point.z >> 4));
+      if (!chunks.has(key)) chunks.set(key, await readChunk(folder, point.x >> 4, point.z >> 4, blocks));
       const chunk = chunks.get(key);
       const state = chunk?.blockAt(point);
       if (!chunk || !state) continue;

@@ -19,6 +19,12 @@ interface Property {
 /** The states that a rotation turns, and whose defaults must therefore be spelled out. */
 const TURNING = ['facing', 'axis', 'rotation', 'orientation'];
 
+/** Blocks that the game has renamed since 1.18. A chunk keeps the old name until it is next saved. */
+const RENAMED = new Map([
+  ['minecraft:grass', 'minecraft:short_grass'],
+  ['minecraft:chain', 'minecraft:iron_chain'],
+]);
+
 /** The game's blocks and their states, in one version. */
 export class Blocks {
   private readonly byId = new Map<string, Map<string, Property>>();
@@ -43,6 +49,13 @@ export class Blocks {
 
   has(id: string): boolean {
     return this.byId.has(id);
+  }
+
+  /** A saved state as the game would load it: under today's name, and with a default for each state that it leaves out. */
+  asLoaded(saved: BlockState): BlockState {
+    const id = this.has(saved.id) ? saved.id : (RENAMED.get(saved.id) ?? saved.id);
+    const defaults = [...(this.byId.get(id) ?? [])].map(([name, { usual }]) => [name, usual] as const);
+    return { id, properties: { ...Object.fromEntries(defaults), ...saved.properties } };
   }
 
   withDirection(state: BlockState): BlockState {
