@@ -1,8 +1,9 @@
-import { ByteBudget, LIMITS, readArchive } from '@lodewright/game-data';
+import { BOOK_FILES, buildBook, ByteBudget, LIMITS, readArchive } from '@lodewright/game-data';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { crc32, deflateRawSync } from 'node:zlib';
+import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
+import nbt from 'prismarine-nbt';
 import { expect, it, onTestFinished } from 'vitest';
 import { Registries } from '../registries/registries.ts';
 import { GameData } from './game-data.ts';
@@ -102,6 +103,71 @@ it('adds the ids of mods, nested mods and datapacks, and counts what it skips', 
   expect(note).toMatch(/^1 of the server's jars/);
   expect(await registries.vouchFor('item', 'cogs:cog')).toBe('cogs:cog');
   expect(await registries.vouchFor('item', 'minecraft:ignore_all_rules')).not.toBe('minecraft:ignore_all_rules');
+});
+
+const recipe = (ingredient, item) => ({ type: 'crafting_shapeless', ingredients: [ingredient], result: { item } });
+
+async function cellsFor(item, version, files) {
+  const { data } = buildBook(await serverWith(version, files).data.packs(BOOK_FILES), version);
+  return data.recipes.filter(({ output }) => output.item === item).map(({ cells }) => cells[0]);
+}
+
+it("skips the datapacks that are switched off, and lays the rest in the world's order", async () => {
+  const pack = (name, item) => zip({ [`data/sky/recipe/${name}.json`]: recipe({ item }, 'sky:cloud') });
+  const lists = { Enabled: ['vanilla', 'file/b.zip', 'file/a.zip'], Disabled: ['file/off.zip'] };
+  const packs = Object.entries(lists).map(([key, ids]) => [key, nbt.list(nbt.string(ids))]);
+  const level = nbt.comp({ Data: nbt.comp({ DataPacks: nbt.comp(Object.fromEntries(packs)) }) });
+  const files = {
+    'main/level.dat': gzipSync(nbt.writeUncompressed(level)),
+    'main/datapacks/a.zip': pack('cloud', 'apple'),
+    'main/datapacks/b.zip': pack('cloud', 'bone'),
+    'main/datapacks/off.zip': pack('off', 'obsidian'),
+    'main/datapacks/new.zip': pack('new', 'netherrack'),
+  };
+  expect(await cellsFor('sky:cloud', '1.21.4', files)).toEqual([['apple'], ['netherrack']]);
+  const damaged = serverWith('1.21.4', { ...files, 'main/level.dat': Buffer.from('torn') });
+  expect((await damaged.data.packs(BOOK_FILES)).warnings).toEqual([
+    'Skipped level.dat: it cannot be read, so every datapack counts as switched on.',
+  ]);
+});
+
+it.each([
+  ['1.20.1', 'forge', 'minecraftforge/forge', '1.20.1-47.10.0', ['1.20.1-47.9.0', '1.20.4-49.0.1']],
+  ['1.21', 'c', 'neoforged/neoforge', '21.0.167', ['21.1.77']],
+  ['26.1.2', 'c', 'neoforged/neoforge', '26.1.2.7', ['26.1.0.5']],
+])("takes the tags of a mod's recipes from the loader's jar for %s", async (version, space, folder, build, stale) => {
+  const jar = (number, item) => [
+    `libraries/net/${folder}/${number}/${folder.split('/')[1]}-${number}-universal.jar`,
+    zip({ [`data/${space}/tags/items/ingots/iron.json`]: { values: [item, 'cogs:scrap'] } }),
+  ];
+  const files = {
+    ...Object.fromEntries([jar(build, 'minecraft:iron_ingot'), ...stale.map((number) => jar(number, 'dirt'))]),
+    'mods/cogs.jar': zip({
+      [`data/${space}/tags/items/ingots/iron.json`]: { values: ['cogs:iron'], remove: ['cogs:scrap'] },
+      'data/cogs/recipes/cog.json': recipe({ tag: `${space}:ingots/iron` }, 'cogs:cog'),
+    }),
+  };
+  expect(await cellsFor('cogs:cog', version, files)).toEqual([['iron_ingot', 'cogs:iron']]);
+});
+
+it("takes Fabric's tags from inside Fabric API", async () => {
+  const tags = zip({ 'data/c/tags/item/gems/shiny.json': { values: ['diamond'] } });
+  const files = {
+    'mods/fabric-api.jar': zip({ 'META-INF/jars/fabric-convention-tags-v2.jar': tags }),
+    'mods/cogs.jar': zip({ 'data/cogs/recipe/cog.json': recipe('#c:gems/shiny', 'cogs:cog') }),
+  };
+  expect(await cellsFor('cogs:cog', '1.21.4', files)).toEqual([['diamond']]);
+});
+
+it.each([
+  ['forge:ingots/iron', 'iron_ingot'],
+  ['forge:gems/lapis', 'lapis_lazuli'],
+  ['c:rods/wooden', 'stick'],
+  ['c:gold_ingots', 'gold_ingot'],
+  ['c:strings', 'string'],
+])("knows %s without the loader's jar", async (tag, item) => {
+  const files = { 'mods/cogs.jar': zip({ 'data/cogs/recipes/cog.json': recipe({ tag }, 'cogs:cog') }) };
+  expect(await cellsFor('cogs:cog', '1.20.1', files)).toEqual([[item]]);
 });
 
 it('refuses an archive that unpacks to too much, whatever it declares', async () => {

@@ -1,14 +1,17 @@
 import type { BookData, Drop } from '@lodewright/crafting';
-import { dropsOf, type LootTable, lootTable } from '../drops/loot-table.ts';
+import { z } from 'zod';
+import { conditionList, lootTable, modifierList, UnknownLoot, unknownLoot } from '../drops/loot-format.ts';
+import { dropsOf, type LootFiles } from '../drops/loot-table.ts';
 import { applyToolTags } from '../drops/tools.ts';
 import { EXTRA_MOB_DROPS, fallbackBlocks, fallbackMobs } from '../fallback/drops.ts';
 import { gridRecipes } from '../fallback/grid-recipes.ts';
 import { fallbackItemTags } from '../fallback/item-tags.ts';
+import { fallbackLoaderTags } from '../fallback/loader-tags.ts';
 import { stationRecipes } from '../fallback/station-recipes.ts';
 import { nearestDataVersion, readGameData } from '../minecraft-data.ts';
 import type { Selection } from '../packs/archive.ts';
 import { parsePackJson } from '../packs/pack-json.ts';
-import type { ServerPacks } from '../packs/packs.ts';
+import type { Pack, ServerPacks } from '../packs/packs.ts';
 import { Tags } from '../recipes/tags.ts';
 import { fuelsOf, REMAINDERS } from './item-facts.ts';
 import { DATA_FILE, PackData, type Reason } from './pack-data.ts';
@@ -19,6 +22,7 @@ const REASONS: Record<Reason, string> = {
   broken: "not valid JSON, or not in the game's format",
   'unknown type': 'a recipe type that is not known',
   'empty tag': 'a recipe whose tag is empty or missing',
+  'unknown loot': 'a loot table that is not understood, so its drops may differ',
 };
 
 export interface Built {
@@ -45,6 +49,7 @@ export function buildBook(
   );
 
   const itemTags = hasJar ? new Tags() : fallbackItemTags(items);
+  if (lacksLoaderTags(packs)) for (const [tag, values] of fallbackLoaderTags(items)) itemTags.add(tag, { values });
   const vanilla = hasJar || alone ? [] : [...gridRecipes(version, names, itemTags), ...stationRecipes(items)];
   const own = new PackData(packs, itemTags);
   const taken = new Set<string>();
@@ -93,12 +98,34 @@ export function buildBook(
   return { data, itemTags, details };
 }
 
-function lootOf({ lootFiles, skipped }: PackData): [id: string, drops: Drop[]][] {
-  const tables = new Map<string, LootTable>();
-  for (const [id, file] of lootFiles) {
-    const table = parsePackJson(file, lootTable);
-    if (table) tables.set(id, table);
-    else skipped.broken.push(id);
-  }
-  return [...tables].map(([id, table]) => [id, dropsOf(table, (name) => tables.get(name))]);
+/** A table that is not understood gives nothing, so its block or mob keeps what minecraft-data says of it. */
+function lootOf({ lootFiles, predicateFiles, modifierFiles, skipped }: PackData): [id: string, drops: Drop[]][] {
+  const reader = <Content>(source: Map<string, Buffer>, schema: z.ZodType<Content>) => {
+    const parsed = new Map<string, Content | undefined>();
+    return (id: string): Content | undefined => {
+      if (!source.has(id)) return undefined;
+      if (!parsed.has(id)) parsed.set(id, parsePackJson(source.get(id), schema));
+      return parsed.get(id) ?? unknownLoot();
+    };
+  };
+  const files: LootFiles = {
+    table: reader(lootFiles, lootTable),
+    predicate: reader(predicateFiles, conditionList),
+    modifier: reader(modifierFiles, modifierList),
+  };
+  return [...lootFiles].flatMap(([id, file]): [string, Drop[]][] => {
+    try {
+      return [[id, dropsOf(files.table(id) ?? unknownLoot(), files)]];
+    } catch (error) {
+      if (!(error instanceof UnknownLoot)) throw error;
+      skipped[parsePackJson(file, z.object({})) ? 'unknown loot' : 'broken'].push(id);
+      return [];
+    }
+  });
+}
+
+/** Forge's tags are in its own jar, and Fabric's in a part of Fabric API. */
+function lacksLoaderTags(packs: Pack[]): boolean {
+  const hasMod = packs.some(({ kind, name }) => kind !== 'server' && /\.jar$/i.test(name));
+  return hasMod && !packs.some(({ name }) => /forge-.*-universal\.jar$|fabric-convention-tags/.test(name));
 }

@@ -8,17 +8,19 @@ import { tagFile, Tags } from '../recipes/tags.ts';
 
 // Folders are plural until 1.20.6, and singular from 1.21.
 export const DATA_FILE =
-  /^data\/([^/]+)\/(recipe|tags\/item|tags\/block|loot_table(?=s?\/(?:blocks|entities)\/))s?\/(.+)\.json$/i;
+  /^data\/([^/]+)\/(recipe|tags\/item|tags\/block|predicate|item_modifier|loot_table(?=s?\/(?:blocks|entities)\/))s?\/(.+)\.json$/i;
 
-export type Reason = 'broken' | 'unknown type' | 'empty tag';
+export type Reason = 'broken' | 'unknown type' | 'empty tag' | 'unknown loot';
 
 /** The files of several packs, each laid over those before it. */
 export class PackData {
   readonly blockTags = new Tags();
   readonly lootFiles = new Map<string, Buffer>();
+  readonly predicateFiles = new Map<string, Buffer>();
+  readonly modifierFiles = new Map<string, Buffer>();
   readonly recipeFiles = new Map<string, Buffer>();
   /** The id of each file that was skipped. */
-  readonly skipped: Record<Reason, string[]> = { broken: [], 'unknown type': [], 'empty tag': [] };
+  readonly skipped: Record<Reason, string[]> = { broken: [], 'unknown type': [], 'empty tag': [], 'unknown loot': [] };
 
   constructor(
     packs: Pack[],
@@ -31,6 +33,8 @@ export class PackData {
       if (!id) this.skipped.broken.push(path);
       else if (folder === 'recipe') this.recipeFiles.set(id, file);
       else if (folder === 'loot_table') this.lootFiles.set(id, file);
+      else if (folder === 'predicate') this.predicateFiles.set(id, file);
+      else if (folder === 'item_modifier') this.modifierFiles.set(id, file);
       else {
         const tag = parsePackJson(file, tagFile);
         if (tag) (folder === 'tags/item' ? itemTags : this.blockTags).add(id, tag);

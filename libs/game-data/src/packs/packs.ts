@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ByteBudget, type PackContents, PackError, readArchive, type Selection } from './archive.ts';
+import { enabledDatapacks } from './enabled-datapacks.ts';
+import { findLoaderJar } from './loader-jar.ts';
 import { entriesOf, readPackFolder } from './pack-folder.ts';
 import { findServerJar } from './server-jar.ts';
 
@@ -15,7 +17,7 @@ export interface Pack extends PackContents {
 }
 
 export interface ServerPacks {
-  /** Each overrides those before it: the server's jar, mods, datapacks. */
+  /** Each overrides those before it: the server's jar, the mod loader's, mods, datapacks. */
   packs: Pack[];
   jarVersion?: string;
   /** One for each pack that was skipped. */
@@ -28,7 +30,7 @@ export interface ServerFiles {
   version: string | undefined;
 }
 
-/** Reads the selected files of the server's jar, its mods and its datapacks. A broken pack is skipped. */
+/** Reads the selected files of the server's jar, its mods and the datapacks that are on. A broken pack is skipped. */
 export async function readPacks(
   { directory, levelName, version }: ServerFiles,
   selection: Selection,
@@ -66,13 +68,19 @@ export async function readPacks(
   if (jar) await add('server', jar.name, () => readArchive(jar.source, selection, budget));
   const jarVersion = packs.length > 0 ? jar?.version : undefined;
 
-  for (const { name } of await entriesOf(join(directory, 'mods'))) {
-    if (/\.jar$/i.test(name)) await addMod(name, join(directory, 'mods', name), 0);
-  }
+  const mods = (await entriesOf(join(directory, 'mods'))).filter(({ name }) => /\.jar$/i.test(name));
+  const loader = mods.length > 0 && (await findLoaderJar(directory, version ?? jarVersion));
+  if (loader) await addMod(loader, join(directory, loader), 0);
+  for (const { name } of mods) await addMod(name, join(directory, 'mods', name), 0);
 
-  const datapacks = resolve(directory, levelName, 'datapacks');
-  for (const { name } of await entriesOf(datapacks)) {
-    const path = join(datapacks, name);
+  const world = resolve(directory, levelName);
+  const present = (await entriesOf(join(world, 'datapacks'))).map(({ name }) => name);
+  const enabled = await enabledDatapacks(world, present).catch((error: PackError) => {
+    skip('level.dat', error);
+    return present;
+  });
+  for (const name of enabled) {
+    const path = join(world, 'datapacks', name);
     if (existsSync(join(path, 'pack.mcmeta')))
       await add('datapack', name, () => readPackFolder(path, selection, budget));
     else if (/\.zip$/i.test(name)) await add('datapack', name, () => readArchive(path, selection, budget));

@@ -5,6 +5,8 @@ import { idOrTagField } from './ids.ts';
 export const tagFile = z.object({
   replace: z.boolean().optional(),
   values: z.array(z.union([idOrTagField, z.object({ id: idOrTagField }).transform(({ id }) => id)])),
+  /** Forge's and NeoForge's. */
+  remove: z.array(idOrTagField).optional().catch(undefined),
 });
 
 /** The tags of one registry. An entry is an id, or `#` and another tag. */
@@ -16,8 +18,12 @@ export class Tags {
     this.entries = new Map(entries);
   }
 
-  add(tag: string, { values, replace }: z.output<typeof tagFile>): void {
-    this.entries.set(tag, [...((!replace && this.entries.get(tag)) || []), ...values]);
+  add(tag: string, { values, replace, remove = [] }: z.output<typeof tagFile>): void {
+    const entries = [...((!replace && this.entries.get(tag)) || []), ...values];
+    this.entries.set(
+      tag,
+      entries.filter((entry) => !remove.includes(entry)),
+    );
     this.resolved.clear();
   }
 
