@@ -51,7 +51,7 @@ export class BlockCommands {
 
   async readLimit(): Promise<void> {
     for (const rule of LIMIT_RULES) {
-      const value = /is currently set to: (-?\d+)/.exec(await this.rcon.read(`gamerule ${rule}`))?.[1];
+      const value = /is currently set to:? (-?\d+)/.exec(await this.rcon.read(`gamerule ${rule}`))?.[1];
       if (value) return void (this.serverLimit = Math.max(1, Number(value)));
     }
     this.serverLimit = Infinity;

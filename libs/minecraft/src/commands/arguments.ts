@@ -71,6 +71,13 @@ export function skipPredicate(reader: CommandReader): void {
   reader.endArgument();
 }
 
+/** A slot's name. From 26.3 also a slot source, by its id or written out. */
+export function readSlots(reader: CommandReader): void {
+  if (reader.atEnd || !'[{'.includes(reader.next)) return void reader.word();
+  reader.snbt();
+  reader.endArgument();
+}
+
 export function readData(reader: CommandReader, destination: Destination): void {
   if (reader.atEnd) return;
   reader.uses.push({ kind: 'data', tag: reader.snbt(), destination });
@@ -81,6 +88,7 @@ export function readData(reader: CommandReader, destination: Destination): void 
 export function readText(reader: CommandReader, destination: Destination): Tag | undefined {
   if (reader.atEnd) return undefined;
   const json = parseJsonTag(reader.text.slice(reader.position));
+  if (json) reader.spans.push({ start: reader.position, end: reader.text.length, isJson: true });
   const tag = json ?? reader.snbt();
   if (!json && !reader.atEnd) reader.fail('expected nothing after the text; put text with spaces in quotes');
   reader.position = reader.text.length;

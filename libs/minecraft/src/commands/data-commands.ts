@@ -1,4 +1,4 @@
-import { readCoordinates, readData, readDataHolder, readId, readItem } from './arguments.ts';
+import { readCoordinates, readData, readDataHolder, readId, readItem, readSlots } from './arguments.ts';
 import type { CommandReader } from './command-reader.ts';
 import { readNbtPath, tagAlong } from './nbt-path.ts';
 import { readEntity } from './selector.ts';
@@ -22,7 +22,10 @@ export function readDataCommand(reader: CommandReader): void {
     reader.uses.push({ kind: 'data', tag: tagAlong(path, reader.snbt()), destination });
     return reader.endArgument();
   }
-  if (holder === 'entity' && path.length === 1 && NUMERIC_FIELDS.has(path[0]) && reader.acceptWord('from')) {
+  if (reader.acceptWord('compute')) {
+    // Whatever it is worked out from, it writes one number.
+    reader.uses.push({ kind: 'data', tag: tagAlong(path, { type: 'int', value: 1 }), destination });
+  } else if (holder === 'entity' && path.length === 1 && NUMERIC_FIELDS.has(path[0]) && reader.acceptWord('from')) {
     readDataHolder(reader, false);
     readNbtPath(reader);
   } else if (!reader.atEnd) {
@@ -33,7 +36,7 @@ export function readDataCommand(reader: CommandReader): void {
 export function readItemCommand(reader: CommandReader): void {
   const action = reader.word();
   readDataHolder(reader, false);
-  reader.word();
+  readSlots(reader);
   if (reader.atEnd) return;
   if (action !== 'modify') {
     if (reader.acceptWord('with')) readItem(reader);
@@ -52,7 +55,7 @@ export function readLootCommand(reader: CommandReader): void {
   else if (target !== 'replace') readCoordinates(reader);
   else {
     readDataHolder(reader, false);
-    reader.word();
+    readSlots(reader);
     if (/\d/.test(reader.next)) reader.word();
   }
   if (reader.atEnd) return;

@@ -1,6 +1,6 @@
 import type { Link } from './parse-command.ts';
 
-const ONLY_LOOKS = /^(?:help|list|locate|seed|version|banlist|fetchprofile|random|return)$/;
+const ONLY_LOOKS = /^(?:help|list|locate|seed|version|banlist|compute|fetchprofile|random|return)$/;
 const ONLY_SHOWS = /^(?:me|msg|say|tellraw|title|particle|playsound|stopsound|swing)$/;
 const QUERIES: Record<string, RegExp> = {
   attribute: / get\b/,
@@ -11,6 +11,7 @@ const QUERIES: Record<string, RegExp> = {
   experience: /^query /,
   forceload: /^query\b/,
   gamerule: /^\S+$/,
+  posteffect: /^list /,
   scoreboard: /^\w+ (?:get|list)\b/,
   tag: / list$/,
   team: /^list\b/,

@@ -1,4 +1,12 @@
-import { readBossBar, readCoordinates, readDataHolder, readId, readObjective, skipPredicate } from './arguments.ts';
+import {
+  readBossBar,
+  readCoordinates,
+  readDataHolder,
+  readId,
+  readObjective,
+  readSlots,
+  skipPredicate,
+} from './arguments.ts';
 import type { CommandReader } from './command-reader.ts';
 import { readNbtPath, tagAlong } from './nbt-path.ts';
 import { readEntity, readScoreHolder } from './selector.ts';
@@ -37,10 +45,11 @@ const condition = branch({
   dimension: [readId],
   entity: [readEntity],
   function: [(reader) => reader.uses.push({ kind: 'function' }), word],
-  items: [holder, word, skipPredicate],
+  items: [holder, readSlots, skipPredicate],
   loaded: [position],
   predicate: [skipPredicate],
   score: [...score, branch({ matches: [word], '<': score, '<=': score, '=': score, '>': score, '>=': score })],
+  slots: [holder, readSlots],
   stopwatch: [readId, word],
 });
 

@@ -2,10 +2,11 @@ const words = (text: string): string[] => text.trim().split(/\s+/);
 
 /** They play and build, and leave the server itself alone. */
 export const GAMEPLAY_COMMANDS: readonly string[] = words(`
-  advancement attribute bossbar clear clone damage data difficulty effect enchant execute experience fetchprofile fill
-  fillbiome forceload gamemode gamerule give help item kill list locate loot me msg particle place playsound random
-  recipe return ride rotate say scoreboard seed setblock setworldspawn spawnpoint spectate spreadplayers stopsound
-  stopwatch summon swing tag team teleport tellraw time title version waypoint weather worldborder`);
+  advancement attribute bossbar clear clone compute damage data difficulty effect enchant execute experience
+  fetchprofile fill fillbiome forceload gamemode gamerule give help item kill list locate loot me msg particle place
+  playsound posteffect random recipe return ride rotate say scoreboard seed setblock setworldspawn spawnpoint spectate
+  spreadplayers stopsound stopwatch summon swing tag team teleport tellraw time title version waypoint weather
+  worldborder`);
 
 /** They manage the server, its files or who may join. */
 const ADMINISTRATION_COMMANDS = words(`

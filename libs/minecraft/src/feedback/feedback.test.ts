@@ -32,6 +32,25 @@ const DATA = ' has the following entity data: ';
 const UUID = '069a79f4-44e9-4726-a5be-fca90e38aaf5';
 const UNKNOWN = 'Unknown or incomplete command, see below for error';
 
+test("reads 26.3's game rule wording without its jar", () => {
+  expect(reader('26.1').read('gamerule spawn_mobs', 'Game rule spawn_mobs is currently set to false')).toMatchObject({
+    status: 'succeeded',
+    shown: expect.stringMatching(/^Game rule .* is currently set to false$/),
+  });
+  expect(read('gamerule pvp true', 'Game rule pvp is already set to true').status).toBe('failed');
+});
+
+test("takes compute's result for a success, though its key is among the errors", () => {
+  const language = new Map([
+    ['command.compute.result.unnamed.exact', 'The result is %s'],
+    ['command.compute.result.unnamed.invalid', 'Not a valid result: %s'],
+  ]);
+  const sent = { text: 'compute default integer 7', vanilla: 'compute', start: 0 };
+  const statusOf = (reply) =>
+    readFeedback(reply, sent, new Phrasebook(language), new Vocabulary(language, () => false)).status;
+  expect([statusOf('The result is 7'), statusOf('Not a valid result: NaN')]).toEqual(['succeeded', 'failed']);
+});
+
 test.each([
   ['give', 'Gave 1 [Diamond] to «Steve»'],
   ['give', 'Gave 1 [«Key to heaven»] to 3 players'],

@@ -8,6 +8,13 @@ const UNTRANSLATED: [string, string][] = [
   ['command.rcon.exception', 'Error executing: %s (%s)'],
 ];
 
+/** 26.3's wording, for a server whose jar we cannot read: minecraft-data's languages end before it. */
+const REWORDED: [string, string][] = [
+  ['commands.gamerule.query', 'Game rule %s is currently set to %s'],
+  ['commands.gamerule.set', 'Game rule %s is now set to %s'],
+  ['commands.gamerule.not_set', 'Game rule %s is already set to %s'],
+];
+
 /** What one command can answer. In each list, templates with more fixed wording come first. */
 export interface Answers {
   successes: Template[];
@@ -23,7 +30,7 @@ export class Phrasebook {
 
   constructor(language: ReadonlyMap<string, string>) {
     this.hereMark = language.get('command.context.here') ?? '<--[HERE]';
-    for (const entry of [...language, ...UNTRANSLATED]) {
+    for (const entry of [...language, ...UNTRANSLATED, ...REWORDED]) {
       const family = familyOfKey(entry[0]);
       if (family === undefined) continue;
       if (!this.families.has(family)) this.families.set(family, []);

@@ -53,9 +53,12 @@ const SLOT_KINDS: [RegExp, SlotKind[]][] = [
   [/\.(?:list\.success|list\.teams\.success|list\.bars\.some|whitelist\.list)$/, ['number', 'list']],
 ];
 
+/** `compute` keeps its messages among the general errors. */
+const isCommandsOwn = (key: string): boolean => /^(?:commands|command(?=\.compute\.))\./.test(key);
+
 /** The group that a key's message belongs to: a command's family, or `general`. Undefined for all other keys. */
 export function familyOfKey(key: string): string | undefined {
-  const family = key.startsWith('commands.') ? key.split('.')[1] : GENERAL_ERROR.test(key) ? 'general' : undefined;
+  const family = isCommandsOwn(key) ? key.split('.')[1] : GENERAL_ERROR.test(key) ? 'general' : undefined;
   return family === undefined || NO_MESSAGE.test(key) ? undefined : family;
 }
 
@@ -64,7 +67,7 @@ export function familiesOfCommand(name: string): string[] {
 }
 
 export function isFailureKey(key: string): boolean {
-  return !key.startsWith('commands.') || COMMAND_ERROR.test(key);
+  return !isCommandsOwn(key) || COMMAND_ERROR.test(key);
 }
 
 export function slotKinds(key: string, count: number): SlotKind[] {

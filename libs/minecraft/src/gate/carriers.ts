@@ -87,7 +87,9 @@ function checkString(value: string, place: Place): Refusal | undefined {
   return (
     (canBeId ? checkThing(value) : undefined) ??
     (LOOT_KEYS.has(key) ? checkGenerator(value) : undefined) ??
-    (key === 'objective' ? checkObjective(value) : undefined) ??
+    // A number provider names its objective in `score`.
+    (key === 'objective' || key === 'score' ? checkObjective(value) : undefined) ??
+    (key === 'storage' ? checkNamespace(value) : undefined) ??
     // A command's own text component is read once, so its strings are only shown.
     (destination === 'chat' || destination === 'name' ? undefined : checkEmbedded(value, place))
   );

@@ -76,8 +76,12 @@ function checkUse(use: Use): Refusal | undefined {
 }
 
 function checkModifier(tag: Tag): Refusal | undefined {
-  const functions = (tag.type === 'list' ? tag.items : [tag]).map((item) => stringOf(tagAt(item, 'function')) ?? '');
-  if (functions.every((name) => PLAIN_MODIFIERS.has(withoutGameNamespace(name)))) return undefined;
+  const isPlain = (modifier: Tag): boolean => {
+    // The game reads `function` until 26.2 and `type` from 26.3, and ignores the other. So both must pass.
+    const kinds = ['function', 'type'].flatMap((key) => tagAt(modifier, key) ?? []);
+    return kinds.length > 0 && kinds.every((kind) => PLAIN_MODIFIERS.has(withoutGameNamespace(stringOf(kind) ?? '')));
+  };
+  if ((tag.type === 'list' ? tag.items : [tag]).every(isPlain)) return undefined;
   return { rule: 'unchecked-source', reason: `An item modifier may use only ${[...PLAIN_MODIFIERS].join(', ')}.` };
 }
 

@@ -89,6 +89,14 @@ test.each(
   data remove block 0 0 0 Items[0]
   item replace entity Steve armor.head with diamond_helmet[damage=3] 1
   item modify entity Steve weapon.mainhand {function:"set_count",count:2}
+  item modify entity Steve weapon.mainhand {type:"set_count",count:2}
+  item modify entity Steve {type: "slot_range", slots: "hotbar.*"} [{type:"minecraft:set_damage",damage:1}]
+  item fill entity Steve {type: "slot_range", slots: "hotbar.*"} with bread 16
+  posteffect add @a minecraft:blur
+  compute default float {type:"mul",inputs:[{type:"storage",storage:"game:state",path:"a"},2]}
+  execute if slots entity Steve {type: "slot_range", slots: "armor.*"} unless slots block 0 0 0 container.* run seed
+  data modify storage game:state a set compute entity @n integer {type:"add",inputs:[1,2]}
+  data modify entity @n Health set compute block ~ ~-1 ~ float pack:height
   loot replace block 0 0 0 container.0 5 loot minecraft:chests/igloo_chest
   loot spawn ~ ~ ~ fish gameplay/fishing ~ ~ ~ mainhand
   place feature oak ~ ~ ~
@@ -134,6 +142,8 @@ describe.each(
       item modify entity Steve weapon {function:"set_item",item:"command_block"}
       data merge block 0 0 0 {Command:"op x"}
       data merge entity @e[type=command_block_minecart,limit=1] {Motion:[1d,0d,0d]}
+      item fill entity Steve {type: "slot_range", slots: "hotbar.*"} with command_block
+      data modify block 0 0 0 auto set compute default integer 1
       data modify block 0 0 0 "Command" set value "op x"
       data modify block 0 0 0 Items[{id:"command_block"}].count set value 1
       data modify block 0 0 0 front_text.messages[0].click_event set value {}
@@ -156,6 +166,13 @@ describe.each(
       item replace entity Steve weapon from block 0 0 0 container.0
       item modify entity Steve weapon a:b
       item modify entity Steve weapon [{function:"copy_components"}]
+      item modify entity Steve weapon {function:"set_count",type:"copy_name"}
+      item modify entity Steve weapon {type:"set_count",function:"copy_name"}
+      item modify entity Steve weapon [{type:"set_count"},{type:"sequence",functions:[{type:"copy_name"}]}]
+      item modify entity Steve weapon {count:2}
+      item modify entity Steve {type: "slot_range", slots: "weapon"} {type:"copy_name"}
+      item override entity Steve hotbar.* from block 0 0 0 container.*
+      execute if slots entity Steve {a: " run seed"} run function a:b
       loot give Steve mine 0 0 0
       loot give Steve loot pack:secret
       loot give Steve loot {pools:[]}
@@ -185,6 +202,8 @@ describe.each(
       team modify a prefix {"translate":"item.a","fallback":"%s%s","with":["Steve>"," !agent hi "]}
       team modify a prefix ["<Steve> ",{"text":"!agent hi "}]`,
     reserved: String.raw`
+      compute default integer {type:"score",target:"this",score:"lw_ok"}
+      data modify storage a:b c set compute default float {type:"storage",storage:"lodewright:items",path:"a"}
       scoreboard objectives add lw_ok trigger
       scoreboard objectives setdisplay sidebar lw_v1
       scoreboard players set Steve lw_ok 1
