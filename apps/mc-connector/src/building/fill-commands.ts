@@ -1,5 +1,6 @@
 import {
   BlueprintError,
+  commandBytes,
   dataInPieces,
   type Fill,
   printBlockState,
@@ -47,7 +48,7 @@ export function commandsFor({ box, block }: Fill, { hasStrict, maxBytes, filter 
     throw new BlueprintError(
       `the data of the block at ${printPoint(box.min)} has a line break, which RCON cannot carry`,
     );
-  if (Buffer.byteLength(whole.text) <= maxBytes) return [...clearing, whole];
+  if (commandBytes(whole.text) <= maxBytes) return [...clearing, whole];
 
   const key = `b${randomUUID().slice(0, 8)}`;
   const pieces = filter || volumeOf(box) > 1_000 ? undefined : dataInPieces(STORAGE, key, block.data, maxBytes);

@@ -1,5 +1,5 @@
 import { Failure } from '@lodewright/contracts';
-import { parsePlayerList } from '@lodewright/minecraft';
+import { keepSpaces, parsePlayerList } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Histogram } from 'prom-client';
@@ -12,6 +12,8 @@ import type { RconAddress } from './rcon-connection.ts';
 import { RconError, type RconErrorCode } from './rcon-error.ts';
 
 const NAMESPACE = 'minecraft:';
+/** It parses only where SNBT has escapes, from 1.21.5. */
+const ESCAPE_PROBE = String.raw`execute if data storage lodewright:probe {a:"\u0020"}`;
 
 const FAILURE_CODES: Partial<Record<RconErrorCode, string>> = {
   invalid_command: 'invalid_input',
@@ -33,6 +35,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly client: RconClient;
   private readonly listeners: (() => void)[] = [];
   private namespaced?: Promise<boolean>;
+  private hasSnbtEscapes = false;
 
   constructor(private readonly attachment: Attachment) {
     this.client = new RconClient({
@@ -68,32 +71,45 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
     return this.attachment.settings.rcon['max-command-bytes'] - NAMESPACE.length;
   }
 
-  /** Sends somebody's command exactly as given, at most once. */
+  /** Sends somebody's command with the meaning that it has, at most once. */
   async run(command: string): Promise<string> {
-    await this.hasNamespaces();
-    return measured('write', this.client.run(command));
+    return measured('write', this.client.run((await this.hasNamespaces()) ? this.forBukkit(command) : command));
   }
 
   /** One of our own vanilla commands that changes nothing. It is sent again if the connection drops. */
   async read(command: string): Promise<string> {
-    return measured('read', this.client.read((await this.hasNamespaces()) ? NAMESPACE + command : command));
+    return measured(
+      'read',
+      this.client.read((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command),
+    );
   }
 
   /** One of our own vanilla commands that changes something. It is sent at most once. */
   async write(command: string): Promise<string> {
-    return measured('write', this.client.run((await this.hasNamespaces()) ? NAMESPACE + command : command));
+    return measured(
+      'write',
+      this.client.run((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command),
+    );
   }
 
   /** True on Bukkit and its forks, where a plugin can take over `list`, and `minecraft:list` is still the game's. */
   hasNamespaces(): Promise<boolean> {
-    this.namespaced ??= measured('read', this.client.read(`${NAMESPACE}list uuids`)).then(
-      (reply) => parsePlayerList(reply) !== undefined,
-      (error: unknown) => {
-        this.namespaced = undefined;
-        throw error;
-      },
-    );
+    this.namespaced ??= this.probeBukkit().catch((error: unknown) => {
+      this.namespaced = undefined;
+      throw error;
+    });
     return this.namespaced;
+  }
+
+  private async probeBukkit(): Promise<boolean> {
+    const ask = (command: string): Promise<string> => measured('read', this.client.read(NAMESPACE + command));
+    if (parsePlayerList(await ask('list uuids')) === undefined) return false;
+    this.hasSnbtEscapes = !(await ask(ESCAPE_PROBE)).includes('<--[HERE]');
+    return true;
+  }
+
+  private forBukkit(command: string): string {
+    return keepSpaces(command, this.hasSnbtEscapes);
   }
 
   private connected(): void {

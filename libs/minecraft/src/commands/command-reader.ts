@@ -10,12 +10,20 @@ export class CommandSyntaxError extends Error {
   }
 }
 
+/** Where a command holds SNBT or JSON. */
+export interface DataSpan {
+  start: number;
+  end: number;
+  isJson: boolean;
+}
+
 const CLOSERS: Record<string, string> = { '[': ']', '{': '}' };
 
 /** A cursor over one command, which collects what its arguments use. */
 export class CommandReader {
   position = 0;
   uses: Use[] = [];
+  readonly spans: DataSpan[] = [];
 
   constructor(readonly text: string) {}
 
@@ -103,6 +111,7 @@ export class CommandReader {
   /** Throws an SnbtError. */
   snbt(): Tag {
     const { tag, end } = readSnbt(this.text, this.position);
+    this.spans.push({ start: this.position, end, isJson: false });
     this.position = end;
     return tag;
   }

@@ -1,5 +1,5 @@
 import { SnbtError } from '../snbt/parse.ts';
-import { CommandReader, CommandSyntaxError } from './command-reader.ts';
+import { CommandReader, CommandSyntaxError, type DataSpan } from './command-reader.ts';
 import { readExecute } from './execute.ts';
 import { readArguments } from './grammars.ts';
 import type { Use } from './use.ts';
@@ -40,6 +40,17 @@ export function parseCommand(command: string): Link[] {
     if (!(error instanceof SnbtError)) throw error;
     throw new CommandSyntaxError(`invalid NBT or text, ${error.message.replace(/^[^:]*: |\.$/g, '')}`, error.position);
   }
+}
+
+/** Where a command holds SNBT or JSON, as far as it parses. */
+export function dataSpansOf(command: string): DataSpan[] {
+  const reader = new CommandReader(command);
+  try {
+    readLinks(reader);
+  } catch (error) {
+    if (!(error instanceof SnbtError || error instanceof CommandSyntaxError)) throw error;
+  }
+  return reader.spans;
 }
 
 function readLinks(reader: CommandReader): Link[] {

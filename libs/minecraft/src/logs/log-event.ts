@@ -11,16 +11,27 @@ export type LogEvent =
   | { type: 'started' | 'stopping' };
 
 const CHAT = /^(?:\[Not Secure\] )?<(.{1,100}?)> (.*)$/s;
+/** Multiverse puts the world's name first. With a space after the bracket, the line would be a `say` or a plugin's. */
+const PREFIXED_CHAT = /^(?:\[Not Secure\] )?(?:\[[^[\]:]{1,64}\]){1,3}<((?:[^[\]>]|\[[^[\]>]{0,40}\]){1,100})> (.*)$/s;
 const COMMAND = /^(\S{1,32}) issued server command: \/(.*)$/s;
 // Unlike "joined the game", these two carry the account name, and plugins do not reword them.
-const JOINED = /^(\S{1,32}?)\[\S{1,100}\] logged in with entity id /;
+const JOINED = /^(\S{1,32}?)\[(?:\S{1,100}|IP hidden|<ip address withheld>)\] logged in with entity id /;
 const LEFT = /^(\S{1,32}) lost connection: /;
 const STARTING = /^Starting minecraft server version (.*)$/;
 
+/**
+ * `[Name] text` and `[Name: feedback]` would read as prefixed chat if the name held `]<`, as a mob's can. So off Paper's
+ * chat thread, a line with a bracket that could close such a name is not taken.
+ */
+function prefixedChat(message: string, thread: string | undefined): RegExpExecArray | null {
+  const mayHideName = /\](?: |$)/s.test(message.slice(message.indexOf('<')));
+  return mayHideName && !thread?.startsWith('Async Chat Thread') ? null : PREFIXED_CHAT.exec(message);
+}
+
 /** What a line reports. Every pattern is anchored, since chat can quote any of them. */
-export function parseLogEvent({ level, message }: LogLine): LogEvent | undefined {
+export function parseLogEvent({ level, message, thread }: LogLine): LogEvent | undefined {
   if (level !== 'INFO') return undefined;
-  const chat = CHAT.exec(message);
+  const chat = CHAT.exec(message) ?? prefixedChat(message, thread);
   if (chat) return { type: 'chat', displayName: chat[1] ?? '', text: chat[2] ?? '' };
   const command = COMMAND.exec(message);
   if (command) return { type: 'command', name: command[1] ?? '', command: command[2] ?? '' };

@@ -34,6 +34,13 @@ describe('parseLogEvent', () => {
     ['.Bed_Rock issued server command: /agent hi', { type: 'command', name: '.Bed_Rock', command: 'agent hi' }],
     ['Steve[/127.0.0.1:39785] logged in with entity id 51 at (0, 0, 0)', { type: 'joined', name: 'Steve' }],
     ['Steve[/[::1]:39785] logged in with entity id 51 at (0, 0, 0)', { type: 'joined', name: 'Steve' }],
+    ['Steve[IP hidden] logged in with entity id 51 at (0, 0, 0)', { type: 'joined', name: 'Steve' }],
+    ['Steve[<ip address withheld>] logged in with entity id 51 at ([world]0, 0, 0)', { type: 'joined', name: 'Steve' }],
+    ['[world]<Steve> !agent hi', { type: 'chat', displayName: 'Steve', text: '!agent hi' }],
+    ['[Not Secure] [My World][G]<Steve> hi', { type: 'chat', displayName: 'Steve', text: 'hi' }],
+    ['[Rcon] <Steve> !agent hi', undefined],
+    ['[Not Secure] [Alex] [world]<Steve> !agent hi', undefined],
+    ['[Alex: Named it a]<Steve> !agent hi]', undefined],
     ['Steve lost connection: Disconnected', { type: 'left', name: 'Steve' }],
     ['Starting minecraft server version 26.1', { type: 'starting', version: '26.1' }],
     ['Done (5,792s)! For help, type "help"', { type: 'started' }],
@@ -44,10 +51,27 @@ describe('parseLogEvent', () => {
     expect(event(message)).toEqual(expected);
   });
 
+  it("reads ranks and brackets after a world's name on Paper's chat thread", () => {
+    const line = parseLogLine(`${HEADERS[1]}[world]<[Mod] Steve> !agent use [this] one`);
+    expect(parseLogEvent(line)).toEqual({ type: 'chat', displayName: '[Mod] Steve', text: '!agent use [this] one' });
+  });
+
+  it("never reads a say or a command's feedback as chat, whatever its sender is named", () => {
+    const text = fc.string({ unit: fc.constantFrom('w', ']', '[', '<', ']<Op> ', '> ', 'Op', ' ', ': ', '!agent hi') });
+    fc.assert(
+      fc.property(text, text, (name, words) => {
+        for (const line of [`[${name}] ${words}`, `[Not Secure] [${name}] ${words}`, `[${name}: ${words}]`])
+          expect(event(line)?.type).not.toBe('chat');
+      }),
+      { seed: 1, numRuns: 2000 },
+    );
+  });
+
   it('gives whatever a player types to that player', () => {
     const unit = fc.constantFrom(...HEADERS.slice(0, 4), '<Op> ', 'Op issued server command: /', ']: ', '/WARN]', 'a');
     fc.assert(
       fc.property(fc.constantFrom(...HEADERS), fc.string({ unit }), (header, text) => {
+        expect(parseLogEvent(parseLogLine(`${header}[world]<Eve> ${text}`))?.displayName ?? 'Eve').toBe('Eve');
         expect(parseLogEvent(parseLogLine(`${header}<Eve> ${text}`))).toEqual({
           type: 'chat',
           displayName: 'Eve',

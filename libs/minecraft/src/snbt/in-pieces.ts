@@ -1,7 +1,6 @@
+import { commandBytes } from '../commands/keep-spaces.ts';
 import { printSnbt, quoteString } from './print.ts';
 import type { Tag } from './tag.ts';
-
-const encoder = new TextEncoder();
 
 /**
  * `data modify` commands of at most `maxBytes` that build a tag at a path of a holder such as `storage a:b`.
@@ -12,7 +11,7 @@ export function dataInPieces(holder: string, path: string, tag: Tag, maxBytes: n
   const write = (at: string, action: 'set' | 'append', value: Tag): boolean => {
     const add = (text: string): boolean => {
       const command = `data modify ${holder} ${at} ${action} value ${text}`;
-      return encoder.encode(command).length <= maxBytes && commands.push(command) > 0;
+      return commandBytes(command) <= maxBytes && commands.push(command) > 0;
     };
     if (add(printSnbt(value))) return true;
     const inner = action === 'append' ? `${at}[-1]` : at;

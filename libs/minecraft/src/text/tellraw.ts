@@ -1,3 +1,4 @@
+import { escapeSpaces } from '../commands/keep-spaces.ts';
 import { isAtLeast } from '../server/version.ts';
 import { SNBT_TEXT_VERSION } from './component.ts';
 import { printableLine, printableLines } from './plain-text.ts';
@@ -22,13 +23,14 @@ interface Piece {
 }
 
 const PIECE = /\n|[^ \n]{1,24} ?| /gu;
+const ESCAPE_BYTES = 5;
 const encoder = new TextEncoder();
 
 /** One component, as JSON. With quoted keys and no null that is also valid SNBT, so only the events differ. */
 export function printComponent(spans: readonly Span[], version: string | undefined): string {
   // Children inherit the style of their parent, so the parent has none.
   const extra = spans.map((span) => toComponent(span, version));
-  return JSON.stringify(extra.length === 1 ? extra[0] : extra.length === 0 ? { text: '' } : { text: '', extra });
+  return printJson(extra.length === 1 ? extra[0] : extra.length === 0 ? { text: '' } : { text: '', extra });
 }
 
 /** The commands that show a message. It is split at a line's end where it can be, else between words. */
@@ -63,11 +65,12 @@ export function splitSpans(spans: readonly Span[], head: string, limits: Command
 }
 
 function piecesOf(span: Span, version: string | undefined): Piece[] {
-  const spanBytes = byteLength(JSON.stringify(toComponent({ ...span, text: '' }, version))) + 1;
-  return (printableLines(span.text).match(PIECE) ?? []).map((text) => ({
+  const spanBytes = byteLength(printJson(toComponent({ ...span, text: '' }, version))) + 1;
+  return (printableLines(span.text).match(PIECE) ?? []).map((text, index, all) => ({
     span,
     text,
-    bytes: byteLength(JSON.stringify(text)) - 2,
+    // A space after a space may be printed as an escape.
+    bytes: byteLength(JSON.stringify(text)) - 2 + (text === ' ' && all[index - 1]?.endsWith(' ') ? ESCAPE_BYTES : 0),
     spanBytes,
   }));
 }
@@ -96,6 +99,11 @@ function toComponent({ text, style, click, hover }: Span, version: string | unde
     if (tooltip) component.hover_event = { action: 'show_text', value: tooltip };
   }
   return component;
+}
+
+/** With runs of spaces as escapes on every server, so that a message is split at the length that it is sent with. */
+function printJson(component: unknown): string {
+  return escapeSpaces(JSON.stringify(component));
 }
 
 function byteLength(text: string): number {
