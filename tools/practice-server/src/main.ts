@@ -1,5 +1,9 @@
 import { parseOptions } from './options.ts';
+import { UnusableWorld } from './saved-world/original.ts';
 import { startServer } from './server.ts';
+
+/** EX_CONFIG of sysexits.h, which tells the launcher that no restart will help. */
+const EXIT_BAD_SETUP = 78;
 
 // Whoever reads the output may go away first, and the world must still be saved.
 process.stdout.on('error', () => undefined);
@@ -18,5 +22,5 @@ try {
   process.exit(0);
 } catch (error) {
   console.error(`Practice server: ${(error as Error).message.split('\n')[0]}`);
-  process.exit(1);
+  process.exit(error instanceof UnusableWorld ? EXIT_BAD_SETUP : 1);
 }

@@ -39,6 +39,8 @@ export class RegionFiles {
   ) {
     const label = join(world, 'practice', 'in-region-files.txt');
     const shown = existsSync(label) ? readFileSync(label, 'utf8') : undefined;
+    if (copy && shown === undefined && existsSync(join(world, 'region')))
+      throw new Error(`${world} holds a world that is not the practice server's. Give --directory another folder.`);
     const [ours, theirs] = [join(world, 'practice', save), join(world, 'practice', shown ?? save)];
     // A saved world's save is missing when the world has just been copied, perhaps not for the first time.
     const isNew = copy !== undefined && !existsSync(ours);

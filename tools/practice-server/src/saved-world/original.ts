@@ -18,6 +18,10 @@ export const DIMENSION_FOLDERS: Record<string, [inner: string, suffix: string]> 
   'minecraft:the_end': ['DIM1', '_the_end'],
 };
 
+export class UnusableWorld extends Error {
+  override readonly name = 'UnusableWorld';
+}
+
 /** The `Data` of a world's level.dat, if it has one. */
 export function readLevelDat(world: string): Tag | undefined {
   const path = join(world, 'level.dat');
@@ -26,37 +30,48 @@ export function readLevelDat(world: string): Tag | undefined {
   try {
     return child(fromWire(nbt.parseUncompressed(gunzipSync(bytes, { maxOutputLength: MAX_LEVEL_BYTES }))), 'Data');
   } catch (cause) {
-    throw new Error(`${path} is damaged. Put level.dat_old in its place, or give a copy of the world without it.`, {
-      cause,
-    });
+    throw new UnusableWorld(
+      `${path} is damaged. Put level.dat_old in its place, or give a copy of the world without it.`,
+      {
+        cause,
+      },
+    );
   }
 }
 
 /** The newest data version in a world. Throws, with the fix, if the folder is no world that can be opened. */
 export function examine(world: string): number {
   const wanted = "Give the world's folder, the one that holds region/.";
-  if (!existsSync(world)) throw new Error(`${world} does not exist. ${wanted}`);
-  if (!statSync(world).isDirectory()) throw new Error(`${world} is a file. ${wanted} Unpack an archive first.`);
+  if (!existsSync(world)) throw new UnusableWorld(`${world} does not exist. ${wanted}`);
+  if (!statSync(world).isDirectory()) throw new UnusableWorld(`${world} is a file. ${wanted} Unpack an archive first.`);
   if (existsSync(join(world, 'db', 'CURRENT')) || existsSync(join(world, 'levelname.txt')))
-    throw new Error(`${world} is a Bedrock Edition world. Only Java Edition worlds can be opened: convert it first.`);
+    throw new UnusableWorld(
+      `${world} is a Bedrock Edition world. Only Java Edition worlds can be opened: convert it first.`,
+    );
 
   const level = readLevelDat(world);
   const reader = new RegionReader(
     join(world, existsSync(join(world, OVERWORLD_FROM_26)) ? OVERWORLD_FROM_26 : 'region'),
   );
   const regions = reader.regions();
-  if (regions.length === 0 && !holds(reader.folder, /\.mcr$/)) throw new Error(noWorld(world, wanted));
+  if (regions.length === 0 && !holds(reader.folder, /\.mcr$/)) throw new UnusableWorld(noWorld(world, wanted));
   const versions = regions.flatMap((slots) => newestVersion(reader, slots) ?? []);
   if (regions.length > 0 && versions.length === 0)
-    throw new Error(`No chunk in ${reader.folder} can be read. Its files are damaged: give a backup of the world.`);
+    throw new UnusableWorld(
+      `No chunk in ${reader.folder} can be read. Its files are damaged: give a backup of the world.`,
+    );
 
   const dataVersion = versions.reduce((a, b) => Math.max(a, b), numberOf(child(level, 'DataVersion')) ?? 0);
   const name = stringOf(child(child(level, 'Version'), 'Name'))?.replace(/[^\w .-]/g, '');
   const saved = `${world} was saved by ${name ? `Minecraft ${name}` : `a game of data version ${dataVersion}`}`;
   if (dataVersion < OLDEST_DATA)
-    throw new Error(`${saved}, which is older than 1.18. Open a copy in a newer game, with "Optimize World", first.`);
+    throw new UnusableWorld(
+      `${saved}, which is older than 1.18. Open a copy in a newer game, with "Optimize World", first.`,
+    );
   if (!releaseFor(dataVersion))
-    throw new Error(`${saved}, and the practice server ends at 1.21.11. Run a real server on a copy of it instead.`);
+    throw new UnusableWorld(
+      `${saved}, and the practice server ends at 1.21.11. Run a real server on a copy of it instead.`,
+    );
   return dataVersion;
 }
 

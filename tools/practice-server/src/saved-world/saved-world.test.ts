@@ -161,7 +161,7 @@ it('opens LZ4 regions with no level.dat, in the middle of the saved land, and re
 
   const older = await open(world, '--version', '1.20.1');
   expect([await older.exited, older.stderr]).toEqual([
-    1,
+    78,
     expect.stringMatching(/newer than Minecraft 1\.20\.1\. .* 1\.20\.6/),
   ]);
 });
@@ -219,7 +219,7 @@ describe('a folder that cannot be opened', () => {
   it('ends the start with one line, before anything is written', async () => {
     const server = await open({ folder: join(newWorld(V1_20_6).folder, 'typo') });
     expect([await server.exited, server.stderr]).toEqual([
-      1,
+      78,
       expect.stringMatching(/^.*typo does not exist\. Give .*\n$/),
     ]);
     expect(readdirSync(server.directory)).toEqual([]);

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { replaceFile } from '../folder/replace-file.ts';
 import { Version } from '../game/version.ts';
 import type { Tag } from '../nbt/tag.ts';
-import { copyWorld, DIMENSION_FOLDERS, examine, fingerprintOf, readLevelDat } from './original.ts';
+import { copyWorld, DIMENSION_FOLDERS, examine, fingerprintOf, readLevelDat, UnusableWorld } from './original.ts';
 import { RegionReader } from './region-reader.ts';
 import { releaseFor } from './releases.ts';
 
@@ -34,7 +34,7 @@ export class SavedWorld {
   ) {
     const source = realPath(original);
     if (isWithin(source, realPath(directory)) || isWithin(realPath(directory), source))
-      throw new Error(`${original} and the practice server's folder, ${directory}, overlap. Keep them apart.`);
+      throw new UnusableWorld(`${original} and the practice server's folder, ${directory}, overlap. Keep them apart.`);
     this.name = `saved-${createHash('sha256').update(source).digest('hex').slice(0, 12)}`;
     this.home = join(directory, 'world', 'practice', this.name);
     this.copy = join(this.home, 'copy');
@@ -45,7 +45,7 @@ export class SavedWorld {
     const fitting = releaseFor(dataVersion) ?? '';
     this.version = new Version(wantedVersion ?? fitting);
     if ((this.version.data.version.dataVersion ?? 0) < dataVersion)
-      throw new Error(
+      throw new UnusableWorld(
         `${original} is newer than Minecraft ${wantedVersion}. Name no version, or ${fitting} or a later one.`,
       );
 
