@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { BackupFlags } from './backup/backup.ts';
 import { addClientCommands } from './client/commands.ts';
 import { printable } from './client/terminal.ts';
@@ -30,13 +30,21 @@ program
   .description('Run NATS, Postgres and the five services. With no server given, also run the practice server.')
   .option('--server-dir <dir>', "your Minecraft server's folder, the one with server.properties")
   .option('--world <dir>', 'run the practice server on a copy of this saved world')
+  .addOption(new Option('--server <kind>', "fetch and run the makers' own server").choices(['vanilla', 'paper']))
+  .option('--game-version <version>', "that server's version (default: its world's, else the latest)")
+  .option('--accept-eula', "say that you agree to Mojang's EULA, https://aka.ms/MinecraftEULA")
+  .option('--upgrade-world', "let --game-version convert that server's world, for good")
+  .option('--op <name>', 'make a player an operator of that server', (name, names: string[] = []) => [...names, name])
   .option('--config <file>', 'the settings file (default: lodewright.yml, if there is one)')
   .option('--data-dir <dir>', 'where data and logs are kept (default: .lodewright)')
   .option('--port <n>', "the gateway's port (default: 7420); 0 takes free ports for everything", parsePort)
-  .addHelpText('after', '\nExample:\n  lodewright start --server-dir /srv/minecraft')
+  .addHelpText(
+    'after',
+    '\nExample:\n  lodewright start --server-dir /srv/minecraft\n  lodewright start --server paper --accept-eula --op Steve',
+  )
   .action(async (flags: StartFlags) => {
     const { start } = await import('./start/start.ts');
-    await start(flags);
+    await start(flags, LODEWRIGHT_VERSION);
   });
 
 program

@@ -6,6 +6,9 @@ import { acceptsConnections } from '../start/ports.ts';
 import { systemEnvironment } from '../supervisor/base-environment.ts';
 import type { ChildSpec } from '../supervisor/supervised-child.ts';
 
+/** The first start on a saved world copies it. */
+const COPY_LIMIT_SECONDS = 1800;
+
 export interface Practice {
   port: number;
   rconPort: number;
@@ -48,5 +51,6 @@ export function practiceServerSpec(practice: Practice, settings: Settings, env: 
     name: 'practice-server',
     launch: () => ({ command: process.execPath, args, env: systemEnvironment(env), ipc: true }),
     isReady: () => acceptsConnections(practice.rconPort),
+    readyLimitSeconds: folder ? COPY_LIMIT_SECONDS : undefined,
   };
 }

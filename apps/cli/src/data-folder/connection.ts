@@ -9,6 +9,8 @@ export interface Connection {
   token: string;
   /** By child. One that is waiting to be restarted has no entry. */
   pids: Record<string, number>;
+  /** With `--server`. */
+  server?: { kind: string; port: number; version: string; directory: string };
   practice: { port: number; version: string; directory: string } | null;
   /** By service: where it serves `/healthz`, `/readyz` and `/metrics`. */
   health: Record<string, string>;

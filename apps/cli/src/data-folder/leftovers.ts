@@ -27,6 +27,7 @@ export async function waitForLeftovers(
   dataDir: string,
   say: (line: string) => void,
   signal: AbortSignal,
+  graceSeconds = ORPHAN_GRACE_SECONDS,
 ): Promise<void> {
   const written = statSync(pathIn(dataDir), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (written < Date.now() - uptime() * 1000) return;
@@ -35,5 +36,5 @@ export async function waitForLeftovers(
   if (allGone()) return;
   say('Waiting for the processes of the last start to end...');
   // They are only waited for, never signalled: by now a pid may be another program's.
-  await waitUntil(allGone, (ORPHAN_GRACE_SECONDS + 2) * 1000, signal);
+  await waitUntil(allGone, (graceSeconds + 2) * 1000, signal);
 }

@@ -2,7 +2,7 @@ import type { Connection } from '../data-folder/connection.ts';
 import { waitUntil } from '../supervisor/wait-until.ts';
 import { getIfOk } from './local-request.ts';
 
-const PRACTICE_LIMIT_MS = 10_000;
+const OWN_LIMIT_MS = 10_000;
 const OTHERS_LIMIT_MS = 2_000;
 
 /** The part of `GET /v1/servers` that the launcher reads. */
@@ -13,7 +13,7 @@ export interface Attachment {
 
 /** Waits a little for the connectors to attach. A server that is down must not keep the rest from being ready. */
 export async function awaitAttachments(
-  { url, token, practice }: Connection,
+  { url, token, practice, server }: Connection,
   signal: AbortSignal,
 ): Promise<Attachment[]> {
   let servers: Attachment[] = [];
@@ -22,10 +22,10 @@ export async function awaitAttachments(
     if (body !== null) servers = (JSON.parse(body) as { items: Attachment[] }).items;
     return body !== null && condition();
   };
-  const practiceAttached = (): boolean =>
-    servers.some(({ id, rcon }) => id === 'default' && rcon?.state === 'connected');
+  const oursAttached = (): boolean => servers.some(({ id, rcon }) => id === 'default' && rcon?.state === 'connected');
   const allTried = (): boolean => servers.every(({ rcon }) => rcon?.state === 'connected' || rcon?.message);
-  if (practice) await waitUntil(holds(practiceAttached), PRACTICE_LIMIT_MS, signal);
-  if (!practice || !allTried()) await waitUntil(holds(allTried), OTHERS_LIMIT_MS, signal);
+  const isOurs = Boolean(practice ?? server);
+  if (isOurs) await waitUntil(holds(oursAttached), OWN_LIMIT_MS, signal);
+  if (!isOurs || !allTried()) await waitUntil(holds(allTried), OTHERS_LIMIT_MS, signal);
   return servers;
 }

@@ -12,12 +12,19 @@ afterAll(() => rmSync(folder, { recursive: true }));
 function planFor(settings: string, env: NodeJS.ProcessEnv = {}): Promise<Plan> {
   const config = join(folder, 'lodewright.yml');
   writeFileSync(config, settings);
-  return makePlan(readWishes({ config, dataDir: folder, port: 0 }, env));
+  const launcher = { ownVersion: '0', say: () => undefined, signal: new AbortController().signal };
+  return makePlan(readWishes({ config, dataDir: folder, port: 0 }, env), launcher);
 }
 
 it('attaches the server "default" to the practice server when nothing says where it is', async () => {
   const { practice, settings } = await planFor('');
   expect(settings.servers.default).toMatchObject({ directory: practice?.directory, 'trust-offline-names': true });
+});
+
+it('finds a saved world from the settings file, and keeps the data folder out of it', async () => {
+  const { settings } = await planFor('practice: { world-folder: saves/home }');
+  expect(settings.practice['world-folder']).toBe(join(folder, 'saves/home'));
+  expect(() => planFor('practice: { world-folder: . }')).toThrow('must not be written');
 });
 
 it("keeps the user's distrust of offline names", async () => {

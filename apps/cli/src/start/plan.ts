@@ -1,13 +1,15 @@
 import { parseSettings, readSettingsFile, type Settings, type SettingsFile } from '@lodewright/config';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { type Practice, practiceDirectory, wantsPractice } from '../backing/practice-server.ts';
 import { resolveDataDir } from '../data-folder/connection.ts';
+import { checkGameServerFlags, type GameServerFlags } from '../game-server/flags.ts';
+import { type GameServer, prepareGameServer } from '../game-server/game-server.ts';
 import { claimPort, freePort, LOOPBACK } from './ports.ts';
 
 const GAME_PORT = 25_565;
 
-export interface StartFlags {
+export interface StartFlags extends GameServerFlags {
   serverDir?: string;
   world?: string;
   config?: string;
@@ -19,6 +21,7 @@ export interface StartFlags {
 export interface Wishes {
   dataDir: string;
   port: number | undefined;
+  gameServerFlags: GameServerFlags;
   /** The user's environment, with the flags laid over it as settings. */
   env: NodeJS.ProcessEnv;
   file: SettingsFile;
@@ -28,6 +31,15 @@ export interface Wishes {
 /** The wishes with their ports settled, which then stay the same across restarts. */
 export interface Plan extends Wishes {
   practice: Practice | null;
+  /** With `--server`. */
+  gameServer: GameServer | null;
+}
+
+/** What fetching a server needs of the launcher. */
+export interface Launcher {
+  ownVersion: string;
+  say: (line: string) => void;
+  signal: AbortSignal;
 }
 
 function serverFolder(given: string): string {
@@ -41,6 +53,7 @@ function serverFolder(given: string): string {
 }
 
 export function readWishes(flags: StartFlags, userEnv: NodeJS.ProcessEnv): Wishes {
+  checkGameServerFlags(flags);
   const env = { ...userEnv };
   const config = flags.config ?? env.LODEWRIGHT_CONFIG;
   if (config) env.LODEWRIGHT_CONFIG = resolve(config);
@@ -51,11 +64,18 @@ export function readWishes(flags: StartFlags, userEnv: NodeJS.ProcessEnv): Wishe
   // The check of `directories` needs it.
   env.LODEWRIGHT_DATA_DIR = resolveDataDir(flags.dataDir);
   const settings = parseSettings(file, env);
-  if (flags.world && !wantsPractice(settings))
+  const world = settings.practice['world-folder'];
+  if (world && (env.LODEWRIGHT_DATA_DIR + sep).startsWith(join(world, sep)))
     throw new Error(
-      '--world is for the practice server, but --server-dir or servers.default names another server. Leave one of them out.',
+      `The data folder would be inside ${world}, which must not be written. Give --data-dir a folder outside it.`,
     );
-  return { dataDir: env.LODEWRIGHT_DATA_DIR, port: flags.port, env, file, settings };
+  if (flags.world && flags.server)
+    throw new Error('--world is for the practice server, and --server runs another. Leave one of them out.');
+  if ((flags.world ?? flags.server) && !wantsPractice(settings))
+    throw new Error(
+      `${flags.world ? '--world' : '--server'} runs the server "default", but --server-dir or "servers" names another in its place. Leave one of them out.`,
+    );
+  return { dataDir: env.LODEWRIGHT_DATA_DIR, port: flags.port, gameServerFlags: flags, env, file, settings };
 }
 
 async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Promise<Practice> {
@@ -74,19 +94,47 @@ async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Prom
   };
 }
 
-export async function makePlan(wishes: Wishes): Promise<Plan> {
+async function planGameServer(wishes: Wishes, { ownVersion, say, signal }: Launcher): Promise<GameServer | null> {
+  const { dataDir, env, settings, gameServerFlags: flags } = wishes;
+  if (!flags.server) return null;
+  const takesFreePorts = wishes.port === 0;
+  const claim = async (port: number | undefined, key: string): Promise<number> => {
+    const fix = `Stop that program, change ${key} in its server.properties, or pass --port 0 to take free ports.`;
+    if (!port) return freePort();
+    const claiming = claimPort(LOOPBACK, port, `the ${flags.server} server`, fix);
+    return takesFreePorts ? claiming.catch(() => freePort()) : claiming;
+  };
+  const server = settings.servers.default;
+  // Paper asks each program that downloads from it for a way to reach whoever runs it.
+  const contact = env.LODEWRIGHT_DOWNLOAD_CONTACT ? ` (${env.LODEWRIGHT_DOWNLOAD_CONTACT})` : '';
+  return prepareGameServer(flags.server, flags, {
+    dataDir,
+    env,
+    say,
+    signal,
+    userAgent: `lodewright/${ownVersion}${contact}`,
+    claimPorts: async (port, rconPort) => [
+      await claim(server?.port ?? port ?? (takesFreePorts ? undefined : GAME_PORT), 'server-port'),
+      await claim(server?.rcon.port ?? rconPort, 'rcon.port'),
+    ],
+  });
+}
+
+export async function makePlan(wishes: Wishes, launcher: Launcher): Promise<Plan> {
   const env = { ...wishes.env };
   const { host, port: configured } = wishes.settings.gateway;
   const fix = 'Choose another with --port N, or pass --port 0 to take free ports.';
   const port = await (wishes.port === 0
     ? freePort(host)
     : claimPort(host, wishes.port ?? configured, 'the gateway', fix));
-  const practice = wantsPractice(wishes.settings) ? await planPractice(wishes) : null;
-  if (practice) {
-    env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = practice.directory;
-    // It checks no accounts, and only this machine can reach it.
+  const gameServer = await planGameServer(wishes, launcher);
+  const practice = !gameServer && wantsPractice(wishes.settings) ? await planPractice(wishes) : null;
+  const directory = (gameServer ?? practice)?.directory;
+  if (directory) {
+    env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = directory;
+    // It may check no accounts, but only this machine can reach it.
     env.LODEWRIGHT_SERVERS__DEFAULT__TRUST_OFFLINE_NAMES ||= 'true';
   }
   const settings = parseSettings(wishes.file, env);
-  return { ...wishes, env, practice, settings: { ...settings, gateway: { ...settings.gateway, port } } };
+  return { ...wishes, env, practice, gameServer, settings: { ...settings, gateway: { ...settings.gateway, port } } };
 }

@@ -47,7 +47,7 @@ export class Platform {
   }
 
   async start(): Promise<void> {
-    const { dataDir, practice, settings, file } = this.plan;
+    const { dataDir, practice, gameServer, settings, file } = this.plan;
     this.settingsInForce.write(file);
     let token = keptAdminToken(dataDir);
     const services = await this.startChildren(token);
@@ -64,6 +64,14 @@ export class Platform {
       token,
       pids: {},
       practice: practice && { port: practice.port, version: runningVersion(practice), directory: practice.directory },
+      ...(gameServer && {
+        server: {
+          kind: gameServer.kind,
+          port: gameServer.port,
+          version: gameServer.version,
+          directory: gameServer.directory,
+        },
+      }),
       health: services.health,
     };
     const servers = await awaitAttachments(connection, this.signal);
@@ -88,10 +96,9 @@ export class Platform {
 
   /** Each child starts as soon as what it needs is there. */
   private async startChildren(adminToken: string): Promise<Services> {
-    const { dataDir, practice, settings, env } = this.plan;
-    const practiceSpec = practice && practiceServerSpec(practice, settings, env);
-    const [practiceReady, backingReady] = [
-      practiceSpec ? this.bringUp(this.supervisor.add(practiceSpec, 'backing')) : Promise.resolve(),
+    const { dataDir, settings } = this.plan;
+    const [gameReady, backingReady] = [
+      this.startGame(),
       Promise.all([
         this.startBacking('NATS_URL', this.nats?.prepare.bind(this.nats)),
         this.startBacking('DATABASE_URL', preparePostgres.bind(null, dataDir)),
@@ -111,14 +118,22 @@ export class Platform {
         ),
         ...Object.keys(settings.servers).map(async (server) => {
           // Until then, the practice server's folder has the last start's ports.
-          if (server === 'default') await practiceReady;
+          if (server === 'default') await gameReady;
           await this.bringUp(await services.addConnector(server));
         }),
       ]);
       return services;
     };
-    const [services] = await Promise.all([startServices(), practiceReady]);
+    const [services] = await Promise.all([startServices(), gameReady]);
     return services;
+  }
+
+  private async startGame(): Promise<void> {
+    const { practice, gameServer, settings, env } = this.plan;
+    if (practice) await this.bringUp(this.supervisor.add(practiceServerSpec(practice, settings, env), 'backing'));
+    if (!gameServer) return;
+    await this.bringUp(this.supervisor.add(gameServer.spec, 'game'));
+    await gameServer.afterStart();
   }
 
   private async startBacking(

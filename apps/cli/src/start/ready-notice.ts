@@ -13,14 +13,25 @@ function describeServer({ id, rcon }: Attachment): string {
 
 /** What the user reads when all is up. It names the token's file, and never shows the token. */
 export function readyNotice(plan: Plan, url: string, link: string, servers: Attachment[], seconds: number): string {
-  const { dataDir, practice, settings, env } = plan;
+  const { dataDir, practice, gameServer, settings, env } = plan;
   const world = settings.practice['world-folder'];
-  const worthALine = servers.filter(({ id, rcon }) => !practice || id !== 'default' || rcon?.state !== 'connected');
+  const worthALine = servers.filter(
+    ({ id, rcon }) => !(practice ?? gameServer) || id !== 'default' || rcon?.state !== 'connected',
+  );
   const rows = [
     ...(practice
       ? [['Join', `${LOOPBACK}:${practice.port} (the practice server, Minecraft Java ${runningVersion(practice)})`]]
       : []),
     ...(practice && world ? [['World', `a copy of ${world}, which is never written`]] : []),
+    ...(gameServer
+      ? [
+          [
+            'Join',
+            `${LOOPBACK}:${gameServer.port} (${gameServer.title}, in ${gameServer.isOnline ? 'online' : 'offline'} mode)`,
+          ],
+          ['Folder', gameServer.directory],
+        ]
+      : []),
     ...worthALine.map((server) => ['Server', describeServer(server)]),
     ['Watch', link],
     ['', '(the dashboard; the link signs in once, and "lodewright dashboard" prints another)'],

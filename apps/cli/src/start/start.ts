@@ -3,6 +3,7 @@ import { removeConnection } from '../data-folder/connection.ts';
 import { createDataFolder } from '../data-folder/create.ts';
 import { waitForLeftovers } from '../data-folder/leftovers.ts';
 import { lockDataFolder } from '../data-folder/lock.ts';
+import { SAVE_LIMIT_SECONDS } from '../game-server/game-server.ts';
 import { makePlan, readWishes, type StartFlags } from './plan.ts';
 import { Platform, type Terminal } from './platform.ts';
 
@@ -23,7 +24,7 @@ function onStopRequests(first: () => void, again: () => void): void {
 }
 
 /** Runs the whole platform until it is told to stop. */
-export async function start(flags: StartFlags): Promise<void> {
+export async function start(flags: StartFlags, ownVersion: string): Promise<void> {
   // The terminal may close first, and the children must still be stopped in order.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   const wishes = readWishes(flags, process.env);
@@ -43,8 +44,9 @@ export async function start(flags: StartFlags): Promise<void> {
   try {
     terminal.say(`Starting Lodewright in ${wishes.dataDir}`);
     removeConnection(wishes.dataDir);
-    await waitForLeftovers(wishes.dataDir, terminal.say, stopping.signal);
-    platform = new Platform(await makePlan(wishes), wishes.env, terminal, stopping.signal);
+    await waitForLeftovers(wishes.dataDir, terminal.say, stopping.signal, flags.server && SAVE_LIMIT_SECONDS);
+    const plan = await makePlan(wishes, { ownVersion, say: terminal.say, signal: stopping.signal });
+    platform = new Platform(plan, wishes.env, terminal, stopping.signal);
     await platform.start();
     await stopRequested;
   } catch (error) {

@@ -13,7 +13,7 @@ interface ServiceLine {
 }
 
 // Postgres's ERROR lines are left out: they answer one query, and the service that sent it reports what matters.
-const NOTABLE = /\[(WRN|ERR|FTL)\]|^(WARNING|FATAL|PANIC): |^\[[\d:]+\] \[[^\]]*\/(WARN|ERROR)\]/;
+const NOTABLE = /\[(WRN|ERR|FTL)\]|^(WARNING|FATAL|PANIC): |^\[[\d:]+(\] \[[^\]]*\/| )(WARN|ERROR)\]/;
 const EXPECTED =
   /OFFLINE.INSECURE MODE|Plaintext passwords detected|due to administrator command|database system is (starting|shutting)/;
 
@@ -31,7 +31,7 @@ const printable = (text: string): string =>
     .replace(/[^\P{Cc}\n]/gu, ' ')
     .slice(0, 4_000);
 
-/** Reads a line of a service (JSON), nats-server, Postgres or the practice server. */
+/** Reads a line of a service (JSON), nats-server, Postgres or a game server. */
 export function readLogLine(line: string): LogLine {
   const parsed = parseServiceLine(line);
   if (parsed) {

@@ -10,15 +10,16 @@ import { waitUntil } from './wait-until.ts';
 /** EX_CONFIG of sysexits.h, with which a service says that no restart will help. */
 const EXIT_BAD_SETUP = 78;
 const CRASHES_AT_START = 3;
-const READY_LIMIT_MS = 90_000;
+const READY_LIMIT_SECONDS = 90;
 /** A service gives itself 20 s. */
-const STOP_LIMIT_MS = 22_000;
+const STOP_LIMIT_SECONDS = 22;
 
 export interface ChildSpec {
   name: string;
   /** Asked at each start, so that a restart gets the settings of that moment. */
   launch(): Launch;
   isReady(pid: number): boolean | Promise<boolean>;
+  readyLimitSeconds?: number;
   /** Windows has no signals, so a program with no IPC channel needs its own way to stop gracefully. */
   stopOnWindows?(): Promise<unknown>;
 }
@@ -92,9 +93,10 @@ export class SupervisedChild {
       starting.signal.throwIfAborted();
       return this.pid !== undefined && (await this.spec.isReady(this.pid));
     };
+    const seconds = this.spec.readyLimitSeconds ?? READY_LIMIT_SECONDS;
     try {
-      if (await waitUntil(isReady, READY_LIMIT_MS, signal)) return;
-      throw this.failure(`was not ready after ${READY_LIMIT_MS / 1000} s`, this.lastNotable);
+      if (await waitUntil(isReady, seconds * 1000, signal)) return;
+      throw this.failure(`was not ready after ${seconds} s`, this.lastNotable);
     } finally {
       this.starting = null;
     }
@@ -111,10 +113,11 @@ export class SupervisedChild {
     else if (child.connected) child.disconnect();
     else if (this.spec.stopOnWindows) this.spec.stopOnWindows().catch(() => child.kill());
     else child.kill();
+    const seconds = launch.stopLimitSeconds ?? STOP_LIMIT_SECONDS;
     const limit = setTimeout(() => {
-      this.events.say(`Did not stop within ${STOP_LIMIT_MS / 1000} s, and is killed.`);
+      this.events.say(`Did not stop within ${seconds} s, and is killed.`);
       this.kill();
-    }, STOP_LIMIT_MS);
+    }, seconds * 1000);
     await ended;
     clearTimeout(limit);
   }

@@ -3,7 +3,7 @@ import { LogFile } from './log-file.ts';
 import { type ChildSpec, SupervisedChild } from './supervised-child.ts';
 
 /** Services stop first, since they need the backing programs to finish their work. */
-const STOP_ORDER = ['service', 'backing'] as const;
+const STOP_ORDER = ['service', 'backing', 'game'] as const;
 type Tier = (typeof STOP_ORDER)[number];
 
 /** All of the launcher's children, by name. */
@@ -44,7 +44,10 @@ export class Supervisor {
     for (const tier of STOP_ORDER) await Promise.all(this.inTier(tier).map((child) => child.stop()));
   }
 
-  /** Cuts a stop short. The backing programs hold the data, so they get a moment to save it. */
+  /**
+   * Cuts a stop short. The backing programs hold the data, so they get a moment to save it. A game server gets
+   * all its time, since a world that is cut off while it saves is damaged.
+   */
   hurry(): void {
     for (const child of this.inTier('service')) child.kill();
     setTimeout(() => this.inTier('backing').forEach((child) => child.kill()), 2_000).unref();

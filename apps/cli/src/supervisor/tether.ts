@@ -10,6 +10,8 @@ export interface Launch {
   /** For our own Node programs, which stop when their IPC channel closes. */
   ipc?: boolean;
   stopSignal?: 'SIGTERM' | 'SIGINT';
+  /** For a program that needs longer than most to stop, also once the launcher is gone. */
+  stopLimitSeconds?: number;
   /** An open folder, which the child gets as descriptor `FOLDER_FD`. */
   folderFd?: number;
 }
@@ -21,13 +23,13 @@ export const ORPHAN_GRACE_SECONDS = 4;
 // The shell leaves a watcher behind and becomes the program, so the pid is the program's own. The watcher reads a
 // pipe that only the launcher holds: a line dismisses it, and the pipe's end means that the launcher has died.
 const TETHER = `
-signal=$1; shift
+signal=$1; grace=$2; shift 2
 ( (
   read -r line <&4 && exit
   kill -s "$signal" $$
   waited=0
   while kill -s 0 $$; do
-    [ $waited -lt ${ORPHAN_GRACE_SECONDS} ] || { kill -s KILL -- -$$; exit; }
+    [ $waited -lt "$grace" ] || { kill -s KILL -- -$$; exit; }
     waited=$((waited + 1)); command -p sleep 1
   done
 ) >/dev/null 2>&1 3>&- & )
@@ -44,7 +46,8 @@ export function spawnTethered(launch: Launch): ChildProcess {
   const stdio: StdioOptions = ['ignore', 'pipe', 'pipe', channel, 'pipe', folderFd ?? 'ignore'];
   // Detached, so that the terminal's Ctrl-C reaches the launcher alone, which then stops things in order.
   const options = { env, cwd, stdio, detached: true, ...user };
-  const child = spawn('/bin/sh', ['-c', TETHER, 'tether', stopSignal.slice(3), command, ...args], options);
+  const grace = String(launch.stopLimitSeconds ?? ORPHAN_GRACE_SECONDS);
+  const child = spawn('/bin/sh', ['-c', TETHER, 'tether', stopSignal.slice(3), grace, command, ...args], options);
   const tether = child.stdio[4] as Duplex | null;
   tether?.on('error', () => undefined).resume();
   child.once('exit', () => tether?.end('\n'));

@@ -41,6 +41,7 @@ interface Connection {
   pids: Record<string, number>;
   health: Record<string, string>;
   practice: { port: number; version: string; directory: string };
+  server?: { kind: string; port: number; version: string; directory: string };
 }
 
 type Sections = Record<string, object>;
@@ -242,6 +243,12 @@ export class Stack {
         if (!pids[child] || pids[child] === pid) return false;
         return (await Promise.all(Object.values(health).map((url) => fetch(`${url}/readyz`)))).every(({ ok }) => ok);
       });
+  }
+
+  /** Also removes its connection file, which `launch` would take for a new start's. */
+  killLauncher(): void {
+    this.launcher?.kill('SIGKILL');
+    rmSync(join(this.dataDir, 'connection.json'));
   }
 
   log(child: string): string {
