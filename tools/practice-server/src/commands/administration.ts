@@ -3,7 +3,7 @@ import { message } from '../arguments/texts.ts';
 import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { sendPermissions } from '../network/command-packets.ts';
 import type { Player } from '../players/player.ts';
-import { CommandError } from '../syntax/command-error.ts';
+import { CommandError, fail } from '../syntax/command-error.ts';
 import { bracketed, joined, type Text, translate } from '../text/text.ts';
 
 const accounts = profiles('targets');
@@ -13,7 +13,7 @@ const reason = message('reason');
 export function addAdministrationCommands(tree: CommandTree): void {
   tree.require(0, 'list');
   tree.require(3, 'op', 'deop', 'kick');
-  tree.require(4, 'stop', 'save-all');
+  tree.require(4, 'stop', 'save-all', 'save-off', 'save-on');
 
   const listings: Record<string, (player: Player) => Text> = {
     list: (player) => player.displayName,
@@ -61,6 +61,15 @@ export function addAdministrationCommands(tree: CommandTree): void {
     );
     return Number(BigInt.asIntN(32, seed));
   });
+
+  for (const autosaves of [true, false]) {
+    tree.add([autosaves ? 'save-on' : 'save-off'], (call) => {
+      if (call.game.autosaves === autosaves) fail(`commands.save.${autosaves ? 'alreadyOn' : 'alreadyOff'}`);
+      call.game.autosaves = autosaves;
+      call.report(`commands.save.${autosaves ? 'enabled' : 'disabled'}`);
+      return 1;
+    });
+  }
 
   for (const command of ['save-all', 'save-all flush']) {
     tree.add([command], (call) => {

@@ -43,6 +43,8 @@ export class Game {
   /** Only on a world that the game saved. */
   readonly entityImport: EntityImport | undefined;
   readonly pause = new Pause(this);
+  /** False after `save-off`. */
+  autosaves = true;
   /** Resolves when the `stop` command has been run. */
   readonly halted: Promise<void>;
   halt!: () => void;

@@ -62,8 +62,8 @@ function tick(game: Game): void {
     player.sendVitals();
     if (level.gameTime % 20 === 0) sendTime(player);
   }
-  if (level.gameTime % AUTOSAVE_TICKS === 0) game.save();
-  for (const dimension of game.dimensions.values()) dimension.exportSome(1);
+  if (game.autosaves && level.gameTime % AUTOSAVE_TICKS === 0) game.save();
+  if (game.autosaves) for (const dimension of game.dimensions.values()) dimension.exportSome(1);
   if (level.gameTime % UNLOAD_TICKS === 0) for (const dimension of game.dimensions.values()) dimension.unload();
 }
 

@@ -13,6 +13,19 @@ const [START, ABORT, FINISH, DROP_STACK, DROP_ONE, RELEASE, SWAP_HANDS] = [0, 1,
 /** The game allows for lag by taking a client's word from this much progress. */
 const ENOUGH = 0.7;
 
+/** A dig that the client called finished too soon, as it does whenever the server lags. */
+const earlyDigs = new WeakMap<Player, { at: Position; since: number }>();
+
+/** The game finishes such a dig by itself, once its whole time has passed. */
+export function tickDigging(player: Player): void {
+  const dig = earlyDigs.get(player);
+  if (!dig) return;
+  const isGone = player.dimension.traits(dig.at).isAir;
+  if (!isGone && progressOf(player, dig.at) * (player.game.level.gameTime - dig.since + 1) < 1) return;
+  earlyDigs.delete(player);
+  if (!isGone) harvest(player, dig.at);
+}
+
 /** Digging, and the keys that share its packet. */
 export function handleDigging(player: Player): void {
   const { connection, game, inventory } = player;
@@ -20,11 +33,16 @@ export function handleDigging(player: Player): void {
 
   const isDug = (status: number, at: Position): boolean => {
     const [key, now] = [positionKey(at), game.level.gameTime];
-    const ticks = status === FINISH && started?.key === key ? now - started.tick + 1 : 0;
+    const since = status === FINISH && started?.key === key ? started.tick : undefined;
     started = undefined;
     if (!mayBuild(player) || !canReach(player, at) || isProtected(player, at)) return false;
     if (player.gameMode === 'creative') return !inventory.held?.name.endsWith('_sword');
-    if (status === FINISH) return ticks > 0 && progressOf(player, at) * ticks >= ENOUGH;
+    if (status === FINISH) {
+      if (since === undefined) return false;
+      if (progressOf(player, at) * (now - since + 1) >= ENOUGH) return true;
+      if (!earlyDigs.has(player)) earlyDigs.set(player, { at, since });
+      return false;
+    }
     started = { key, tick: now };
     return progressOf(player, at) >= 1;
   };

@@ -1,6 +1,7 @@
 import { endure } from '../combat/hazards.ts';
 import { EQUIPMENT } from '../items/inventory.ts';
 import { STILL } from '../world/position.ts';
+import { tickDigging } from './digging.ts';
 import { tickEating } from './eating.ts';
 import { reenterWorld } from './entering.ts';
 import { tickFloating } from './floating.ts';
@@ -18,6 +19,7 @@ export function tickPlayer(player: Player): void {
   endure(player);
   tickHunger(player);
   tickEating(player);
+  tickDigging(player);
   player.show('using', player.meal ? (player.meal.slot === EQUIPMENT.offhand ? 0b11 : 0b01) : 0);
 }
 
