@@ -45,6 +45,10 @@ const server = z.strictObject({
       version: release().nullable().default(null).describe('Join as this version, on a server with ViaBackwards.'),
       'view-distance': count(16).min(2).default(8).describe("In chunks. The server's own distance may be less."),
       'hide-buried-ore': z.boolean().default(false).describe('The bot knows only of ore with an uncovered side.'),
+      'leave-at-night': z
+        .boolean()
+        .default(true)
+        .describe('With no bed near, the bot leaves while players sleep, so that they can skip the night.'),
     })
     .prefault({}),
 });

@@ -44,6 +44,7 @@ export class BodyRules {
     body.tell('setRules', {
       minHealth: this.settings.current.jobs['min-health'],
       hideBuriedOre: this.attachment.settings.bot['hide-buried-ore'],
+      leavesAtNight: this.attachment.settings.bot['leave-at-night'],
       spawnProtection: folder?.spawnProtection,
       areas: areas.map(({ dimension, min, max }) => ({ dimension, min, max })),
     });

@@ -7,6 +7,7 @@ import { EventEmitter, once } from 'node:events';
 import { Attachment } from '../attachment/attachment.ts';
 import type { Noticed } from '../body/host.ts';
 import { Bot } from '../bot/bot.ts';
+import { AWAY_FOR_NIGHT } from '../bot/night.ts';
 import { Players } from '../players/players.ts';
 import { WorldId } from '../world/world-id.ts';
 import { isOperator } from './body-rules.ts';
@@ -39,7 +40,7 @@ export class BotEvents {
       this.publish(
         isIn
           ? { type: 'joined', message: 'The bot has joined.' }
-          : { type: 'left', message: 'The bot has lost its connection.' },
+          : { type: 'left', message: bot.away ? AWAY_FOR_NIGHT.message : 'The bot has lost its connection.' },
       ),
     );
     bot.onChat((sender, text, whisper) => {

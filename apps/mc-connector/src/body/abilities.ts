@@ -6,12 +6,13 @@ import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer
 import { gesture, lookAt } from './actions/gestures.ts';
 import { eat, equipItem, tossItem } from './actions/item-actions.ts';
 import type { Body } from './body.ts';
+import type { Shelter } from './combat/shelter.ts';
 import { belongings, type Counts } from './hands/inventory.ts';
 import type { Rules, Sighting } from './host.ts';
 import { blockNamesOf, fullId } from './ids.ts';
 import { distancesTo, type Sources } from './jobs/gathering.ts';
 import { Miner } from './jobs/mining.ts';
-import { type JobOrder, type JobOutcome, JobRunner } from './jobs/runner.ts';
+import { type JobOrder, type JobOutcome, JobRunner, type PausedJob } from './jobs/runner.ts';
 import { type Point, tenths } from './point.ts';
 import { startReflexes } from './reflexes/reflexes.ts';
 import { readBlockStates, type SeenBlocks } from './senses/block-states.ts';
@@ -19,6 +20,7 @@ import { nearestBlocks, oreNote } from './senses/finding.ts';
 import { describeSelf, yawOf } from './senses/self.ts';
 import { surveyAround } from './senses/survey.ts';
 import { keepWatch } from './senses/watch.ts';
+import type { Scaffold } from './terrain/bounds.ts';
 import { UNKNOWN } from './terrain/cell.ts';
 import { RANK } from './turns.ts';
 import { Stations } from './workshop/stations.ts';
@@ -37,6 +39,13 @@ const ACTIONS = {
   lookAt,
 };
 export type Actions = typeof ACTIONS;
+
+/** What the bot's next process must know, to go on where this one stops. */
+export interface Handover {
+  job?: PausedJob;
+  scaffold: Scaffold;
+  shelter?: Shelter;
+}
 
 /** What the connector may ask of the bot's process. Work has an id, by which it is stopped. */
 export class Abilities {
@@ -122,9 +131,18 @@ export class Abilities {
     }
   }
 
-  startJob({ id, order }: { id: string; order: JobOrder }): void {
+  handOver(): Handover {
+    return { job: this.jobs.paused(), scaffold: this.body.bounds.scaffold, shelter: this.body.shelter };
+  }
+
+  takeOver({ scaffold, shelter }: Handover): void {
+    this.body.bounds.scaffold = scaffold;
+    this.body.shelter = shelter;
+  }
+
+  startJob({ id, order, paused }: { id: string; order: JobOrder; paused?: PausedJob }): void {
     try {
-      this.jobs.start(id, order, this.begin(id));
+      this.jobs.start(id, order, this.begin(id), paused);
     } catch (error) {
       this.running.delete(id);
       throw error;

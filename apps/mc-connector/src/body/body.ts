@@ -1,10 +1,15 @@
 import { type BotEventType, outside, type Place } from '@lodewright/contracts';
 import type { Bot } from 'mineflayer';
 import type { Remote } from '../bot/channel.ts';
+import type { Shelter } from './combat/shelter.ts';
+import { Threats } from './combat/threats.ts';
 import type { Host, Rules } from './host.ts';
 import { mendMineflayer } from './mend-mineflayer.ts';
 import { EYE_HEIGHT, type Point, rounded } from './point.ts';
+import type { Sleepers } from './senses/sleepers.ts';
+import { ServerPace } from './server-pace.ts';
 import { Task } from './task.ts';
+import type { BlockTags } from './terrain/block-tags.ts';
 import { Bounds } from './terrain/bounds.ts';
 import { LoadedTerrain } from './terrain/loaded-terrain.ts';
 import { Turns } from './turns.ts';
@@ -17,10 +22,14 @@ const DECOYS_TO_BELIEVE = 3;
 export class Body {
   readonly terrain: LoadedTerrain;
   readonly bounds: Bounds;
+  readonly pace: ServerPace;
+  readonly threats: Threats;
   readonly turns = new Turns(() => this.rest());
   /** Buried ores that turned to plain rock when they were uncovered. */
   decoys = 0;
   reflex: string | null = null;
+  /** The last that it made, until it has left it. */
+  shelter?: Shelter;
   /** What the job still needs, and so must not be built with or thrown away. */
   reserved: Record<string, number> = {};
   /** Aborted at death, and replaced. */
@@ -30,10 +39,14 @@ export class Body {
     readonly bot: Bot,
     readonly host: Remote<Host>,
     public rules: Rules,
+    readonly sleepers: Sleepers,
+    tags: BlockTags,
   ) {
     mendMineflayer(bot);
-    this.terrain = new LoadedTerrain(bot);
+    this.pace = new ServerPace(bot);
+    this.terrain = new LoadedTerrain(bot, tags);
     this.bounds = new Bounds(this);
+    this.threats = new Threats(this);
   }
 
   get position(): Point {
@@ -92,7 +105,7 @@ export class Body {
     work: (task: Task) => Promise<Result>,
     guard?: () => void,
   ): Promise<Result> {
-    return this.turns.take(rank, cancel, (signal) => work(new Task(this.bot, signal, guard)));
+    return this.turns.take(rank, cancel, (signal) => work(new Task(this.bot, this.pace, signal, guard)));
   }
 
   face({ x, y, z }: Point): void {

@@ -6,6 +6,7 @@ import type { Point } from './point.ts';
 export interface Rules {
   minHealth: number;
   hideBuriedOre: boolean;
+  leavesAtNight: boolean;
   /** The radius from `server.properties`, where we have it. */
   spawnProtection?: number;
   areas: Pick<Area, 'dimension' | 'min' | 'max'>[];
@@ -39,6 +40,8 @@ export type Host = {
   /** The middle of the best unmapped chunk. */
   frontier(input: { place: Place; yaw: number }): Promise<Omit<Point, 'y'> | null>;
   unreachable(input: { dimension: string; x: number; z: number }): Promise<void>;
+  /** The bot keeps sleeping players from skipping the night, and has no bed. */
+  leaveForNight(): Promise<void>;
   recipes(): Promise<BookData>;
   /** The remembered containers that this job may open, with their contents. */
   chests(input: { id: string; place: Place }): Promise<Landmark[]>;

@@ -1,4 +1,5 @@
 import type { Bot } from 'mineflayer';
+import type { ServerPace } from './server-pace.ts';
 
 /** Physics stops while the bot's chunk is not loaded, and waits must still end. */
 const LONGEST_TICK_MS = 200;
@@ -10,6 +11,7 @@ const LONGEST_TICK_MS = 200;
 export class Task {
   constructor(
     private readonly bot: Bot,
+    private readonly pace: ServerPace,
     private readonly signal: AbortSignal,
     /** Throws if the work must not go on. */
     private readonly guard?: () => void,
@@ -44,10 +46,10 @@ export class Task {
     await this.until(() => false, milliseconds);
   }
 
-  /** False if the time ran out first. */
+  /** False if the time ran out first. That is the game's time, which is longer on a server that lags. */
   async until(condition: () => boolean, limitMs: number): Promise<boolean> {
-    for (const deadline = performance.now() + limitMs; !condition(); await this.tick()) {
-      if (performance.now() >= deadline) return false;
+    for (const start = performance.now(); !condition(); await this.tick()) {
+      if (performance.now() - start >= limitMs * this.pace.slowdown) return false;
     }
     return true;
   }

@@ -1,5 +1,5 @@
 /** A higher rank takes the body from a lower one. */
-export const RANK = { job: 0, comfort: 1, gesture: 2, fight: 3, flight: 4, survival: 5 } as const;
+export const RANK = { idle: 0, job: 1, comfort: 2, gesture: 3, fight: 4, flight: 5, sleep: 6, survival: 7 } as const;
 
 const INTERRUPTED = new Error('Something more urgent took the body');
 

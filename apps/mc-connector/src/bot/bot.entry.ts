@@ -3,8 +3,11 @@ import { type Bot, createBot } from 'mineflayer';
 import { Abilities } from '../body/abilities.ts';
 import { Body } from '../body/body.ts';
 import type { Host } from '../body/host.ts';
+import { Sleepers } from '../body/senses/sleepers.ts';
+import { BlockTags } from '../body/terrain/block-tags.ts';
 import type { BotReport, JoinOrder } from './bot-messages.ts';
 import { Channel, type Packet } from './channel.ts';
+import { answerResourcePacks, sendTickEnds } from './client-duties.ts';
 
 const MAX_REASON_LENGTH = 2000;
 const RECIPE_PACKETS = ['declare_recipes', 'recipe_book_add', 'recipe_book_remove', 'tags'];
@@ -36,9 +39,11 @@ function isWhisper({ registry }: Bot, { type }: ChatPacket): boolean {
 
 /** Calls from the connector wait until the bot stands in the world. */
 function embody(bot: Bot): void {
+  const [sleepers, tags] = [new Sleepers(bot), new BlockTags(bot)];
+  const rules = { minHealth: 0, hideBuriedOre: true, leavesAtNight: false, areas: [] };
   const abilities = new Promise<Abilities>((resolve) =>
     bot.once('spawn', () => {
-      const ready = new Abilities(new Body(bot, channel, { minHealth: 0, hideBuriedOre: true, areas: [] }));
+      const ready = new Abilities(new Body(bot, channel, rules, sleepers, tags));
       bot.once('physicsTick', () => resolve(ready));
     }),
   );
@@ -51,9 +56,14 @@ function join(order: JoinOrder): void {
     ...order,
     hideErrors: true,
     logErrors: false,
+    // Ticks that are made up for run with no steering between them, so a busy machine would walk the bot off an edge.
+    maxCatchupTicks: 1,
+    plugins: { resource_pack: false },
     onMsaCode: ({ user_code, verification_uri }) => report({ type: 'sign-in', code: user_code, url: verification_uri }),
   });
   let joined = false;
+  answerResourcePacks(bot);
+  sendTickEnds(bot);
   embody(bot);
 
   bot.once('login', () => {
@@ -70,8 +80,6 @@ function join(order: JoinOrder): void {
       report({ type: 'recipes', name, packet: plainJson(packet), version: order.version }),
     );
   }
-  // A server that requires its pack waits for this answer.
-  bot.on('resourcePack', () => bot.acceptResourcePack());
   bot.on('kicked', leave);
   bot.on('end', leave);
   // Once in the game, an error is mostly one packet that did not parse. A dead connection also ends.

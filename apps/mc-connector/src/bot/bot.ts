@@ -9,7 +9,7 @@ import { GameVersion } from '../attachment/game-version.ts';
 import { Link } from '../attachment/link.ts';
 import { ping } from '../attachment/ping.ts';
 import { versionOfStatus } from '../attachment/status-version.ts';
-import type { Abilities } from '../body/abilities.ts';
+import type { Abilities, Handover } from '../body/abilities.ts';
 import type { Host } from '../body/host.ts';
 import { FolderError } from '../folder/text-file.ts';
 import { Rcon } from '../rcon/rcon.ts';
@@ -19,6 +19,7 @@ import type { BotReport, JoinOrder } from './bot-messages.ts';
 import { BotProcess } from './bot-process.ts';
 import type { Remote } from './channel.ts';
 import { obstacleToJoining, versionToJoin } from './join-plan.ts';
+import { AWAY_FOR_NIGHT, untilAllAreUp } from './night.ts';
 
 /** After a stay this long, the back-off starts over. */
 const STEADY_MS = 60_000;
@@ -31,11 +32,16 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   readonly link = new Link('bot');
   /** The bot's account while it is in the game. */
   player?: Player;
+  /** Set from when it leaves for the night until it is back. */
+  away?: Handover;
   private process?: BotProcess;
   private joiningAs?: string;
   private readonly chatListeners: ChatListener[] = [];
   private readonly presenceListeners: ((isIn: boolean) => void)[] = [];
-  private readonly host: Partial<Host> = { recipes: () => this.recipes.book() };
+  private readonly host: Partial<Host> = {
+    recipes: () => this.recipes.book(),
+    leaveForNight: () => this.leaveForNight(),
+  };
   private retry?: NodeJS.Timeout;
   private failures = 0;
   /** Raised to abandon the attempt under way. */
@@ -47,11 +53,11 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly version: GameVersion,
     private readonly identity: Identity,
     private readonly recipes: Recipes,
-    rcon: Rcon,
+    private readonly rcon: Rcon,
   ) {
     attachment.onChange(
       ({ bot, directory, host, port, version }) => [
-        { ...bot, 'hide-buried-ore': null },
+        { ...bot, 'hide-buried-ore': null, 'leave-at-night': null },
         directory,
         host,
         port,
@@ -129,8 +135,15 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     const absence = 'order' in plan ? await this.stay(plan.order, plan.modded) : plan;
     if (attempt !== this.attempt) return;
 
+    if (absence === AWAY_FOR_NIGHT) {
+      await untilAllAreUp(this.rcon, () => attempt === this.attempt);
+      return attempt === this.attempt ? this.startOver() : undefined;
+    }
     const delayMs = retryDelayMs(absence, this.failures++);
-    if (delayMs === undefined) return this.link.set('off', `${absence.message} ${this.withoutBot()}`);
+    if (delayMs === undefined) {
+      this.away = undefined;
+      return this.link.set('off', `${absence.message} ${this.withoutBot()}`);
+    }
     this.link.set('connecting', absence.message);
     this.retry = setTimeout(() => this.tryToJoin(), delayMs);
   }
@@ -176,7 +189,14 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     if (joined && Date.now() - startedAt > STEADY_MS) this.failures = 0;
     this.process = this.player = this.joiningAs = undefined;
     if (joined) for (const listener of this.presenceListeners) listener(false);
-    return explainDeparture(reason, { joined, modded });
+    return joined && this.away ? AWAY_FOR_NIGHT : explainDeparture(reason, { joined, modded });
+  }
+
+  private async leaveForNight(): Promise<void> {
+    const { process } = this;
+    this.away = await process?.body.ask('handOver', undefined);
+    this.link.set('connecting', AWAY_FOR_NIGHT.message);
+    process?.stop();
   }
 
   private hear(report: BotReport): void {
@@ -185,6 +205,8 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
     else if (report.type === 'recipes') this.recipes.heard(report.name, report.packet, report.version);
     else if (report.type === 'joined') {
       this.player = report.player;
+      if (this.away) this.process?.body.tell('takeOver', this.away);
+      this.away = undefined;
       this.link.set('connected');
       for (const listener of this.presenceListeners) listener(true);
     } else if (report.type === 'sign-in') {

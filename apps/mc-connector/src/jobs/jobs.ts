@@ -21,6 +21,7 @@ import type { Actions } from '../body/abilities.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import { Bot } from '../bot/bot.ts';
 import { WorldId } from '../world/world-id.ts';
+import { outcomeAcrossNights } from './across-nights.ts';
 import { JobHistory } from './job-history.ts';
 import { type JobRecord, memoryOf, type Starter, starterOf, viewOf } from './job-record.ts';
 
@@ -106,7 +107,10 @@ export class Jobs {
       await body.ask('startJob', { id, order });
       if (work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
       await this.history.add(job);
-      inBackground('see a job through', this.seeThrough(work, job, body.ask('awaitJob', id), release));
+      inBackground(
+        'see a job through',
+        this.seeThrough(work, job, outcomeAcrossNights(this.bot, this.rules, work, order), release),
+      );
       this.announce(job);
     } catch (error) {
       release();

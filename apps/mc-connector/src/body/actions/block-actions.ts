@@ -1,6 +1,7 @@
 import { Failure } from '@lodewright/contracts';
 import type * as tools from '@lodewright/tools';
 import type { Body } from '../body.ts';
+import { freeBed, isNight, lieDown, stayInBed } from '../hands/beds.ts';
 import { dig, requireMayDig } from '../hands/digging.ts';
 import { fetchDrops } from '../hands/drops.ts';
 import { belongings, carried, changeSince, emptyHand, hold, listed, requireItem } from '../hands/inventory.ts';
@@ -11,7 +12,6 @@ import { toReach } from '../paths/goals.ts';
 import { settle } from '../paths/stride.ts';
 import { walk } from '../paths/walk.ts';
 import { above, middleOf, type Point, textOf } from '../point.ts';
-import { namesLike, nearestBlocks } from '../senses/finding.ts';
 import type { Task } from '../task.ts';
 import type { Cell } from '../terrain/cell.ts';
 import { holdsBackLava } from '../terrain/dig-safety.ts';
@@ -19,7 +19,6 @@ import { useContainer } from '../workshop/containers.ts';
 import { targetOf, type ToolAction } from './action.ts';
 
 const REACTION_MS = 700;
-const SLEEP_MS = 15_000;
 
 export const digBlock: ToolAction<typeof tools.digBlock> = (body, input) => {
   const at = targetOf(body, input);
@@ -134,31 +133,13 @@ export const containerTransfer: ToolAction<typeof tools.containerTransfer> = (bo
 
 export const sleep: ToolAction<typeof tools.sleep> = (body) => async (task) => {
   const { bot } = body;
-  const [bed] = nearestBlocks(
-    body,
-    namesLike(body, /_bed$/),
-    48,
-    1,
-    (at) => body.terrain.at(at).properties.occupied !== true,
-  );
+  const bed = freeBed(body, 48);
   if (!bed) throw new Failure('not_in_view', 'No free bed is within 48 blocks of the bot. Have it place one.');
   requireNoBlast(body, bed.name);
-  const isNight = (): boolean => bot.time.timeOfDay >= 12_542 && bot.time.timeOfDay <= 23_459;
-  if (!isNight() && bot.thunderState === 0)
+  if (!isNight(body) && bot.thunderState === 0)
     throw new Failure('not_night', `The time is ${bot.time.timeOfDay}, and beds work from 12542. Wait for night.`);
-  await walk(body, task, toReach(bed, 2.5));
-  rightClick(body, bed);
-  if (!(await task.until(() => bot.isSleeping, 2_000))) {
-    throw new Failure(
-      'cannot_sleep',
-      'The server did not let the bot sleep. A monster may be near, or the bed may be covered.',
-    );
-  }
-  try {
-    await task.until(() => !bot.isSleeping, SLEEP_MS);
-  } finally {
-    if (bot.isSleeping) await bot.wake();
-  }
-  const nightPassed = await task.until(() => !isNight(), 1_200);
+  await lieDown(body, task, bed);
+  await stayInBed(body, task);
+  const nightPassed = await task.until(() => !isNight(body), 1_200);
   return { bed: { x: bed.x, y: bed.y, z: bed.z }, nightPassed, timeOfDay: bot.time.timeOfDay };
 };

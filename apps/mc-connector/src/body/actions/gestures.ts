@@ -6,7 +6,7 @@ import { emptyHand } from '../hands/inventory.ts';
 import { fullId } from '../ids.ts';
 import { chase, playerEntity, playerQuarry } from '../paths/chase.ts';
 import { isDeadEnd } from '../paths/walk.ts';
-import { above, blockOf, distance, EYE_HEIGHT, middleOf, type Point, tenths } from '../point.ts';
+import { above, blockOf, distance, EYE_HEIGHT, middleOf, plus, type Point, tenths } from '../point.ts';
 import type { Task } from '../task.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
@@ -45,7 +45,11 @@ const MOTIONS: Record<Exclude<Kind, 'hit'>, (body: Body, task: Task) => Promise<
   async wave({ bot }, task) {
     for (let swings = 0; swings < 5; swings++, await task.wait(300)) bot.swingArm('right');
   },
-  async jump({ bot }, task) {
+  async jump(body, task) {
+    const { bot, terrain, position } = body;
+    const corners = [-0.3, 0.3].flatMap((x) => [-0.3, 0.3].map((z) => plus(position, { x, y: -0.2, z })));
+    if (corners.some((at) => terrain.at(at).tramples))
+      throw new Failure('refused', 'The bot stands on farmland, which a jump would trample. Move it first.');
     bot.setControlState('jump', true);
     await task.wait(1_400);
     bot.setControlState('jump', false);

@@ -12,6 +12,15 @@ const MATERIALS = ['leather', 'golden', 'copper', 'chainmail', 'turtle', 'iron',
 export const slotOfArmor = (name: string): WornSlot | undefined => PIECES[name.split('_').at(-1) ?? ''];
 const strength = (name: string): number => MATERIALS.indexOf(name.split('_')[0] ?? '');
 
+/** About how much of a blow one piece takes off. */
+const PROTECTION: Record<string, number> = { leather: 0.07, iron: 0.15, diamond: 0.2, netherite: 0.2 };
+
+/** The share of a blow that gets through what is worn. */
+export function shareAfterArmor({ bot }: Body): number {
+  const worn = bot.inventory.slots.slice(WORN_SLOTS.head, WORN_SLOTS.feet + 1).map((item) => item?.name ?? '');
+  return worn.filter(slotOfArmor).reduce((left, name) => left - (PROTECTION[name.split('_')[0] ?? ''] ?? 0.1), 1);
+}
+
 /** A carried piece that is stronger than what is worn. Something worn that is no armour, such as an elytra, stays. */
 export function betterArmor({ bot, reserved }: Body): Item | undefined {
   return bot.inventory

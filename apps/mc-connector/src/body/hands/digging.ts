@@ -53,11 +53,12 @@ export async function dig(body: Body, task: Task, at: Point): Promise<void> {
   bot.on(event, onChange);
   send(START);
   try {
-    const end = performance.now() + needed * TICK_MS;
+    const start = performance.now();
+    const isDue = (): boolean => performance.now() - start >= needed * TICK_MS * body.pace.slowdown;
     do bot.swingArm('right');
-    while (!(await task.until(() => isBroken || performance.now() >= end, SWING_EVERY_MS)));
+    while (!(await task.until(() => isBroken || isDue(), SWING_EVERY_MS)));
     if (needed > 0 && !isBroken) send(FINISH);
-    // A server that lags counts fewer ticks, and finishes the dig by itself when it has caught up.
+    // A server that has counted fewer ticks still finishes the dig, by itself, when it has caught up.
     if (await task.until(() => isBroken, ANSWER_MS + needed * TICK_MS * 0.5)) return;
     throw body.bounds.refusedAt(at, 'break');
   } catch (error) {

@@ -1,12 +1,15 @@
 import type { Body } from '../body.ts';
 import type { Entity } from '../paths/chase.ts';
 import { distance, type Point } from '../point.ts';
+import { entitiesNear, isMob, isOffLimits } from '../senses/entities.ts';
 import type { Task } from '../task.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
 import { holdItem, putAwayTool } from './inventory.ts';
 
 /** From the eyes to the nearest point of the other's box. */
 const MELEE_REACH = 3;
+/** A sword also hits what is within a block of its target, to either side or corner. */
+const SWEEP = 1.5;
 const TIER_DAMAGE: Record<string, number> = {
   wooden: 0,
   golden: 0,
@@ -32,10 +35,26 @@ function weaponOf(name: string | undefined): typeof FIST {
   return weapon ? { ...weapon, damage: weapon.damage + (TIER_DAMAGE[tier] ?? 0) } : FIST;
 }
 
-export async function drawWeapon(body: Body, task: Task): Promise<void> {
-  const rate = (name: string | undefined): number => weaponOf(name).damage / weaponOf(name).cooldownMs;
-  const [best] = body.bot.inventory.items().sort((a, b) => rate(b.name) - rate(a.name));
-  await (best && rate(best.name) > rate(undefined) ? holdItem(body, task, best) : putAwayTool(body, task));
+/** Damage each second. */
+const rateOf = (name: string | undefined): number => (1_000 * weaponOf(name).damage) / weaponOf(name).cooldownMs;
+
+export const bestDamageRate = ({ bot }: Body): number =>
+  Math.max(rateOf(undefined), ...bot.inventory.items().map(({ name }) => rateOf(name)));
+
+export const isArmed = ({ bot }: Body): boolean => bot.inventory.items().some(({ name }) => /_(sword|axe)$/.test(name));
+
+/** The best weapon. That is no sword where its sweep would catch a player, or a mob that is off limits. */
+export async function drawWeapon(body: Body, task: Task, target: Entity): Promise<void> {
+  const isInSweep = (other: Entity): boolean =>
+    other !== target &&
+    distance(other.position, target.position) <= SWEEP + (other.width + target.width) / 2 &&
+    (other.type === 'player' || (isMob(body, other) && isOffLimits(body, other)));
+  const sweeps = entitiesNear(body, MELEE_REACH + 1, isInSweep).length > 0;
+  const [best] = body.bot.inventory
+    .items()
+    .filter(({ name }) => !(sweeps && name.endsWith('_sword')))
+    .sort((a, b) => rateOf(b.name) - rateOf(a.name));
+  await (best && rateOf(best.name) > rateOf(undefined) ? holdItem(body, task, best) : putAwayTool(body, task));
 }
 
 function nearestPointOf({ position, width, height }: Entity, eyes: Point): Point {

@@ -10,7 +10,7 @@ export type Counts = Record<string, number>;
 const HOTBAR = 36;
 const FIRST_WORN = 5;
 /** The cheapest first. None of them falls. */
-const SCAFFOLDING = [
+export const SCAFFOLDING = [
   'dirt',
   'netherrack',
   'andesite',

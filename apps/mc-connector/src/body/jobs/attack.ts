@@ -1,11 +1,12 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body.ts';
+import { UNBEATABLE } from '../combat/mobs.ts';
 import { fetchDrops } from '../hands/drops.ts';
 import { canHit, drawWeapon, strike } from '../hands/fighting.ts';
 import { nameOf } from '../ids.ts';
 import { chase, type Entity, entityQuarry } from '../paths/chase.ts';
 import { blockOf } from '../point.ts';
-import { entitiesNear, isAlive, isHostile, isNamed } from '../senses/entities.ts';
+import { entitiesNear, isAlive, isHostile, isMob, isNamed } from '../senses/entities.ts';
 import type { Task } from '../task.ts';
 import type { Job } from './job.ts';
 
@@ -45,7 +46,7 @@ export async function hunt(
       maxVisited: 6_000,
       until: () => isOver() || canHit(body, entity),
     });
-    await drawWeapon(body, task);
+    await drawWeapon(body, task, entity);
     await (canHit(body, entity) ? strike(body, task, entity, isOver) : task.wait(200));
   }
   // A player's things are theirs.
@@ -62,36 +63,47 @@ export const attack: Job<{ entity?: string; uuid?: string; count: number; byOper
   const count = type ? input.count : 1;
   const engaged = new Set<Entity>();
   const dead = new Set<Entity>();
+  const tally = run.keep('attack', { killed: 0 });
   // By the server's word, and also when it is a reflex that lands the last blow.
-  const onDeath = (entity: Entity): void => void (engaged.has(entity) && dead.add(entity));
+  const onDeath = (entity: Entity): void => {
+    if (!engaged.has(entity) || dead.has(entity)) return;
+    dead.add(entity);
+    tally.killed++;
+  };
   body.bot.on('entityDead', onDeath);
   run.cleanups.push(() => body.bot.off('entityDead', onDeath));
   const targets = (): Entity[] =>
     type ? wildMobs(body, [type]) : entitiesNear(body, IN_VIEW, ({ uuid }) => uuid === input.uuid);
+  const isDeadly = ({ name = '' }: Entity): boolean => name === 'creeper' || UNBEATABLE.includes(name);
+  body.threats.isHunted = (entity) => !isDeadly(entity) && (type ? entity.name === type : entity.uuid === input.uuid);
+  run.cleanups.push(() => (body.threats.isHunted = () => false));
   for (const entity of targets()) if (canHit(body, entity)) engaged.add(entity);
 
   return async (task) => {
-    for (; dead.size < count; await task.tick()) {
-      run.progress(`attacking ${type ?? 'the target'}`, dead.size, count);
+    for (; tally.killed < count; await task.tick()) {
+      run.progress(`attacking ${type ?? 'the target'}`, tally.killed, count);
       const target = targets().find((entity) => !dead.has(entity));
       if (!target)
         throw new Failure(
           'not_in_view',
-          `The bot killed ${dead.size} of ${count}, and sees no ${type ?? 'such entity'}. Bring it nearer.`,
+          `The bot killed ${tally.killed} of ${count}, and sees no ${type ?? 'such entity'}. Bring it nearer.`,
         );
       if (target.type === 'player' && !input.byOperator)
         throw new Failure('refused', 'Only an operator may send the bot against a player.');
+      // An end crystal explodes, and the server kicks whoever strikes an item.
+      if (target.type !== 'player' && !isMob(body, target))
+        throw new Failure('invalid_input', "That is no mob. Give a mob's UUID.");
       if (!input.byOperator && isKept(body, target))
         throw new Failure(
           'refused',
           'That has a name or is in a remembered area. Only an operator may send the bot against it.',
         );
-      if (target.name === 'creeper')
-        throw new Failure('too_dangerous', 'The bot flees from creepers, and does not attack them.');
+      if (isDeadly(target))
+        throw new Failure('too_dangerous', `The bot flees from a ${target.name}, and does not attack one.`);
       engaged.add(target);
       await hunt(body, task, target, () => dead.has(target));
     }
     run.progress('done', count, count);
-    return `Killed ${dead.size}${type ? ` ${type}` : ''}.`;
+    return `Killed ${tally.killed}${type ? ` ${type}` : ''}.`;
   };
 };

@@ -23,7 +23,7 @@ export const collectBlocks: Job<{ blocks: string[]; count: number; radius: numbe
   );
   const blocks = [...new Set([...named, ...sources.map(({ name }) => name)])];
   const items = [...new Set(named.flatMap((name) => dropsOf(body, name)))];
-  const [miner, start] = [new Miner(run), body.feet];
+  const [miner, start] = [new Miner(run), run.keep('start', body.feet)];
 
   const gained = (): number => {
     const now = belongings(body);

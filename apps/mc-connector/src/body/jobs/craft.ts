@@ -92,10 +92,10 @@ export const smeltItem: Job<{ item: string; count?: number; fuel?: string }> = (
   const item = nameOf(body.bot, 'item', input.item);
   const fuel = input.fuel && nameOf(body.bot, 'item', input.fuel);
   const workshop = new Workshop(run);
-  let order: (ReturnType<typeof smeltingOf> & { count: number }) | undefined;
+  const state = run.keep<{ order?: ReturnType<typeof smeltingOf> & { count: number } }>('smelt', {});
   return async (task) => {
     const book = await workshop.open(task);
-    if (!order) {
+    if (!state.order) {
       const smelting = smeltingOf(run, book, item);
       const [has, count] = [carried(body, smelting.input), input.count ?? carried(body, smelting.input)];
       if (has < count)
@@ -108,9 +108,9 @@ export const smeltItem: Job<{ item: string; count?: number; fuel?: string }> = (
       const spare = { ...belongings(body), [smelting.input]: has - count };
       if (!chooseFuel(book, spare, count, fuel))
         throw new Failure('needs_fuel', 'The bot has no fuel. Give it coal or wood.');
-      order = { ...smelting, count };
+      state.order = { ...smelting, count };
     }
-    const { input: source, output, each, count } = order;
+    const { input: source, output, each, count } = state.order;
     body.reserved = { [source]: count, [output]: Infinity };
     const smelted = (): number => Math.floor(((belongings(body)[output] ?? 0) - (before[output] ?? 0)) / each);
 

@@ -48,24 +48,24 @@ export const explore: Job<{ distance: number; find?: string[] }> = (run, { dista
   const { body } = run;
   const names = blockNamesOf(body.bot, find);
   const sighted = (): ReturnType<typeof nearestBlocks> => (names.length > 0 ? nearestBlocks(body, names, 128, 1) : []);
-  let walked = 0;
+  const way = run.keep('explore', { walked: 0 });
   return async (task) => {
     let last = body.feet;
     const isFound = nowAndThen(() => sighted().length > 0);
     const isOver = (): boolean => {
-      [walked, last] = [walked + flatDistance(last, body.feet), body.feet];
-      run.progress('exploring', Math.min(distance, Math.round(walked)), distance);
-      return walked >= distance || isFound();
+      [way.walked, last] = [way.walked + flatDistance(last, body.feet), body.feet];
+      run.progress('exploring', Math.min(distance, Math.round(way.walked)), distance);
+      return way.walked >= distance || isFound();
     };
     while (!isOver()) await exploreLeg(run, task, isOver);
     await task.race(run.mapping.update());
 
     const [block] = sighted();
-    if (block) return `Found ${block.name} at ${textOf(block)}, after ${Math.round(walked)} blocks.`;
-    if (names.length === 0) return `Explored for ${Math.round(walked)} blocks.`;
+    if (block) return `Found ${block.name} at ${textOf(block)}, after ${Math.round(way.walked)} blocks.`;
+    if (names.length === 0) return `Explored for ${Math.round(way.walked)} blocks.`;
     throw new Failure(
       'not_in_view',
-      `The bot saw no ${listOf(names)} in ${Math.round(walked)} blocks. Explore farther.`,
+      `The bot saw no ${listOf(names)} in ${Math.round(way.walked)} blocks. Explore farther.`,
     );
   };
 };

@@ -21,7 +21,7 @@ export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = 
   const { bot } = body;
   const name = nameOf(bot, 'item', item);
   const quarry = tracked(run, playerQuarry(body, uuid));
-  let [thrown, received, throws] = [0, 0, 0];
+  const tally = run.keep('give', { thrown: 0, received: 0, throws: 0 });
 
   // The server tells everyone who picks an item up, and how many.
   const onPickUp = (packet: {
@@ -30,46 +30,47 @@ export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = 
     pickupItemCount: number;
   }): void => {
     const drop = bot.entities[packet.collectedEntityId];
-    if (thrown === 0 || !drop || droppedName(drop) !== name) return;
-    if (bot.entities[packet.collectorEntityId]?.uuid === uuid) received += packet.pickupItemCount;
-    else if (packet.collectorEntityId === bot.entity.id) thrown = Math.max(received, thrown - packet.pickupItemCount);
+    if (tally.thrown === 0 || !drop || droppedName(drop) !== name) return;
+    if (bot.entities[packet.collectorEntityId]?.uuid === uuid) tally.received += packet.pickupItemCount;
+    else if (packet.collectorEntityId === bot.entity.id)
+      tally.thrown = Math.max(tally.received, tally.thrown - packet.pickupItemCount);
   };
   bot._client.on('collect', onPickUp);
   run.cleanups.push(() => bot._client.off('collect', onPickUp));
 
   return async (task) => {
     body.reserved = { [name]: count };
-    if (carried(body, name) < count - thrown && (belongings(body)[name] ?? 0) >= count - thrown)
+    if (carried(body, name) < count - tally.thrown && (belongings(body)[name] ?? 0) >= count - tally.thrown)
       await takeOff(body, task, name);
-    while (received < count) {
-      if (throws >= THROWS) {
+    while (tally.received < count) {
+      if (tally.throws >= THROWS) {
         const rest =
-          thrown > received
-            ? `${thrown - received} lie on the ground or went to somebody else.`
+          tally.thrown > tally.received
+            ? `${tally.thrown - tally.received} lie on the ground or went to somebody else.`
             : 'The bot has the rest again.';
         throw new Failure(
           'not_picked_up',
-          `The player picked up ${received} of ${count} ${name}. ${rest} Their inventory may be full.`,
+          `The player picked up ${tally.received} of ${count} ${name}. ${rest} Their inventory may be full.`,
         );
       }
-      if (thrown < count) {
-        requireItem(body, name, count - thrown);
-        run.progress('walking to the player', received, count);
+      if (tally.thrown < count) {
+        requireItem(body, name, count - tally.thrown);
+        run.progress('walking to the player', tally.received, count);
         await chase(body, task, quarry, 2.2);
         body.face(await quarry.locate(task));
-        const amount = count - thrown;
-        thrown = count;
+        const amount = count - tally.thrown;
+        tally.thrown = count;
         await toss(body, task, name, amount);
       }
-      throws++;
-      run.progress('waiting for the player to pick it up', received, count);
+      tally.throws++;
+      run.progress('waiting for the player to pick it up', tally.received, count);
       const spot = { ...(await quarry.locate(task)) };
       const away = toAny((feet) => distance(feet, spot) >= STEP_BACK);
       await walk(body, task, away, { digs: 'never', maxVisited: 200 }).catch(
         (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
       );
       body.face({ ...spot, y: spot.y + 1.6 });
-      if (await task.until(() => received >= count, PICK_UP_MS)) break;
+      if (await task.until(() => tally.received >= count, PICK_UP_MS)) break;
       if (dropsNear(body, spot, [name]).length > 0) await fetchDrops(body, task, spot, [name]);
     }
     run.progress('done', count, count);

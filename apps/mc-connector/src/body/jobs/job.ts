@@ -15,6 +15,8 @@ export interface Run {
   distanceLeft?: () => number;
   /** Run when the job ends. */
   cleanups: (() => void)[];
+  /** Plain data that outlasts even the bot's leaving for the night. The same key gives the same object. */
+  keep<State extends object>(key: string, initial: State): State;
   progress(step: string, done?: number, total?: number | null): void;
 }
 

@@ -92,7 +92,7 @@ export class Miner {
         );
       }
       try {
-        await this.take(task, target, vein.items);
+        await this.take(task, target, vein);
         failures = 0;
       } catch (error) {
         if (!isDeadEnd(error) && !isRefusal(error)) throw error;
@@ -110,18 +110,20 @@ export class Miner {
   }
 
   private easiest(vein: Vein): Found | undefined {
-    const { terrain, feet } = this.run.body;
+    const { terrain, feet, threats } = this.run.body;
+    const isGuarded = threats.testNear(vein.radius);
     const effort = (block: Found): number =>
       block.distance +
       (terrain.isBuried(block) ? 3 : 0) +
       (isRiskyToDig(terrain, block) ? 12 : 0) +
+      (isGuarded(block) ? 30 : 0) +
       // What is high needs a pillar, and what is below makes a pit.
       4 * Math.max(0, block.y - feet.y - 4) +
       (block.y < feet.y ? 1.5 : 0);
     return this.candidates(vein).sort((a, b) => effort(a) - effort(b))[0];
   }
 
-  private async take(task: Task, target: Found, items: readonly string[]): Promise<void> {
+  private async take(task: Task, target: Found, vein: Vein): Promise<void> {
     const { body, notes } = this.run;
     const { terrain } = body;
     const isThere = (): boolean => terrain.at(target).name === target.name;
@@ -133,15 +135,17 @@ export class Miner {
       (y > target.y ? y > target.y + 1 || terrain.at(above(target, -1)).floor : !over.falls && !over.water);
     const hasLostTool = (): boolean => !bestTool(body, target.name).harvests;
 
-    await makeRoom(body, task, items);
+    // The tunnel to a block may itself give what is wanted.
+    const isNeedless = (): boolean => hasLostTool() || vein.missing() <= 0;
+    await makeRoom(body, task, vein.items);
     await walk(body, task, toReach(target, undefined, isSafeSpot), {
       digs: 'freely',
       maxVisited: MAX_VISITED,
-      until: () => !isThere() || hasLostTool(),
+      until: () => !isThere() || isNeedless(),
     });
     // The server shows the true block a moment after it is uncovered.
     if (wasBuried && isOre(target.name)) await task.until(() => !isThere(), 100);
-    if (hasLostTool()) return;
+    if (isNeedless()) return;
     if (isThere()) await dig(body, task, target);
     else if (wasBuried && isOre(target.name) && terrain.at(target).opaque) {
       body.decoys++;

@@ -137,10 +137,10 @@ export const obtain: Job<{ item: string; count: number; giveTo?: string }> = (ru
   const item = nameOf(run.body.bot, 'item', id);
   const supplier = new Supplier(run);
   const give = giveTo === undefined ? undefined : giveToPlayer(run, { uuid: giveTo, item, count });
-  let isObtained = false;
+  const state = run.keep('obtain', { isObtained: false });
   return async (task) => {
-    if (!isObtained) await supplier.obtain(task, item, count);
-    isObtained = true;
+    if (!state.isObtained) await supplier.obtain(task, item, count);
+    state.isObtained = true;
     return give ? give(task) : `The bot has ${belongings(run.body)[item]} ${item}.`;
   };
 };

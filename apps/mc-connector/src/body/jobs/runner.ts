@@ -2,10 +2,11 @@ import { Failure, type FailureData } from '@lodewright/contracts';
 import type { JobView } from '@lodewright/tools';
 import { isDeepStrictEqual } from 'node:util';
 import type { Body } from '../body.ts';
-import { belongings, changeSince } from '../hands/inventory.ts';
+import { belongings, changeSince, type Counts } from '../hands/inventory.ts';
 import type { Progress } from '../host.ts';
 import { tenths } from '../point.ts';
 import { Mapping } from '../senses/mapping.ts';
+import type { Task } from '../task.ts';
 import { RANK } from '../turns.ts';
 import { attack } from './attack.ts';
 import { collectBlocks } from './collect.ts';
@@ -39,6 +40,16 @@ export interface JobOutcome {
   error?: FailureData;
 }
 
+/** A job that is to go on in another process. */
+export interface PausedJob {
+  id: string;
+  before: Counts;
+  notes: string[];
+  kept: Record<string, object>;
+  /** For the case that it never does. */
+  result: JobOutcome['result'];
+}
+
 const MAP_EVERY_MS = 3_000;
 
 /** Carries out jobs. The connector sees to it that there is one at a time. */
@@ -46,21 +57,25 @@ export class JobRunner {
   private readonly mapping: Mapping;
   private readonly outcomes = new Map<string, Promise<JobOutcome>>();
 
+  private current?: { run: Run; kept: PausedJob['kept'] };
+
   constructor(private readonly body: Body) {
     this.mapping = new Mapping(body);
   }
 
   /** Throws if the input names something that does not exist. Then no job has started. */
-  start(id: string, { kind, input }: JobOrder, cancel: AbortSignal): void {
+  start(id: string, { kind, input }: JobOrder, cancel: AbortSignal, paused?: PausedJob): void {
     const { body } = this;
     let last: Progress | undefined;
+    const kept = paused?.kept ?? {};
     const run: Run = {
       id,
       body,
       mapping: this.mapping,
-      before: belongings(body),
-      notes: new Set(),
+      before: paused?.before ?? belongings(body),
+      notes: new Set(paused?.notes),
       cleanups: [],
+      keep: <State extends object>(key: string, initial: State) => (kept[key] ??= initial) as State,
       progress(step, done = 0, total = null) {
         const progress = { step, done, total };
         if (!isDeepStrictEqual(progress, last)) body.host.tell('progress', { id, progress });
@@ -77,8 +92,20 @@ export class JobRunner {
         `The bot's health is down to ${tenths(health)}, and ${limit}. Give it food, and let it heal.`,
       );
     };
-    const work = body.act(RANK.job, cancel, (task) => (task.check(), attempt(task)), guard);
-    this.outcomes.set(id, this.conclude(run, work));
+    const go = async (task: Task): Promise<string> => {
+      task.check();
+      // A bot that has just come back sees nothing yet.
+      if (paused) await body.terrain.settles(task);
+      return attempt(task);
+    };
+    this.current = { run, kept };
+    this.outcomes.set(id, this.conclude(run, body.act(RANK.job, cancel, go, guard)));
+  }
+
+  paused(): PausedJob | undefined {
+    if (!this.current) return undefined;
+    const { run, kept } = this.current;
+    return { id: run.id, before: run.before, notes: [...run.notes], kept, result: resultOf(run) };
   }
 
   outcome(id: string): Promise<JobOutcome> {
@@ -96,18 +123,20 @@ export class JobRunner {
       (error: unknown) => ({ summary: undefined, error }),
     );
     clearInterval(mapper);
+    this.current = undefined;
     for (const cleanup of run.cleanups) cleanup();
     body.reserved = {};
     if (ending.error && !(ending.error instanceof Failure)) throw ending.error as Error;
-    return {
-      error: (ending.error as Failure | undefined)?.toJSON(),
-      result: {
-        summary: ending.summary,
-        position: body.shownPlace,
-        ...changeSince(body, run.before),
-        distanceLeft: run.distanceLeft && tenths(run.distanceLeft()),
-        notes: run.notes.size > 0 ? [...run.notes].slice(0, 10) : undefined,
-      },
-    };
+    return { error: (ending.error as Failure | undefined)?.toJSON(), result: resultOf(run, ending.summary) };
   }
+}
+
+function resultOf({ body, before, distanceLeft, notes }: Run, summary?: string): JobOutcome['result'] {
+  return {
+    summary,
+    position: body.shownPlace,
+    ...changeSince(body, before),
+    distanceLeft: distanceLeft && tenths(distanceLeft()),
+    notes: notes.size > 0 ? [...notes].slice(0, 10) : undefined,
+  };
 }

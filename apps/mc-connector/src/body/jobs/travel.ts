@@ -96,8 +96,8 @@ export const follow: Job<{ uuid: string; range: number; seconds?: number }> = (
 ) => {
   const { body } = run;
   const quarry = tracked(run, playerQuarry(body, uuid));
-  const startedAt = performance.now();
-  const elapsed = (): number => (performance.now() - startedAt) / 1000;
+  const { startedAt } = run.keep('follow', { startedAt: Date.now() });
+  const elapsed = (): number => (Date.now() - startedAt) / 1000;
   const isOver = (): boolean => {
     run.progress('following', Math.floor(elapsed()), seconds === Infinity ? null : seconds);
     return elapsed() >= seconds;

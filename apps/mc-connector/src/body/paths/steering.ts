@@ -2,7 +2,7 @@ import type { Body } from '../body.ts';
 import type { Point } from '../point.ts';
 
 // With no key held, the body still moves about this many times its speed.
-const COAST = { ground: 2.2, air: 4, water: 5 };
+const COAST = { ground: 2.2, ice: 9, air: 4, water: 5 };
 /** One tick of walking carries it twice this far. */
 const CLOSE_ENOUGH = 0.12;
 
@@ -10,7 +10,8 @@ const CLOSE_ENOUGH = 0.12;
 export function steer(body: Body, block: Point, stop: boolean): void {
   const { bot } = body;
   const { position, velocity, onGround, yaw } = bot.entity;
-  const coast = body.inWater ? COAST.water : onGround ? COAST.ground : COAST.air;
+  const isOnIce = /(^|_)ice$/.test(body.terrain.at(position.offset(0, -0.5, 0)).name);
+  const coast = body.inWater ? COAST.water : !onGround ? COAST.air : isOnIce ? COAST.ice : COAST.ground;
   const [toX, toZ] = [block.x + 0.5 - position.x, block.z + 0.5 - position.z];
   const length = Math.hypot(toX, toZ) || 1;
   // When it passes through, only the drift to the side is worked against.

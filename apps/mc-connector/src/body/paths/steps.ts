@@ -15,6 +15,8 @@ export interface Abilities {
   /** The cost of breaking a block: Infinity for one that must stay. */
   digCost(cell: Cell, at: Point): number;
   placeCost(at: Point): number;
+  /** Whether a monster would notice somebody there. */
+  isGuarded?: (at: Point) => boolean;
   /** How many blocks there are to pillar and bridge with. */
   blocks: number;
 }
@@ -25,6 +27,7 @@ const JUMP_TICKS = 5;
 const CLIMB_TICKS = 9;
 const DOOR_TICKS = 8;
 const BESIDE_DANGER = 40;
+const NEAR_MONSTER = 50;
 /** A fall of three blocks does no harm. */
 const SAFE_FALL = 3;
 const FALL_INTO_WATER = 16;
@@ -55,6 +58,9 @@ export function stepsFrom(
   /** `clear` lists the blocks that the body passes, from the top down. The last of them needs only to be low. */
   const offer = (move: Step['move'], tx: number, ty: number, tz: number, ticks: number, clear: Point[]): void => {
     let [cost, dig] = [ticks, NONE];
+    const lands = move === 'drop' || move === 'dig-down' || move === 'sink';
+    if (lands && terrain.cell(tx, ty - 1, tz).tramples) return;
+    if (move === 'bridge' && terrain.cell(tx, ty - 2, tz).tramples) return;
     for (const at of clear) {
       const cell = terrain.cell(at.x, at.y, at.z);
       if (cell.open || (cell.low && at.y === ty)) {
@@ -68,10 +74,12 @@ export function stepsFrom(
       if (cost === Infinity || isRiskyToDig(terrain, at)) return;
       dig = [...dig, at];
     }
+    // In rock, nothing sees the bot.
+    if (dig.length === 0 && abilities.isGuarded?.({ x: tx, y: ty, z: tz })) cost += NEAR_MONSTER;
     if (terrain.cell(tx, ty, tz).water) cost += SWIM_TICKS - WALK_TICKS;
     if (terrain.cell(tx, ty + 1, tz).water) cost += SWIM_TICKS;
     for (const [dx, dz] of CARDINALS) {
-      if (terrain.cell(tx + dx, ty, tz + dz).harmful || terrain.cell(tx + dx, ty - 1, tz + dz).lava)
+      if (terrain.cell(tx + dx, ty, tz + dz).harmful || terrain.cell(tx + dx, ty - 1, tz + dz).harmful)
         cost += BESIDE_DANGER;
     }
     if (cost < Infinity) steps.push({ x: tx, y: ty, z: tz, move, dig, cost });

@@ -27,6 +27,7 @@ const MAX_SETBACKS = 6;
 /** A search that ran out of places this soon was shut in. */
 const SHUT_IN = 150;
 const SEARCH_RADIUS = 256;
+const MONSTER_RADIUS = 48;
 
 /** Failures that say "not this way", where another target may do. */
 export const isDeadEnd = (error: unknown): error is Failure =>
@@ -34,11 +35,13 @@ export const isDeadEnd = (error: unknown): error is Failure =>
 export const isRefusal = (error: unknown): error is Failure =>
   error instanceof Failure && ['refused_by_server', 'spawn_protection'].includes(error.code);
 
-function abilitiesOf(body: Body, digs: keyof typeof SURCHARGE): Abilities {
+function abilitiesOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boolean): Abilities {
   const surcharge = body.bot.game.gameMode === 'adventure' ? Infinity : SURCHARGE[digs];
   const mayChange = body.bounds.testNear(body.position, SEARCH_RADIUS);
   const ticks = new Map<string, number>();
   return {
+    // A chase or a flight has its own idea of where the monsters are.
+    isGuarded: hurry ? undefined : body.threats.testNear(MONSTER_RADIUS),
     blocks: surcharge === Infinity ? 0 : scaffoldCount(body),
     placeCost: (at) => (mayChange(at) ? 10 + surcharge : Infinity),
     digCost(cell, at) {
@@ -100,7 +103,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
         if (!isSame(start, body.feet)) await settle(body, task, start);
         return;
       }
-      const abilities = abilitiesOf(body, digs);
+      const abilities = abilitiesOf(body, digs, hurry);
       const search = searchRoute(terrain, start, goal, abilities, { maxVisited, banned });
       let found = search.next();
       for (; !found.done; found = search.next()) {

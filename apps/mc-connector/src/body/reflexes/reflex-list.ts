@@ -1,61 +1,38 @@
 import type { Body } from '../body.ts';
+import { fight, opponent } from '../combat/defence.ts';
+import { flee } from '../combat/flight.ts';
+import { isInShelter, leaveShelter, shelterTicks, takeShelter } from '../combat/shelter.ts';
 import { betterArmor, slotOfArmor, wear } from '../hands/armor.ts';
+import { isNight } from '../hands/beds.ts';
 import { dig } from '../hands/digging.ts';
 import { bestFood, eat } from '../hands/eating.ts';
-import { canHit, drawWeapon, strike } from '../hands/fighting.ts';
-import type { Entity } from '../paths/chase.ts';
+import { isArmed } from '../hands/fighting.ts';
 import { toAny, toPoint } from '../paths/goals.ts';
-import { steer } from '../paths/steering.ts';
 import { walk } from '../paths/walk.ts';
-import { above, blockOf, distance, type Point } from '../point.ts';
+import { above, blockOf, type Point } from '../point.ts';
 import { searchBlocks } from '../senses/block-search.ts';
-import { entitiesNear, isAlive, isHostile } from '../senses/entities.ts';
+import { entitiesNear } from '../senses/entities.ts';
 import type { Task } from '../task.ts';
-import { firstBlockOn } from '../terrain/sight.ts';
 import { RANK } from '../turns.ts';
+import { leaveHazard, touchesHazard } from './hazards.ts';
+import { holdsUpNight, letNightPass } from './sleeping.ts';
 
 export interface Reflex {
   /** As `get_self` shows it. */
   doing: string;
   rank: number;
+  /** The others are only for a bot that can be hurt. */
+  inAnyGameMode?: boolean;
   isDue(body: Body): boolean;
   run(body: Body, task: Task): Promise<unknown>;
 }
 
 /** Of 300 ticks. A planned dive takes at most 120. */
 const SHORT_OF_AIR = 150;
-/** A creeper lights its fuse at 3 blocks, and puts it out at 7. */
-const CREEPER = { flee: 5, safe: 12 };
-const MAX_BLOWS = 60;
 const QUICK = { digs: 'never', maxVisited: 1_500, hurry: true } as const;
-
-const isBurning = (name: string): boolean => /^(lava|(soul_)?(camp)?fire|magma_block)$/.test(name);
-
-function touchesFire({ position: { x, y, z }, terrain }: Body): boolean {
-  return [-0.29, 0.29].some((dx) =>
-    [-0.29, 0.29].some((dz) => isBurning(terrain.at({ x: x + dx, y, z: z + dz }).name)),
-  );
-}
-
-/** Routes never cross fire, so the way out of it is straight to the nearest safe ground. */
-async function leaveFire(body: Body, task: Task): Promise<void> {
-  const { terrain, feet, position, bot } = body;
-  const around = [-3, -2, -1, 0, 1, 2, 3];
-  const isSafe = (at: Point): boolean =>
-    terrain.at(at).low && terrain.at(above(at)).open && (terrain.at(above(at, -1)).floor || terrain.at(at).water);
-  const gap = (at: Point): number => distance(position, { ...at, x: at.x + 0.5, z: at.z + 0.5 });
-  const [refuge] = around
-    .flatMap((dx) =>
-      around.flatMap((dz) => [-1, 0, 1].map((dy) => ({ x: feet.x + dx, y: feet.y + dy, z: feet.z + dz }))),
-    )
-    .filter(isSafe)
-    .sort((a, b) => gap(a) - gap(b));
-  for (let ticks = 0; ticks < 60 && (touchesFire(body) || !refuge || gap(refuge) > 0.4); ticks++) {
-    if (refuge) steer(body, refuge, true);
-    bot.setControlState('jump', terrain.at(body.position).lava || (refuge?.y ?? 0) > body.position.y + 0.5);
-    await task.tick();
-  }
-}
+/** Digging in takes about as long as a spider needs for this. */
+const MONSTER_NEAR = 24;
+const PLAYER_NEAR = 48;
 
 const nearWater = ({ terrain, feet }: Body): Point | undefined =>
   searchBlocks(terrain, {
@@ -66,18 +43,24 @@ const nearWater = ({ terrain, feet }: Body): Point | undefined =>
     accept: (at) => terrain.at(above(at)).name === 'air',
   })[0];
 
-const creepers = (body: Body, radius: number): Entity[] =>
-  entitiesNear(body, radius, (entity) => entity.name === 'creeper' && isAlive(body, entity));
+/** Sand that fell on its head, or powder snow that it sank into. */
+function burying({ terrain, eyes, position }: Body): Point | undefined {
+  if (terrain.at(eyes).falls) return blockOf(eyes);
+  return [eyes, position].map(blockOf).find((at) => terrain.at(at).name === 'powder_snow');
+}
 
-const attackers = (body: Body): Entity[] =>
-  entitiesNear(
-    body,
-    5,
-    (entity) => isHostile(body, entity) && entity.name !== 'creeper' && isAlive(body, entity) && canHit(body, entity),
-  );
+/** Alone and unarmed in the open, it would not see the morning. */
+function isExposed(body: Body): boolean {
+  const { terrain, feet } = body;
+  if (!isNight(body) || body.dimension !== 'minecraft:overworld' || isArmed(body)) return false;
+  if (!body.threats.monsters(MONSTER_NEAR).some(({ position }) => position.y > feet.y - 10)) return false;
+  if (entitiesNear(body, PLAYER_NEAR, ({ type }) => type === 'player').length > 0) return false;
+  const roof = terrain.highest(feet.x, feet.z, ({ open, natural }) => !open && !natural) ?? -Infinity;
+  return roof < feet.y && shelterTicks(body, feet) > 0;
+}
 
 export const REFLEXES: readonly Reflex[] = [
-  { doing: 'getting out of fire', rank: RANK.survival, isDue: touchesFire, run: leaveFire },
+  { doing: 'getting out of fire', rank: RANK.survival, isDue: touchesHazard, run: leaveHazard },
   {
     doing: 'coming up for air',
     rank: RANK.survival,
@@ -92,30 +75,17 @@ export const REFLEXES: readonly Reflex[] = [
   {
     doing: 'digging itself out',
     rank: RANK.survival,
-    isDue: (body) => body.terrain.at(body.eyes).falls && body.bot.game.gameMode === 'survival',
-    run: (body, task) => dig(body, task, blockOf(body.eyes)),
+    isDue: (body) => burying(body) !== undefined && body.bot.game.gameMode === 'survival',
+    run: (body, task) => dig(body, task, burying(body) ?? blockOf(body.eyes)),
   },
+  { doing: 'letting the night pass', rank: RANK.sleep, inAnyGameMode: true, isDue: holdsUpNight, run: letNightPass },
   {
     doing: 'fleeing from a creeper',
     rank: RANK.flight,
-    // One behind a wall cannot see the bot, and so does not blow up.
-    isDue: (body) =>
-      creepers(body, CREEPER.flee).some(({ position }) => !firstBlockOn(body.terrain, body.eyes, above(position, 1.4))),
-    async run(body, task) {
-      const threats = creepers(body, CREEPER.safe).map(({ position }) => position.clone());
-      const shortfall = (feet: Point): number =>
-        Math.max(0, ...threats.map((threat) => CREEPER.safe - distance(feet, threat)));
-      await walk(
-        body,
-        task,
-        toAny(
-          (feet) => shortfall(feet) === 0,
-          (feet) => 3 * shortfall(feet),
-        ),
-        QUICK,
-      );
-    },
+    isDue: ({ threats }) => threats.present().some(({ name }) => name === 'creeper'),
+    run: flee,
   },
+  { doing: 'fleeing', rank: RANK.flight, isDue: ({ threats }) => threats.areTooMuch(), run: flee },
   {
     doing: 'running to water',
     rank: RANK.flight,
@@ -123,20 +93,7 @@ export const REFLEXES: readonly Reflex[] = [
     run: (body, task) =>
       walk(body, task, toPoint(nearWater(body) ?? body.feet, 0), { ...QUICK, until: () => !body.onFire }),
   },
-  {
-    doing: 'fighting',
-    rank: RANK.fight,
-    isDue: (body) => attackers(body).length > 0,
-    async run(body, task) {
-      await drawWeapon(body, task);
-      // A blow knocks the mob out of reach, and it comes straight back.
-      for (let blows = 0; await task.until(() => attackers(body).length > 0, 1_200); blows++) {
-        const [foe] = attackers(body);
-        if (blows > MAX_BLOWS) throw new Error('It does not die');
-        if (foe) await strike(body, task, foe);
-      }
-    },
-  },
+  { doing: 'fighting', rank: RANK.fight, isDue: (body) => opponent(body) !== undefined, run: fight },
   {
     doing: 'eating',
     rank: RANK.comfort,
@@ -153,5 +110,19 @@ export const REFLEXES: readonly Reflex[] = [
       const slot = piece && slotOfArmor(piece.name);
       if (slot && !(await wear(body, task, piece, slot))) throw new Error('The server refused it');
     },
+  },
+  {
+    doing: 'digging in for the night',
+    rank: RANK.idle,
+    isDue: isExposed,
+    async run(body, task) {
+      if (!(await takeShelter(body, task))) throw new Error('There is no place for a shelter');
+    },
+  },
+  {
+    doing: 'leaving its shelter',
+    rank: RANK.idle,
+    isDue: (body) => isInShelter(body) && !isNight(body) && body.threats.monsters(12).length === 0,
+    run: leaveShelter,
   },
 ];

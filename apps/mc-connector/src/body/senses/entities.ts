@@ -1,9 +1,10 @@
 import type { Body } from '../body.ts';
+import { isMount, NEVER_PROVOKED, UNBEATABLE } from '../combat/mobs.ts';
 import type { Entity } from '../paths/chase.ts';
 import { distance } from '../point.ts';
 
 /** These leave a player alone until they are provoked. */
-const NEUTRAL = ['enderman', 'zombified_piglin', 'piglin'];
+const NEUTRAL = ['enderman', 'zombified_piglin'];
 const CUSTOM_NAME = 2;
 
 /** The nearest first. */
@@ -14,15 +15,37 @@ export function entitiesNear({ bot, position }: Body, radius: number, test: (ent
     .sort((a, b) => gap(a) - gap(b));
 }
 
-export function isHostile({ bot }: Body, { name = '' }: Entity): boolean {
-  return bot.registry.entitiesByName[name]?.category === 'Hostile mobs' && !NEUTRAL.includes(name);
+function metadataOf({ bot }: Body, entity: Entity, key: string): unknown {
+  const { metadataKeys = [] } = (bot.registry.entitiesByName[entity.name ?? ''] ?? {}) as { metadataKeys?: string[] };
+  return entity.metadata[metadataKeys.indexOf(key)];
 }
 
-/** A mob lies dying for a second before the server removes it. */
-export function isAlive({ bot }: Body, entity: Entity): boolean {
-  const { metadataKeys = [] } = (bot.registry.entitiesByName[entity.name ?? ''] ?? {}) as { metadataKeys?: string[] };
-  return entity.isValid && (entity.metadata[metadataKeys.indexOf('health')] as unknown) !== 0;
+/** Not a player, an armour stand, an end crystal, an evoker's fangs or an item. */
+export function isMob({ bot }: Body, { name = '' }: Entity): boolean {
+  const { metadataKeys = [] } = (bot.registry.entitiesByName[name] ?? {}) as { metadataKeys?: string[] };
+  return metadataKeys.includes('mob_flags');
 }
+
+export function isHostile(body: Body, entity: Entity): boolean {
+  const { name = '' } = entity;
+  const { bot } = body;
+  if (name === 'piglin') return !bot.inventory.slots.slice(5, 9).some((item) => item?.name.startsWith('golden_'));
+  const isListed = bot.registry.entitiesByName[name]?.category === 'Hostile mobs';
+  return isListed && !NEUTRAL.includes(name) && !isMount(name) && isMob(body, entity);
+}
+
+/** What the bot never strikes of its own accord, even when it is attacked. */
+export function isOffLimits(body: Body, entity: Entity): boolean {
+  const { name = '' } = entity;
+  const isPet = Boolean(metadataOf(body, entity, 'owneruuid'));
+  return isNamed(entity) || isPet || isMount(name) || UNBEATABLE.includes(name) || NEVER_PROVOKED.includes(name);
+}
+
+export const healthOf = (body: Body, entity: Entity): number | undefined =>
+  metadataOf(body, entity, 'health') as number | undefined;
+
+/** A mob lies dying for a second before the server removes it. */
+export const isAlive = (body: Body, entity: Entity): boolean => entity.isValid && healthOf(body, entity) !== 0;
 
 export const isNamed = (entity: Entity): boolean => Boolean(entity.metadata[CUSTOM_NAME]);
 

@@ -13,10 +13,12 @@ interface Box {
   max: Point;
 }
 
+export type Scaffold = [key: string, block: Point & { name: string }][];
+
 /** Where the bot may change blocks. */
 export class Bounds {
   private refused: (Box & { until: number })[] = [];
-  private readonly placed = new Map<string, Point & { name: string }>();
+  private placed = new Map<string, Point & { name: string }>();
   /** What a job is building. No route and no gathering changes it. */
   site?: Omit<Box, 'dimension'>;
 
@@ -64,6 +66,14 @@ export class Bounds {
   noteScaffold(at: Point): void {
     if (this.placed.size >= MAX_KEPT) this.placed.delete(this.placed.keys().next().value ?? '');
     this.placed.set(`${this.body.dimension} ${textOf(at)}`, { ...at, name: this.body.terrain.at(at).name });
+  }
+
+  get scaffold(): Scaffold {
+    return [...this.placed];
+  }
+
+  set scaffold(blocks: Scaffold) {
+    this.placed = new Map(blocks);
   }
 
   scaffoldIn(box: Omit<Box, 'dimension'>): Point[] {

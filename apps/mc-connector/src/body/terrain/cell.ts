@@ -20,6 +20,8 @@ export interface Cell {
   door: boolean;
   /** It falls when the block under it goes. */
   falls: boolean;
+  /** A fall onto it, or a block set on it, turns it to dirt. */
+  tramples: boolean;
   /** The world generates it, so breaking it spoils nobody's work. */
   natural: boolean;
   /** Natural, and no part of a tree. */
@@ -38,6 +40,18 @@ export interface Terrain {
 
 const oneOf = (...names: string[]): RegExp => new RegExp(`^(${names.join('|')})$`);
 
+/** What the game's caves and sculk may eat into, which is what its land is made of. */
+const GROUND_TAGS = oneOf(
+  '(overworld|nether)_carver_replaceables',
+  'sculk_replaceable',
+  'base_stone_\\w+',
+  '[a-z]+_ores',
+);
+/** Those tags also hold every colour of terracotta, and these colours are only ever a player's. */
+const DYED = oneOf('(magenta|light_blue|lime|pink|gray|cyan|purple|blue|green|black)_terracotta');
+const HARMFUL_TAGS = oneOf('fire', 'campfires', 'portals');
+
+// By name, for what no tag holds, and for a proxy that passes no tags on.
 const GROUND = oneOf(
   ...['stone', 'granite', 'diorite', 'andesite', 'deepslate', 'tuff', 'calcite', 'dripstone_block', '\\w+_ore'],
   ...['grass_block', '(coarse_|rooted_)?dirt', 'podzol', 'mycelium', 'mud', 'clay', 'moss_block', 'gravel'],
@@ -50,7 +64,15 @@ const HARMFUL = oneOf(
 );
 const WATER = oneOf('water', 'bubble_column', 'kelp(_plant)?', '(tall_)?seagrass');
 const FALLING = oneOf('(red_|suspicious_)?sand', '(suspicious_)?gravel', '\\w+_concrete_powder', '\\w*anvil');
-const REPLACEABLE = oneOf('(cave_|void_)?air', 'water', '(short_|tall_)?grass', '(large_)?fern', 'dead_bush', 'vine');
+const REPLACEABLE = oneOf(
+  '(cave_|void_)?air',
+  'water',
+  '(short_|tall_)?grass',
+  '(large_)?fern',
+  'dead_bush',
+  'vine',
+  'snow',
+);
 
 export const isOre = (name: string): boolean => name.endsWith('_ore') || name === 'ancient_debris';
 
@@ -59,9 +81,10 @@ export function cellOf(
   shapes: Cell['shapes'],
   properties: Cell['properties'],
   transparent: boolean,
+  tags: readonly string[] = [],
 ): Cell {
   const height = Math.max(0, ...shapes.map((shape) => shape[4] ?? 0));
-  const harmful = HARMFUL.test(name);
+  const harmful = HARMFUL.test(name) || tags.some((tag) => HARMFUL_TAGS.test(tag));
   // These two are all that the bot's physics can climb.
   const climbable = name === 'ladder' || name === 'vine';
   const door = /_(door|fence_gate)$/.test(name) && (name !== 'iron_door' || properties.open === true);
@@ -69,7 +92,9 @@ export function cellOf(
   const coversMiddle = shapes.some(
     ([x0 = 1, , z0 = 1, x1 = 0, , z1 = 0]) => Math.max(x0, z0) <= 0.5 && Math.min(x1, z1) >= 0.5,
   );
-  const ground = GROUND.test(name);
+  const isLand = tags.some((tag) => GROUND_TAGS.test(tag)) && !WATER.test(name) && !DYED.test(name);
+  const ground = GROUND.test(name) || (isLand && !harmful);
+  const isLeaves = name.endsWith('_leaves') || tags.includes('leaves');
   return {
     name,
     height: open ? 0 : height,
@@ -83,9 +108,11 @@ export function cellOf(
     climbable,
     door,
     falls: FALLING.test(name),
-    natural: ground || (name.endsWith('_leaves') && properties.persistent !== true),
+    tramples: name === 'farmland',
+    natural: ground || (isLeaves && properties.persistent !== true),
     ground: ground && height >= 0.5,
-    replaceable: REPLACEABLE.test(name) || (name === 'snow' && height === 0),
+    // Snow is replaced only while it is one layer, which has no height.
+    replaceable: !harmful && height === 0 && (REPLACEABLE.test(name) || tags.includes('replaceable')),
     shapes,
     properties,
   };

@@ -2,6 +2,7 @@ import type { Bot } from 'mineflayer';
 import blockLoader from 'prismarine-block';
 import { FACES, type Point } from '../point.ts';
 import type { Task } from '../task.ts';
+import type { BlockTags } from './block-tags.ts';
 import { type Cell, cellOf, type Terrain, UNKNOWN } from './cell.ts';
 
 const QUIET_MS = 400;
@@ -30,9 +31,13 @@ export class LoadedTerrain implements Terrain {
   private readonly recent: ({ x: number; z: number; column: Column | undefined } | undefined)[] = [];
   private lastLoadAt = performance.now();
 
-  constructor(private readonly bot: Bot) {
+  constructor(
+    private readonly bot: Bot,
+    private readonly tags: BlockTags,
+  ) {
     this.Block = blockLoader(bot.registry);
     this.cells = Array.from({ length: (bot.registry.blocksArray.at(-1)?.maxStateId ?? 0) + 1 });
+    tags.onChange(() => this.cells.fill(undefined));
     const forget = (): void => void this.recent.fill(undefined);
     bot.on('chunkColumnLoad', () => {
       this.lastLoadAt = performance.now();
@@ -73,7 +78,8 @@ export class LoadedTerrain implements Terrain {
     if (known) return known;
     if (!this.bot.registry.blocksByStateId[state]) return UNKNOWN;
     const block = this.Block.fromStateId(state, 0);
-    return (this.cells[state] = cellOf(block.name, block.shapes, block.getProperties(), block.transparent));
+    const tags = this.tags.of(block.type);
+    return (this.cells[state] = cellOf(block.name, block.shapes, block.getProperties(), block.transparent, tags));
   }
 
   /** The height of a column's highest block that passes the test. */

@@ -43,38 +43,41 @@ export interface Load {
 
 /** Smelts for one job. It knows of the load under way, so the job can come back to it after a reflex. */
 export class Smelter {
-  private load?: Load & { isIn: boolean };
+  private readonly state: { load?: Load & { isIn: boolean } };
 
   constructor(private readonly run: Run) {
+    this.state = run.keep('furnace', {});
     run.cleanups.push(
-      () => this.load?.isIn && run.notes.add(`The furnace at ${textOf(this.load.at)} still holds the bot's items.`),
+      () =>
+        this.state.load?.isIn &&
+        run.notes.add(`The furnace at ${textOf(this.state.load.at)} still holds the bot's items.`),
     );
   }
 
   /** Up to a stack. False if the furnace is in use. */
   async smelt(task: Task, book: RecipeBook, load: Load, onItem: () => void): Promise<boolean> {
-    this.load = { ...load, isIn: false };
+    this.state.load = { ...load, isIn: false };
     return this.resume(task, book, onItem);
   }
 
   async resume(task: Task, book: RecipeBook, onItem: () => void): Promise<boolean> {
-    const { load } = this;
+    const { load } = this.state;
     const { body } = this.run;
     if (!load) return true;
     // Until it is in the furnace, a load is only a part of a plan, and is not come back to.
-    if (!load.isIn) this.load = undefined;
+    if (!load.isIn) this.state.load = undefined;
     await walk(body, task, toReach(load.at));
     await makeRoom(body, task, [load.output]);
     const isDone = await inWindow(body, task, load.at, async (window) => {
       if (!load.isIn) {
         if (window.slots[INPUT] ?? window.slots[OUTPUT]) return false;
-        this.load = Object.assign(load, { isIn: true });
+        this.state.load = Object.assign(load, { isIn: true });
         await moveItems(body, task, load.input.item, load.input.count, ownSlots(window), [INPUT]);
       }
       await this.tend(task, book, window, load, onItem);
       return true;
     });
-    this.load = undefined;
+    this.state.load = undefined;
     return isDone;
   }
 
@@ -83,7 +86,7 @@ export class Smelter {
     const isLit = (): boolean => body.terrain.at(load.at).properties.lit === true;
     const giveUp = async (code: string, message: string): Promise<never> => {
       await click(body, task, [INPUT, FUEL].map(shiftClick));
-      if (!window.slots[INPUT]) this.load = undefined;
+      if (!window.slots[INPUT]) this.state.load = undefined;
       throw new Failure(code, message);
     };
     for (;;) {

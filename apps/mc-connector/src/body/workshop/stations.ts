@@ -23,9 +23,11 @@ const PLACE_TRIES = 4;
 /** Finds, places and takes back the workstations of one job. */
 export class Stations {
   private readonly unusable = new Set<string>();
-  private own: (Point & { name: string })[] = [];
 
-  constructor(private readonly body: Body) {}
+  constructor(
+    private readonly body: Body,
+    private readonly own: (Point & { name: string })[] = [],
+  ) {}
 
   /** The kinds that are in reach: all of them, or only those that this job placed. */
   inReach(onlyOwn: boolean): string[] {
@@ -93,6 +95,7 @@ export class Stations {
         !mayChange(at) ||
         this.unusable.has(textOf(at)) ||
         !terrain.at(above(at, -1)).floor ||
+        terrain.at(above(at, -1)).tramples ||
         cell.water ||
         isOccupied(at)
       )

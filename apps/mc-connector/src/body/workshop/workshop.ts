@@ -19,7 +19,7 @@ export class Workshop {
   private shunned = 0;
 
   constructor(private readonly run: Run) {
-    this.stations = new Stations(run.body);
+    this.stations = new Stations(run.body, run.keep('stations', []));
     this.smelter = new Smelter(run);
   }
 
