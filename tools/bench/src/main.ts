@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { benchExploring } from './body/exploring.ts';
 import { benchObtaining } from './body/obtaining.ts';
 import { benchSenses } from './body/senses.ts';
+import { benchNight, benchPickaxe } from './body/survival.ts';
 import { benchTrips } from './body/trips.ts';
 import { benchBuild } from './build.ts';
 import { benchCompanion } from './companion.ts';
@@ -38,6 +39,8 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   trips: benchTrips,
   exploring: benchExploring,
   obtaining: benchObtaining,
+  pickaxe: benchPickaxe,
+  night: benchNight,
 };
 
 const quick = process.argv.includes('--quick');

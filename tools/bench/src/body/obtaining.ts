@@ -1,32 +1,30 @@
 import { BOT } from '@lodewright/e2e/arena';
 import { atLeast, type Figure, type Scale } from '../figure.ts';
-import { inWorlds, type World } from './worlds.ts';
+import { playTrials } from './trials.ts';
+import type { World } from './worlds.ts';
 
 const GOALS = ['iron_pickaxe', 'diamond'];
-const SIDE_BY_SIDE = 5;
 
-/** The game's seconds until each goal, or NaN. The console only reads: the clock, and the bot's inventory. */
-async function play(world: World): Promise<number[]> {
-  const read = async (command: string): Promise<number> =>
-    Number(/\d+/.exec(await world.game.console(command))?.[0] ?? 0);
-  const [start, seconds] = [await read('time query gametime'), [] as number[]];
+/** For each goal that was reached, the game's seconds until then. The console only reads: the clock, and the inventory. */
+async function play(world: World): Promise<Record<string, number | string>> {
+  const [start, outcome] = [await world.read('time query gametime'), {} as Record<string, number | string>];
   for (const item of GOALS) {
     const { error } = await world.job('obtain', { item });
-    if (error) console.log(`  Seed ${world.seed}, ${item}: ${error.message}`);
-    const has = (await read(`clear ${BOT} ${item} 0`)) > 0;
-    seconds.push(has ? ((await read('time query gametime')) - start) / 20 : NaN);
+    const has = (await world.read(`clear ${BOT} ${item} 0`)) > 0;
+    outcome[item] = has ? ((await world.read('time query gametime')) - start) / 20 : (error?.message ?? 'It has none.');
   }
-  return seconds;
+  return outcome;
 }
 
 /** One `obtain` for each goal, from the spawn at dawn with an empty inventory, in survival on easy. */
 export async function benchObtaining({ quick }: Scale): Promise<Figure[]> {
   const seeds = quick ? [1, 2] : [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-  const times: number[][] = [];
-  for (let from = 0; from < seeds.length; from += SIDE_BY_SIDE)
-    times.push(...(await inWorlds(seeds.slice(from, from + SIDE_BY_SIDE), play)));
-  return GOALS.flatMap((item, goal) => {
-    const seconds = times.map((each) => each[goal] ?? NaN);
+  const times = await playTrials(
+    'obtaining',
+    seeds.map((seed) => ({ source: seed, trials: [{ name: `seed ${seed}`, play }] })),
+  );
+  return GOALS.flatMap((item) => {
+    const seconds = times.map((each) => Number(each[item]));
     const needed = Math.floor(seeds.length * (item === 'diamond' ? 0.8 : 0.9));
     return [
       atLeast(

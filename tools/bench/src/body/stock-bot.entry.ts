@@ -79,6 +79,8 @@ interface Search {
 export type Orders = typeof orders;
 
 process.on('disconnect', () => process.exit(0));
+bot.on('end', () => process.exit(0));
+bot.on('error', () => undefined);
 await once(bot, 'spawn');
 process.on('message', ({ name, input }: { name: keyof Orders; input: never }) => {
   void Promise.resolve(orders[name](input)).then((answer) => process.send?.({ answer }));

@@ -8,7 +8,11 @@ export const STOCK = 'Stock';
 
 /** The yardstick: mineflayer and mineflayer-pathfinder as they come. It takes one order at a time. */
 export class StockBot {
-  private constructor(private readonly child: ChildProcess) {}
+  private readonly ended: Promise<unknown[]>;
+
+  private constructor(private readonly child: ChildProcess) {
+    this.ended = once(child, 'disconnect');
+  }
 
   static async join({ game }: World): Promise<StockBot> {
     const child = fork(join(import.meta.dirname, 'stock-bot.js'), [String(game.port), STOCK], { env: {} });
@@ -21,8 +25,15 @@ export class StockBot {
     input: Parameters<Orders[Name]>[0],
   ): Promise<Awaited<ReturnType<Orders[Name]>>> {
     this.child.send({ name, input });
-    const [{ answer }] = (await once(this.child, 'message')) as [{ answer: Awaited<ReturnType<Orders[Name]>> }];
-    return answer;
+    const [reply] = (await Promise.race([once(this.child, 'message'), this.ended])) as [
+      { answer: Awaited<ReturnType<Orders[Name]>> }?,
+    ];
+    if (!reply) throw new Error('The stock bot has gone');
+    return reply.answer;
+  }
+
+  get isRunning(): boolean {
+    return this.child.connected;
   }
 
   leave(): void {
