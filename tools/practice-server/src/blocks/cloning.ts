@@ -74,7 +74,7 @@ function readCopies({ from, to, low, high, offset, test, move }: Cloning): { cop
         const at = { x: x + offset.x, y: y + offset.y, z: z + offset.z };
         const isEdge =
           test ?? (x === low.x || x === high.x || y === low.y || y === high.y || z === low.z || z === high.z);
-        const reacts = !isInert(traits) || (Boolean(isEdge) && hasLiveNeighbour(to, at));
+        const reacts = !isInert(traits) || !isInert(to.traits(at)) || (Boolean(isEdge) && hasLiveNeighbour(to, at));
         if (!reacts && !data && !move && to.state(at) === traits.state)
           inPlace += Number(traits.name !== 'barrier' && to.contains(at));
         else (data ? withData : traits.isCube ? full : others).push({ source, at, state: traits.state, data, reacts });
