@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { type Contract, defineNews, nothing, type ServiceName } from './messages.ts';
 
 export const EVENT_STREAM = 'LODEWRIGHT';
@@ -17,3 +18,6 @@ export const holderSubject = (serverId: string, instance: string): string =>
 
 /** A connector is stopping in good order. Callers then wait a little for its successor. */
 export const connectorLeaving = defineNews('connector-leaving', nothing);
+
+/** Nobody waits for the answer to a read any more, so its handler may stop. */
+export const readAbandoned = defineNews('read-abandoned', z.object({ id: z.string() }));

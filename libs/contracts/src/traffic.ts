@@ -1,4 +1,4 @@
-import { connectorLeaving } from './addresses.ts';
+import { connectorLeaving, readAbandoned } from './addresses.ts';
 import { approvalChanged, decideApproval, listApprovals } from './approvals.ts';
 import { botEvent, botState, botWatched, contextClosed, jobChanged } from './body.ts';
 import { browseMemories, getTile, getTrail, listPlaces, listTiles, locatePlayers } from './browsing.ts';
@@ -59,7 +59,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   gateway: {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
-      ...[listApprovals, decideApproval],
+      ...[listApprovals, decideApproval, readAbandoned],
       ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
@@ -82,9 +82,12 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   },
   'agent-orchestrator': {
     commands: ['mc-connector', 'memory', 'agent-orchestrator'],
-    sends: [settingsChanged, commandTaken, contextClosed, approvalChanged, runProgress, runCancelled, runFinished],
+    sends: [
+      ...[settingsChanged, commandTaken, contextClosed, approvalChanged, readAbandoned],
+      ...[runProgress, runCancelled, runFinished],
+    ],
     hears: [
-      ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent],
+      ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent, readAbandoned],
       ...[operatorCommand, companionLine, errorCaught, promptWon],
     ],
   },
@@ -104,6 +107,6 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],
       ...[connectorLeaving, jobChanged, botEvent, botState],
     ],
-    hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled],
+    hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled, readAbandoned],
   },
 };

@@ -1,4 +1,4 @@
-export { Bus } from './bus/bus.ts';
+export { type Abandoning, Bus } from './bus/bus.ts';
 export type { Origin } from './bus/envelope.ts';
 export { Handlers, Handles, Tool } from './bus/handlers.ts';
 export { Postgres } from './database/postgres.ts';

@@ -56,9 +56,9 @@ const callerSchema = z.object({
 /** What the door tells a handler about a call. None of it comes from the call's arguments. */
 export type Caller = z.infer<typeof callerSchema> & {
   serverId: string;
-  /** Aborted when the caller's run is cancelled. Only handlers in the door's own service get it. */
+  /** Aborted once the caller has gone. Outside the door's own service, only the handlers of reads get it. */
   signal?: AbortSignal;
-  /** When an MCP or REST caller stops waiting, in epoch milliseconds. For the same handlers. */
+  /** When an MCP or REST caller stops waiting, in epoch milliseconds. Only in the door's own service. */
   answerBy?: number;
 };
 

@@ -42,13 +42,13 @@ export class DoorController {
   }
 
   @Handles(callTool)
-  async call(request: InputOf<typeof callTool>, { serverId }: Origin): Promise<OutputOf<typeof callTool>> {
+  async call(request: InputOf<typeof callTool>, { serverId, signal }: Origin): Promise<OutputOf<typeof callTool>> {
     const { sessionId, principal } = request;
     const answerBy = Date.now() + callTool.timeoutMs - 1_000;
     const context = sessionId
       ? await this.contexts.session(sessionId, principal, serverId)
       : await this.contexts.open({ kind: 'rest', serverId, principal });
-    const outcome = await this.door.call(context, request.tool, request.input, undefined, { answerBy });
+    const outcome = await this.door.call(context, request.tool, request.input, signal, { answerBy });
     if (!request.reveal) return outcome;
     return { ...outcome, texts: await this.texts.lookUp(context.id, JSON.stringify(outcome)) };
   }

@@ -137,9 +137,7 @@ export class Door {
     const own = this.ownHandlers.find(({ handled }) => handled === tool);
     if (own && (this.identity.hasWorkspace || !toolContract(tool).needsWorkspace)) return own.call(input, caller);
     const { contextId, contextKind, principal, player, tainted } = caller;
-    return this.bus.request(toolContract(tool), caller.serverId, {
-      caller: { contextId, contextKind, principal, player, tainted },
-      input,
-    });
+    const call = { caller: { contextId, contextKind, principal, player, tainted }, input };
+    return this.bus.request(toolContract(tool), caller.serverId, call, { signal: caller.signal });
   }
 }

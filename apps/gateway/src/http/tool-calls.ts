@@ -1,7 +1,8 @@
 import { callTool, Failure, type OutputOf } from '@lodewright/contracts';
-import { Bus, SettingsStore } from '@lodewright/service';
+import { type Abandoning, Bus, SettingsStore } from '@lodewright/service';
 import { findTool } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import type { ServerResponse } from 'node:http';
 import { Counter, Gauge } from 'prom-client';
 import type { z } from 'zod';
 
@@ -15,6 +16,13 @@ const shed = new Counter({
 /** The same request, which may be sent again if its replica dies. */
 const callReadTool = { ...callTool, effect: 'read' as const };
 
+/** Aborted if the client hangs up before it has its answer. */
+export function hangUpOf(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.once('close', () => response.writableEnded || controller.abort());
+  return controller.signal;
+}
+
 /** Sends tool calls to the door, as many at once as there is room for. Each server has its own room, so a stalled one takes no other's. */
 @Injectable()
 export class ToolCalls {
@@ -26,7 +34,11 @@ export class ToolCalls {
     private readonly settings: SettingsStore,
   ) {}
 
-  async send(serverId: string, call: z.input<typeof callTool.input>): Promise<OutputOf<typeof callTool>> {
+  async send(
+    serverId: string,
+    call: z.input<typeof callTool.input>,
+    abandoning: Abandoning,
+  ): Promise<OutputOf<typeof callTool>> {
     const { 'max-calls': inAll, 'max-calls-per-server': forOne } = this.settings.current.gateway;
     const isFull = (this.waiting.get(serverId) ?? 0) >= forOne;
     if (isFull || this.total >= inAll) {
@@ -39,7 +51,8 @@ export class ToolCalls {
     }
     this.count(serverId, 1);
     try {
-      return await this.bus.request(findTool(call.tool)?.effect === 'read' ? callReadTool : callTool, serverId, call);
+      const contract = findTool(call.tool)?.effect === 'read' ? callReadTool : callTool;
+      return await this.bus.request(contract, serverId, call, abandoning);
     } finally {
       this.count(serverId, -1);
     }

@@ -13,15 +13,17 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import {
   CallToolRequestSchema,
   type CallToolResult,
+  CancelledNotificationSchema,
   isInitializeRequest,
   ListToolsRequestSchema,
+  type RequestId,
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Access } from '../http/access.ts';
-import { ToolCalls } from '../http/tool-calls.ts';
+import { hangUpOf, ToolCalls } from '../http/tool-calls.ts';
 import { relayProgress, wantsProgress } from './job-progress.ts';
 import { plainCall } from './plain-call.ts';
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
@@ -60,6 +62,9 @@ function sessionIdOf(request: IncomingMessage): string {
   if (typeof id === 'string' && z.uuid().safeParse(id).success) return id;
   throw new Failure('unknown_session', 'There is no such session. Start a new one with initialize.');
 }
+
+/** A cancellation may reach another replica than its call did, so both make the same id. */
+const callIdOf = (sessionId: string, id?: RequestId): string => `${sessionId} ${String(id).slice(0, 100)}`;
 
 function toResult({ result, error }: ToolOutcome): CallToolResult {
   if (error) return { isError: true, content: [{ type: 'text', text: `${error.code}: ${error.message}` }] };
@@ -102,11 +107,14 @@ export class McpEndpoint {
     if (!call) return this.answer(request, response, body, serverId, { principal, sessionId });
 
     const { name: tool, arguments: input } = call.params;
-    const outcome = await this.calls.send(serverId, { principal, sessionId, tool, input }).catch((error: unknown) => {
-      const failure = toFailure(error);
-      if (HTTP_FAILURES.includes(failure.code)) throw failure;
-      return { error: failure };
-    });
+    const abandoning = { signal: hangUpOf(response), id: callIdOf(sessionId, call.id) };
+    const outcome = await this.calls
+      .send(serverId, { principal, sessionId, tool, input }, abandoning)
+      .catch((error: unknown) => {
+        const failure = toFailure(error);
+        if (HTTP_FAILURES.includes(failure.code)) throw failure;
+        return { error: failure };
+      });
     response.setHeader('content-type', 'application/json');
     response.end(JSON.stringify({ jsonrpc: '2.0', id: call.id, result: toResult(outcome) }));
   }
@@ -137,10 +145,14 @@ export class McpEndpoint {
         .catch((error) => Promise.reject(noteEnd(error)));
       return { tools: MCP_TOOLS.filter(({ name }) => tools.includes(name)) };
     });
-    server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) => {
+    server.setNotificationHandler(CancelledNotificationSchema, ({ params }) =>
+      this.bus.abandon(serverId, callIdOf(session.sessionId, params.requestId)),
+    );
+    server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification, requestId }) => {
+      const abandoning = { signal: hangUpOf(response), id: callIdOf(session.sessionId, requestId) };
       const stop = streams ? relayProgress(this.bus, serverId, session.sessionId, params, sendNotification) : undefined;
       return this.calls
-        .send(serverId, { ...session, tool: params.name, input: params.arguments })
+        .send(serverId, { ...session, tool: params.name, input: params.arguments }, abandoning)
         .then(toResult, (error) => toResult({ error: noteEnd(error) }))
         .finally(stop);
     });

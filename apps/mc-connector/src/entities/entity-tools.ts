@@ -1,7 +1,7 @@
 import type { Player } from '@lodewright/contracts';
 import { tagAt } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
-import { queryEntities, type ToolInput, type ToolOutput } from '@lodewright/tools';
+import { type Caller, queryEntities, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { GameVersion } from '../attachment/game-version.ts';
 import { Bot } from '../bot/bot.ts';
@@ -32,30 +32,34 @@ export class EntityTools {
   ) {}
 
   @Tool(queryEntities)
-  async query(input: ToolInput<typeof queryEntities>): Promise<Found> {
+  async query(input: ToolInput<typeof queryEntities>, { signal }: Caller): Promise<Found> {
     const player = input.player === undefined ? undefined : (await this.players.named(input.player)).name;
     const search = entitySearch({ ...input, player });
     const matching = parseCount(await this.rcon.read(search.count));
     if (matching === 0) return { total: 0, entities: [] };
 
     // One more than asked for, in case the bot is among them.
-    const nearest = await this.nearest(search, Math.min(matching, input.limit + 1));
+    const nearest = await this.nearest(search, Math.min(matching, input.limit + 1), signal);
     const bot = this.bot.player?.uuid;
     const botMatches = bot !== undefined && (await this.matches(search, bot));
     const { players } = await this.players.list();
     const entities: Found['entities'] = [];
     for (const uuid of nearest.filter((candidate) => candidate !== bot).slice(0, input.limit)) {
+      signal?.throwIfAborted();
       const entity = await this.describe(uuid, input.type, players);
       if (entity) entities.push(entity);
     }
     return { total: matching - Number(botMatches), entities };
   }
 
-  private async nearest(search: EntitySearch, count: number): Promise<string[]> {
+  private async nearest(search: EntitySearch, count: number, signal?: AbortSignal): Promise<string[]> {
     const candidates = uuidsInReplies(await this.rcon.read(search.list(count)));
     if (candidates.length <= count) return candidates;
     const real: string[] = [];
-    for (const uuid of candidates.slice(0, MAX_CANDIDATES)) if (await this.matches(search, uuid)) real.push(uuid);
+    for (const uuid of candidates.slice(0, MAX_CANDIDATES)) {
+      signal?.throwIfAborted();
+      if (await this.matches(search, uuid)) real.push(uuid);
+    }
     return real;
   }
 

@@ -6,6 +6,7 @@ import {
   type NewsContract,
   type OutputOf,
   PLATFORM,
+  readAbandoned,
   type RequestContract,
   serverIdSchema,
   subjectOf,
@@ -13,12 +14,14 @@ import {
 import { jetstream, type JetStreamClient } from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import { type ConnectionOptions, type NatsConnection } from '@nats-io/transport-node';
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { inBackground, keepTrying } from '../failures.ts';
 import { currentRequestId, withRequestId } from '../log.ts';
 import { traceHeaders } from '../traces.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
+import { callerGone } from './open-reads.ts';
 import { NoResponders, RequestClient } from './request-client.ts';
 
 const MAX_SILENCE_MS = 6_000;
@@ -29,6 +32,12 @@ class Unanswered extends Error {
   constructor(readonly fellSilent: boolean) {
     super();
   }
+}
+
+/** How a read is given up: by this signal, or by `abandon` with this id from any replica. Writes never are. */
+export interface Abandoning {
+  signal?: AbortSignal;
+  id?: string;
 }
 
 const natsDown = (): Failure =>
@@ -91,9 +100,31 @@ export class Bus {
     contract: C,
     serverId: string,
     input: z.input<C['input']>,
+    { signal, id }: Abandoning = {},
   ): Promise<OutputOf<C>> {
     const subject = subjectFor(contract, serverId);
-    const envelope = seal(input);
+    if (contract.effect !== 'read') return this.send(contract, serverId, subject, seal(input));
+    if (signal?.aborted) throw callerGone();
+    const read = { id: id ?? randomUUID(), timeoutMs: contract.timeoutMs };
+    const abandon = (): void => this.abandon(serverId, read.id);
+    signal?.addEventListener('abort', abandon);
+    try {
+      return await this.send(contract, serverId, subject, { ...seal(input), read });
+    } finally {
+      signal?.removeEventListener('abort', abandon);
+    }
+  }
+
+  abandon(serverId: string, id: string): void {
+    this.announce(readAbandoned, serverId, { id });
+  }
+
+  private async send<C extends RequestContract>(
+    contract: C,
+    serverId: string,
+    subject: string,
+    envelope: Envelope,
+  ): Promise<OutputOf<C>> {
     const deadline = performance.now() + contract.timeoutMs;
     let reply: Reply | undefined;
     for (let mayRetry = contract.effect === 'read'; !reply;) {

@@ -7,6 +7,8 @@ const MAX_MESSAGE_BYTES = 1_040_000;
 export interface Envelope {
   requestId: string;
   trace?: TraceHeaders;
+  /** Of a read: the id by which its caller may give it up, and how long the caller waits at most. */
+  read?: { id: string; timeoutMs: number };
   body: unknown;
 }
 
@@ -21,6 +23,8 @@ export const STILL_WORKING = 'working';
 /** Where a message came from, as a handler's second argument. It is read from the subject, which NATS can police. */
 export interface Origin {
   serverId: string;
+  /** Of a read: aborted once its caller has gone. */
+  signal?: AbortSignal;
 }
 
 export function originOf(subject: string): Origin {

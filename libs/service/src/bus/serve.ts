@@ -1,4 +1,11 @@
-import { connectorLeaving, parseInput, type RequestContract, subjectOf, TRAFFIC } from '@lodewright/contracts';
+import {
+  connectorLeaving,
+  parseInput,
+  readAbandoned,
+  type RequestContract,
+  subjectOf,
+  TRAFFIC,
+} from '@lodewright/contracts';
 import { type Caller, toolContract, TOOLS } from '@lodewright/tools';
 import type { ConnectionOptions, Subscription } from '@nats-io/transport-node';
 import { type NatsContext, ServerNats } from '@nestjs/microservices';
@@ -13,6 +20,7 @@ import type { Bus } from './bus.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
 import { consumeEvents } from './events.ts';
 import type { Handlers } from './handlers.ts';
+import { OpenReads } from './open-reads.ts';
 
 const GRACE_MS = 5_000;
 
@@ -76,19 +84,26 @@ export async function serve(
     gracePeriod: GRACE_MS,
   });
   const stops: (() => unknown)[] = [() => server.close()];
+  const reads = new OpenReads();
 
   const addRequest = (contract: RequestContract, answer: Answer): void =>
-    server.addHandler(subjectOf(contract, scope), ({ requestId, trace, body }: Envelope, context?: NatsContext) => {
-      const subject = context?.getSubject() ?? '';
-      const origin = originOf(subject);
-      // A JetStream consumer can be pointed at any subject, but what it delivers keeps its own.
-      if (subject !== subjectOf(contract, origin.serverId)) return Promise.resolve(undefined);
-      const work = (): Promise<Reply> => withRequestId(requestId, () => answerRequest(contract, answer, body, origin));
-      const attributes = { 'lodewright.server': origin.serverId, 'lodewright.request_id': requestId };
-      return Promise.resolve(
-        withSignsOfLife(traced(contract.name, trace, attributes, work, ({ failure }) => failure?.code)),
-      );
-    });
+    server.addHandler(
+      subjectOf(contract, scope),
+      ({ requestId, trace, read, body }: Envelope, context?: NatsContext) => {
+        const subject = context?.getSubject() ?? '';
+        const origin = originOf(subject);
+        // A JetStream consumer can be pointed at any subject, but what it delivers keeps its own.
+        if (subject !== subjectOf(contract, origin.serverId)) return Promise.resolve(undefined);
+        const work = (): Promise<Reply> =>
+          withRequestId(requestId, () =>
+            reads.run(read, (signal) => answerRequest(contract, answer, body, { ...origin, signal })),
+          );
+        const attributes = { 'lodewright.server': origin.serverId, 'lodewright.request_id': requestId };
+        return Promise.resolve(
+          withSignsOfLife(traced(contract.name, trace, attributes, work, ({ failure }) => failure?.code)),
+        );
+      },
+    );
 
   const tools = handlers.tools();
   const unhandled = TOOLS.filter((tool) => tool.service === identity.service && !tools.some((t) => t.handled === tool));
@@ -113,6 +128,8 @@ export async function serve(
 
   if (TRAFFIC[identity.service].hears.includes(connectorLeaving))
     bus.listen(connectorLeaving, '*', (_, { serverId }) => bus.awaitSuccessor(serverId));
+  if (TRAFFIC[identity.service].hears.includes(readAbandoned))
+    bus.listen(readAbandoned, scope, ({ id }) => reads.abandon(id));
 
   await keepTrying(
     'listen on NATS',
