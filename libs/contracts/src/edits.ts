@@ -78,7 +78,10 @@ export const measureEdit = defineRequest({
 });
 
 export const undoRunRequestSchema = z.strictObject({
-  force: z.boolean().default(false).describe('Also where a container has changed since, or a later edit overlaps'),
+  force: z
+    .boolean()
+    .default(false)
+    .describe('Restores whole boxes, over later edits and whatever players have built there since'),
 });
 
 export const runUndoSchema = z.object({

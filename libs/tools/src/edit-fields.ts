@@ -22,6 +22,7 @@ export const editView = z.object({
   undoable: z.boolean(),
   undoState: z.enum(UNDO_STATES),
   undoes: uuid().optional(),
+  spared: z.number().optional().describe('Of an undo: how many later changes it left alone'),
   notes: z.array(wording()),
   error: z.object({ code: wording(), message: wording() }).optional(),
 });

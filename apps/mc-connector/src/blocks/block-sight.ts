@@ -3,6 +3,7 @@ import { type BlockState, type Region, Structure } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { Attachment } from '../attachment/attachment.ts';
 import { Bot } from '../bot/bot.ts';
+import { WorldSaves } from '../edits/world-saves.ts';
 import { FolderError } from '../folder/text-file.ts';
 import { BlockTable } from './block-table.ts';
 import { readChunk, type SavedChunk } from './region-files.ts';
@@ -25,6 +26,7 @@ export class BlockSight {
     private readonly bot: Bot,
     private readonly attachment: Attachment,
     private readonly table: BlockTable,
+    private readonly saves: WorldSaves,
   ) {}
 
   async look(region: Region): Promise<Sight> {
@@ -55,6 +57,7 @@ export class BlockSight {
   private async readFiles(dimension: string, sight: Sight): Promise<void> {
     const { directory } = this.attachment.settings;
     if (directory === undefined) throw new FolderError("Lodewright has not been given the server's folder.");
+    await this.saves.catchUp({ dimension, box: sight.seen.box });
     const folder = await regionFolderOf(
       directory,
       (await this.attachment.properties())?.levelName ?? 'world',

@@ -47,6 +47,11 @@ export class Blocks {
     return [...this.byId.keys()];
   }
 
+  /** The ids of the blocks that have states. */
+  get stateful(): string[] {
+    return [...this.byId].flatMap(([id, properties]) => (properties.size > 0 ? [id] : []));
+  }
+
   has(id: string): boolean {
     return this.byId.has(id);
   }
@@ -89,9 +94,5 @@ export class BlockTable {
 
   constructor(data: GameData) {
     this.get = data.cached(async () => new Blocks(readGameData<BlockData[]>(await data.dataVersion(), 'blocks') ?? []));
-  }
-
-  async ids(): Promise<string[]> {
-    return (await this.get()).ids;
   }
 }

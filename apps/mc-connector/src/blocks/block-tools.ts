@@ -7,22 +7,23 @@ import {
   parseBlockState,
   type Point,
   printBlockState,
+  type Region,
   sizeOf,
-  type Structure,
   volumeOf,
 } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
-import { getBlock, OVERWORLD, scanBlocks, type ToolInput, type ToolOutput } from '@lodewright/tools';
+import { type Caller, getBlock, OVERWORLD, scanBlocks, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Registries } from '../registries/registries.ts';
 import { Inspection } from '../world/inspection.ts';
 import { BlockSight, type Sight } from './block-sight.ts';
 import { BlockTable } from './block-table.ts';
+import { MAX_LOADED_CHUNKS, RconScan } from './rcon-scan.ts';
 import { countsById, drawingOf, positionsOf, surfaceOf } from './scan.ts';
+import { ServerBlocks } from './server-blocks.ts';
 
 const MAX_SCANNED = 262_144;
 const MAX_DRAWN = 8_192;
-const MAX_TESTS = 4_096;
 const COUNTS_LISTED = 100;
 
 const unseen = ({ problem }: Sight, advice: string): Failure =>
@@ -47,6 +48,8 @@ export class BlockTools {
     private readonly inspection: Inspection,
     private readonly registries: Registries,
     private readonly table: BlockTable,
+    private readonly known: ServerBlocks,
+    private readonly rconScan: RconScan,
   ) {}
 
   @Tool(getBlock)
@@ -86,14 +89,8 @@ export class BlockTools {
   }
 
   @Tool(scanBlocks)
-  async scan({
-    from,
-    to,
-    dimension = OVERWORLD,
-    find,
-    limit,
-    draw,
-  }: ToolInput<typeof scanBlocks>): Promise<ToolOutput<typeof scanBlocks>> {
+  async scan(input: ToolInput<typeof scanBlocks>, caller: Caller): Promise<ToolOutput<typeof scanBlocks>> {
+    const { from, to, dimension = OVERWORLD, find, limit, draw } = input;
     const box = boxBetween(from, to);
     const { x, y, z } = sizeOf(box);
     if (volumeOf(box) > (draw ? MAX_DRAWN : MAX_SCANNED) || Math.max(x, y, z) > MAX_STRUCTURE_SIDE)
@@ -102,15 +99,14 @@ export class BlockTools {
         `The box is ${x} by ${y} by ${z}. A scan takes 512 a side and 262,144 blocks, or 8,192 with draw. Scan it in parts.`,
       );
     const sight = await this.sight.look({ dimension, box });
-    const { seen, source = 'rcon', ageSeconds } = sight;
-    let ruledOut = 0;
-    if (source === 'rcon') {
-      if (find && volumeOf(box) * find.length <= MAX_TESTS) ruledOut = await this.testAll(dimension, seen, find);
-      if (ruledOut + seen.palette.length === 0)
-        throw unseen(
-          sight,
-          'Where it is loaded, "find" can still make up to 4,096 tests, one for each position and block.',
-        );
+    const { seen, source, ageSeconds } = sight;
+    if (!source) {
+      const scanned = await this.scanByRcon({ dimension, box }, input, caller);
+      if (scanned) return scanned;
+      throw unseen(
+        sight,
+        `"find" still works by commands: where it is loaded, and for all but viewers in up to ${MAX_LOADED_CHUNKS} other chunks.`,
+      );
     }
 
     const vouched = (id: string): Promise<string> => this.registries.vouchFor('block', id);
@@ -121,7 +117,7 @@ export class BlockTools {
         counts.slice(0, COUNTS_LISTED).map(async ([id, count]) => ({ block: await vouched(id), count })),
       ),
       unknown: counts.reduce((left, [, count]) => left - count, volumeOf(box)),
-      surface: source === 'rcon' ? null : surfaceOf(seen),
+      surface: surfaceOf(seen),
       found:
         find &&
         (await Promise.all(
@@ -147,18 +143,42 @@ export class BlockTools {
     return answer === 'not_loaded' ? undefined : answer === 'yes';
   }
 
-  /** Fills in the blocks that are among `ids`, and counts the tests that said no. */
-  private async testAll(dimension: string, seen: Structure, ids: string[]): Promise<number> {
-    let ruledOut = 0;
-    for (let index = 0; index < seen.cells.length; index++) {
-      for (const id of ids) {
-        const isSo = await this.test(dimension, seen.pointOf(index), id);
-        if (isSo) seen.cells[index] = seen.numberOf({ id, properties: {} });
-        if (isSo !== false) break;
-        ruledOut++;
-      }
-    }
-    return ruledOut;
+  private async scanByRcon(
+    region: Region,
+    { find = [], limit, waitSeconds }: ToolInput<typeof scanBlocks>,
+    { principal, signal }: Caller,
+  ): Promise<ToolOutput<typeof scanBlocks> | undefined> {
+    const deadline = performance.now() + waitSeconds * 1000;
+    const ids = [...new Set(find)];
+    if (ids.length === 0) return undefined;
+    if ((await this.known.accepted(ids)).length < ids.length)
+      throw new Failure('invalid_input', 'find: the server has no such block. get_registry_values lists them.');
+    const mayLoad = principal.role !== 'viewer';
+    const findings = await this.rconScan.scan(region, { ids, limit, deadline, mayLoad, signal });
+    if (!findings) return undefined;
+    const vouched = async <Entry extends { block: string }>(entry: Entry): Promise<Entry> => ({
+      ...entry,
+      block: await this.registries.vouchFor('block', entry.block),
+    });
+    const counts = ids.map((block, index) => ({ block, count: findings.counts[index] ?? 0 }));
+    const total = counts.reduce((sum, { count }) => sum + count, 0);
+    const isShort = findings.found.length < Math.min(total, limit);
+    return {
+      counts: await Promise.all(
+        counts
+          .filter(({ count }) => count > 0)
+          .sort((a, b) => b.count - a.count)
+          .map(vouched),
+      ),
+      unknown: volumeOf(region.box) - total,
+      surface: null,
+      found: await Promise.all(findings.found.map(vouched)),
+      notes: isShort
+        ? ['The counts are whole, but time ran out for the positions. Raise waitSeconds, or scan a smaller box.']
+        : undefined,
+      source: 'rcon',
+      ageSeconds: 0,
+    };
   }
 
   private async statesOf(state: BlockState): Promise<string> {

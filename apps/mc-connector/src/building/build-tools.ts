@@ -1,5 +1,5 @@
 import { Failure, type InputOf, measureEdit, type OutputOf, parseInput, startBuild } from '@lodewright/contracts';
-import { countBlocks, mergeFills, type Structure } from '@lodewright/minecraft';
+import { countBlocks, mergeFills, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
 import { Handles, Tool } from '@lodewright/service';
 import {
   buildStructure,
@@ -114,18 +114,15 @@ export class BuildTools {
       regions,
       blocks,
       notes,
+      placement: placementOf(structure, design.filter !== undefined),
       apply: (work) => this.place(work, dimension, commands),
     });
     return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
   }
 
   private async commandsOf({ structure, filter }: Design, dimension: string): Promise<Command[]> {
-    await this.commands.readLimit();
-    const dialect = {
-      hasStrict: await this.commands.hasStrict(),
-      maxBytes: this.commands.maxBytesIn(dimension),
-      filter,
-    };
+    await this.commands.readLimit(volumeOf(structure.box));
+    const dialect = { maxBytes: this.commands.maxBytesIn(dimension), filter };
     return asInput('It', () =>
       mergeFills(structure, this.commands.limit).flatMap((fill) => commandsFor(fill, dialect)),
     );

@@ -8,13 +8,14 @@ import {
   printBlockState,
   type Structure,
   subtractPoints,
+  withLastingLeaves,
 } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
 import type { buildStructure, fillBlocks, ToolInput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { type Blocks, BlockTable } from '../blocks/block-table.ts';
-import { BlockCommands } from '../edits/block-commands.ts';
+import { ServerBlocks } from '../blocks/server-blocks.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { readSchematic } from './schematic.ts';
 
@@ -57,7 +58,7 @@ export class Designs {
   constructor(
     private readonly table: BlockTable,
     private readonly gate: CommandGate,
-    private readonly commands: BlockCommands,
+    private readonly known: ServerBlocks,
   ) {}
 
   @Handles(sendSchematicPart)
@@ -80,7 +81,7 @@ export class Designs {
         block: 'block',
         hollow,
       } as const;
-      const structure = drawBlueprint({ origin: from, palette: { block }, shapes: [shape] });
+      const structure = drawBlueprint({ origin: from, palette: { block }, shapes: [shape] }, withLastingLeaves);
       const filter =
         replace === undefined || /^#[\w:./-]+$/.test(replace) ? replace : printBlockState(parseBlockState(replace));
       return { structure, filter, notes: [] };
@@ -89,7 +90,8 @@ export class Designs {
 
   async ofStructure(input: ToolInput<typeof buildStructure>, fileId: string | undefined): Promise<Design> {
     const blocks = await this.table.get();
-    const prepare = (state: BlockState): BlockState => (input.rotation === 0 ? state : blocks.withDirection(state));
+    const prepare = (state: BlockState): BlockState =>
+      withLastingLeaves(input.rotation === 0 ? state : blocks.withDirection(state));
     const design =
       input.file === undefined
         ? { structure: await asInput('The blueprint', () => drawBlueprint(input, prepare)), notes: [] }
@@ -103,22 +105,24 @@ export class Designs {
   /** Every block must pass the gate, and be one that this server has. */
   async check({ structure, filter, isFromFile }: Design): Promise<void> {
     const blocks = await this.table.get();
-    const checked = new Set<string>();
+    const textOf = (state: BlockState): string => printBlockState({ ...state, data: undefined });
+    for (const state of structure.palette) await this.gate.admitBlock(state);
+    // The server has the last word, since it may be modded, or of a version that we have no data for.
+    const accepted = new Set(
+      await this.known.accepted([...structure.palette.map(textOf), ...(filter ? [filter] : [])]),
+    );
     for (const state of structure.palette) {
-      await this.gate.admitBlock(state);
-      const text = printBlockState({ ...state, data: undefined });
-      if (checked.has(text)) continue;
-      checked.add(text);
-      // The server has the last word, since it may be modded, or of a version that we have no data for.
-      if (text.length < 500 && (await this.commands.parses(`setblock 0 0 0 ${text}`))) continue;
+      const text = textOf(state);
+      if (accepted.has(text)) continue;
       const shown = text.slice(0, 200);
-      const fault = blocks.faultOf(state) ?? 'this server does not accept it.';
+      const fault =
+        blocks.faultOf(state) ?? 'this server does not accept it. It may be behind an experiment that is off.';
       throw new Failure(
         'invalid_input',
         `Nothing was built, because of ${isFromFile ? outside(shown) : shown}: ${fault}`,
       );
     }
-    if (filter !== undefined && !(await this.commands.parses(`fill 0 0 0 0 0 0 air replace ${filter}`)))
+    if (filter !== undefined && !accepted.has(filter))
       throw new Failure(
         'invalid_input',
         'replace: the server has no such block, state or #tag. get_registry_values lists blocks.',

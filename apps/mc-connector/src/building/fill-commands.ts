@@ -8,7 +8,6 @@ import {
   printPoint,
   quoteString,
   splitBox,
-  takesShapeFromNeighbours,
   volumeOf,
 } from '@lodewright/minecraft';
 import { randomUUID } from 'node:crypto';
@@ -25,15 +24,13 @@ export interface Command {
 }
 
 export interface Dialect {
-  hasStrict: boolean;
   maxBytes: number;
   filter?: string;
 }
 
-export function commandsFor({ box, block }: Fill, { hasStrict, maxBytes, filter }: Dialect): Command[] {
-  // With `strict`, a pane or fence would not join up with its neighbours.
-  const ending =
-    (filter ? ` replace ${filter}` : '') + (hasStrict && !takesShapeFromNeighbours(block) ? ' strict' : '');
+/** Never with `strict`: water must flow, fences join and redstone settle, as after a player's hand. */
+export function commandsFor({ box, block }: Fill, { maxBytes, filter }: Dialect): Command[] {
+  const ending = filter ? ` replace ${filter}` : '';
   const fill = (text: string, blocks: number): Command => ({
     text: `fill ${printBox(box)} ${text}${ending}`,
     expected: FILLED,

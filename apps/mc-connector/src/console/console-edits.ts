@@ -1,10 +1,12 @@
 import { Failure } from '@lodewright/contracts';
 import {
   type BlockEdit,
+  boxAround,
   checkStructureSize,
   isBlockEdit,
   type Link,
   parseCommand,
+  placementOfBlock,
   resolveBlockEdit,
   type SentCommand,
   volumeOf,
@@ -20,12 +22,13 @@ import { Journal } from '../edits/journal.ts';
 import { LandRights } from '../edits/land-rights.ts';
 import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
 import { CommandGate } from '../gate/command-gate.ts';
-import { Rcon } from '../rcon/rcon.ts';
+import { Rcon, SLOW_COMMAND_MS } from '../rcon/rcon.ts';
 import { SavedAreaGuard } from './saved-area-guard.ts';
 import { MAX_PLACES, Stances } from './stances.ts';
 
 /** Leaves time to answer within the call. */
 const SAVE_TIMEOUT_MS = 35_000;
+const FEW_BLOCKS = 64;
 
 const UNRESOLVED = `Its place could not be resolved. Use absolute coordinates, or relative ones after "execute at" with at most ${MAX_PLACES} entities.`;
 
@@ -61,11 +64,13 @@ export class ConsoleEdits {
 
   /** `sent` is the command as the gate admitted it. */
   async run(links: Link[], sent: SentCommand, force: boolean, caller: Caller): Promise<Answer> {
-    // A command that does not parse changes nothing, and the server says best what is wrong with it.
-    const isTooLongToTry = Buffer.byteLength(sent.text) > this.rcon.maxOwnCommandBytes - 60;
-    const complaint = isTooLongToTry ? undefined : await this.commands.complaintAbout(links);
-    if (complaint) return { ...complaint, undoable: false };
     const edits = await this.resolve(links);
+    // A command that does not parse changes nothing, and the server says best what is wrong with it. A small one is
+    // simply sent, since asking first would cost more than a needless copy does.
+    const isSmall = edits?.length === 1 && sizeOfAll(edits) <= FEW_BLOCKS;
+    const isTooLongToTry = Buffer.byteLength(sent.text) > this.rcon.maxOwnCommandBytes - 60;
+    const complaint = isSmall || isTooLongToTry ? undefined : await this.commands.complaintAbout(links);
+    if (complaint) return { ...complaint, undoable: false };
     if (!edits) return this.runUnsaved(links, sent, caller);
     if (edits.length === 0)
       return {
@@ -80,7 +85,7 @@ export class ConsoleEdits {
     const reads = edits.flatMap((edit) => edit.reads);
     this.runner.requireClearOfSavedArea([...regions, ...reads]);
     const pinned = await Promise.all(edits.map(({ command }) => this.gate.spell(parseCommand(command))));
-    await this.commands.readLimit();
+    await this.commands.readLimit(sizeOfAll(edits));
     // The server turns this down whole, in its own words.
     if (regions.every(({ box }) => volumeOf(box) > this.commands.serverLimit))
       return { ...(await this.sendAll(pinned)), undoable: false };
@@ -90,12 +95,14 @@ export class ConsoleEdits {
     if (edits.some(({ command }) => / destroy$/.test(command)))
       notes.push('An undo does not take back the items that "destroy" dropped.');
 
+    const block = edits[0]?.block;
     let answer: Feedback | undefined;
     const work = this.runner.start(caller, {
       tool: 'run_console_command',
       regions,
       blocks: sizeOfAll(edits),
       notes,
+      placement: block && placementOfBlock(block, regions.map(({ box }) => box).reduce(boxAround)),
       apply: async (work) => {
         if (reads.length > 0) await this.holds.hold(work, reads, work.controller.signal);
         work.controller.signal.throwIfAborted();
@@ -151,7 +158,7 @@ export class ConsoleEdits {
   }
 
   private async send(sent: SentCommand): Promise<Feedback> {
-    return this.feedback.read(await this.rcon.run(sent.text), sent);
+    return this.feedback.read(await this.rcon.run(sent.text, SLOW_COMMAND_MS), sent);
   }
 
   private async sendAll(commands: SentCommand[]): Promise<Feedback> {

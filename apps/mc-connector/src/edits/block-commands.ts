@@ -1,23 +1,26 @@
 import { Failure } from '@lodewright/contracts';
 import { addPoints, type Box, type Link, parseCommand, type Point, printBox, printPoint } from '@lodewright/minecraft';
-import { SettingsStore } from '@lodewright/service';
+import { inBackground, SettingsStore } from '@lodewright/service';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
 import { GameData } from '../game-data/game-data.ts';
 import { CommandGate } from '../gate/command-gate.ts';
-import { Rcon } from '../rcon/rcon.ts';
+import { inCommands, NOBODY } from '../rcon/conditions.ts';
+import { Rcon, SLOW_COMMAND_MS } from '../rcon/rcon.ts';
 import { Pacer } from './pacer.ts';
 
 /** The game's default, the most that `execute if blocks` takes, and about what fits in a tick. */
 const USUAL_LIMIT = 32_768;
-const LIMIT_RULES = ['commandModificationBlockLimit', 'max_block_modifications'];
-
-/** The game parses what follows this, and runs it for nobody. */
-const NOBODY = 'execute if entity @a[tag=x,tag=!x] run';
+/** An edit of no more blocks goes by the limit as last read. */
+const FEW_BLOCKS = 2_048;
+const LOAD_TIMEOUT_MS = 60_000;
 
 export const FILLED = /^(?:Successfully filled|No blocks were filled)/;
 const CLONED = /^(?:Successfully cloned|No blocks were cloned)/;
+
+const countIn = (reply: string): number => Number(/\d+/.exec(reply)?.[0] ?? 0);
 
 /** Our own commands on blocks. All edits share one pace. */
 @Injectable()
@@ -26,6 +29,9 @@ export class BlockCommands {
   serverLimit = Infinity;
   /** Whether `fill` and `clone` can leave out block updates, as from 1.21.5. */
   readonly hasStrict: () => Promise<boolean>;
+  /** Called when a command finds its chunk gone. The command did nothing, and is sent again. */
+  onUnloaded: () => Promise<void> = () => Promise.resolve();
+  private limitRules = ['commandModificationBlockLimit', 'max_block_modifications'];
   private readonly pacer: Pacer;
 
   constructor(
@@ -35,8 +41,12 @@ export class BlockCommands {
     data: GameData,
     settings: SettingsStore,
   ) {
-    this.pacer = new Pacer(() => settings.current.building['tick-share-percent'] / 100);
-    this.hasStrict = data.cached(() => this.parses('setblock 0 0 0 air strict'));
+    this.pacer = new Pacer(
+      () => settings.current.building['tick-share-percent'] / 100,
+      () => rcon.roundTripMs,
+    );
+    this.hasStrict = data.cached(async () => !(await this.complaintAbout(parseCommand('setblock 0 0 0 air strict'))));
+    rcon.onConnect(() => inBackground('ask about block commands', Promise.all([this.readLimit(), this.hasStrict()])));
   }
 
   /** The most blocks that we give one command. */
@@ -49,22 +59,22 @@ export class BlockCommands {
     return this.rcon.maxOwnCommandBytes - `execute in ${dimension} run minecraft:`.length;
   }
 
-  async readLimit(): Promise<void> {
-    for (const rule of LIMIT_RULES) {
-      const value = /is currently set to:? (-?\d+)/.exec(await this.rcon.read(`gamerule ${rule}`))?.[1];
-      if (value) return void (this.serverLimit = Math.max(1, Number(value)));
+  async readLimit(forBlocks = Infinity): Promise<void> {
+    if (forBlocks <= Math.min(FEW_BLOCKS, this.serverLimit)) return;
+    for (const rule of this.limitRules) {
+      const reply = await this.rcon.read(`gamerule ${rule}`, SLOW_COMMAND_MS);
+      const value = /is currently set to:? (-?\d+)/.exec(reply)?.[1];
+      if (!value) continue;
+      this.limitRules = [...new Set([rule, ...this.limitRules])];
+      return void (this.serverLimit = Math.max(1, Number(value)));
     }
     this.serverLimit = Infinity;
   }
 
-  async parses(command: string): Promise<boolean> {
-    return !(await this.rcon.read(`${NOBODY} ${await this.gate.innerNamespace()}${command}`)).includes('<--[HERE]');
-  }
-
   /** The server's words for what is wrong with a command's syntax. The command does not run either way. */
   async complaintAbout(links: Link[]): Promise<Feedback | undefined> {
-    const sent = await this.gate.spell([...parseCommand(`${NOBODY} list`).slice(0, 1), ...links]);
-    const reply = await this.rcon.run(sent.text);
+    const sent = await this.gate.spell([...parseCommand(`${NOBODY} run list`).slice(0, 1), ...links]);
+    const reply = await this.rcon.run(sent.text, SLOW_COMMAND_MS);
     return reply.includes('<--[HERE]') ? this.feedback.read(reply, sent) : undefined;
   }
 
@@ -72,51 +82,83 @@ export class BlockCommands {
     return this.pacer.run(work);
   }
 
-  /** Throws unless the reply is as expected. */
-  async run(dimension: string, command: string, expected: RegExp): Promise<string> {
-    const text =
-      dimension === OVERWORLD ? command : `execute in ${dimension} run ${await this.gate.innerNamespace()}${command}`;
-    const reply = await this.pacer.run(() => this.rcon.write(text));
+  /** Throws unless the reply is as expected. `steps` are those of an `execute` that leads to the command. */
+  async run(dimension: string, command: string, expected: RegExp, steps: string[] = []): Promise<string> {
+    const lead = [...(dimension === OVERWORLD ? [] : [`in ${dimension}`]), ...steps].join(' ');
+    const text = lead ? `execute ${lead} run ${await this.gate.innerNamespace()}${command}` : command;
+    const reply = await this.send('write', text);
     if (!expected.test(reply)) throw await this.rejected(command, reply);
     return reply;
   }
 
   /** An `execute if`. */
   async test(dimension: string, condition: string): Promise<boolean> {
-    const reply = await this.ask(dimension, condition);
+    return (await this.measure(dimension, condition)) !== undefined;
+  }
+
+  /** The count of an `execute if` that passes. */
+  async measure(dimension: string, condition: string): Promise<number | undefined> {
+    const reply = await this.ask(dimension, `if ${condition}`);
     if (!/^Test (?:passed|failed)/.test(reply)) throw await this.rejected('execute if', reply);
-    return reply.startsWith('Test passed');
+    return reply.startsWith('Test passed') ? countIn(reply) : undefined;
+  }
+
+  /**
+   * Whether every `if` and `unless` holds, in as few commands as fit. The game is silent about a failure in a chain, so
+   * a chunk that is not loaded also gives false.
+   */
+  async passes(dimension: string, conditions: string[]): Promise<boolean> {
+    for (const group of inCommands(conditions, String, this.maxBytesIn(dimension))) {
+      const reply = await this.ask(dimension, group.join(' '));
+      if (/<--\[HERE\]|^Unknown /.test(reply)) throw await this.rejected('execute if', reply);
+      if (!reply.startsWith('Test passed')) return false;
+    }
+    return true;
   }
 
   /** A dimension that is gone has none. */
   async hasEntity(dimension: string, selector: string): Promise<boolean> {
-    return !/^(?:Test failed|Unknown dimension)/.test(await this.ask(dimension, `entity ${selector}`));
+    return !/^(?:Test failed|Unknown dimension)/.test(await this.ask(dimension, `if entity ${selector}`));
   }
 
   async isInWorld(dimension: string, point: Point): Promise<boolean> {
-    return !(await this.ask(dimension, `block ${printPoint(point)} air`)).startsWith('That position is out');
+    return !(await this.ask(dimension, `if block ${printPoint(point)} air`)).startsWith('That position is out');
   }
 
-  async clone(dimension: string, box: Box, offset: Point, mask = 'replace'): Promise<void> {
+  /** The blocks of a box that are not air. It must be within the limit. */
+  async countSolid(dimension: string, box: Box): Promise<number> {
+    return (await this.measure(dimension, `blocks ${printBox(box)} ${printPoint(box.min)} masked`)) ?? 0;
+  }
+
+  /** Returns how many blocks it copied. */
+  async clone(dimension: string, box: Box, offset: Point, mask = 'replace', steps: string[] = []): Promise<number> {
     const strict = (await this.hasStrict()) ? ' strict' : '';
-    await this.run(
-      dimension,
-      `clone ${printBox(box)} ${printPoint(addPoints(box.min, offset))}${strict} ${mask}`,
-      CLONED,
+    const command = `clone ${printBox(box)} ${printPoint(addPoints(box.min, offset))}${strict} ${mask}`;
+    return countIn(await this.run(dimension, command, CLONED, steps));
+  }
+
+  private ask(dimension: string, conditions: string): Promise<string> {
+    return this.send('read', `execute in ${dimension} ${conditions}`);
+  }
+
+  private async send(effect: 'read' | 'write', text: string): Promise<string> {
+    const deadline = Date.now() + LOAD_TIMEOUT_MS;
+    for (let waitMs = 10; Date.now() < deadline; waitMs = Math.min(2 * waitMs, 1_000)) {
+      const reply = await this.pacer.run(() => this.rcon[effect](text, SLOW_COMMAND_MS));
+      if (!reply.startsWith('That position is not loaded')) return reply;
+      await this.onUnloaded();
+      await sleep(waitMs);
+    }
+    throw new Failure(
+      'not_loaded',
+      'The server did not load a chunk within a minute. A plugin may forbid it, or the server is overloaded.',
     );
-  }
-
-  matches(dimension: string, box: Box, offset: Point, mode: 'all' | 'masked' = 'all'): Promise<boolean> {
-    return this.test(dimension, `blocks ${printBox(box)} ${printPoint(addPoints(box.min, offset))} ${mode}`);
-  }
-
-  private ask(dimension: string, condition: string): Promise<string> {
-    return this.pacer.run(() => this.rcon.read(`execute in ${dimension} if ${condition}`));
   }
 
   private async rejected(command: string, reply: string): Promise<Failure> {
     if (reply.startsWith('Unknown dimension'))
       return new Failure('invalid_input', 'The server has no such dimension. get_registry_values lists them.');
+    if (reply.startsWith('Too many blocks')) await this.readLimit();
     const [name = ''] = command.split(' ');
     const { feedback } = await this.feedback.read(reply, { text: command, vanilla: name, start: 0 });
     return new Failure(

@@ -1,117 +1,135 @@
-import { Failure } from '@lodewright/contracts';
-import type { Region } from '@lodewright/minecraft';
+import { boxBetween, isNearArea, type Region } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Rcon } from '../rcon/rcon.ts';
 import { BlockCommands } from './block-commands.ts';
+import { type Chunk, chunksOf, keyOf, takeRectangle } from './chunks.ts';
+import { Journal } from './journal.ts';
 import { Stored } from './stored.ts';
 
 const KEY = 'forced-chunks';
-/** The game generates a new chunk before it answers, so many in one command would stall it. */
-const ADDED_AT_ONCE = 4;
-const LOAD_TIMEOUT_MS = 60_000;
+/** The game generates new chunks before it answers, so many in one command would stall it. */
+const ADDED_AT_ONCE = 8;
+/** After a command that took longer, chunks are added one by one. */
+const STALL_MS = 2_000;
+const REMOVED_AT_ONCE = 256;
+/** A script's next edit comes sooner. It is no longer, since the copies in a forced chunk live on: furnaces burn. */
+const LINGER_MS = 1_000;
 
-interface Chunk {
-  dimension: string;
-  x: number;
-  z: number;
-}
+const byKey = (chunks: Chunk[]): Map<string, Chunk> => new Map(chunks.map((chunk) => [keyOf(chunk), chunk]));
 
-const keyOf = ({ dimension, x, z }: Chunk): string => `${dimension} ${x} ${z}`;
-
-function chunksOf({ dimension, box: { min, max } }: Region): Chunk[] {
-  const chunks: Chunk[] = [];
-  for (let z = min.z >> 4; z <= max.z >> 4; z++)
-    for (let x = min.x >> 4; x <= max.x >> 4; x++) chunks.push({ dimension, x, z });
-  return chunks;
-}
-
-/** Chunks that follow each other along x, as the arguments of `forceload`. */
-function rowsOf(chunks: Chunk[], longest: number): { dimension: string; corners: string; chunks: Chunk[] }[] {
-  const rows: [Chunk, ...Chunk[]][] = [];
-  for (const chunk of chunks) {
-    const row = rows.at(-1);
-    if (row && row.length < longest && keyOf({ ...row[0], x: row[0].x + row.length }) === keyOf(chunk)) row.push(chunk);
-    else rows.push([chunk]);
-  }
-  return rows.map((row) => {
-    const { dimension, x, z } = row[0];
-    return { dimension, corners: `${x * 16} ${z * 16} ${(x + row.length - 1) * 16} ${z * 16}`, chunks: row };
-  });
-}
-
-/** Keeps chunks loaded for edits. Forced chunks outlive a crash, so ours are stored before they are forced. */
+/**
+ * Keeps chunks loaded for edits. Those that are loaded anyway are forced only if they go meanwhile. Forced chunks outlive
+ * a crash, so ours are stored before they are forced.
+ */
 @Injectable()
 export class ChunkHolds {
   private ours?: Map<string, Chunk>;
-  private readonly wanted = new Map<object, Set<string>>();
+  private readonly wanted = new Map<object, Chunk[]>();
   private queue: Promise<unknown> = Promise.resolve();
+  private addedAtOnce = ADDED_AT_ONCE;
+  private lingering?: NodeJS.Timeout;
 
   constructor(
     private readonly commands: BlockCommands,
     private readonly stored: Stored,
+    private readonly journal: Journal,
     rcon: Rcon,
   ) {
-    rcon.onConnect(() => inBackground('release forced chunks', this.release({})));
+    rcon.onConnect(() => inBackground('release forced chunks', this.releaseIdle()));
+    commands.onUnloaded = () =>
+      this.inTurn(async (ours) => this.force(await this.unforced([...this.wanted.values()].flat()), ours));
   }
 
-  /** Resolves once all of the regions are loaded. They stay so until `holder` is released. */
-  async hold(holder: object, regions: Region[], signal: AbortSignal): Promise<void> {
-    const chunks = [...new Map(regions.flatMap(chunksOf).map((chunk) => [keyOf(chunk), chunk])).values()];
-    this.wanted.set(holder, new Set([...(this.wanted.get(holder) ?? []), ...chunks.map(keyOf)]));
-    const missing = await this.inTurn(async (ours) => {
-      const forced = new Set<string>();
-      for (const dimension of new Set(chunks.map((chunk) => chunk.dimension))) {
-        const reply = await this.commands.run(dimension, 'forceload query', /force loaded chunk/);
-        for (const [, x, z] of reply.matchAll(/\[(-?\d+), (-?\d+)\]/g)) forced.add(`${dimension} ${x} ${z}`);
-      }
-      const unforced = chunks.filter((chunk) => !forced.has(keyOf(chunk)));
-      for (const chunk of unforced) ours.set(keyOf(chunk), chunk);
-      if (unforced.length > 0) await this.stored.put(KEY, [...ours.values()]);
-      return unforced;
+  /** Resolves once commands can reach all of the regions. They can until `holder` is released. */
+  async hold(holder: object, regions: Region[], signal?: AbortSignal): Promise<void> {
+    const held = byKey(this.wanted.get(holder) ?? []);
+    const chunks = chunksOf(regions).filter((chunk) => !held.has(keyOf(chunk)));
+    this.wanted.set(holder, [...held.values(), ...chunks]);
+    await this.inTurn(async (ours) => {
+      const open = chunks.filter((chunk) => !ours.has(keyOf(chunk)));
+      const inWorld = open.filter((chunk) => !this.isReserved(chunk));
+      const missing = (await this.areLoaded(inWorld)) ? [] : inWorld;
+      // The answer to one chunk says whether somebody had forced it already. Of several, the game must be asked first.
+      const free = missing.length > 1 ? await this.unforced(missing) : missing;
+      await this.force([...free, ...open.filter((chunk) => this.isReserved(chunk))], ours, signal);
     });
-    for (const { dimension, corners } of rowsOf(missing, ADDED_AT_ONCE)) {
-      signal.throwIfAborted();
-      await this.commands.run(dimension, `forceload add ${corners}`, /^(?:Marked|No chunks were marked)/);
+  }
+
+  /** False also for a chunk that has only its blocks, as one has that was forced while the server is paused. */
+  async areLoaded(chunks: Chunk[]): Promise<boolean> {
+    for (const dimension of new Set(chunks.map((chunk) => chunk.dimension))) {
+      const tests = chunks.flatMap((at) => (at.dimension === dimension ? `if loaded ${at.x * 16} 0 ${at.z * 16}` : []));
+      if (!(await this.commands.passes(dimension, tests))) return false;
     }
-    for (const { dimension, x, z } of chunks) {
-      const deadline = Date.now() + LOAD_TIMEOUT_MS;
-      while (!(await this.commands.test(dimension, `loaded ${x * 16} 0 ${z * 16}`))) {
-        if (Date.now() > deadline)
-          throw new Failure(
-            'not_loaded',
-            'The server did not load a chunk within a minute. A plugin may forbid it, or the server is overloaded.',
-          );
-        await sleep(25);
-        signal.throwIfAborted();
-      }
-    }
+    return true;
+  }
+
+  release(holder: object): void {
+    this.wanted.delete(holder);
+    this.lingering ??= setTimeout(() => inBackground('release forced chunks', this.releaseIdle()), LINGER_MS);
   }
 
   /** Also lets go of what an earlier release, or an earlier process, could not. */
-  release(holder: object): Promise<void> {
-    this.wanted.delete(holder);
+  releaseIdle(): Promise<void> {
+    clearTimeout(this.lingering);
+    this.lingering = undefined;
     return this.inTurn(async (ours) => {
-      const idle = [...ours].filter(([key]) => ![...this.wanted.values()].some((keys) => keys.has(key)));
-      for (const { dimension, corners, chunks } of rowsOf(
-        idle.map(([, chunk]) => chunk),
-        256,
-      )) {
+      const wanted = byKey([...this.wanted.values()].flat());
+      const idle = byKey([...ours.values()].filter((chunk) => !wanted.has(keyOf(chunk))));
+      if (idle.size === 0) return;
+      for (let next; (next = takeRectangle(idle, REMOVED_AT_ONCE));) {
         await this.commands.run(
-          dimension,
-          `forceload remove ${corners}`,
+          next.dimension,
+          `forceload remove ${next.corners}`,
           /^(?:Unmarked|No chunks were removed|That position|Unknown dimension)/,
         );
-        for (const chunk of chunks) ours.delete(keyOf(chunk));
+        for (const chunk of next.taken) ours.delete(keyOf(chunk));
       }
-      if (idle.length > 0) await this.stored.put(KEY, [...ours.values()]);
+      await this.stored.put(KEY, [...ours.values()]);
     });
+  }
+
+  private isReserved({ x, z }: Chunk): boolean {
+    const corner = { x: x * 16, y: 0, z: z * 16 };
+    return isNearArea(boxBetween(corner, corner), this.journal.area, 16);
+  }
+
+  private async unforced(chunks: Chunk[]): Promise<Chunk[]> {
+    const left = byKey(chunks);
+    for (const dimension of new Set(chunks.map((chunk) => chunk.dimension))) {
+      const reply = await this.commands.run(dimension, 'forceload query', /force loaded chunk/);
+      for (const [, x, z] of reply.matchAll(/\[(-?\d+), (-?\d+)\]/g)) left.delete(`${dimension} ${x} ${z}`);
+    }
+    return [...left.values()];
+  }
+
+  private async force(chunks: Chunk[], ours: Map<string, Chunk>, signal?: AbortSignal): Promise<void> {
+    if (chunks.length === 0) return;
+    const left = byKey(chunks);
+    await this.stored.put(KEY, [...ours.values(), ...left.values()]);
+    try {
+      for (let next; (next = takeRectangle(left, this.addedAtOnce));) {
+        signal?.throwIfAborted();
+        for (const chunk of next.taken) ours.set(keyOf(chunk), chunk);
+        const start = performance.now();
+        const reply = await this.commands.run(
+          next.dimension,
+          `forceload add ${next.corners}`,
+          /^(?:Marked|No chunks were marked)/,
+        );
+        this.addedAtOnce = performance.now() - start > STALL_MS ? 1 : Math.min(2 * this.addedAtOnce, ADDED_AT_ONCE);
+        if (reply.startsWith('No chunks'))
+          for (const chunk of next.taken) if (!this.isReserved(chunk)) ours.delete(keyOf(chunk));
+      }
+    } finally {
+      if (chunks.some((chunk) => !ours.has(keyOf(chunk)))) await this.stored.put(KEY, [...ours.values()]);
+    }
   }
 
   private inTurn<Result>(work: (ours: Map<string, Chunk>) => Promise<Result>): Promise<Result> {
     const result = this.queue.then(async () => {
-      this.ours ??= new Map((await this.stored.all<Chunk[]>(KEY)).flat().map((chunk) => [keyOf(chunk), chunk]));
+      this.ours ??= byKey((await this.stored.all<Chunk[]>(KEY)).flat());
       return work(this.ours);
     });
     this.queue = result.catch(() => undefined);

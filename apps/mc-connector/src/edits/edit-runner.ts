@@ -5,12 +5,12 @@ import type { EditView } from '@lodewright/tools';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { BlockCommands } from './block-commands.ts';
 import { ChunkHolds } from './chunk-holds.ts';
 import { type Edit, regionsOverlap } from './edit.ts';
 import { Journal } from './journal.ts';
-import { footprintOf, offsetTo } from './saved-area.ts';
-import { HERE, Snapshots, withMargin } from './snapshots.ts';
+import { footprintOf } from './saved-area.ts';
+import { Snapshots, withMargin } from './snapshots.ts';
+import { WorldSaves } from './world-saves.ts';
 
 const MAX_AT_ONCE = 64;
 
@@ -27,7 +27,7 @@ export interface Work {
   ended: Promise<void>;
 }
 
-export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes'> {
+export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes' | 'placement'> {
   undoes?: Edit;
   /** Edits whose copies must not expire to make room for this one's. */
   spares?: Edit[];
@@ -38,7 +38,7 @@ export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes'
 }
 
 export function newEdit({ contextId, principal }: Asker, plan: Omit<Plan, 'apply'>): Edit {
-  const { tool, regions, blocks, notes, undoes } = plan;
+  const { tool, regions, blocks, notes, placement, undoes } = plan;
   const id = randomUUID();
   const origin = {
     at: new Date().toISOString(),
@@ -47,7 +47,19 @@ export function newEdit({ contextId, principal }: Asker, plan: Omit<Plan, 'apply
     undoes: undoes?.id,
     root: undoes?.root ?? id,
   };
-  return { id, sequence: 0, tool, status: 'running', ...origin, regions, parts: [], blocks, copies: 'none', notes };
+  return {
+    id,
+    sequence: 0,
+    tool,
+    status: 'running',
+    ...origin,
+    regions,
+    parts: [],
+    blocks,
+    copies: 'none',
+    notes,
+    placement,
+  };
 }
 
 /** Resolves when the promise does, or after the time. */
@@ -63,7 +75,7 @@ export class EditRunner implements OnModuleDestroy {
   readonly working = new Map<string, Work>();
 
   constructor(
-    private readonly commands: BlockCommands,
+    private readonly saves: WorldSaves,
     private readonly holds: ChunkHolds,
     private readonly journal: Journal,
     private readonly snapshots: Snapshots,
@@ -107,7 +119,10 @@ export class EditRunner implements OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     await waitAtMost(
       2,
-      Promise.all([...this.working.values()].map((work) => this.cancel(work, 'mc-connector was stopped.'))),
+      Promise.all([...this.working.values()].map((work) => this.cancel(work, 'mc-connector was stopped.')))
+        .then(() => this.holds.releaseIdle())
+        // The next connector releases them.
+        .catch(() => undefined),
     );
   }
 
@@ -124,7 +139,8 @@ export class EditRunner implements OnModuleDestroy {
     const logged = (what: string) => (error: unknown) =>
       log.warn({ edit: edit.id }, `Could not ${what}: ${toFailure(error).message}`);
     if (edit.copies === 'before') await this.copyResult(edit).catch(logged('copy what an edit left'));
-    await this.holds.release(work).catch(logged('release forced chunks'));
+    this.holds.release(work);
+    if (edit.copies !== 'none') this.saves.edited(edit.regions.map(withMargin));
     edit.status = edit.error ? (edit.error.code === 'cancelled' ? 'cancelled' : 'failed') : 'done';
     work.progress.step = edit.status;
     await this.record(edit).catch(logged("store an edit's end"));
@@ -134,12 +150,12 @@ export class EditRunner implements OnModuleDestroy {
     const { edit, progress } = work;
     const { signal } = work.controller;
     progress.step = 'loading chunks';
-    await this.commands.readLimit();
     await this.holds.hold(work, edit.regions.map(withMargin), signal);
     await plan.prepare?.(work);
     if (plan.prepare) await this.holds.hold(work, edit.regions.map(withMargin), signal);
     const toSave: (Region & { saved: Box })[] = [];
-    for (const region of edit.regions) toSave.push({ ...region, saved: await this.snapshots.extentOf(region) });
+    for (const region of edit.regions)
+      toSave.push({ ...region, saved: await this.snapshots.extentOf(region, edit.placement?.falls) });
     await this.journal.enter(edit, toSave, plan.spares);
 
     progress.step = 'saving the region';
@@ -149,13 +165,7 @@ export class EditRunner implements OnModuleDestroy {
         edit.parts.map(({ dimension, slot }) => ({ dimension, box: footprintOf(slot) })),
         signal,
       );
-      let isExact = true;
-      for (const part of edit.parts) {
-        await this.snapshots.take(edit.id, part, 'before', signal);
-        isExact &&= await this.snapshots.isSame(part.dimension, part.box, HERE, offsetTo('before', part));
-      }
-      if (!isExact)
-        edit.notes.push('Something in the region was moving as it was saved, so an undo may differ a little.');
+      for (const part of edit.parts) await this.snapshots.takeBefore(edit.id, part, signal);
       signal.throwIfAborted();
       await this.journal.save({ ...edit, copies: 'before' });
       edit.copies = 'before';
@@ -168,7 +178,7 @@ export class EditRunner implements OnModuleDestroy {
   }
 
   private async copyResult(edit: Edit): Promise<void> {
-    for (const part of edit.parts) await this.snapshots.take(edit.id, part, 'after');
+    for (const part of edit.parts) await this.snapshots.takeAfter(part);
     edit.copies = 'both';
   }
 

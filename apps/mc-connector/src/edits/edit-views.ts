@@ -76,6 +76,7 @@ export class EditViews {
       undoable,
       undoState,
       undoes,
+      spared: edit.spared,
       notes: edit.notes,
       error,
     };

@@ -1,5 +1,5 @@
 import type { EditSummary, FailureData, Principal } from '@lodewright/contracts';
-import { type Box, overlapOf, type Region } from '@lodewright/minecraft';
+import { type Box, overlapOf, type Placement, type Region } from '@lodewright/minecraft';
 import type { Slot } from './saved-area.ts';
 
 /** One region of an edit, and where its copies are. */
@@ -22,6 +22,10 @@ export interface Edit {
   regions: Region[];
   parts: Part[];
   blocks: number;
+  /** Unknown for a `clone` and an undo. */
+  placement?: Placement;
+  /** How many later changes an undo left alone. */
+  spared?: number;
   /** The edit that an undo took back. */
   undoes?: string;
   /** The first of a chain of edit, undo, undo of that undo, and so on. */

@@ -25,7 +25,10 @@ it('always finds a slot inside the area and clear of the one that is kept', () =
 });
 
 it('rests after a slow command, for as long as its share asks', async () => {
-  const pacer = new Pacer(() => 0.25);
+  const pacer = new Pacer(
+    () => 0.25,
+    () => 0,
+  );
   const start = performance.now();
   await pacer.run(() => new Promise((resolve) => setTimeout(resolve, 30)));
   expect((await pacer.run(async () => performance.now())) - start).toBeGreaterThan(110);

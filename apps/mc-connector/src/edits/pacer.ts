@@ -8,8 +8,11 @@ export class Pacer {
   /** When all the rest that is owed will have passed. */
   private restedAt = 0;
 
-  /** `share` is from 0 to 1. */
-  constructor(private readonly share: () => number) {}
+  /** `share` is from 0 to 1. `roundTripMs` of each piece is spent on the network, while the server rests. */
+  constructor(
+    private readonly share: () => number,
+    private readonly roundTripMs: () => number,
+  ) {}
 
   run<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.queue.then(() => this.paced(work));
@@ -26,7 +29,8 @@ export class Pacer {
     try {
       return await work();
     } finally {
-      this.restedAt = Math.max(this.restedAt, start) + (performance.now() - start) / share;
+      const busyMs = Math.max(0, performance.now() - start - this.roundTripMs());
+      this.restedAt = Math.max(this.restedAt, start) + busyMs / share;
     }
   }
 }

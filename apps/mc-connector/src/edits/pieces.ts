@@ -1,4 +1,6 @@
-import { type Box, boxBetween, type Point, sizeOf, splitBox } from '@lodewright/minecraft';
+import { type Box, boxBetween, overlapOf, type Point, sizeOf, splitBox } from '@lodewright/minecraft';
+
+const AXES = ['x', 'z', 'y'] as const;
 
 export function grow({ min, max }: Box, by: number, upAndDown = by): Box {
   return {
@@ -34,4 +36,41 @@ export function facesOf({ min, max }: Box): Box[] {
     { min, max: { ...max, [axis]: min[axis] } },
     { min: { ...min, [axis]: max[axis] }, max },
   ]);
+}
+
+export const cellAt = (point: Point): Box => ({ min: point, max: point });
+
+/** Cut across the first of `axes` that is over one block long, or else across the longest. */
+export function halvesOf(box: Box, axes?: (keyof Point)[]): [Box, Box] {
+  const size = sizeOf(box);
+  const [axis = 'x'] = axes?.filter((each) => size[each] > 1) ?? AXES.toSorted((a, b) => size[b] - size[a]);
+  const cut = box.min[axis] + (size[axis] >> 1);
+  return [
+    { min: box.min, max: { ...box.max, [axis]: cut - 1 } },
+    { min: { ...box.min, [axis]: cut }, max: box.max },
+  ];
+}
+
+/** What is left of `box` around `holes`. Level cuts are made last, so that they run only beside a hole. */
+export function without(box: Box, holes: readonly Box[]): Box[] {
+  const inside = holes.filter((each) => overlapOf(box, each));
+  // The middle one, so that the search stays shallow when there are thousands.
+  const middle = inside[inside.length >> 1];
+  const hole = middle && overlapOf(box, middle);
+  if (!hole) return [box];
+  const pieces: Box[] = [];
+  let { min, max } = box;
+  for (const axis of AXES) {
+    if (min[axis] < hole.min[axis]) pieces.push({ min, max: { ...max, [axis]: hole.min[axis] - 1 } });
+    if (max[axis] > hole.max[axis]) pieces.push({ min: { ...min, [axis]: hole.max[axis] + 1 }, max });
+    min = { ...min, [axis]: hole.min[axis] };
+    max = { ...max, [axis]: hole.max[axis] };
+  }
+  return pieces.flatMap((piece) => without(piece, inside));
+}
+
+/** Selects the entities that reach into a box. */
+export function selectorOf({ min, max }: Box, ...options: string[]): string {
+  const extent = `dx=${max.x - min.x},dy=${max.y - min.y},dz=${max.z - min.z}`;
+  return `@e[${[`x=${min.x},y=${min.y},z=${min.z}`, extent, ...options].join()}]`;
 }

@@ -1,6 +1,8 @@
 import { BlockSight } from '../blocks/block-sight.ts';
 import { BlockTable } from '../blocks/block-table.ts';
 import { BlockTools } from '../blocks/block-tools.ts';
+import { RconScan } from '../blocks/rcon-scan.ts';
+import { ServerBlocks } from '../blocks/server-blocks.ts';
 import { BuildTools } from '../building/build-tools.ts';
 import { Designs } from '../building/designs.ts';
 import { ConsoleEdits } from '../console/console-edits.ts';
@@ -8,20 +10,22 @@ import { SavedAreaGuard } from '../console/saved-area-guard.ts';
 import { Stances } from '../console/stances.ts';
 import { BlockCommands } from './block-commands.ts';
 import { ChunkHolds } from './chunk-holds.ts';
-import { Containers } from './containers.ts';
 import { EditRunner } from './edit-runner.ts';
 import { EditTools } from './edit-tools.ts';
 import { EditViews } from './edit-views.ts';
 import { Journal } from './journal.ts';
 import { LandRights } from './land-rights.ts';
+import { Restoring } from './restoring.ts';
 import { RunUndoing } from './run-undoing.ts';
 import { Snapshots } from './snapshots.ts';
 import { Stored } from './stored.ts';
 import { Undoing } from './undoing.ts';
+import { WorldHeights } from './world-heights.ts';
+import { WorldSaves } from './world-saves.ts';
 
-const looking = [BlockTable, BlockSight, BlockTools];
+const looking = [BlockTable, ServerBlocks, WorldHeights, WorldSaves, BlockSight, RconScan, BlockTools];
 const editing = [Stored, Journal, BlockCommands, ChunkHolds, Snapshots, EditRunner, EditViews, EditTools, LandRights];
 const building = [Designs, BuildTools, Stances, SavedAreaGuard, ConsoleEdits];
-const undoing = [Containers, Undoing, RunUndoing];
+const undoing = [Restoring, Undoing, RunUndoing];
 
 export const edits = [...looking, ...editing, ...building, ...undoing];

@@ -1,7 +1,7 @@
 import type { Settings } from '@lodewright/config';
 import { type Box, overlapOf, type Point, sizeOf, subtractPoints } from '@lodewright/minecraft';
 
-/** The area's first rows are kept for comparing containers. */
+/** The area's first rows are kept for work that leaves no copy, such as counting blocks. */
 const SCRATCH_ROWS = 48;
 
 /** A place in the area for two copies, side by side, each in a shell. Copies keep their height. */

@@ -1,25 +1,30 @@
 import { Failure } from '@lodewright/contracts';
-import { type Box, printPoint, volumeOf } from '@lodewright/minecraft';
+import { type Region, volumeOf } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
+import { BlockTable } from '../blocks/block-table.ts';
+import { ServerBlocks } from '../blocks/server-blocks.ts';
 import { isOperator } from '../body-tools/body-rules.ts';
+import { BlockCommands } from './block-commands.ts';
+import { CellProbe } from './cell-probe.ts';
 import { ChunkHolds } from './chunk-holds.ts';
-import { Containers } from './containers.ts';
 import { type Asker, EditRunner, type Work } from './edit-runner.ts';
-import { type Edit, editsOver, type Part, undoneAmong, undoStateOf } from './edit.ts';
+import { type Edit, editsOver, undoneAmong, undoStateOf } from './edit.ts';
 import { Journal } from './journal.ts';
+import { LaterChanges } from './later-changes.ts';
+import { selectorOf } from './pieces.ts';
+import { type Restoration, Restoring } from './restoring.ts';
 import { footprintOf, offsetTo } from './saved-area.ts';
-import { HERE, Snapshots } from './snapshots.ts';
+import { Snapshots } from './snapshots.ts';
 
 export const ENTITIES_NOTE =
   'Entities are not restored: mobs, dropped items, item frames and the like stay as they are.';
 
+const LONG_SEARCH_MS = 3_000;
+
 const expired = (cause: string): Failure =>
   new Failure('expired', `That edit has expired and cannot be undone: ${cause}`);
 
-/**
- * An undo restores a whole box, with no approval and no look at remembered areas. Of an older edit, it would let a vote
- * winner wipe out whatever has been built there since.
- */
+/** An undo needs no approval and does not look at remembered areas, so a vote winner may take back only this run's edits. */
 export function requireOwn({ context }: Edit, { principal, contextId }: Asker): void {
   if (!isOperator(principal) && context !== contextId)
     throw new Failure('refused', "That edit is not this run's own. Ask an operator.");
@@ -32,7 +37,10 @@ export class Undoing {
     private readonly journal: Journal,
     private readonly holds: ChunkHolds,
     private readonly snapshots: Snapshots,
-    private readonly containers: Containers,
+    private readonly restoring: Restoring,
+    private readonly commands: BlockCommands,
+    private readonly table: BlockTable,
+    private readonly known: ServerBlocks,
   ) {}
 
   /** An edit that still runs is stopped first. `spares` are edits that will be undone next. */
@@ -44,7 +52,9 @@ export class Undoing {
     if (running) await this.runner.cancel(running, 'It was undone.');
     await this.requireUndoable(target);
 
-    const restored: [Part, Box][] = [];
+    await this.commands.readLimit(target.parts.reduce((sum, { saved }) => sum + volumeOf(saved), 0));
+
+    let hasAfter = false;
     return this.runner.start(asker, {
       tool: 'undo',
       regions: target.regions,
@@ -53,31 +63,81 @@ export class Undoing {
       undoes: target,
       spares: [target, ...spares],
       prepare: async (work) => {
-        work.progress.step = 'looking for changes since';
-        const hasAfter = await this.open(target, work);
-        for (const part of target.parts)
-          restored.push([part, hasAfter ? await this.snapshots.reachOf(part) : part.box]);
-        work.edit.regions = restored.map(([{ dimension }, box]) => ({ dimension, box }));
-        work.edit.blocks = restored.reduce((sum, [, box]) => sum + volumeOf(box), 0);
+        hasAfter = await this.open(target, work);
+        const regions: Region[] = [];
+        for (const part of target.parts) {
+          const { min, max } = await this.snapshots.reachOf(part, hasAfter);
+          const y = target.placement?.falls ? Math.min(min.y, await this.snapshots.lowestChangeUnder(part)) : min.y;
+          regions.push({ dimension: part.dimension, box: { min: { ...min, y }, max } });
+        }
+        Object.assign(work.edit, { regions, blocks: regions.reduce((sum, { box }) => sum + volumeOf(box), 0) });
         if (force) return;
         await this.requireNothingOver(target, work.edit);
-        for (const [part, box] of restored) await this.requireSameContents(part, box, hasAfter, work.controller.signal);
+        if (!hasAfter && !target.placement)
+          throw new Failure(
+            'needs_force',
+            'That edit was cut off, and what it left cannot be told from what came later. An operator can use force, which restores its whole box.',
+          );
       },
-      apply: async ({ edit, progress, controller }) => {
-        // Another edit may have taken the place of the copy while this one was checking.
-        if (target.expired) throw expired('newer edits have taken its place in the saved area.');
-        Object.assign(progress, { step: 'restoring', total: restored.length });
-        let isExact = true;
-        for (const [part, box] of restored) {
-          await this.snapshots.restore(part, box, controller.signal);
-          isExact &&= await this.snapshots.isSame(part.dimension, box, HERE, offsetTo('before', part));
-          progress.done++;
-        }
-        if (!isExact)
-          edit.notes.push('The region differs a little from its copy: some blocks moved or reacted as they came back.');
+      apply: async (work) => {
+        const restorations = await this.plan(target, work, hasAfter, force).catch((error: unknown) => {
+          work.edit.copies = 'none';
+          throw error;
+        });
+        await this.restore(target, work, restorations);
         return true;
       },
     });
+  }
+
+  private async plan(target: Edit, work: Work, hasAfter: boolean, force: boolean): Promise<Restoration[]> {
+    const { edit, progress, controller } = work;
+    const { placement } = target;
+    const { stateful } = await this.table.get();
+    const restorations: Restoration[] = [];
+    const notes = new Set<string>();
+    let spared = 0;
+    progress.step = 'looking for changes since';
+    for (const [index, part] of target.parts.entries()) {
+      const own = edit.parts[index] ?? part;
+      const probe = new CellProbe(this.commands, this.known, part.dimension);
+      const means = { commands: this.commands, snapshots: this.snapshots, probe, stateful, signal: controller.signal };
+      const changes = new LaterChanges(target, part, hasAfter, means);
+      const start = performance.now();
+      if (!force) await changes.search(own.box);
+      // Players go on building during a long search.
+      if (performance.now() - start > LONG_SEARCH_MS) await changes.search(own.box, offsetTo('before', own));
+      spared += changes.spared;
+      if (changes.isCountShort) notes.add('It left more later changes alone than it took the time to count.');
+      const isWet = (placement?.leaks ?? true) || changes.metFluid || force;
+      restorations.push({ part, own, box: own.box, kept: changes.kept, placement, isWet });
+    }
+    if (placement?.leaks)
+      notes.add(
+        'Water or lava that ran out of its bounds drains by itself. What it washed away or burnt there is gone.',
+      );
+    // Another edit may have taken the place of the copy while this one was looking.
+    if (target.expired) throw expired('newer edits have taken its place in the saved area.');
+    Object.assign(edit, { spared, notes: [...edit.notes, ...notes] });
+    return restorations;
+  }
+
+  private async restore(
+    target: Edit,
+    { edit, progress, controller }: Work,
+    restorations: Restoration[],
+  ): Promise<void> {
+    Object.assign(progress, { step: 'restoring', total: restorations.length });
+    let isExact = true;
+    for (const restoration of restorations) {
+      const { dimension, saved } = restoration.part;
+      if (target.placement?.falls)
+        await this.commands.run(dimension, `kill ${selectorOf(saved, 'type=falling_block')}`, /^(?:Killed|No entity)/);
+      isExact = (await this.restoring.restore(restoration, controller.signal)) && isExact;
+      progress.done++;
+    }
+    if (!isExact)
+      edit.notes.push('The region differs a little from its copy: some blocks moved or reacted as they came back.');
   }
 
   private async requireUndoable(target: Edit): Promise<void> {
@@ -105,9 +165,10 @@ export class Undoing {
     await this.holds.hold(work, slots, work.controller.signal);
     let hasAfter = target.copies === 'both';
     for (const part of target.parts) {
-      if (!(await this.snapshots.isThere(target.id, part, 'before')))
+      const copies = await this.snapshots.copiesOf(target.id, part);
+      if (copies === 'none')
         throw expired('its copy is not in this world. The server crashed before it saved, or the world was replaced.');
-      hasAfter &&= await this.snapshots.isThere(target.id, part, 'after');
+      hasAfter &&= copies === 'both';
     }
     return hasAfter;
   }
@@ -118,19 +179,6 @@ export class Undoing {
     throw new Failure(
       'conflict',
       `The later edit ${newest.id} overlaps it, so nothing was undone. Undo that one first, or have an operator use force, which overwrites it.`,
-    );
-  }
-
-  /** With no copy of what the edit left, a container that is gone is taken for the edit's own work. */
-  private async requireSameContents(part: Part, box: Box, hasAfter: boolean, signal: AbortSignal): Promise<void> {
-    const copy = offsetTo(hasAfter ? 'after' : 'before', part);
-    const changed =
-      (await this.containers.firstChanged(part.dimension, box, HERE, copy, signal)) ??
-      (hasAfter ? await this.containers.firstChanged(part.dimension, box, copy, HERE, signal) : undefined);
-    if (!changed) return;
-    throw new Failure(
-      'container_changed',
-      `The container at ${printPoint(changed)} has changed since, so nothing was undone: restoring it would copy or destroy items. An operator can use force.`,
     );
   }
 }

@@ -38,6 +38,10 @@ export class RconClient {
     return this.connection?.isOpen ?? false;
   }
 
+  get roundTripMs(): number {
+    return this.connection?.isOpen ? this.connection.roundTripMs : 0;
+  }
+
   /** Settles after the first attempt, whatever its outcome. Later attempts go on in the background. */
   start(): Promise<void> {
     return this.connect();
@@ -60,9 +64,10 @@ export class RconClient {
     });
   }
 
-  /** Sends a command at most once. */
-  async run(command: string): Promise<string> {
-    const { timeoutMs, maxCommandBytes } = this.options.limits();
+  /** Sends a command at most once. With `leastTimeoutMs`, it may wait longer than the limits say. */
+  async run(command: string, leastTimeoutMs = 0): Promise<string> {
+    const { maxCommandBytes, ...limits } = this.options.limits();
+    const timeoutMs = Math.max(limits.timeoutMs, leastTimeoutMs);
     checkCommand(command, Math.min(maxCommandBytes, MAX_COMMAND_BYTES));
     if (this.waiting >= MAX_WAITING_COMMANDS) throw busy(`${MAX_WAITING_COMMANDS} commands are waiting`);
     const deadline = performance.now() + timeoutMs;
@@ -75,11 +80,11 @@ export class RconClient {
   }
 
   /** For a command that changes nothing: it is sent once more if the connection drops under it. */
-  async read(command: string): Promise<string> {
+  async read(command: string, leastTimeoutMs = 0): Promise<string> {
     try {
-      return await this.run(command);
+      return await this.run(command, leastTimeoutMs);
     } catch (error) {
-      if (error instanceof RconError && error.code === 'connection_lost') return this.run(command);
+      if (error instanceof RconError && error.code === 'connection_lost') return this.run(command, leastTimeoutMs);
       throw error;
     }
   }

@@ -24,6 +24,9 @@ interface Exchange {
 export class RconConnection {
   /** Settles when the socket has closed, for whatever reason. */
   readonly closed: Promise<void>;
+  /** The quickest answer so far, which is the network's share of each. The login does not wait for the game's thread. */
+  roundTripMs = Infinity;
+  private sentAt = 0;
   private received: Buffer = Buffer.alloc(0);
   private exchange?: Exchange;
   private lastId = 0;
@@ -35,7 +38,10 @@ export class RconConnection {
     const { host, port } = address;
     this.socket = connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
     this.closed = new Promise((resolve) => this.socket.once('close', () => resolve()));
-    this.socket.on('connect', () => (this.reached = true));
+    this.socket.on('connect', () => {
+      this.reached = true;
+      this.sentAt = performance.now();
+    });
     this.socket.on('data', (chunk: Buffer) => this.receive(chunk));
     this.socket.on('error', (error: NodeJS.ErrnoException) => this.exchange?.fail(this.broken(error.code)));
     this.socket.on('close', () => this.exchange?.fail(this.broken()));
@@ -79,6 +85,7 @@ export class RconConnection {
 
   private write(type: number, body: string): number {
     this.lastId = (this.lastId % MAX_ID) + 1;
+    this.sentAt = performance.now();
     this.socket.write(encodePacket({ id: this.lastId, type, body }));
     return this.lastId;
   }
@@ -99,6 +106,9 @@ export class RconConnection {
         try {
           const result = read(packet);
           if (result === undefined) return;
+          // A last fragment may already be on its way when the end mark is sent.
+          if (result.length < FRAGMENT_LENGTH)
+            this.roundTripMs = Math.min(this.roundTripMs, performance.now() - this.sentAt);
           finish();
           resolve(result);
         } catch (error) {

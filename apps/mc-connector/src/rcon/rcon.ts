@@ -15,6 +15,9 @@ const NAMESPACE = 'minecraft:';
 /** It parses only where SNBT has escapes, from 1.21.5. */
 const ESCAPE_PROBE = String.raw`execute if data storage lodewright:probe {a:"\u0020"}`;
 
+/** For commands on blocks. The game generates a chunk before it answers, on a slow host for many seconds. */
+export const SLOW_COMMAND_MS = 120_000;
+
 const FAILURE_CODES: Partial<Record<RconErrorCode, string>> = {
   invalid_command: 'invalid_input',
   busy: 'busy',
@@ -71,24 +74,32 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
     return this.attachment.settings.rcon['max-command-bytes'] - NAMESPACE.length;
   }
 
+  /** The network's share of each command's time. */
+  get roundTripMs(): number {
+    return this.client.roundTripMs;
+  }
+
   /** Sends somebody's command with the meaning that it has, at most once. */
-  async run(command: string): Promise<string> {
-    return measured('write', this.client.run((await this.hasNamespaces()) ? this.forBukkit(command) : command));
+  async run(command: string, leastTimeoutMs?: number): Promise<string> {
+    return measured(
+      'write',
+      this.client.run((await this.hasNamespaces()) ? this.forBukkit(command) : command, leastTimeoutMs),
+    );
   }
 
   /** One of our own vanilla commands that changes nothing. It is sent again if the connection drops. */
-  async read(command: string): Promise<string> {
+  async read(command: string, leastTimeoutMs?: number): Promise<string> {
     return measured(
       'read',
-      this.client.read((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command),
+      this.client.read((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command, leastTimeoutMs),
     );
   }
 
   /** One of our own vanilla commands that changes something. It is sent at most once. */
-  async write(command: string): Promise<string> {
+  async write(command: string, leastTimeoutMs?: number): Promise<string> {
     return measured(
       'write',
-      this.client.run((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command),
+      this.client.run((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command, leastTimeoutMs),
     );
   }
 

@@ -24,11 +24,6 @@ const GROWTHS = [
 
 const CONNECTS = /_pane$|_bars$|_fence$|_wall$|_stairs$|:redstone_wire$|:tripwire$/;
 
-/** Whether the game should work out its shape from its neighbours, since its states do not give it. */
-export function takesShapeFromNeighbours({ id, properties }: BlockState): boolean {
-  return CONNECTS.test(id) && !['shape', 'north', 'east', 'south', 'west'].some((name) => name in properties);
-}
-
 /**
  * Few fills of at most `limit` blocks which, run in order, leave exactly the structure. Common full blocks come first,
  * and may cover cells that a later fill overwrites: a wall is one fill, and each window one more.

@@ -15,6 +15,8 @@ const TOWARDS: Record<string, Point> = {
 
 const FALLS = /^(sand|red_sand|gravel|suspicious_\w+|\w+_concrete_powder|(\w+_)?anvil|dragon_egg|scaffolding)$/;
 const FLOWS = /^(water|lava|bubble_column)$/;
+/** They hold water unless their states say otherwise. */
+const WET = /^(kelp(_plant)?|(tall_)?seagrass|sea_pickle|conduit)$|_coral(_wall_fan|_fan)?$/;
 /** They break without the water beside or under them, or the frame around them. */
 const COMES_LAST = /^(sugar_cane|lily_pad|frogspawn|nether_portal|kelp|kelp_plant|(tall_)?seagrass)$/;
 const HANGS = /^(\w+_hanging_sign|hanging_roots|spore_blossom|(cave|weeping)_vines(_plant)?|pale_hanging_moss)$/;
@@ -38,6 +40,14 @@ const nameOf = ({ id }: BlockState): string => id.slice(id.indexOf(':') + 1);
 const opposite = ({ x, y, z }: Point): Point => ({ x: -x + 0, y: -y + 0, z: -z + 0 });
 const facingOf = ({ properties }: BlockState, otherwise = 'north'): Point =>
   TOWARDS[properties.facing ?? otherwise] ?? UP;
+
+export const fallsFreely = (state: BlockState): boolean => FALLS.test(nameOf(state));
+
+/** Whether water or lava can run out of it. */
+export function holdsFluid(state: BlockState): boolean {
+  const { waterlogged = String(WET.test(nameOf(state))) } = state.properties;
+  return FLOWS.test(nameOf(state)) || waterlogged === 'true';
+}
 
 /** The step from a block to the one that it rests or hangs on. Undefined if it needs none. */
 export function supportOf(state: BlockState): Point | undefined {

@@ -1,4 +1,6 @@
+import { type BlockState, BlueprintError, parseBlockState, printBlockState } from '../blocks/block-state.ts';
 import { addPoints, type Box, boxBetween, type Point, printPoint, subtractPoints } from '../blocks/box.ts';
+import { withLastingLeaves } from '../blocks/placement.ts';
 import { fullId, resolvePosition, type Stance } from './coordinates.ts';
 import type { Link } from './parse-command.ts';
 
@@ -8,15 +10,30 @@ export interface Region {
 }
 
 export interface BlockEdit {
-  /** The same command with absolute coordinates. */
+  /** The same command with absolute coordinates, and with leaves that last. */
   command: string;
   changes: Region[];
+  /** What a `fill` or `setblock` sets, without its data. */
+  block?: BlockState;
   /** What a `clone` copies. */
   reads: Region[];
 }
 
 export const isBlockEdit = (link: Link | undefined): boolean =>
   ['fill', 'setblock', 'clone'].includes(link?.vanilla ?? '');
+
+/** The block that `text` starts with, and the text to send. A mistake in it is left for the server to name. */
+function readBlock(text: string): { text: string; block?: BlockState } {
+  const [written = ''] = /^[a-z\d_:./-]+(?:\[[^\]]*\])?/.exec(text) ?? [];
+  try {
+    const given = parseBlockState(written);
+    const block = withLastingLeaves(given);
+    return { text: block === given ? text : printBlockState(block) + text.slice(written.length), block };
+  } catch (error) {
+    if (error instanceof BlueprintError) return { text };
+    throw error;
+  }
+}
 
 /** What a `fill`, `setblock` or `clone` changes from a stance. Undefined if its coordinates cannot be resolved. */
 export function resolveBlockEdit({ vanilla, arguments: text }: Link, stance: Stance): BlockEdit | undefined {
@@ -37,7 +54,10 @@ export function resolveBlockEdit({ vanilla, arguments: text }: Link, stance: Sta
   const second = vanilla === 'setblock' ? first : position();
   if (!first || !second) return undefined;
   const region = { dimension, box: boxBetween(first, second) };
-  if (vanilla !== 'clone') return { command: `${vanilla} ${words.join(' ')}`, changes: [region], reads: [] };
+  if (vanilla !== 'clone') {
+    const { text, block } = readBlock(words.slice(next).join(' '));
+    return { command: `${vanilla} ${words.slice(0, next).join(' ')} ${text}`, changes: [region], block, reads: [] };
+  }
 
   const targetDimension = dimensionAfter('to');
   const min = position();

@@ -12,9 +12,9 @@ export const SAVED_AREA: Refusal = {
   reason: 'It could reach the area where Lodewright keeps its copies for undo. Choose a place farther from there.',
 };
 
-export function isNearArea({ min, max }: Box, area: Box): boolean {
+export function isNearArea({ min, max }: Box, area: Box, within = CLEARANCE): boolean {
   return (['x', 'z'] as const).every(
-    (axis) => max[axis] >= area.min[axis] - CLEARANCE && min[axis] <= area.max[axis] + CLEARANCE,
+    (axis) => max[axis] >= area.min[axis] - within && min[axis] <= area.max[axis] + within,
   );
 }
 

@@ -18,7 +18,7 @@ const buildOptions = {
 const undoForce = z
   .boolean()
   .default(false)
-  .describe('Also when a container has changed since, which can copy items, or a later edit overlaps. Operators only.');
+  .describe('Restores its whole box, over later edits and whatever players have built there since. Operators only.');
 
 export const fillBlocks = defineTool({
   ...edits,
@@ -61,7 +61,7 @@ export const undo = defineTool({
   name: 'undo',
   description:
     'Puts back the blocks and containers that one edit changed: a build, or a fill, setblock or clone command. ' +
-    'Entities are not restored. An undo is an edit too, so its id can be undone.',
+    'What has changed there since stays. Entities are not restored. An undo is an edit too, so its id can be undone.',
   input: z.strictObject({
     editId: z.uuid().optional().describe('By default your newest edit that still stands'),
     force: undoForce,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blockPosition } from '../blueprint-fields.ts';
+import { LONG_CALL_MS } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
 import { blockCounts } from '../edit-fields.ts';
 import { dimensionArgument, idArgument, positionFields } from '../fields.ts';
@@ -216,6 +217,7 @@ export const scanBlocks = defineTool({
   toolset,
   service,
   effect: 'read',
+  timeoutMs: LONG_CALL_MS,
   input: z.strictObject({
     from: blockPosition,
     to: blockPosition,
@@ -223,6 +225,7 @@ export const scanBlocks = defineTool({
     find: z.array(idArgument()).min(1).max(20).optional().describe('Blocks whose positions to list'),
     limit: z.number().int().min(1).max(1_000).default(50).describe('Of those positions'),
     draw: z.boolean().default(false).describe('Gives layers as build_structure takes them, for up to 8,192 blocks'),
+    waitSeconds: z.number().min(0).max(45).default(4).describe('With RCON alone, the time for finding positions'),
   }),
   output: z.object({
     counts: blockCounts.describe('The 100 commonest'),
@@ -234,6 +237,7 @@ export const scanBlocks = defineTool({
     found: z.array(z.object({ block: knownId(), ...position })).optional(),
     palette: z.array(z.object({ key: wording(), block: wording() })).optional(),
     layers: z.array(z.array(wording())).optional(),
+    notes: z.array(wording()).optional(),
     ...sighting,
   }),
 });
