@@ -20,6 +20,7 @@ import { ErrorsController } from './rest/errors.controller.ts';
 import { MemoryController } from './rest/memory.controller.ts';
 import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
+import { SelftestController } from './rest/selftest.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
 import { VoteController } from './rest/vote.controller.ts';
@@ -31,6 +32,7 @@ import { TokensService } from './tokens/tokens.service.ts';
 @Module({
   controllers: [
     ServersController,
+    SelftestController,
     ToolsController,
     RunsController,
     EditsController,

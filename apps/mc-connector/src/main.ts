@@ -42,6 +42,9 @@ import { CraftingTools } from './recipes/crafting-tools.ts';
 import { Recipes } from './recipes/recipes.ts';
 import { Registries } from './registries/registries.ts';
 import { RegistryTools } from './registries/registry-tools.ts';
+import { BlockChecks } from './selftest/block-checks.ts';
+import { BotChecks } from './selftest/bot-checks.ts';
+import { Selftest } from './selftest/selftest.ts';
 import { ServerStatus } from './status/server-status.ts';
 import { Inspection } from './world/inspection.ts';
 import { WorldId } from './world/world-id.ts';
@@ -75,6 +78,9 @@ const tools = [
   ConsoleFeedback,
   Inspection,
   KeptItems,
+  Selftest,
+  BlockChecks,
+  BotChecks,
 ];
 
 @Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...companion, ...tools, ...edits] })

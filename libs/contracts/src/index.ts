@@ -26,3 +26,4 @@ export * from './nats-users.ts';
 export * from './traffic.ts';
 export * from './approvals.ts';
 export * from './browsing.ts';
+export * from './selftest.ts';

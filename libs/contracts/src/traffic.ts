@@ -22,6 +22,7 @@ import { addMemory, getMemory } from './memory.ts';
 import type { Contract, EventContract, NewsContract, ServiceName } from './messages.ts';
 import { commandTaken, operatorCommand } from './player-commands.ts';
 import { cancelRun, getRun, listRunSteps, listRuns, runCancelled, runFinished, runProgress, startRun } from './runs.ts';
+import { runSelftest } from './selftest.ts';
 import { reloadSettings, settingsChanged } from './settings.ts';
 import { tokenRevoked } from './tokens.ts';
 import { listUsage, listUsageDays } from './usage.ts';
@@ -59,7 +60,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   gateway: {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
-      ...[listApprovals, decideApproval, readAbandoned],
+      ...[listApprovals, decideApproval, readAbandoned, runSelftest],
       ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],

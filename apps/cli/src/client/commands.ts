@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { printDashboardLink } from './dashboard-link.ts';
 import { followRun } from './follow-run.ts';
 import { rest, serverPath, type Target } from './gateway-client.ts';
+import { selftest } from './selftest.ts';
 import { printJson } from './terminal.ts';
 import { createToken, listTokens, revokeToken } from './token-commands.ts';
 
@@ -58,6 +59,11 @@ export function addClientCommands(program: Command): void {
     .option('--reveal', 'also print the text behind each tag')
     .option('--json', 'print JSON, which this command always does')
     .action(callTool);
+
+  clientCommand(program, 'selftest', 'try each kind of operation on the attached server', 'selftest')
+    .option(...SERVER)
+    .option(...JSON_OUTPUT)
+    .action(selftest);
 
   const token = program.command('token').description('create, list and revoke tokens');
   token.addHelpText('after', '\nExample:\n  lodewright token list');

@@ -31,8 +31,12 @@ export class BlockSight {
 
   async look(region: Region): Promise<Sight> {
     const seen = new Structure(region.box);
-    const sight: Sight = { seen, ageSeconds: 0, problem: 'The server has not saved those chunks.' };
-    if (await this.askBot(region, seen)) sight.source = 'bot';
+    return this.lookInFiles(region, seen, (await this.askBot(region, seen)) ? 'bot' : undefined);
+  }
+
+  /** Fills in what `seen` lacks. */
+  async lookInFiles(region: Region, seen = new Structure(region.box), source?: 'bot'): Promise<Sight> {
+    const sight: Sight = { seen, source, ageSeconds: 0, problem: 'The server has not saved those chunks.' };
     try {
       if (seen.cells.includes(0)) await this.readFiles(region.dimension, sight);
     } catch (error) {

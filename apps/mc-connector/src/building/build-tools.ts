@@ -120,7 +120,7 @@ export class BuildTools {
     return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
   }
 
-  private async commandsOf({ structure, filter }: Design, dimension: string): Promise<Command[]> {
+  async commandsOf({ structure, filter }: Design, dimension: string): Promise<Command[]> {
     await this.commands.readLimit(volumeOf(structure.box));
     const dialect = { maxBytes: this.commands.maxBytesIn(dimension), filter };
     return asInput('It', () =>
@@ -128,7 +128,7 @@ export class BuildTools {
     );
   }
 
-  private async place({ progress, controller }: Work, dimension: string, commands: Command[]): Promise<boolean> {
+  async place({ progress, controller }: Work, dimension: string, commands: Command[]): Promise<boolean> {
     Object.assign(progress, { step: 'placing blocks', total: sum(commands.map(({ blocks }) => blocks)) });
     for (const { text, expected, blocks } of commands) {
       controller.signal.throwIfAborted();

@@ -14,6 +14,8 @@ const INTERRUPTED = {
   message: 'mc-connector stopped during this edit. Undo it, or run it again.',
 };
 
+const keyOf = ({ sequence }: Edit): string => `edits.${sequence % JOURNAL_LENGTH}`;
+
 /** The newest edits, and who holds which part of the saved area. */
 @Injectable()
 export class Journal {
@@ -37,7 +39,18 @@ export class Journal {
   }
 
   async save(edit: Edit): Promise<void> {
-    await this.stored.put(`edits.${edit.sequence % JOURNAL_LENGTH}`, edit);
+    await this.stored.put(keyOf(edit), edit);
+  }
+
+  /** Removes the edits of a context, and returns them. */
+  async forget(context: string): Promise<Edit[]> {
+    const edits = await this.all();
+    const own = edits.filter((edit) => edit.context === context);
+    for (const edit of own) {
+      await this.stored.delete(keyOf(edit));
+      edits.splice(edits.indexOf(edit), 1);
+    }
+    return own;
   }
 
   /** Stores an edit with room for its copies. The oldest edits expire to make it, but none in use or `spared`. */

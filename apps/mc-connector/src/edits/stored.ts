@@ -21,6 +21,10 @@ export class Stored {
     return this.using((bucket) => bucket.put(key, json));
   }
 
+  delete(key: string): Promise<void> {
+    return this.using((bucket) => bucket.delete(key));
+  }
+
   all<Value>(pattern: string): Promise<Value[]> {
     return this.using(async (bucket) => {
       const keys: string[] = [];

@@ -17,9 +17,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter } from 'prom-client';
 import { Attachment } from '../attachment/attachment.ts';
 import { BodyRules } from '../body-tools/body-rules.ts';
-import type { Actions } from '../body/abilities.ts';
+import type { Abilities, Actions } from '../body/abilities.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import { Bot } from '../bot/bot.ts';
+import type { Remote } from '../bot/channel.ts';
 import { WorldId } from '../world/world-id.ts';
 import { outcomeAcrossNights } from './across-nights.ts';
 import { JobHistory } from './job-history.ts';
@@ -47,6 +48,13 @@ interface Work extends Starter {
   job?: JobRecord;
   stoppedFor?: FailureData;
   ended: Promise<void>;
+}
+
+/** The body, lent for work that is not the players' business: it is in no history, and makes no memory. */
+export interface Errand {
+  /** Both throw a `Failure`. */
+  job(order: JobOrder): Promise<void>;
+  act<Name extends keyof Actions>(name: Name, input: Parameters<Actions[Name]>[1]): Promise<void>;
 }
 
 /** The body's one lock, and the life of the jobs that hold it. */
@@ -142,6 +150,28 @@ export class Jobs {
       clearTimeout(deadline);
       release();
     }
+  }
+
+  /** Holds the body until `use` has ended. Each thing that it does has the time of an action. */
+  async borrow(starter: Starter, use: (errand: Errand) => Promise<void>): Promise<void> {
+    const { work, release } = this.claim(starter, false);
+    const { id } = work;
+    const timed = async (attempt: (body: Remote<Abilities>) => Promise<unknown>): Promise<void> => {
+      if (work.stoppedFor) throw new Failure(work.stoppedFor.code, work.stoppedFor.message);
+      const body = await this.rules.briefed();
+      const reason = { code: 'timed_out', message: `The bot did not manage that in ${ACTION_MS / 1000} s.` };
+      const deadline = setTimeout(() => body.tell('stop', { id, reason }), ACTION_MS);
+      await attempt(body).finally(() => clearTimeout(deadline));
+    };
+    await use({
+      act: (name, input) => timed((body) => body.ask('act', { id, name, input, aside: false })),
+      job: (order) =>
+        timed(async (body) => {
+          await body.ask('startJob', { id, order });
+          const { error } = await body.ask('awaitJob', id);
+          if (error) throw new Failure(error.code, error.message);
+        }),
+    }).finally(release);
   }
 
   /** With no id, the running job or else the last. It answers as soon as the job has ended. */

@@ -11,12 +11,15 @@ import {
   recordChunks,
   type RequestContract,
 } from '@lodewright/contracts';
-import { Bus } from '@lodewright/service';
+import { isNearArea } from '@lodewright/minecraft';
+import { Bus, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { Attachment } from '../attachment/attachment.ts';
 import type { Sighting } from '../body/host.ts';
 import { Bot } from '../bot/bot.ts';
+import { cellAt } from '../edits/pieces.ts';
+import { savedAreaOf } from '../edits/saved-area.ts';
 import { WorldId } from '../world/world-id.ts';
 import { rankFrontier, type Target } from './frontier.ts';
 
@@ -31,6 +34,7 @@ export class Atlas {
     private readonly attachment: Attachment,
     private readonly bus: Bus,
     private readonly world: WorldId,
+    private readonly settings: SettingsStore,
     bot: Bot,
   ) {
     bot.answer({
@@ -47,7 +51,10 @@ export class Atlas {
     >);
   }
 
-  async record({ dimension, chunks, landmarks }: Sighting): Promise<{ newChunks: number; newPlaces: number }> {
+  async record(sighting: Sighting): Promise<{ newChunks: number; newPlaces: number }> {
+    const { dimension } = sighting;
+    const chunks = sighting.chunks.filter(({ x, z }) => this.isMapped(x * 16, z * 16));
+    const landmarks = sighting.landmarks.filter(({ x, z }) => this.isMapped(x, z));
     const newChunks = chunks.length > 0 ? (await this.ask(recordChunks, { dimension, chunks })).added : 0;
     let newPlaces = 0;
     for (let from = 0; from < landmarks.length; from += LANDMARKS_A_REQUEST) {
@@ -56,6 +63,11 @@ export class Atlas {
       ).added;
     }
     return { newChunks, newPlaces };
+  }
+
+  /** The self-test takes the bot to the saved area, which is no part of the players' world. */
+  isMapped(x: number, z: number): boolean {
+    return !isNearArea(cellAt({ x, y: 0, z }), savedAreaOf(this.settings.current.undo));
   }
 
   /** `radius` is in chunks. */

@@ -15,6 +15,7 @@ import { LRUCache } from 'lru-cache';
 import { Bot } from '../bot/bot.ts';
 import { PlayerTools } from '../players/player-tools.ts';
 import { Players } from '../players/players.ts';
+import { Atlas } from './atlas.ts';
 
 const SAMPLE_MS = 1_000;
 /** In blocks. */
@@ -32,6 +33,7 @@ export class Whereabouts implements OnModuleDestroy {
   private readonly timer = setInterval(() => void this.sample().catch(() => undefined), SAMPLE_MS);
 
   constructor(
+    private readonly atlas: Atlas,
     private readonly bot: Bot,
     private readonly players: Players,
     private readonly playerTools: PlayerTools,
@@ -70,6 +72,7 @@ export class Whereabouts implements OnModuleDestroy {
   private async sample(): Promise<void> {
     if (!this.bot.player) return;
     const { x, y, z, dimension } = (await this.bot.body.ask('whereabouts', undefined)).place;
+    if (!this.atlas.isMapped(x, z)) return;
     const last = this.points.at(-1);
     if (last?.dimension === dimension && Math.hypot(last.x - x, last.z - z) < MIN_STRIDE) return;
     this.points.push({ x: Math.round(x), y: Math.round(y), z: Math.round(z), dimension, at: new Date().toISOString() });
