@@ -53,22 +53,26 @@ jobs:
       - if: failure()
         run: docker compose --profile paper logs
 
-  end-to-end:
+  real-server:
     if: vars.MINECRAFT_EULA == 'true'
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
-        type: [PAPER, VANILLA]
-        # The files that need one flat world and nothing else of the practice server. Each gets a new world.
-        tests: [main-job, gate, sandbox, jobs, walking, collecting, crafting, building, shelter]
+        kind: [vanilla, paper]
+        game:
+          - { version: '1.20', java: 17, clients: true }
+          - { version: 1.21.4, java: 21, clients: true }
+          - { version: 26.1.2, java: 25, clients: true }
+          # The tests' players are mineflayer clients, which speak nothing newer than 26.1.
+          - { version: '26.3', java: 25, clients: false }
     env:
-      E2E_SERVER_DIR: /tmp/minecraft
-      E2E_SERVER_VERSION: 1.21.4
-      EULA: ${{ vars.MINECRAFT_EULA }}
-      TYPE: ${{ matrix.type }}
-      TESTS: ${{ matrix.tests }}
+      KIND: ${{ matrix.kind }}
+      VERSION: ${{ matrix.game.version }}
+      DATA: /tmp/lodewright
+      FOLDER: /tmp/lodewright/${{ matrix.kind }}-server
+      LODEWRIGHT_DOWNLOAD_CONTACT: ${{ github.server_url }}/${{ github.repository }}
     steps:
       - uses: actions/checkout@v4
         with:
@@ -77,20 +81,43 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      - name: Start the game server
-        run: |
-          mkdir "$E2E_SERVER_DIR"
-          # Steve's UUID in offline mode. The command op would look up the account of that name.
-          echo '[{"uuid": "5627dd98-e6be-3c21-b8a8-e92344183641", "name": "Steve", "level": 4}]' >"$E2E_SERVER_DIR/ops.json"
-          docker run --detach --name minecraft --network host --user "$(id -u):$(id -g)" --volume "$E2E_SERVER_DIR:/data" \
-            --env EULA --env TYPE --env "VERSION=$E2E_SERVER_VERSION" --env MEMORY=3G \
-            --env SERVER_IP=127.0.0.1 --env ONLINE_MODE=false --env ENFORCE_SECURE_PROFILE=false \
-            --env "RCON_PASSWORD=$(openssl rand -hex 24)" --env BROADCAST_RCON_TO_OPS=false \
-            --env LEVEL_TYPE=flat --env GENERATE_STRUCTURES=false --env SPAWN_MONSTERS=false --env SPAWN_PROTECTION=0 \
-            itzg/minecraft-server:java21
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: ${{ matrix.game.java }}
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq nats-server postgresql
       - run: npm run build
-      - run: timeout 600 sh -c "until grep -qs 'RCON running' '$E2E_SERVER_DIR/logs/latest.log'; do sleep 2; done"
-      - run: npx vitest run "tools/e2e/src/$TESTS.test.ts"
+      - name: Fetch and start the server, and run the self-test
+        run: |
+          mkdir -p "$FOLDER"
+          printf '%s\n' online-mode=false enforce-secure-profile=false spawn-protection=0 spawn-monsters=false \
+            'level-type=minecraft\:flat' generate-structures=false >"$FOLDER/server.properties"
+          node apps/cli/bin/lodewright.js start --server "$KIND" --game-version "$VERSION" --accept-eula --op Steve \
+            --data-dir "$DATA" &
+          launcher=$!
+          until [ -s "$DATA/connection.json" ]; do
+            kill -0 "$launcher"
+            sleep 2
+          done
+          failed=0
+          node apps/cli/bin/lodewright.js selftest --data-dir "$DATA" || failed=1
+          kill "$launcher"
+          wait "$launcher" || true
+          exit "$failed"
+      - name: Run the end-to-end tests, each file on a new world
+        if: ${{ !cancelled() && matrix.game.clients }}
+        run: |
+          failed=0
+          # The files that need one flat world and nothing else of the practice server.
+          for tests in main-job gate sandbox jobs walking collecting crafting building shelter; do
+            rm -rf "${FOLDER:?}"/world* "$FOLDER/logs/latest.log"
+            (cd "$FOLDER" && exec java -Xmx3G -jar server.jar --nogui >"$DATA/logs/$tests.log" 2>&1 </dev/null) &
+            server=$!
+            timeout 600 sh -c "until grep -qs 'RCON running' '$FOLDER/logs/latest.log'; do sleep 2; done"
+            E2E_SERVER_DIR=$FOLDER E2E_SERVER_VERSION=$VERSION npx vitest run "tools/e2e/src/$tests.test.ts" || failed=1
+            kill "$server"
+            wait "$server" || true
+          done
+          exit "$failed"
       - if: failure()
-        run: docker logs minecraft
+        run: tail -n 200 "$DATA"/logs/*.log

@@ -6,12 +6,13 @@ import { gzipSync } from 'node:zlib';
 import nbt from 'prismarine-nbt';
 import { Vec3 } from 'vec3';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { Dialect } from './rig/dialect.ts';
 import { calls, says, turn } from './rig/model.ts';
 import { natsAccess } from './rig/nats-access.ts';
 import { Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
 
-let stack, steve;
+let stack, steve, dialect;
 
 const at = (x, y, z) => ({ x, y, z });
 const fill = (from, to, block, more = {}) => stack.tool('fill_blocks', { from, to, block, ...more });
@@ -42,10 +43,11 @@ const HOUSE = {
 
 beforeAll(async () => {
   stack = await Stack.start();
+  dialect = new Dialect(stack);
   steve = await stack.join('Steve');
   await stack.botJoined();
   // Grass would die under the builds, and the views would differ.
-  await stack.console('gamerule randomTickSpeed 0');
+  await dialect.setRule('randomTickSpeed', 0);
   await stack.console('tp Steve 0.5 -60 0.5');
   await until('the land', () => steve.bot.blockAt(new Vec3(30, -61, 30)) && steve.bot.blockAt(new Vec3(-30, -61, -30)));
 });
@@ -53,7 +55,7 @@ afterAll(() => stack?.stop());
 
 it('builds a house over a chest, and undoes and redoes it exactly', async () => {
   await stack.console('forceload add 10 10');
-  await stack.console('setblock 12 -60 12 chest{Items:[{Slot:3b,id:"minecraft:diamond",count:7}]}');
+  await stack.console(`setblock 12 -60 12 chest${dialect.items('diamond', 7, 3)}`);
   await stack.console('setblock 11 -60 13 poppy');
   await sees(11, -60, 13, 'poppy');
   const look = () => view(at(8, -63, 8), at(17, -53, 17));
@@ -183,7 +185,7 @@ it('builds a turned schematic far away, with a chest too long for one command, a
       Array.from({ length: 27 }, (_, slot) => ({
         Slot: nbt.byte(slot),
         id: nbt.string('minecraft:polished_blackstone_brick_stairs'),
-        count: nbt.int(slot + 1),
+        [dialect.count]: nbt.int(slot + 1),
       })),
     ),
   );
@@ -218,14 +220,14 @@ it('builds a turned schematic far away, with a chest too long for one command, a
     palette: [{ block: 'minecraft:oak_log[axis=z]' }, { block: expect.stringContaining('chest[facing=east') }],
   });
   await stack.console('forceload add 5000 5000');
-  expect(await stack.console('data get block 5000 -60 5002 Items[26].count')).toMatch(/: 27$/);
+  expect(await stack.console(`data get block 5000 -60 5002 Items[26].${dialect.count}`)).toMatch(/: 27b?$/);
   await stack.console('setblock 5000 -60 5000 clay');
   expect(await stack.tool('get_block', { ...origin, is: 'clay' })).toMatchObject({ matches: true, source: 'rcon' });
   await stack.console('forceload remove all');
 });
 
 it('undoes a build that kill -9 of the connector cut off, and releases its chunks', async () => {
-  await stack.console('setblock 20 -60 -20 chest{Items:[{Slot:0b,id:"minecraft:apple",count:2}]}');
+  await stack.console(`setblock 20 -60 -20 chest${dialect.items('apple', 2, 0)}`);
   await sees(20, -60, -20, 'chest');
   const look = () => view(at(9, -61, -29), at(29, -50, -9));
   const before = look();
@@ -292,10 +294,10 @@ it('sets no block of an edit whose snapshot fails', async () => {
   await stack.reload({ building: { 'tick-share-percent': 1 } });
   const { id } = await fill(at(200, -40, 200), at(299, -31, 299), 'ice', { waitSeconds: 0 });
   // From here on the server turns down the clones that were planned.
-  await stack.console('gamerule commandModificationBlockLimit 10');
+  await dialect.setRule('commandModificationBlockLimit', 10);
   await stack.reload({});
   const [edit] = (await stack.tool('edit_status', { editId: id, waitSeconds: 30 })).edits;
-  await stack.console('gamerule commandModificationBlockLimit 32768');
+  await dialect.setRule('commandModificationBlockLimit', 32768);
   expect(edit).toMatchObject({ status: 'failed', undoable: false, undoState: 'not_saved' });
   expect(edit.error.code).toBe('snapshot_failed');
   await stack.console('forceload add 200 200');
@@ -305,7 +307,7 @@ it('sets no block of an edit whose snapshot fails', async () => {
 
 it("keeps to the server's volume limit, and reuses the saved area oldest first", async () => {
   await stack.reload({ undo: { x: -500_000, 'side-chunks': 8 } });
-  await stack.console('gamerule commandModificationBlockLimit 1000');
+  await dialect.setRule('commandModificationBlockLimit', 1000);
   const slab = (y) => fill(at(-30, y, -30), at(4, y, 4), 'ice');
   const [oldest, , , newest] = [await slab(-40), await slab(-30), await slab(-20), await slab(-10)];
   expect(newest).toMatchObject({ status: 'done', commands: 2 });

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { Arena } from './rig/arena.ts';
+import { Dialect } from './rig/dialect.ts';
 
 let arena, stack;
 beforeAll(async () => {
@@ -54,7 +55,7 @@ describe('smelt_item', () => {
 
 describe('obtain', () => {
   it('takes from a chest that the bot has seen, which recall and plan_craft name', async () => {
-    await arena.build('setblock ~4 ~ ~ chest{Items:[{Slot:0b,id:"minecraft:iron_ingot",count:5}]}');
+    await arena.build(`setblock ~4 ~ ~ chest${new Dialect(stack).items('iron_ingot', 5)}`);
     await stack.tool('view_container', arena.at(4, 0, 0));
     const where = String(arena.at(4, 0, 0).x);
     expect(JSON.stringify(await stack.tool('recall', { query: 'where is my iron' }))).toContain(where);
@@ -64,13 +65,13 @@ describe('obtain', () => {
     await arena.build('tp Alex ~ ~ ~4');
     await alex.ask('!bot get shears', 'Done.');
     await expect.poll(() => alex.count('shears')).toBe(1);
-    expect(await arena.run('data get block ~4 ~ ~ Items')).toContain('count: 3');
+    expect(await arena.run('data get block ~4 ~ ~ Items')).toMatch(/count: 3/i);
     alex.bot.end();
   });
 
   it('replaces a pickaxe that breaks', async () => {
     await arena.build('fill ~2 ~ ~-1 ~2 ~ ~1 stone');
-    await arena.give('wooden_pickaxe[damage=58]', 'crafting_table', 'oak_planks 3', 'stick 2');
+    await arena.give(new Dialect(stack).worn('wooden_pickaxe', 58), 'crafting_table', 'oak_planks 3', 'stick 2');
     expect(await arena.job('obtain', { item: 'cobblestone', count: 3 })).toMatchObject({ status: 'done' });
     expect([await arena.count('cobblestone'), await arena.count('stick')]).toEqual([3, 0]);
   });
