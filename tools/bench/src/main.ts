@@ -7,6 +7,7 @@ import { benchTrips } from './body/trips.ts';
 import { benchBuild } from './build.ts';
 import { benchCompanion } from './companion.ts';
 import { benchDashboard } from './dashboard.ts';
+import { benchDistant } from './distant.ts';
 import { benchFaults } from './faults.ts';
 import type { Figure, Scale } from './figure.ts';
 import { benchGate } from './gate.ts';
@@ -16,6 +17,7 @@ import { benchThroughput } from './load/throughput.ts';
 import { benchLogReader } from './log-reader.ts';
 import { benchPlan } from './plan.ts';
 import { benchRecall } from './recall.ts';
+import { benchSavedBuilds } from './saved-builds.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
 import { benchVote } from './vote.ts';
@@ -26,6 +28,8 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   gate: benchGate,
   plan: benchPlan,
   build: benchBuild,
+  distant: benchDistant,
+  'saved-builds': benchSavedBuilds,
   companion: benchCompanion,
   vote: benchVote,
   dashboard: benchDashboard,
