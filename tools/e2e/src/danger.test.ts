@@ -109,6 +109,12 @@ describe('the land', () => {
     expect(await arena.distanceTo(0, 0, 0)).toBeLessThan(2);
   });
 
+  it('it digs its way out of a flooded pit', async () => {
+    await arena.give('diamond_pickaxe');
+    await arena.build('fill ~-2 ~ ~-2 ~2 ~3 ~2 stone', 'fill ~ ~ ~ ~ ~3 ~ air', 'fill ~ ~ ~ ~ ~1 ~ water');
+    expect(await arena.job('travel_to', { ...arena.at(2, 4, 0), range: 0 })).toMatchObject({ status: 'done' });
+  });
+
   it.each([
     ['orange_terracotta', 'done'],
     ['packed_ice', 'done'],

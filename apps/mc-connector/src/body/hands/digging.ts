@@ -44,7 +44,8 @@ export async function dig(body: Body, task: Task, at: Point): Promise<void> {
   const send = (status: number): void => bot._client.write('block_dig', { ...packet, status });
   const needed = ticksWith(body, name, bot.heldItem, {
     underWater: terrain.at(body.eyes).water,
-    offGround: !bot.entity.onGround,
+    // In water it bobs, and touches the ground only now and then.
+    offGround: !bot.entity.onGround || body.inWater,
   });
   let isBroken = false;
   // By the event, since sand from above can fill the gap within the tick.

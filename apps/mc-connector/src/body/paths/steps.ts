@@ -53,6 +53,7 @@ export function stepsFrom(
   const [feet, under] = [terrain.cell(x, y, z), terrain.cell(x, y - 1, z)];
   const standing = onPlaced || under.floor;
   const dry = standing && !feet.water;
+  const isAfloat = feet.water && !terrain.cell(x, y + 1, z).water;
   const level = y - 1 + (under.floor ? under.height : 1) + (feet.low ? feet.height : 0);
 
   /** `clear` lists the blocks that the body passes, from the top down. The last of them needs only to be low. */
@@ -68,9 +69,9 @@ export function stepsFrom(
         if (cell.door) cost += DOOR_TICKS;
         continue;
       }
-      // Digging while afloat or on a ladder takes five times as long.
-      if (!dry) return;
-      cost += abilities.digCost(cell, at);
+      // Off the ground, digging takes five times as long. Afloat, that may be the only way out of a flooded pit.
+      if (!dry && !(isAfloat && move === 'jump')) return;
+      cost += abilities.digCost(cell, at) * (dry ? 1 : 5);
       if (cost === Infinity || isRiskyToDig(terrain, at)) return;
       dig = [...dig, at];
     }

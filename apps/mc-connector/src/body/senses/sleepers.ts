@@ -8,6 +8,7 @@ export class Sleepers {
   private tally = { asleep: 0, needed: 1, isEnough: false, since: 0 };
 
   constructor(private readonly bot: Bot) {
+    bot.on('wake', () => void (this.tally.since = performance.now()));
     bot.on('actionBar', (message) => {
       const { translate, with: values = [] } = message as { translate?: string; with?: unknown[] };
       const [asleep = 0, needed = 1] = values.map((value) => Number(String(value)));
