@@ -5,8 +5,12 @@ import { atMost, type Figure, median } from './figure.ts';
 
 const DELAY_MS = 50;
 const ROUNDS = 3;
-/** One from before `strict`, and one from after. */
-const VERSIONS = ['1.21.4', '1.21.11'];
+/** From before `strict` and from after, running and paused. */
+const SERVERS = [
+  { version: '1.21.4', pause: 0 },
+  { version: '1.21.11', pause: 0 },
+  { version: '1.21.11', pause: 1 },
+];
 
 interface Cost {
   seconds: number;
@@ -36,12 +40,11 @@ async function round({ stack, relay, game }: HostedServer, x: number): Promise<R
     { x: x + 19, y: -56, z: 19 },
   ];
   await time('house', 'build_structure', { ...HOUSE, origin: from }, { status: 'done' });
-  await time('scan', 'scan_blocks', { from, to, find: ['oak_planks', 'glass', 'oak_door'] }, { notes: undefined });
-  await time('sparse scan', 'scan_blocks', { from, to, find: ['oak_door', 'wall_torch'] }, { notes: undefined });
+  const scan = { from, to, find: ['oak_planks', 'glass', 'oak_door'], waitSeconds: 45 };
+  await time('scan', 'scan_blocks', scan, { notes: undefined });
   await time('undo', 'undo', {}, { status: 'done', spared: 0 });
   await stack.tool('build_structure', { ...HOUSE, origin: from });
   await released();
-  // As if a player stood there, and had put up a torch.
   await game.console(`forceload add ${from.x} ${from.z} ${to.x + 1} ${to.z + 1}`);
   await game.console(`setblock ${x + 15} -60 15 torch`);
   await game.console('forceload remove all');
@@ -49,20 +52,24 @@ async function round({ stack, relay, game }: HostedServer, x: number): Promise<R
   return costs;
 }
 
-/** Edits on a server that is paused, 100 ms away, and reached by RCON alone. */
+/** Edits on a server that is empty, 100 ms away, and reached by RCON alone. */
 export async function benchDistant(): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const version of VERSIONS) {
-    const hosted = await HostedServer.start(version, { properties: 'pause-when-empty-seconds=1', delayMs: DELAY_MS });
+  for (const { version, pause } of SERVERS) {
+    const server = version + (pause ? ', paused' : '');
+    const hosted = await HostedServer.start(version, {
+      properties: `pause-when-empty-seconds=${pause}`,
+      delayMs: DELAY_MS,
+    });
     try {
       await hosted.stack.tool('run_console_command', { command: 'setblock 0 -60 0 stone' });
       const rounds: Record<string, Cost>[] = [];
       for (let index = 1; index <= ROUNDS; index++) rounds.push(await round(hosted, index * 1024));
       const of = (step: string, key: keyof Cost): number => median(rounds.map((costs) => costs[step]?.[key] ?? NaN));
       const timed = (step: string, name: string, limit: number): Figure =>
-        atMost(`${version}: ${name}, ${of(step, 'commands')} commands`, of(step, 'seconds'), 's', limit);
+        atMost(`${server}: ${name}, ${of(step, 'commands')} commands`, of(step, 'seconds'), 's', limit);
       figures.push(
-        atMost(`${version}: one setblock, undoable`, of('setblock', 'commands'), 'commands', 8),
+        atMost(`${server}: one setblock, undoable`, of('setblock', 'commands'), 'commands', 8),
         { name: '  until its answer', value: of('setblock', 'seconds'), unit: 's' },
         {
           name: '  with the release of its chunks a second later',
@@ -70,8 +77,7 @@ export async function benchDistant(): Promise<Figure[]> {
           unit: 'commands',
         },
         timed('house', 'a house', 4),
-        timed('scan', 'a scan for three kinds', 5),
-        timed('sparse scan', 'a scan for four blocks', 5),
+        timed('scan', 'a whole scan for three kinds', 5),
         timed('undo', 'its undo', 3),
         timed('undo after a torch', 'its undo after a torch', 3),
       );

@@ -133,6 +133,23 @@ describe.each(['1.20.4', '1.21.11'])('an undo on %s', (version) => {
     expect([await is('~1 ~ ~2 air'), await drops()]).toEqual([true, 'Test failed']);
   });
 
+  it('is preceded by a scan that lists every match in a few commands, and leaves no marker', async () => {
+    await nextPlot();
+    await tool('build_structure', { ...HOUSE, origin: at(-5, 0, -5) });
+    const mark = hosted.relay.commands.length;
+    const box = { from: at(-5, 0, -5), to: at(4, 5, 4), limit: 200 };
+    const { found } = await tool('scan_blocks', { ...box, find: ['oak_planks', 'glass'] });
+    expect(hosted.relay.commands.length - mark).toBeLessThan(20);
+    const keys = { '#': 'minecraft:oak_planks', G: 'minecraft:glass' };
+    const drawn = HOUSE.layers.flatMap((rows, y) =>
+      rows.flatMap((row, z) =>
+        [...row].flatMap((key, x) => (keys[key] ? [{ block: keys[key], ...at(x - 5, y, z - 5) }] : [])),
+      ),
+    );
+    expect(found).toEqual(drawn);
+    expect(await run('execute if entity @e[type=marker]')).toBe('Test failed');
+  });
+
   it('names only blocks that the server has', async () => {
     await nextPlot();
     const isKnown = version === '1.21.11';

@@ -14,16 +14,21 @@ import {
 import { Tool } from '@lodewright/service';
 import { type Caller, getBlock, OVERWORLD, scanBlocks, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { BlockCommands } from '../edits/block-commands.ts';
+import { ChunkHolds } from '../edits/chunk-holds.ts';
+import { chunksOf } from '../edits/chunks.ts';
 import { Registries } from '../registries/registries.ts';
 import { Inspection } from '../world/inspection.ts';
 import { BlockSight, type Sight } from './block-sight.ts';
 import { BlockTable } from './block-table.ts';
-import { MAX_LOADED_CHUNKS, RconScan } from './rcon-scan.ts';
+import { RconScan } from './rcon-scan.ts';
 import { countsById, drawingOf, positionsOf, surfaceOf } from './scan.ts';
 import { ServerBlocks } from './server-blocks.ts';
 
 const MAX_SCANNED = 262_144;
 const MAX_DRAWN = 8_192;
+const MAX_LOADED_CHUNKS = 64;
+const COUNTING_MS = 45_000;
 const COUNTS_LISTED = 100;
 
 const unseen = ({ problem }: Sight, advice: string): Failure =>
@@ -50,6 +55,8 @@ export class BlockTools {
     private readonly table: BlockTable,
     private readonly known: ServerBlocks,
     private readonly rconScan: RconScan,
+    private readonly holds: ChunkHolds,
+    private readonly commands: BlockCommands,
   ) {}
 
   @Tool(getBlock)
@@ -153,16 +160,18 @@ export class BlockTools {
     if (ids.length === 0) return undefined;
     if ((await this.known.accepted(ids)).length < ids.length)
       throw new Failure('invalid_input', 'find: the server has no such block. get_registry_values lists them.');
-    const mayLoad = principal.role !== 'viewer';
-    const findings = await this.rconScan.scan(region, { ids, limit, deadline, mayLoad, signal });
-    if (!findings) return undefined;
+    const chunks = chunksOf([region]);
+    const mayLoad = principal.role !== 'viewer' && chunks.length <= MAX_LOADED_CHUNKS;
+    if (!mayLoad && !(await this.holds.areLoaded(chunks))) return undefined;
+    await this.commands.readLimit(volumeOf(region.box));
+    const wanted = { blocks: ids, limit, deadline, countingDeadline: performance.now() + COUNTING_MS, signal };
+    const findings = await this.rconScan.scan(region.dimension, [region.box], wanted);
     const vouched = async <Entry extends { block: string }>(entry: Entry): Promise<Entry> => ({
       ...entry,
       block: await this.registries.vouchFor('block', entry.block),
     });
     const counts = ids.map((block, index) => ({ block, count: findings.counts[index] ?? 0 }));
     const total = counts.reduce((sum, { count }) => sum + count, 0);
-    const isShort = findings.found.length < Math.min(total, limit);
     return {
       counts: await Promise.all(
         counts
@@ -173,7 +182,7 @@ export class BlockTools {
       unknown: volumeOf(region.box) - total,
       surface: null,
       found: await Promise.all(findings.found.map(vouched)),
-      notes: isShort
+      notes: findings.isCutShort
         ? ['The counts are whole, but time ran out for the positions. Raise waitSeconds, or scan a smaller box.']
         : undefined,
       source: 'rcon',
