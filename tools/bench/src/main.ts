@@ -3,6 +3,7 @@ import { benchExploring } from './body/exploring.ts';
 import { benchObtaining } from './body/obtaining.ts';
 import { benchSenses } from './body/senses.ts';
 import { benchNight, benchPickaxe } from './body/survival.ts';
+import { archiveResults } from './body/trials.ts';
 import { benchTrips } from './body/trips.ts';
 import { benchBuild } from './build.ts';
 import { benchCompanion } from './companion.ts';
@@ -66,3 +67,4 @@ for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
     if (met === false) process.exitCode = 1;
   }
 }
+archiveResults();

@@ -8,6 +8,9 @@ const FOLDER = join(ROOT, '.bench');
 /** A result holds only for the code that gave it. */
 const BUNDLES = ['mc-connector/main.js', 'mc-connector/bot.js', 'practice-server/main.js', 'bench/main.js'];
 
+/** The files of results that are complete, each with the name that it is then kept under. */
+const finished = new Map<string, string>();
+
 export interface Trial<Result> {
   /** No two are alike. */
   name: string;
@@ -56,7 +59,11 @@ export async function playTrials<Result extends object>(title: string, all: Seri
       play,
     );
   }
-  // The next run starts anew.
-  renameSync(file, join(FOLDER, `${title}-finished.jsonl`));
+  finished.set(file, join(FOLDER, `${title}-finished.jsonl`));
   return names.flatMap((name) => results.get(name) ?? []);
+}
+
+/** For when every benchmark of a run has ended. The next run then starts anew. */
+export function archiveResults(): void {
+  for (const [file, archived] of finished) renameSync(file, archived);
 }

@@ -2,7 +2,7 @@ import { BOT } from '@lodewright/e2e/arena';
 import { atLeast, atMost, type Figure, median, type Scale } from '../figure.ts';
 import { SavedLand } from './saved-land.ts';
 import { STOCK, StockBot } from './stock-bot.ts';
-import { playTrials, type Series } from './trials.ts';
+import { playTrials } from './trials.ts';
 import type { Point, World } from './worlds.ts';
 
 const SIZES = {
@@ -26,8 +26,6 @@ interface Outcome {
   cause?: string;
 }
 
-type Outcomes = Record<'ours' | 'stock', Outcome>;
-
 /** From the first dry spot on a line that the seed and the trip's number fix. */
 async function seededTrip(world: World, stock: StockBot, seed: number, number: number, length: number): Promise<Trip> {
   await world.game.console(`gamemode spectator ${STOCK}`);
@@ -41,53 +39,67 @@ async function seededTrip(world: World, stock: StockBot, seed: number, number: n
   }
 }
 
-async function runTrip(
+/** The player sets out empty-handed, and the server says where it ends. */
+async function judge(
   world: World,
-  stock: StockBot,
-  { start, target: { x, z } }: Trip,
-  limitMs: number,
-): Promise<Outcomes> {
-  await Promise.all([BOT, STOCK].map((name) => world.place(name, start)));
-  const judge = async (name: string, travel: () => Promise<Pick<Outcome, 'claimed' | 'cause'>>): Promise<Outcome> => {
-    const began = performance.now();
-    const claim = await travel();
-    const end = await world.positionOf(name);
-    const arrived = Math.hypot(end.x - x - 0.5, end.z - z - 0.5) <= ARRIVED;
-    return { ...claim, arrived, seconds: Math.round((performance.now() - began) / 1000) };
-  };
-  const [ours, theirs] = await Promise.all([
-    judge(BOT, async () => {
-      const { status, error } = await world.job('travel_to', { x, z }, limitMs);
-      return { claimed: status === 'done', cause: error?.message };
-    }),
-    judge(STOCK, async () => ({ claimed: await stock.ask('travel', { x, z, limitMs }).catch(() => false) })),
-  ]);
-  return { ours, stock: theirs };
+  player: string,
+  { start, target }: Trip,
+  travel: () => Promise<Pick<Outcome, 'claimed' | 'cause'>>,
+): Promise<Outcome> {
+  await world.place(player, start);
+  const began = performance.now();
+  const claim = await travel();
+  const { x, z } = await world.positionOf(player);
+  const arrived = Math.hypot(x - target.x - 0.5, z - target.z - 0.5) <= ARRIVED;
+  return { ...claim, arrived, seconds: Math.round((performance.now() - began) / 1000) };
 }
 
-/** Both bots set out together, empty-handed, and the server says where each ends. With `WORLDS`, on those. */
-export async function benchTrips({ quick }: Scale): Promise<Figure[]> {
+/** Each bot has servers of its own, so that neither walks in the other's tunnels or waits for the other. */
+function playTrips(player: string, quick: boolean): Promise<Outcome[]> {
   const { series, each, length, limitMs } = SIZES[quick ? 'quick' : 'whole'];
   const lands = SavedLand.fromEnvironment();
   const worlds = lands.length || SEEDS;
-  const all = Array.from({ length: series }, (_, index): Series<Outcomes> => {
+  const all = Array.from({ length: series }, (_, index) => {
     const [land, seed] = [lands[index % worlds], 1 + (index % worlds)];
-    const numbers = Array.from({ length: each }, (_, offset) => Math.floor(index / worlds) * each + offset);
-    let stock: StockBot | undefined;
-    const trials = numbers.map((number) => ({
-      name: `${land?.name ?? `seed ${seed}`}, trip ${number}`,
-      async play(world: World): Promise<Outcomes> {
-        await world.pacify();
-        // One that was kicked or has crashed is replaced, so that only the trip counts against it.
-        if (!stock?.isRunning) stock = await StockBot.join(world);
-        const trip = land ? land.trip(number, length) : await seededTrip(world, stock, seed, number, length);
-        return runTrip(world, stock, trip, limitMs);
-      },
-    }));
+    let joined: StockBot | undefined;
+    // One that was kicked or has crashed is replaced, so that only the trip counts against it.
+    const stockIn = async (world: World): Promise<StockBot> =>
+      joined?.isRunning ? joined : (joined = await StockBot.join(world));
+    const play = async (world: World, number: number): Promise<Outcome> => {
+      await world.pacify();
+      const trip = land
+        ? land.trip(number, length)
+        : await seededTrip(world, await stockIn(world), seed, number, length);
+      const { x, z } = trip.target;
+      if (player === STOCK) {
+        const stock = await stockIn(world);
+        return judge(world, STOCK, trip, async () => ({
+          claimed: await stock.ask('travel', { x, z, limitMs }).catch(() => false),
+        }));
+      }
+      return judge(world, BOT, trip, async () => {
+        const { status, error } = await world.job('travel_to', { x, z }, limitMs);
+        return { claimed: status === 'done', cause: error?.message };
+      });
+    };
+    const trials = Array.from({ length: each }, (_, offset) => Math.floor(index / worlds) * each + offset).map(
+      (number) => ({
+        name: `${player}, ${land?.name ?? `seed ${seed}`}, trip ${number}`,
+        play: (world: World) => play(world, number),
+      }),
+    );
     return { source: land ? { folder: land.folder } : seed, trials };
   });
-  const outcomes = await playTrials(quick ? 'trips-quick' : 'trips', all);
-  const [ours, theirs] = [outcomes.map(({ ours }) => ours), outcomes.map(({ stock }) => stock)];
+  return playTrials(`trips-${player}${quick ? '-quick' : ''}`, all);
+}
+
+/** On five seeds, or on the saved worlds that `WORLDS` names. The quick form leaves the stock bot out. */
+export async function benchTrips({ quick }: Scale): Promise<Figure[]> {
+  const { length } = SIZES[quick ? 'quick' : 'whole'];
+  const ours = await playTrips(BOT, quick);
+  const theirs = quick ? [] : await playTrips(STOCK, quick);
+  const stock = (value: number, unit = ''): Figure[] =>
+    quick ? [] : [{ name: '  with mineflayer-pathfinder', value, unit }];
   const arrivals = (all: Outcome[]): Outcome[] => all.filter(({ arrived }) => arrived);
   const falseArrivals = (all: Outcome[]): number => all.filter(({ claimed, arrived }) => claimed && !arrived).length;
   const time = (all: Outcome[]): number => median(arrivals(all).map(({ seconds }) => seconds));
@@ -98,10 +110,10 @@ export async function benchTrips({ quick }: Scale): Promise<Figure[]> {
       '',
       Math.floor(ours.length * 0.96),
     ),
-    { name: '  with mineflayer-pathfinder', value: arrivals(theirs).length, unit: '' },
+    ...stock(arrivals(theirs).length),
     atMost('False arrivals', falseArrivals(ours), '', 0),
-    { name: '  with mineflayer-pathfinder', value: falseArrivals(theirs), unit: '' },
+    ...stock(falseArrivals(theirs)),
     { name: 'Median time of a trip', value: time(ours), unit: 's' },
-    { name: '  with mineflayer-pathfinder', value: time(theirs), unit: 's' },
+    ...stock(time(theirs), 's'),
   ];
 }

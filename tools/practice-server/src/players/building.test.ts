@@ -17,13 +17,16 @@ describe.concurrent.each(VERSIONS)('building on %s', (version) => {
     const { bot } = visitor;
     const dig = (block, status) =>
       bot._client.write('block_dig', { status, location: block.position, face: 1, sequence: 0 });
-    for (const block of [await visitor.set(1, 0, 0, 'iron_ore'), await visitor.set(7, 0, 0, 'poppy')]) {
+    for (const block of [await visitor.set(1, 0, 0, 'glass'), await visitor.set(7, 0, 0, 'poppy')]) {
       const resent = once(bot, `blockUpdate:${block.position}`);
       dig(block, 0);
       dig(block, 2);
       expect((await resent)[1].name).toBe(block.name);
     }
 
+    // The dig that was ended too soon takes its whole time.
+    await until(() => visitor.block(1, 0, 0).name === 'air');
+    await visitor.set(1, 0, 0, 'iron_ore');
     await visitor.hold(version === '1.20.1' ? 'iron_pickaxe{Damage:249}' : 'iron_pickaxe[damage=249]');
     dig(visitor.block(1, 0, 0), 0);
     await bot.waitForTicks(16);
