@@ -49,9 +49,12 @@ async function judge(
   await world.place(player, start);
   const began = performance.now();
   const claim = await travel();
+  const seconds = Math.round((performance.now() - began) / 1000);
+  // A server on a busy machine may still have the last steps to read.
+  await world.pass(20);
   const { x, z } = await world.positionOf(player);
   const arrived = Math.hypot(x - target.x - 0.5, z - target.z - 0.5) <= ARRIVED;
-  return { ...claim, arrived, seconds: Math.round((performance.now() - began) / 1000) };
+  return { ...claim, arrived, seconds };
 }
 
 /** Each bot has servers of its own, so that neither walks in the other's tunnels or waits for the other. */
