@@ -72,9 +72,14 @@ function readTagTest(reader: Reader, version: Version): BlockTest {
     } while (reader.skipSpace().accept(','));
     if (!reader.accept(']')) throw reader.error('argument.block.property.unclosed');
   }
+  const data = reader.peek() === '{' ? readCompound(reader, version) : undefined;
   return (dimension, at) => {
     const traits = dimension.traits(at);
-    return tagged.has(traits.name) && [...wanted].every(([name, value]) => traits.properties[name] === value);
+    return (
+      tagged.has(traits.name) &&
+      [...wanted].every(([name, value]) => traits.properties[name] === value) &&
+      (!data || matches(data, dimension.blockEntity(at)))
+    );
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Version } from '../game/version.ts';
 import { capturedBlockTags } from '../recipes/captured.ts';
+import { isMinedWith } from './dig-speed.ts';
 
 /** Blocks that came after the capture, each by an older one whose tags it has. */
 const LATER: Record<string, string[]> = {
@@ -9,14 +10,15 @@ const LATER: Record<string, string[]> = {
     `waxed_${age}copper_door`,
   ]),
   oak_door: ['pale_oak_door'],
+  oak_planks: ['pale_oak_planks'],
   moss_block: ['pale_moss_block'],
   oak_leaves: ['pale_oak_leaves'],
 };
 const LATER_REPLACEABLE = ['leaf_litter', 'bush', 'short_dry_grass', 'tall_dry_grass', 'resin_clump'];
 
-/** The tags that say what the land is made of, and what has two halves. The others would be out of date. */
+/** The tags that say what the land is made of, and a few that tell a building. The others would be out of date. */
 const KEPT =
-  /^(beds|doors|flowers|replaceable|\w+_carver_replaceables|sculk_replaceable|base_stone_\w+|\w+_ores|dirt|sand|snow|ice|terracotta|nylium|wart_blocks|leaves|fire|campfires|portals)$/;
+  /^(beds|doors|flowers|planks|impermeable|replaceable|\w+_carver_replaceables|sculk_replaceable|base_stone_\w+|\w+_ores|dirt|sand|snow|ice|terracotta|nylium|wart_blocks|leaves|fire|campfires|portals)$/;
 
 const known = new WeakMap<Version, Map<string, Set<string>>>();
 
@@ -33,5 +35,10 @@ export function blockTagsOf(version: Version): Map<string, Set<string>> {
     ];
     tags.set(tag, new Set([...captured, ...later].filter((name) => name in version.data.blocksByName)));
   }
+  for (const tool of ['axe', 'hoe', 'pickaxe', 'shovel'])
+    tags.set(
+      `mineable/${tool}`,
+      new Set(version.data.blocksArray.flatMap((block) => (isMinedWith(block, tool) ? block.name : []))),
+    );
   return tags;
 }

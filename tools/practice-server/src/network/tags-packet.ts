@@ -1,6 +1,5 @@
 import type { Block } from 'minecraft-data';
 import { blockTagsOf } from '../blocks/block-tags.ts';
-import { isMinedWith } from '../blocks/dig-speed.ts';
 import { CLIMBABLE } from '../blocks/traits.ts';
 import type { Version } from '../game/version.ts';
 
@@ -29,10 +28,6 @@ export function tagsPacket(version: Version): object {
       entries: blocks(({ name }) => names.has(name)),
     })),
     { tagName: 'minecraft:climbable', entries: blocks(({ name }) => CLIMBABLE.test(name)) },
-    ...['axe', 'hoe', 'pickaxe', 'shovel'].map((tool) => ({
-      tagName: `minecraft:mineable/${tool}`,
-      entries: blocks((block) => isMinedWith(block, tool)),
-    })),
   ];
   const empty = [...referenced].map((tagName) => ({ tagName, entries: [] }));
   const isNotKnown = ({ tagName }: { tagName: string }): boolean => !blockTags.some((tag) => tag.tagName === tagName);
