@@ -5,7 +5,7 @@ const LONG = [
   'tools/e2e/src/{walking,collecting,crafting,shelter,from-nothing,unwilling-server,body-versions}.test.ts',
   'tools/e2e/src/{among-players,danger}.test.ts',
   'tools/e2e/src/{companion,vote,connector,launcher,backup,outages}.test.ts',
-  'tools/e2e/src/{paper-habits,own-server,selftest}.test.ts',
+  'tools/e2e/src/{paper-habits,own-server,selftest,players-work}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',
   'tools/practice-server/src/mobs/monsters.test.ts',
 ];

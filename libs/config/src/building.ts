@@ -48,7 +48,7 @@ export const buildingSettings = {
     .strictObject({
       x: farCoordinate()
         .default(12_000_000)
-        .describe('The west edge of the saved area. All that is there is overwritten.'),
+        .describe('The west edge of the saved area, which must be land that nobody has used.'),
       z: farCoordinate().default(-12_000_000).describe('Its north edge.'),
       'side-chunks': count(1_024).min(8).default(96).describe('Its side. When it is full, the oldest edits expire.'),
     })

@@ -21,7 +21,7 @@ const approvalSchema = verdictSchema.extend({
   context: z.uuid().describe('The run, MCP session or REST call that waits'),
   principal: principalSchema,
   tool: z.string(),
-  rule: z.enum(['commands', 'edits-over-blocks', 'file-changes']).describe('The setting that holds it'),
+  rule: z.enum(['commands', 'edits-over-blocks', 'file-changes', 'force']).describe('The setting that holds it'),
   reason: z.string(),
   what: z.string().describe("The command, or the input as JSON. A viewer is not shown a file's text."),
   createdAt: z.iso.datetime(),

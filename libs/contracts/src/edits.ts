@@ -110,3 +110,18 @@ export const undoWholeRun = defineRequest({
   input: undoRunRequestSchema.extend({ id: z.uuid(), principal: principalSchema }),
   output: runUndoSchema,
 });
+
+const regionSchema = z.object({ dimension: z.string(), box: z.object({ min: point, max: point }) });
+
+/** What `force` would let an edit do to other people's things, with nothing changed. Takes a file as `measureEdit` does. */
+export const assessForce = defineRequest({
+  service,
+  name: 'assess-force',
+  effect: 'read',
+  timeoutMs: 30_000,
+  input: z.object({ tool: z.string(), input: z.unknown(), schematic, principal: principalSchema }),
+  output: z.object({
+    harm: z.string().nullable().describe('As the end of "It would ..."'),
+    places: z.array(regionSchema).describe('Where a yes holds for the rest of the run'),
+  }),
+});

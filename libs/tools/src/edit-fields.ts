@@ -10,7 +10,7 @@ export const editWait = z.number().min(0).max(50).default(20).describe('After th
 export const areaForce = z
   .boolean()
   .default(false)
-  .describe("Also in somebody else's remembered area. Operators only.");
+  .describe('Also where it would destroy something, once a refusal has said what. Operators only. A person is asked.');
 
 export const editView = z.object({
   id: uuid(),
@@ -19,6 +19,7 @@ export const editView = z.object({
   progress: z.object({ step: wording(), done: z.number(), total: z.number() }),
   bounds: z.object({ from: point, to: point, dimension: knownId() }).optional(),
   blocks: z.number().describe('How many it sets, air included'),
+  changed: z.number().optional().describe('Of a build that is done: how many blocks became different'),
   undoable: z.boolean(),
   undoState: z.enum(UNDO_STATES),
   undoes: uuid().optional(),

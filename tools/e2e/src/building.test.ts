@@ -16,7 +16,7 @@ let stack, steve, dialect;
 
 const at = (x, y, z) => ({ x, y, z });
 const fill = (from, to, block, more = {}) => stack.tool('fill_blocks', { from, to, block, ...more });
-const command = (text) => stack.tool('run_console_command', { command: text });
+const command = (text, force) => stack.tool('run_console_command', { command: text, force });
 const undo = (editId, force = false) => stack.tool('undo', { editId, force });
 const sees = (x, y, z, name) => expect.poll(() => steve.bot.blockAt(new Vec3(x, y, z))?.name).toBe(name);
 const itemsAt = (place) => stack.console(`data get block ${place} Items`);
@@ -66,8 +66,8 @@ it('builds a house over a chest, and undoes and redoes it exactly', async () => 
   expect(dry.counts).toContainEqual({ block: 'minecraft:oak_door', count: 2 });
   expect(await itemsAt('12 -60 12')).toContain('diamond');
 
-  const built = await stack.tool('build_structure', { ...HOUSE, origin: at(10, -61, 10) });
-  expect(built).toMatchObject({ status: 'done', undoable: true, notes: [] });
+  const built = await stack.tool('build_structure', { ...HOUSE, origin: at(10, -61, 10), force: true });
+  expect(built).toMatchObject({ status: 'done', undoable: true, notes: [expect.stringContaining('12 -60 12')] });
   await sees(12, -59, 10, 'oak_door');
   await sees(11, -59, 11, 'wall_torch');
   await sees(13, -60, 11, 'red_bed');
@@ -103,7 +103,7 @@ it('undoes overlapping edits only in order, a relative command among them', asyn
 it('brings back what fell off a block, and both ends of a move', async () => {
   await stack.console('setblock -5 -60 5 stone');
   await stack.console('setblock -5 -59 5 torch');
-  const { editId } = await command('clone -5 -60 5 -5 -60 5 -9 -60 5 replace move');
+  const { editId } = await command('clone -5 -60 5 -5 -60 5 -9 -60 5 replace move', true);
   await sees(-9, -60, 5, 'stone');
   await sees(-5, -59, 5, 'air');
   await undo(editId);
@@ -238,6 +238,7 @@ it('undoes a build that kill -9 of the connector cut off, and releases its chunk
     origin: at(10, -60, -28),
     palette: { a: 'stone' },
     layers,
+    force: true,
     waitSeconds: 0,
   });
   await until('the chest to be built over', () => steve.bot.blockAt(new Vec3(21, -60, -20)).name === 'stone');

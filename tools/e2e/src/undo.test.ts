@@ -88,7 +88,7 @@ describe.each(['1.20.4', '1.21.11'])('an undo on %s', (version) => {
     await nextPlot();
     await run(`setblock ~ ~ ~ chest${items('emerald', 5)}`);
     const [from, to] = [at(0, 0, 0), at(9, 0, 0)].map(({ x, y, z }) => `${x} ${y} ${z}`);
-    await tool('run_console_command', { command: `clone ${from} ${from} ${to} replace move` });
+    await tool('run_console_command', { command: `clone ${from} ${from} ${to} replace move`, force: true });
     await run('data remove block ~9 ~ ~ Items[0]');
     expect(await tool('undo')).toMatchObject({ code: 'container_changed', detail: expect.stringContaining(to) });
     expect(await is('~ ~ ~ air')).toBe(true);

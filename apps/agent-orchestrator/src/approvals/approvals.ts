@@ -17,7 +17,7 @@ import { Database } from '../database.ts';
 import type { Context } from '../door/contexts.ts';
 import type { Approval as Row } from '../generated/client.ts';
 import { onServers } from '../stored-rows.ts';
-import type { Need } from './rules.ts';
+import type { Need, Place } from './rules.ts';
 
 const LEASE_MS = 5_000;
 const MAX_PENDING_PER_SERVER = 20;
@@ -53,6 +53,12 @@ export class Approvals {
     private readonly db: Database,
     private readonly bus: Bus,
   ) {}
+
+  /** Where `force` has been approved for a run or session. */
+  async forcedPlaces(contextId: string): Promise<Place[]> {
+    const rows = await this.db.approval.findMany({ where: { contextId, rule: 'force', status: 'approved' } });
+    return rows.flatMap(({ places }) => (places ?? []) as Place[]);
+  }
 
   async open({ id: contextId, serverId, principal }: Context, need: Need, expiresAt: Date): Promise<Row> {
     if (Buffer.byteLength(need.what) > MAX_SHOWN_BYTES)

@@ -1,6 +1,7 @@
 import { Approvals } from './approvals.ts';
 import { CodeRunApprovals } from './code-runs.ts';
+import { ForceRule } from './force-rule.ts';
 import { Holds } from './holds.ts';
 import { ApprovalRules } from './rules.ts';
 
-export const approvals = [Approvals, ApprovalRules, Holds, CodeRunApprovals];
+export const approvals = [ForceRule, Approvals, ApprovalRules, Holds, CodeRunApprovals];

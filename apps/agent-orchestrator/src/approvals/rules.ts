@@ -1,5 +1,5 @@
 import type { Settings } from '@lodewright/config';
-import { type Approval, matchCommand, type Principal } from '@lodewright/contracts';
+import { type Approval, type assessForce, matchCommand, type OutputOf, type Principal } from '@lodewright/contracts';
 import { Bus, SettingsStore } from '@lodewright/service';
 import {
   buildStructure,
@@ -13,10 +13,13 @@ import { Injectable } from '@nestjs/common';
 import type { Context } from '../door/contexts.ts';
 import { onRecord } from '../files/on-record.ts';
 import { Builds } from '../undo/builds.ts';
+import { ForceRule } from './force-rule.ts';
 import { spellOut } from './spell-out.ts';
 
 /** Why a call must wait, and what the approver is shown. */
-export type Need = Pick<Approval, 'tool' | 'rule' | 'reason' | 'what'> & { forViewers?: string };
+export type Need = Pick<Approval, 'tool' | 'rule' | 'reason' | 'what'> & { forViewers?: string; places?: Place[] };
+
+export type Place = OutputOf<typeof assessForce>['places'][number];
 
 type Rules = Settings['approvals']['admin'];
 
@@ -27,12 +30,15 @@ const EDITING: ToolDefinition[] = [runConsoleCommand, fillBlocks, buildStructure
 export class ApprovalRules {
   constructor(
     private readonly settings: SettingsStore,
+    private readonly force: ForceRule,
     private readonly builds: Builds,
     private readonly bus: Bus,
   ) {}
 
   /** Throws for a command that the gate refuses or a bad blueprint, so that nobody is asked about those. */
   async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+    const forced = await this.force.ofCall(context, tool, input);
+    if (forced) return forced;
     const rules = this.rulesFor(context.principal);
     if (!rules) return undefined;
     if (tool === editTool) {

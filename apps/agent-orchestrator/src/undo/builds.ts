@@ -1,8 +1,10 @@
 import {
+  assessForce,
   Failure,
   type InputOf,
   MAX_SCHEMATIC_BYTES,
   measureEdit,
+  type OutputOf,
   SCHEMATIC_PART_BYTES,
   sendSchematicFile,
   sendSchematicPart,
@@ -38,6 +40,13 @@ export class Builds {
     const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
     const schematic = await this.sendFile(file, asker);
     return (await this.bus.request(measureEdit, asker.serverId, { tool, input, schematic })).blocks;
+  }
+
+  /** As `assessForce`, likewise. */
+  async assessForce(tool: string, input: unknown, asker: Asker): Promise<OutputOf<typeof assessForce>> {
+    const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
+    const schematic = await this.sendFile(file, asker);
+    return this.bus.request(assessForce, asker.serverId, { tool, input, schematic, principal: asker.principal });
   }
 
   private async sendFile(file: string | undefined, { serverId, principal }: Asker): Promise<string | undefined> {

@@ -42,6 +42,9 @@ export function longsIn(tag: RawTag | undefined): bigint[] {
 
 const longOf = ([high, low]: [number, number]): bigint => (BigInt(high) << 32n) | BigInt(low >>> 0);
 
+export const longIn = (tag: RawTag | undefined): bigint =>
+  tag?.type === 'long' ? longOf(tag.value as [number, number]) : 0n;
+
 export function toTag(raw: RawTag): Tag {
   const { type, value } = raw;
   if (type === 'compound') return { type, entries: new Map(entriesOf(raw).map(([key, inner]) => [key, toTag(inner)])) };

@@ -29,16 +29,21 @@ export class BlockSight {
     private readonly saves: WorldSaves,
   ) {}
 
-  async look(region: Region): Promise<Sight> {
+  /** With `maySave`, the server first saves what our own edits have changed there. */
+  async look(region: Region, maySave = true): Promise<Sight> {
     const seen = new Structure(region.box);
-    return this.lookInFiles(region, seen, (await this.askBot(region, seen)) ? 'bot' : undefined);
+    return this.complete(region, seen, (await this.askBot(region, seen)) ? 'bot' : undefined, maySave);
+  }
+
+  lookInFiles(region: Region): Promise<Sight> {
+    return this.complete(region, new Structure(region.box), undefined, true);
   }
 
   /** Fills in what `seen` lacks. */
-  async lookInFiles(region: Region, seen = new Structure(region.box), source?: 'bot'): Promise<Sight> {
+  private async complete(region: Region, seen: Structure, source: 'bot' | undefined, maySave: boolean): Promise<Sight> {
     const sight: Sight = { seen, source, ageSeconds: 0, problem: 'The server has not saved those chunks.' };
     try {
-      if (seen.cells.includes(0)) await this.readFiles(region.dimension, sight);
+      if (seen.cells.includes(0)) await this.readFiles(region.dimension, sight, maySave);
     } catch (error) {
       if (!(error instanceof FolderError)) throw error;
       sight.problem = error.message;
@@ -58,10 +63,10 @@ export class BlockSight {
     }
   }
 
-  private async readFiles(dimension: string, sight: Sight): Promise<void> {
+  private async readFiles(dimension: string, sight: Sight, maySave: boolean): Promise<void> {
     const { directory } = this.attachment.settings;
     if (directory === undefined) throw new FolderError("Lodewright has not been given the server's folder.");
-    await this.saves.catchUp({ dimension, box: sight.seen.box });
+    if (maySave) await this.saves.catchUp({ dimension, box: sight.seen.box });
     const folder = await regionFolderOf(
       directory,
       (await this.attachment.properties())?.levelName ?? 'world',

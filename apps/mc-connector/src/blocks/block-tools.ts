@@ -17,6 +17,7 @@ import { Injectable } from '@nestjs/common';
 import { BlockCommands } from '../edits/block-commands.ts';
 import { ChunkHolds } from '../edits/chunk-holds.ts';
 import { chunksOf } from '../edits/chunks.ts';
+import { SavedAreaClaim } from '../edits/saved-area-claim.ts';
 import { Registries } from '../registries/registries.ts';
 import { Inspection } from '../world/inspection.ts';
 import { BlockSight, type Sight } from './block-sight.ts';
@@ -56,6 +57,7 @@ export class BlockTools {
     private readonly known: ServerBlocks,
     private readonly rconScan: RconScan,
     private readonly holds: ChunkHolds,
+    private readonly claim: SavedAreaClaim,
     private readonly commands: BlockCommands,
   ) {}
 
@@ -163,6 +165,8 @@ export class BlockTools {
     const chunks = chunksOf([region]);
     const mayLoad = principal.role !== 'viewer' && chunks.length <= MAX_LOADED_CHUNKS;
     if (!mayLoad && !(await this.holds.areLoaded(chunks))) return undefined;
+    // It counts in the saved area.
+    await this.claim.require(region);
     await this.commands.readLimit(volumeOf(region.box));
     const wanted = { blocks: ids, limit, deadline, countingDeadline: performance.now() + COUNTING_MS, signal };
     const findings = await this.rconScan.scan(region.dimension, [region.box], wanted);

@@ -6,7 +6,10 @@ import type { Blocks } from './block-table.ts';
 const SECTION_BLOCKS = 4096;
 
 /** The blocks of a chunk's NBT. Undefined if the game has not finished generating it. Throws a FolderError. */
-export function chunkBlocks(chunk: RawTag, blocks: Blocks): ((point: Point) => BlockState | undefined) | undefined {
+export function chunkBlocks(
+  chunk: RawTag,
+  blocks: Blocks,
+): { ids: string[]; blockAt: (point: Point) => BlockState | undefined } | undefined {
   if (field(chunk, 'Level'))
     throw new FolderError('That land has not been saved since before 1.18. Go there once, and the server upgrades it.');
   const unknown = (): never => {
@@ -26,25 +29,32 @@ export function chunkBlocks(chunk: RawTag, blocks: Blocks): ((point: Point) => B
       sectionReader(field(section, 'block_states'), blocks) ?? unknown(),
     ]),
   );
-  return ({ x, y, z }) => (sections.get(y >> 4) ?? (() => AIR))(((y & 15) << 8) | ((z & 15) << 4) | (x & 15));
+  return {
+    ids: [...new Set([...sections.values()].flatMap(({ palette }) => palette.flatMap((state) => state?.id ?? [])))],
+    blockAt: ({ x, y, z }) => {
+      const section = sections.get(y >> 4);
+      return section ? section.at(((y & 15) << 8) | ((z & 15) << 4) | (x & 15)) : AIR;
+    },
+  };
 }
 
 /** An index into the palette has at least 4 bits, and never spans two longs. Undefined for any other layout. */
 function sectionReader(
   states: RawTag | undefined,
   blocks: Blocks,
-): ((index: number) => BlockState | undefined) | undefined {
+): { palette: (BlockState | undefined)[]; at: (index: number) => BlockState | undefined } | undefined {
   const palette = elementsOf(field(states, 'palette')).map((entry) => paletteEntry(entry, blocks));
   if (palette.length === 0 || palette.includes(undefined)) return undefined;
-  if (palette.length === 1) return () => palette[0];
+  if (palette.length === 1) return { palette, at: () => palette[0] };
   const longs = longsIn(field(states, 'data'));
   const bits = Math.max(4, Math.ceil(Math.log2(palette.length)));
   const perLong = Math.floor(64 / bits);
   if (longs.length !== Math.ceil(SECTION_BLOCKS / perLong)) return undefined;
-  return (index) => {
+  const at = (index: number): BlockState | undefined => {
     const long = longs[Math.floor(index / perLong)] ?? 0n;
     return palette[Number(BigInt.asUintN(bits, long >> BigInt((index % perLong) * bits)))];
   };
+  return { palette, at };
 }
 
 /**

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { unzip } from 'node:zlib';
 import { FolderError } from '../folder/text-file.ts';
-import { parseNbt } from './binary-nbt.ts';
+import { field, longIn, parseNbt } from './binary-nbt.ts';
 import type { Blocks } from './block-table.ts';
 import { chunkBlocks } from './chunk-blocks.ts';
 import { decompressLz4 } from './lz4.ts';
@@ -17,6 +17,10 @@ const MAX_CHUNK_BYTES = 64 * 1024 * 1024;
 
 export interface SavedChunk {
   savedAt: number;
+  /** How long players have been near it. */
+  inhabitedTicks: number;
+  /** Of all the blocks in it. */
+  ids: string[];
   blockAt(point: Point): BlockState | undefined;
 }
 
@@ -41,8 +45,10 @@ export async function readChunk(folder: string, x: number, z: number, blocks: Bl
     const external = kind >= EXTERNAL ? join(folder, `c.${x}.${z}.mcc`) : undefined;
     if (length === 0 || (external ? (await stat(external)).size : length) > MAX_CHUNK_BYTES) throw new RangeError();
     const packed = await (external ? readFile(external) : read(start + 5, length - 1));
-    const blockAt = chunkBlocks(await parseNbt(await decompress(packed, kind % EXTERNAL)), blocks);
-    return blockAt && { savedAt: (await read(SECTOR + slot, 4)).readUInt32BE() * 1000, blockAt };
+    const nbt = await parseNbt(await decompress(packed, kind % EXTERNAL));
+    const content = chunkBlocks(nbt, blocks);
+    const savedAt = (await read(SECTOR + slot, 4)).readUInt32BE() * 1000;
+    return content && { ...content, savedAt, inhabitedTicks: Number(longIn(field(nbt, 'InhabitedTime'))) };
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (error instanceof FolderError) throw error;

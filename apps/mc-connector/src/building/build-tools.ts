@@ -1,5 +1,5 @@
 import { Failure, type InputOf, measureEdit, type OutputOf, parseInput, startBuild } from '@lodewright/contracts';
-import { countBlocks, mergeFills, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
+import { countBlocks, type Fill, mergeFills, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
 import { Handles, Tool } from '@lodewright/service';
 import {
   buildStructure,
@@ -13,13 +13,16 @@ import {
 import { Injectable } from '@nestjs/common';
 import { countsById } from '../blocks/scan.ts';
 import { ConsoleEdits } from '../console/console-edits.ts';
-import { BlockCommands } from '../edits/block-commands.ts';
+import { BlockCommands, countIn } from '../edits/block-commands.ts';
 import { type Asker, EditRunner, type Work } from '../edits/edit-runner.ts';
 import { EditViews } from '../edits/edit-views.ts';
 import { LandRights } from '../edits/land-rights.ts';
+import { changesOfStructure } from '../hazards/change.ts';
+import { Clearance, listOf, refusalOf } from '../hazards/clearance.ts';
 import { Registries } from '../registries/registries.ts';
 import { asInput, type Design, Designs } from './designs.ts';
 import { type Command, commandsFor } from './fill-commands.ts';
+import { overcountOf } from './overdraw.ts';
 
 const COUNTS_LISTED = 50;
 
@@ -35,6 +38,7 @@ export class BuildTools {
     private readonly runner: EditRunner,
     private readonly views: EditViews,
     private readonly rights: LandRights,
+    private readonly clearance: Clearance,
     private readonly registries: Registries,
     private readonly consoleEdits: ConsoleEdits,
   ) {}
@@ -76,14 +80,15 @@ export class BuildTools {
     const design = await draw();
     const { structure } = design;
     const dimension = options.dimension ?? OVERWORLD;
-    const regions = [{ dimension, box: structure.box }];
+    const changes = changesOfStructure(dimension, structure, design.filter);
+    const regions = changes.map(({ box }) => ({ dimension, box }));
     this.runner.requireClearOfSavedArea(regions);
     const counts = await this.countsOf(structure);
     const blocks = sum(counts.map(({ count }) => count));
     if (blocks === 0)
       throw new Failure('invalid_input', 'It has no block to place. A space in a layer leaves the world as it is.');
     await this.designs.check(design);
-    const commands = await this.commandsOf(design, dimension);
+    const { fills, commands } = await this.commandsOf(design, dimension);
     const { areas, notes, refusal } = await this.rights.touchedBy(regions, asker.principal, options.force);
     const facts = { commands: commands.length, counts: counts.slice(0, COUNTS_LISTED), areas };
     notes.push(...design.notes);
@@ -94,7 +99,12 @@ export class BuildTools {
         to: structure.box.max,
         dimension: await this.registries.vouchFor('dimension', dimension),
       };
-      if (refusal) notes.push(`It would not run. ${refusal.message}`);
+      const found = await this.clearance.preview(changes, asker.principal);
+      const refusals = [refusal, refusalOf(found.hazards, asker.principal, options.force)].filter(
+        (each) => each !== undefined,
+      );
+      notes.push(...found.notes, ...refusals.map(({ message }) => `It would not run. ${message}`));
+      if (refusals.length === 0 && found.hazards.length > 0) notes.push(`It would ${listOf(found.hazards)}.`);
       const progress = { step: 'nothing was changed', done: 0, total: blocks };
       return {
         tool,
@@ -115,27 +125,40 @@ export class BuildTools {
       blocks,
       notes,
       placement: placementOf(structure, design.filter !== undefined),
-      apply: (work) => this.place(work, dimension, commands),
+      force: options.force,
+      prepare: async (work) => void (await this.clearance.require(work, changes, options.force)),
+      apply: async (work) => {
+        const counted = await this.place(work, dimension, commands);
+        work.edit.changed = Math.max(
+          0,
+          counted - (await overcountOf(structure, fills, work.edit.parts, this.commands)),
+        );
+        return true;
+      },
     });
     return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
   }
 
-  async commandsOf({ structure, filter }: Design, dimension: string): Promise<Command[]> {
+  async commandsOf({ structure, filter }: Design, dimension: string): Promise<{ fills: Fill[]; commands: Command[] }> {
     await this.commands.readLimit(volumeOf(structure.box));
     const dialect = { maxBytes: this.commands.maxBytesIn(dimension), filter };
-    return asInput('It', () =>
-      mergeFills(structure, this.commands.limit).flatMap((fill) => commandsFor(fill, dialect)),
-    );
+    return asInput('It', () => {
+      const fills = mergeFills(structure, this.commands.limit);
+      return { fills, commands: fills.flatMap((fill) => commandsFor(fill, dialect)) };
+    });
   }
 
-  async place({ progress, controller }: Work, dimension: string, commands: Command[]): Promise<boolean> {
+  /** Returns the sum of the blocks that the server counted as filled. */
+  async place({ progress, controller }: Work, dimension: string, commands: Command[]): Promise<number> {
+    let counted = 0;
     Object.assign(progress, { step: 'placing blocks', total: sum(commands.map(({ blocks }) => blocks)) });
     for (const { text, expected, blocks } of commands) {
       controller.signal.throwIfAborted();
-      await this.commands.run(dimension, text, expected);
+      const reply = await this.commands.run(dimension, text, expected);
+      if (blocks > 0) counted += countIn(reply);
       progress.done += blocks;
     }
-    return true;
+    return counted;
   }
 
   private countsOf(structure: Structure): Promise<BuildView['counts']> {

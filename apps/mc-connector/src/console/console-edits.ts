@@ -17,11 +17,14 @@ import { isOperator } from '../body-tools/body-rules.ts';
 import { asInput } from '../building/designs.ts';
 import { BlockCommands } from '../edits/block-commands.ts';
 import { ChunkHolds } from '../edits/chunk-holds.ts';
+import { Drops } from '../edits/drops.ts';
 import { EditRunner, newEdit } from '../edits/edit-runner.ts';
 import { Journal } from '../edits/journal.ts';
 import { LandRights } from '../edits/land-rights.ts';
 import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
 import { CommandGate } from '../gate/command-gate.ts';
+import { changesOfCommand, type Hazard } from '../hazards/change.ts';
+import { Clearance } from '../hazards/clearance.ts';
 import { Rcon, SLOW_COMMAND_MS } from '../rcon/rcon.ts';
 import { SavedAreaGuard } from './saved-area-guard.ts';
 import { MAX_PLACES, Stances } from './stances.ts';
@@ -50,6 +53,8 @@ export class ConsoleEdits {
     private readonly runner: EditRunner,
     private readonly journal: Journal,
     private readonly rights: LandRights,
+    private readonly clearance: Clearance,
+    private readonly drops: Drops,
     private readonly guard: SavedAreaGuard,
   ) {}
 
@@ -92,10 +97,9 @@ export class ConsoleEdits {
     await asInput('That', () => regions.forEach(({ box }) => checkStructureSize(box)));
     const { notes, refusal } = await this.rights.touchedBy(regions, caller.principal, force);
     if (refusal) throw refusal;
-    if (edits.some(({ command }) => / destroy$/.test(command)))
-      notes.push('An undo does not take back the items that "destroy" dropped.');
 
     const block = edits[0]?.block;
+    let hazards: Hazard[] = [];
     let answer: Feedback | undefined;
     const work = this.runner.start(caller, {
       tool: 'run_console_command',
@@ -103,10 +107,15 @@ export class ConsoleEdits {
       blocks: sizeOfAll(edits),
       notes,
       placement: block && placementOfBlock(block, regions.map(({ box }) => box).reduce(boxAround)),
+      force,
+      prepare: async (work) =>
+        void (hazards = await this.clearance.require(work, edits.flatMap(changesOfCommand), force)),
       apply: async (work) => {
         if (reads.length > 0) await this.holds.hold(work, reads, work.controller.signal);
         work.controller.signal.throwIfAborted();
-        answer = await this.sendAll(pinned);
+        const send = (): Promise<Feedback> => this.sendAll(pinned);
+        const containers = hazards.flatMap(({ container }) => container ?? []);
+        answer = await (edits[0]?.mode === 'destroy' ? this.drops.watch(work.edit, containers, send) : send());
         return answer.status !== 'failed';
       },
     });
@@ -129,7 +138,7 @@ export class ConsoleEdits {
   }
 
   /** One command for each place, in absolute coordinates: a player may move between the copy and the edit. */
-  private async resolve(links: Link[]): Promise<BlockEdit[] | undefined> {
+  async resolve(links: Link[]): Promise<BlockEdit[] | undefined> {
     const last = links.at(-1);
     const places = await this.stances.placesOf(links);
     if (!last || !places) return undefined;

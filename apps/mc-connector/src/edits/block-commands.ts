@@ -20,7 +20,7 @@ const LOAD_TIMEOUT_MS = 60_000;
 export const FILLED = /^(?:Successfully filled|No blocks were filled)/;
 const CLONED = /^(?:Successfully cloned|No blocks were cloned)/;
 
-const countIn = (reply: string): number => Number(/\d+/.exec(reply)?.[0] ?? 0);
+export const countIn = (reply: string): number => Number(/\d+/.exec(reply)?.[0] ?? 0);
 
 /** Our own commands on blocks. All edits share one pace. */
 @Injectable()

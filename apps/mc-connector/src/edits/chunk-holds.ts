@@ -19,7 +19,7 @@ const LINGER_MS = 1_000;
 const byKey = (chunks: Chunk[]): Map<string, Chunk> => new Map(chunks.map((chunk) => [keyOf(chunk), chunk]));
 
 /**
- * Keeps chunks loaded for edits. Those that are loaded anyway are forced only if they go meanwhile. Forced chunks outlive
+ * Keeps chunks loaded for edits. Several that are loaded anyway are forced only if they go meanwhile. Forced chunks outlive
  * a crash, so ours are stored before they are forced.
  */
 @Injectable()
@@ -49,9 +49,8 @@ export class ChunkHolds {
     await this.inTurn(async (ours) => {
       const open = chunks.filter((chunk) => !ours.has(keyOf(chunk)));
       const inWorld = open.filter((chunk) => !this.isReserved(chunk));
-      const missing = (await this.areLoaded(inWorld)) ? [] : inWorld;
       // The answer to one chunk says whether somebody had forced it already. Of several, the game must be asked first.
-      const free = missing.length > 1 ? await this.unforced(missing) : missing;
+      const free = inWorld.length <= 1 ? inWorld : (await this.areLoaded(inWorld)) ? [] : await this.unforced(inWorld);
       await this.force([...free, ...open.filter((chunk) => this.isReserved(chunk))], ours, signal);
     });
   }

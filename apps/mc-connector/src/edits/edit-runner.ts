@@ -1,5 +1,5 @@
 import { Failure, type InputOf, type Principal, runCancelled } from '@lodewright/contracts';
-import { type Box, explainRefusal, isNearArea, type Region, SAVED_AREA } from '@lodewright/minecraft';
+import { explainRefusal, isNearArea, type Region, SAVED_AREA } from '@lodewright/minecraft';
 import { Handles, log, toFailure } from '@lodewright/service';
 import type { EditView } from '@lodewright/tools';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
@@ -7,7 +7,10 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { ChunkHolds } from './chunk-holds.ts';
 import { type Edit, regionsOverlap } from './edit.ts';
-import { Journal } from './journal.ts';
+import { JournalCheck } from './journal-check.ts';
+import { type Entry, Journal } from './journal.ts';
+import type { ToSave } from './room.ts';
+import { SavedAreaClaim } from './saved-area-claim.ts';
 import { footprintOf } from './saved-area.ts';
 import { Snapshots, withMargin } from './snapshots.ts';
 import { WorldSaves } from './world-saves.ts';
@@ -27,10 +30,8 @@ export interface Work {
   ended: Promise<void>;
 }
 
-export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes' | 'placement'> {
+export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes' | 'placement'>, Entry {
   undoes?: Edit;
-  /** Edits whose copies must not expire to make room for this one's. */
-  spares?: Edit[];
   /** Runs once no other edit is at work there. It may change `edit.regions`, within their margins. */
   prepare?: (work: Work) => Promise<void>;
   /** Returns false if it is certain that nothing changed. */
@@ -78,6 +79,8 @@ export class EditRunner implements OnModuleDestroy {
     private readonly saves: WorldSaves,
     private readonly holds: ChunkHolds,
     private readonly journal: Journal,
+    private readonly check: JournalCheck,
+    private readonly claim: SavedAreaClaim,
     private readonly snapshots: Snapshots,
   ) {}
 
@@ -140,7 +143,7 @@ export class EditRunner implements OnModuleDestroy {
       log.warn({ edit: edit.id }, `Could not ${what}: ${toFailure(error).message}`);
     if (edit.copies === 'before') await this.copyResult(edit).catch(logged('copy what an edit left'));
     this.holds.release(work);
-    if (edit.copies !== 'none') this.saves.edited(edit.regions.map(withMargin));
+    if (edit.copies !== 'none' || edit.undoes) this.saves.edited(edit.regions.map(withMargin));
     edit.status = edit.error ? (edit.error.code === 'cancelled' ? 'cancelled' : 'failed') : 'done';
     work.progress.step = edit.status;
     await this.record(edit).catch(logged("store an edit's end"));
@@ -151,12 +154,15 @@ export class EditRunner implements OnModuleDestroy {
     const { signal } = work.controller;
     progress.step = 'loading chunks';
     await this.holds.hold(work, edit.regions.map(withMargin), signal);
+    await this.check.done();
+    for (const region of edit.regions) await this.claim.require(region);
     await plan.prepare?.(work);
     if (plan.prepare) await this.holds.hold(work, edit.regions.map(withMargin), signal);
-    const toSave: (Region & { saved: Box })[] = [];
+    const toSave: ToSave[] = [];
     for (const region of edit.regions)
       toSave.push({ ...region, saved: await this.snapshots.extentOf(region, edit.placement?.falls) });
-    await this.journal.enter(edit, toSave, plan.spares);
+    await this.journal.enter(edit, toSave, plan);
+    if (edit.parts.length === 0) return;
 
     progress.step = 'saving the region';
     try {

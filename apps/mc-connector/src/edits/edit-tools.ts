@@ -13,7 +13,6 @@ import { Injectable } from '@nestjs/common';
 import { EditRunner, waitAtMost } from './edit-runner.ts';
 import { EditViews, summaryOf } from './edit-views.ts';
 import { tookEffect, undoneAmong, undoStateOf } from './edit.ts';
-import { Journal } from './journal.ts';
 import { requireOwn, Undoing } from './undoing.ts';
 
 const LISTED = 20;
@@ -21,7 +20,6 @@ const LISTED = 20;
 @Injectable()
 export class EditTools {
   constructor(
-    private readonly journal: Journal,
     private readonly runner: EditRunner,
     private readonly undoing: Undoing,
     private readonly views: EditViews,
@@ -70,7 +68,7 @@ export class EditTools {
 
   @Handles(listEdits)
   async list({ context, onlyUndoable, cursor, limit }: InputOf<typeof listEdits>): Promise<OutputOf<typeof listEdits>> {
-    const edits = await this.journal.all();
+    const edits = (await this.views.all()).filter(({ sequence }) => sequence > 0);
     const undone = undoneAmong(edits);
     const rows = edits.filter(
       (edit) =>

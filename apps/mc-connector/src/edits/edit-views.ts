@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { Registries } from '../registries/registries.ts';
 import { EditRunner, waitAtMost, type Work } from './edit-runner.ts';
 import { type Edit, undoneAmong, undoStateOf } from './edit.ts';
+import { JournalCheck } from './journal-check.ts';
 import { Journal } from './journal.ts';
 
 export function summaryOf(edit: Edit, undone: ReadonlySet<string>): EditSummary {
@@ -32,12 +33,15 @@ export function summaryOf(edit: Edit, undone: ReadonlySet<string>): EditSummary 
 export class EditViews {
   constructor(
     private readonly journal: Journal,
+    private readonly check: JournalCheck,
     private readonly runner: EditRunner,
     private readonly registries: Registries,
   ) {}
 
   /** Oldest first. The last may still wait for their place in the journal. */
   async all(): Promise<Edit[]> {
+    // While the server is down, the journal is shown as it is.
+    await this.check.done().catch(() => undefined);
     const stored = await this.journal.all();
     return [...stored, ...[...this.runner.working.values()].flatMap(({ edit }) => (edit.sequence === 0 ? [edit] : []))];
   }
@@ -76,6 +80,7 @@ export class EditViews {
       undoable,
       undoState,
       undoes,
+      changed: edit.changed,
       spared: edit.spared,
       notes: edit.notes,
       error,

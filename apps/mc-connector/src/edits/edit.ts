@@ -1,5 +1,5 @@
 import type { EditSummary, FailureData, Principal } from '@lodewright/contracts';
-import { type Box, overlapOf, type Placement, type Region } from '@lodewright/minecraft';
+import { type Box, overlapOf, type Placement, type Point, type Region } from '@lodewright/minecraft';
 import type { Slot } from './saved-area.ts';
 
 /** One region of an edit, and where its copies are. */
@@ -14,6 +14,8 @@ export interface Edit {
   id: string;
   /** Counts up from 1. It is 0 until the edit is in the journal. */
   sequence: number;
+  /** Its place among the journal's records. Without it, that follows from `sequence`. */
+  record?: number;
   tool: EditSummary['tool'];
   status: EditSummary['status'];
   at: string;
@@ -24,6 +26,10 @@ export interface Edit {
   blocks: number;
   /** Unknown for a `clone` and an undo. */
   placement?: Placement;
+  /** How many blocks became different. */
+  changed?: number;
+  /** How many items a `destroy` spilled, and the filled containers among what it broke. */
+  drops?: { count: number; containers: (Point & { dimension: string })[] };
   /** How many later changes an undo left alone. */
   spared?: number;
   /** The edit that an undo took back. */
@@ -35,6 +41,8 @@ export interface Edit {
   /** It ran with no copy, since its place could not be resolved. */
   ranUnsaved?: true;
   expired?: true;
+  /** The world was restored to a time before it. */
+  vanished?: true;
   notes: string[];
   error?: FailureData;
 }
@@ -45,6 +53,7 @@ export function regionsOverlap(a: readonly Region[], b: readonly Region[]): bool
 
 /** An undo that was cut off does not count: its edit still stands, and is undone again. */
 export function tookEffect(edit: Edit): boolean {
+  if (edit.vanished) return false;
   return edit.undoes === undefined ? edit.copies !== 'none' || edit.ranUnsaved === true : edit.status === 'done';
 }
 
@@ -78,9 +87,22 @@ export function standingEditsOf(context: string, edits: readonly Edit[]): Edit[]
   return [...firstOfChain.values()].filter(({ id }) => !undone.has(id)).reverse();
 }
 
+/** Where somebody's edits stand, with the blocks that they set there. Those of a `clone` are not known. */
+export interface OwnWork extends Region {
+  ids?: string[];
+}
+
+export function ownWorkOf({ id }: Principal, edits: readonly Edit[]): OwnWork[] {
+  const undone = undoneAmong(edits);
+  return edits
+    .filter((edit) => edit.principal.id === id && !edit.undoes && tookEffect(edit) && !undone.has(edit.id))
+    .flatMap(({ regions, placement }) => regions.map((region) => ({ ...region, ids: placement?.ids })));
+}
+
 export function undoStateOf(edit: Edit, undone: ReadonlySet<string>): EditSummary['undoState'] {
   if (undone.has(edit.id)) return 'undone';
   if (edit.status === 'running') return 'ready';
+  if (edit.vanished) return 'expired';
   if (edit.copies === 'none' || !tookEffect(edit)) return 'not_saved';
   return edit.expired ? 'expired' : 'ready';
 }

@@ -22,7 +22,7 @@ function nameOf({ name, trust, owner }: Area, reader: Principal): string {
 export class LandRights {
   constructor(private readonly rules: BodyRules) {}
 
-  /** An undo restores a whole box, so the box counts, and not only the blocks that an edit sets in it. */
+  /** Each region's whole box counts, and not only the blocks that an edit sets in it. */
   async touchedBy(regions: Region[], principal: Principal, force: boolean): Promise<Touched> {
     let all: Area[];
     try {

@@ -40,7 +40,6 @@ export class LaterChanges {
   spared = 0;
   isCountShort = false;
   metFluid = false;
-  private readonly seen = new Set<string>();
   private readonly before: Point;
   private readonly after: Point;
   private readonly candidates: string[];
@@ -53,6 +52,8 @@ export class LaterChanges {
     private readonly part: Part,
     private readonly hasAfter: boolean,
     private readonly means: Means,
+    /** The cells that were judged, also in the edit's other parts. */
+    private readonly seen: Set<string>,
   ) {
     this.before = offsetTo('before', part);
     this.after = offsetTo('after', part);
@@ -117,7 +118,7 @@ export class LaterChanges {
         'Over 100,000 blocks there have changed since, so nothing was undone. An operator can use force, which overwrites them.',
       );
     const verdict = await (this.hasAfter ? this.judgeByCopy(cell) : this.judgeByIds(cell));
-    const key = printPoint(cell);
+    const key = `${this.part.dimension} ${printPoint(cell)}`;
     if (verdict === 'spared' && !this.seen.has(key)) {
       await this.requireNoItemsLost(cell);
       this.spared++;

@@ -31,8 +31,8 @@ const FLOWING_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 export interface Restoration {
   part: Part;
-  /** The undo's own part, with the copy that it took before it began. */
-  own: Part;
+  /** The undo's own part, with the copy that it took before it began, if there was room. */
+  own: Part | undefined;
   box: Box;
   /** What stays as it is within `box`. */
   kept: Box[];
@@ -106,6 +106,7 @@ export class Restoring {
 
   /** Until 1.21.4 a `clone` breaks a plant that stands on it, and a door or bed that lies across its edge. */
   private async replant({ part, own }: Restoration, boxes: Box[], signal: AbortSignal): Promise<void> {
+    if (!own) return;
     const { dimension } = part;
     const [earlier, before] = [offsetTo('before', own), offsetTo('before', part)];
     const saved = overlapOf(part.saved, own.saved);

@@ -6,6 +6,7 @@ import { LRUCache } from 'lru-cache';
 import { isOperator } from '../body-tools/body-rules.ts';
 import { EditRunner, waitAtMost } from './edit-runner.ts';
 import { standingEditsOf } from './edit.ts';
+import { JournalCheck } from './journal-check.ts';
 import { Journal, JOURNAL_LENGTH } from './journal.ts';
 import { ENTITIES_NOTE, Undoing } from './undoing.ts';
 
@@ -21,6 +22,7 @@ export class RunUndoing {
 
   constructor(
     private readonly journal: Journal,
+    private readonly check: JournalCheck,
     private readonly runner: EditRunner,
     private readonly undoing: Undoing,
   ) {}
@@ -54,6 +56,7 @@ export class RunUndoing {
 
   private async undoAll(context: string, caller: Caller, force: boolean, report: Report): Promise<void> {
     await this.runner.cancelAllOf({ id: context });
+    await this.check.done();
     const edits = await this.journal.all();
     if (edits.length >= JOURNAL_LENGTH && edits.findIndex((edit) => edit.context === context) <= 0)
       report.notes.push('The journal keeps the newest 10,000 edits. Any older ones of this run have expired.');

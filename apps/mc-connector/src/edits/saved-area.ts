@@ -49,9 +49,12 @@ export function nextSlot(area: Box, last: Slot | undefined, saved: Box, kept: re
   const start = { x: area.min.x, z: area.min.z + SCRATCH_ROWS, rowDepth: 0 };
   let cursor =
     last && isInside(last, area) ? { x: last.x + last.width, z: last.z, rowDepth: last.rowEnd - last.z } : start;
+  let inRow: { z: number; slots: Slot[] } | undefined;
   for (let laps = 0; laps < 2 && width <= sizeOf(area).x;) {
     const slot = { x: cursor.x, z: cursor.z, width, depth, rowEnd: cursor.z + Math.max(cursor.rowDepth, depth) };
-    const blocker = kept.find((other) => slotsOverlap(other, slot));
+    if (inRow?.z !== slot.z)
+      inRow = { z: slot.z, slots: kept.filter(({ z, depth: deep }) => z < slot.z + depth && z + deep > slot.z) };
+    const blocker = inRow.slots.find((other) => slotsOverlap(other, slot));
     if (slot.z + depth - 1 > area.max.z) [cursor, laps] = [start, laps + 1];
     else if (slot.x + width - 1 > area.max.x) cursor = { ...start, z: cursor.z + Math.max(cursor.rowDepth, 1) };
     else if (blocker) cursor = { ...cursor, x: blocker.x + blocker.width };

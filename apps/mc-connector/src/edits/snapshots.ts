@@ -1,4 +1,3 @@
-import { Failure } from '@lodewright/contracts';
 import {
   addPoints,
   type Box,
@@ -41,17 +40,10 @@ export class Snapshots {
 
   /** What to copy for a region: its margin too, and with `falls` all down to the ground. Throws if it leaves the world. */
   async extentOf(region: Region, falls = false): Promise<Box> {
-    const { dimension, box } = region;
-    for (const y of [box.min.y, box.max.y]) {
-      if (await this.heights.has(dimension, { ...box.min, y })) continue;
-      throw new Failure(
-        'out_of_world',
-        `The height ${y} is outside the world, so nothing ran. The overworld is usually -64 to 319, and other dimensions 0 to 255.`,
-      );
-    }
+    await this.heights.require(region);
     const { min, max } = withMargin(region).box;
     const y = falls ? (await this.groundUnder(region)) - 1 : min.y;
-    return this.heights.clip(dimension, { min: { ...min, y }, max });
+    return this.heights.clip(region.dimension, { min: { ...min, y }, max });
   }
 
   async takeBefore(editId: string, part: Part, signal: AbortSignal): Promise<void> {
@@ -77,11 +69,15 @@ export class Snapshots {
     }
   }
 
+  hasLabel(editId: string, part: Part): Promise<boolean> {
+    return this.commands.test(part.dimension, `block ${labelOf(editId, part, 'before')}`);
+  }
+
   /** Which copies the world has. A crash of the server can lose them, and so does a world that is replaced. */
   async copiesOf(editId: string, part: Part): Promise<'none' | 'before' | 'both'> {
     const has = (label: string): Promise<boolean> => this.commands.test(part.dimension, `block ${label}`);
     if (await has(labelOf(editId, part, 'before', ',LootTableSeed:1L'))) return 'both';
-    if (!(await has(labelOf(editId, part, 'before')))) return 'none';
+    if (!(await this.hasLabel(editId, part))) return 'none';
     // Copies of format 1 have a label each.
     return (await has(labelOf(editId, part, 'after'))) ? 'both' : 'before';
   }

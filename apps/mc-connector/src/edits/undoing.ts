@@ -1,5 +1,5 @@
 import { Failure } from '@lodewright/contracts';
-import { type Region, volumeOf } from '@lodewright/minecraft';
+import { boxHolds, type Point, printPoint, type Region, volumeOf } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockTable } from '../blocks/block-table.ts';
 import { ServerBlocks } from '../blocks/server-blocks.ts';
@@ -7,6 +7,7 @@ import { isOperator } from '../body-tools/body-rules.ts';
 import { BlockCommands } from './block-commands.ts';
 import { CellProbe } from './cell-probe.ts';
 import { ChunkHolds } from './chunk-holds.ts';
+import { Drops } from './drops.ts';
 import { type Asker, EditRunner, type Work } from './edit-runner.ts';
 import { type Edit, editsOver, undoneAmong, undoStateOf } from './edit.ts';
 import { Journal } from './journal.ts';
@@ -38,6 +39,7 @@ export class Undoing {
     private readonly holds: ChunkHolds,
     private readonly snapshots: Snapshots,
     private readonly restoring: Restoring,
+    private readonly drops: Drops,
     private readonly commands: BlockCommands,
     private readonly table: BlockTable,
     private readonly known: ServerBlocks,
@@ -85,6 +87,7 @@ export class Undoing {
           throw error;
         });
         await this.restore(target, work, restorations);
+        if (target.drops) await this.settleDrops(target, work.edit, restorations, force);
         return true;
       },
     });
@@ -96,21 +99,22 @@ export class Undoing {
     const { stateful } = await this.table.get();
     const restorations: Restoration[] = [];
     const notes = new Set<string>();
+    const seen = new Set<string>();
     let spared = 0;
     progress.step = 'looking for changes since';
     for (const [index, part] of target.parts.entries()) {
-      const own = edit.parts[index] ?? part;
+      const [own, { box } = part] = [edit.parts[index], edit.regions[index]];
       const probe = new CellProbe(this.commands, this.known, part.dimension);
       const means = { commands: this.commands, snapshots: this.snapshots, probe, stateful, signal: controller.signal };
-      const changes = new LaterChanges(target, part, hasAfter, means);
+      const changes = new LaterChanges(target, part, hasAfter, means, seen);
       const start = performance.now();
-      if (!force) await changes.search(own.box);
+      if (!force) await changes.search(box);
       // Players go on building during a long search.
-      if (performance.now() - start > LONG_SEARCH_MS) await changes.search(own.box, offsetTo('before', own));
+      if (own && performance.now() - start > LONG_SEARCH_MS) await changes.search(box, offsetTo('before', own));
       spared += changes.spared;
       if (changes.isCountShort) notes.add('It left more later changes alone than it took the time to count.');
       const isWet = (placement?.leaks ?? true) || changes.metFluid || force;
-      restorations.push({ part, own, box: own.box, kept: changes.kept, placement, isWet });
+      restorations.push({ part, own, box, kept: changes.kept, placement, isWet });
     }
     if (placement?.leaks)
       notes.add(
@@ -140,7 +144,26 @@ export class Undoing {
       edit.notes.push('The region differs a little from its copy: some blocks moved or reacted as they came back.');
   }
 
+  /** What `destroy` spilled must not be there twice. */
+  private async settleDrops(target: Edit, undo: Edit, restorations: Restoration[], force: boolean): Promise<void> {
+    if (await this.drops.takeBack(target)) return;
+    const isBack = (point: Point): boolean =>
+      !restorations.some(({ kept }) => kept.some((box) => boxHolds(box, point)));
+    const emptied = force ? [] : (target.drops?.containers.filter(isBack) ?? []);
+    await this.drops.empty(emptied);
+    undo.notes.push(
+      'What "destroy" dropped no longer all lies there, so none of it was taken back.',
+      ...emptied
+        .slice(0, 5)
+        .map((at) => `The container at ${printPoint(at)} came back empty, so that its items are not doubled.`),
+    );
+  }
+
   private async requireUndoable(target: Edit): Promise<void> {
+    if (target.vanished)
+      throw expired(
+        'it is not in this world, which was restored from a backup or replaced, or crashed before it saved.',
+      );
     const state = undoStateOf(target, undoneAmong(await this.journal.all()));
     if (state === 'undone')
       throw new Failure('already_undone', 'That edit is undone already. To bring it back, undo its undo.');
@@ -150,7 +173,7 @@ export class Undoing {
       const cause = target.ranUnsaved
         ? 'Its place could not be resolved, so it ran with no copy.'
         : target.undoes
-          ? 'It is an undo that did not finish. Undo its edit again.'
+          ? 'It is an undo that did not finish, or that found no room for a copy.'
           : 'It changed nothing.';
       throw new Failure('not_saved', `That edit cannot be undone. ${cause}`);
     }

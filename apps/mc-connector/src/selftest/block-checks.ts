@@ -67,14 +67,14 @@ export class BlockChecks {
     const { asker, at, marker } = trial;
     await this.commands.run(OVERWORLD, `fill ${printBox(cellAt(at))} clay`, FILLED);
     const structure = drawBlueprint({ origin: at, palette: { m: marker, b: FULL_BARREL }, layers: [['mb']] });
-    const commands = await this.builder.commandsOf({ structure, notes: [] }, OVERWORLD);
+    const { commands } = await this.builder.commandsOf({ structure, notes: [] }, OVERWORLD);
     const work = this.runner.start(asker, {
       tool: 'build_structure',
       regions: [{ dimension: OVERWORLD, box: structure.box }],
       blocks: 2,
       notes: [],
       placement: placementOf(structure, false),
-      apply: (started) => this.builder.place(started, OVERWORLD, commands),
+      apply: async (started) => (await this.builder.place(started, OVERWORLD, commands), true),
     });
     await finished(work);
     demand(await this.has(`${printPoint(at)} ${marker}`), 'The server said that it set a block, but it is not there.');

@@ -19,6 +19,7 @@ import { ChunkHolds } from '../edits/chunk-holds.ts';
 import { waitAtMost } from '../edits/edit-runner.ts';
 import { Journal } from '../edits/journal.ts';
 import { grow } from '../edits/pieces.ts';
+import { SavedAreaClaim } from '../edits/saved-area-claim.ts';
 import { ConsoleFeedback } from '../feedback/console-feedback.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { Jobs } from '../jobs/jobs.ts';
@@ -56,6 +57,7 @@ export class Selftest {
     private readonly commands: BlockCommands,
     private readonly holds: ChunkHolds,
     private readonly journal: Journal,
+    private readonly claim: SavedAreaClaim,
     private readonly jobs: Jobs,
     private readonly blocks: BlockChecks,
     private readonly bot: BotChecks,
@@ -109,6 +111,7 @@ export class Selftest {
     await run('feedback', () => this.checkFeedback());
     await run('edit', async () => {
       await this.holds.hold(trial, [{ dimension: OVERWORLD, box: grow(stage, 2) }]);
+      await this.claim.require({ dimension: OVERWORLD, box: stage });
       isStaged = true;
       await this.clear(stage);
       return this.blocks.edit(trial);

@@ -15,9 +15,16 @@ export interface BlockEdit {
   changes: Region[];
   /** What a `fill` or `setblock` sets, without its data. */
   block?: BlockState;
+  /** Such as `keep` or `destroy`. */
+  mode?: string;
+  /** After `replace`. Left out if it has data. */
+  filter?: string;
   /** What a `clone` copies. */
   reads: Region[];
 }
+
+/** It has no brace, so it never matches within a block's data. */
+const ENDING = /(?: replace (#?[\w:./-]+(?:\[[\w=,]*\])?))?(?: (destroy|hollow|keep|outline|replace|strict))?$/;
 
 export const isBlockEdit = (link: Link | undefined): boolean =>
   ['fill', 'setblock', 'clone'].includes(link?.vanilla ?? '');
@@ -56,7 +63,9 @@ export function resolveBlockEdit({ vanilla, arguments: text }: Link, stance: Sta
   const region = { dimension, box: boxBetween(first, second) };
   if (vanilla !== 'clone') {
     const { text, block } = readBlock(words.slice(next).join(' '));
-    return { command: `${vanilla} ${words.slice(0, next).join(' ')} ${text}`, changes: [region], block, reads: [] };
+    const [, filter, mode] = ENDING.exec(text) ?? [];
+    const command = `${vanilla} ${words.slice(0, next).join(' ')} ${text}`;
+    return { command, changes: [region], block, mode, filter, reads: [] };
   }
 
   const targetDimension = dimensionAfter('to');

@@ -10,7 +10,10 @@ const edits = { toolset: 'build', service: 'mc-connector', effect: 'privileged',
 
 const buildOptions = {
   dimension: dimensionArgument,
-  dryRun: z.boolean().default(false).describe('Changes nothing, and gives the bounds, counts and areas'),
+  dryRun: z
+    .boolean()
+    .default(false)
+    .describe('Changes nothing, and gives the bounds, counts and what it would destroy'),
   force: areaForce,
   waitSeconds: editWait,
 };
