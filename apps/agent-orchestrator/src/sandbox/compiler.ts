@@ -5,6 +5,8 @@ import { Worker } from 'node:worker_threads';
 import type { Compiled, CompileRequest } from './protocol.ts';
 
 const TIME_LIMIT_MS = 15_000;
+/** A new worker first loads TypeScript. On a busy machine that alone can take the usual limit, each time anew. */
+const FIRST_TIME_LIMIT_MS = 40_000;
 const IDLE_MS = 300_000;
 
 const SCOPE = `
@@ -48,15 +50,14 @@ export class Compiler {
 
   private async ask(request: CompileRequest): Promise<Compiled> {
     clearTimeout(this.idle);
+    const signal = AbortSignal.timeout(this.worker ? TIME_LIMIT_MS : FIRST_TIME_LIMIT_MS);
     this.worker ??= new Worker(new URL('type-check.js', import.meta.url), {
       env: {},
       resourceLimits: { maxOldGenerationSizeMb: 512 },
     });
     try {
       this.worker.postMessage(request);
-      const [compiled] = (await once(this.worker, 'message', { signal: AbortSignal.timeout(TIME_LIMIT_MS) })) as [
-        Compiled,
-      ];
+      const [compiled] = (await once(this.worker, 'message', { signal })) as [Compiled];
       this.idle = setTimeout(() => this.stop(), IDLE_MS);
       return compiled;
     } catch (cause) {
