@@ -3,6 +3,7 @@ import { Module } from '@nestjs/common';
 import { approvals } from './approvals/providers.ts';
 import { ClaudeRunner } from './claude-code/claude-runner.ts';
 import { Installer } from './claude-code/installer.ts';
+import { RunFolders } from './claude-code/run-folders.ts';
 import { companion } from './companion/providers.ts';
 import { Database } from './database.ts';
 import { Audit } from './door/audit.ts';
@@ -42,7 +43,7 @@ import { Ledger } from './usage/ledger.ts';
 
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit, Retention];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
-const files = [Fences, Changes, FileTools, ErrorGroups, Triage];
+const files = [Fences, Changes, FileTools, RunFolders, ErrorGroups, Triage];
 const queue = [RunQueue, Placement, QueueMetrics];
 const runs = [...queue, RunsService, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];
 

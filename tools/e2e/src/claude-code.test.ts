@@ -1,7 +1,16 @@
 import { TOOLS } from '@lodewright/tools';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -133,6 +142,30 @@ describe('the real Claude Code', () => {
     model.will([says('I have no tools.')]);
     expect((await run()).error.code).toBe('claude_mcp_failed');
   });
+});
+
+it("records a code run's edits after agent-orchestrator is killed, and ends the program", async () => {
+  const [told, untold, older, pid] = [
+    ...['told', 'untold', 'older'].map((name) => join(plugins, name)),
+    inFolder('pid'),
+  ];
+  for (const path of [told, untold, older]) writeFileSync(path, 'before');
+  utimesSync(older, 1, 1);
+  const content = [{ type: 'tool_use', id: 'a', name: 'Write', input: { file_path: told } }];
+  const event = JSON.stringify({ type: 'assistant', message: { id: 'm', model: 'm', content } });
+  const edits = `echo after >told; echo after >untold; echo after >older; touch -t 200001010000 told older`;
+  await configure({ executable: script(`echo '${event}'\nsleep 1\n${edits}\necho $$ >'${pid}'\nsleep 100`) });
+  const { id } = (await start({ mode: 'code', directory: 'plugins' })).body;
+  const program = await until('the edits', () => readFileSync(pid, 'utf8').trim());
+  await stack.kill('agent-orchestrator')();
+  await expect.poll(() => isAlive(program)).toBe(false);
+  expect(await stack.endOf(id)).toMatchObject({ status: 'interrupted' });
+
+  await expect.poll(() => readdirSync(join(stack.dataDir, 'runs'))).toEqual([]);
+  const { items } = (await stack.rest('GET', `/v1/changes?context=${id}`)).body;
+  expect(items.map(({ path }) => path).sort()).toEqual([told, untold]);
+  for (const change of items) await stack.rest('POST', `/v1/changes/${change.id}/revert`);
+  expect([told, untold].map((path) => readFileSync(path, 'utf8'))).toEqual(['before', 'before']);
 });
 
 it.each([

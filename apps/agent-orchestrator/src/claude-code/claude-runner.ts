@@ -1,14 +1,13 @@
 import { Failure } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CodeRunApprovals } from '../approvals/code-runs.ts';
 import { Database } from '../database.ts';
 import { type Context, Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
-import { Changes } from '../files/changes.ts';
 import { Fences } from '../files/fences.ts';
 import type { Run } from '../generated/client.ts';
 import type { Tokens, ToolAnswer, ToolRequest } from '../models/conversation.ts';
@@ -20,6 +19,7 @@ import { increments } from '../usage/tokens.ts';
 import { prepareCodeRun } from './code-run.ts';
 import type { ClaudeEvent } from './events.ts';
 import { findProgram } from './program.ts';
+import { RunFolders } from './run-folders.ts';
 import { type Assignment, runSession } from './session.ts';
 import { MCP_NAME, Transcript } from './transcript.ts';
 
@@ -41,7 +41,7 @@ export class ClaudeRunner {
     private readonly contexts: Contexts,
     private readonly api: ApiRunner,
     private readonly fences: Fences,
-    private readonly changes: Changes,
+    private readonly folders: RunFolders,
     private readonly approvals: CodeRunApprovals,
     private readonly ledger: Ledger,
     private readonly db: Database,
@@ -56,7 +56,7 @@ export class ClaudeRunner {
     const context = await this.contexts.openFor(run);
     await this.ledger.requireBudget(serverId, context.principal);
     if (run.mode === 'code') await this.approvals.require(context, run, cancel);
-    const scratch = await mkdtemp(join(tmpdir(), 'lodewright-claude-'));
+    const scratch = await this.folders.open(run);
 
     const stop = new AbortController();
     const signal = AbortSignal.any([cancel, stop.signal]);
@@ -76,8 +76,8 @@ export class ClaudeRunner {
     });
     const start: Job['start'] = (assignment, watch) => {
       const onEvent = (event: ClaudeEvent): void => {
-        watch?.(event);
         try {
+          watch?.(event);
           transcript.follow(event);
         } catch (error) {
           stop.abort(error);
@@ -97,16 +97,16 @@ export class ClaudeRunner {
     } finally {
       clearTimeout(timer);
       await billed;
-      await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+      await this.folders.close(run);
     }
   }
 
   private async mcp(job: Job): Promise<string> {
-    const { run, context, journal, transcript, scratch, signal } = job;
+    const { run, context, journal, transcript, signal } = job;
     const prompt = await this.api.opening(context, run.prompt);
     // `@path` in a prompt attaches a file of the working directory even with no tools, so that is an empty one.
-    const cwd = join(scratch, 'empty');
-    await mkdir(cwd);
+    // It is outside the data folder, which may lie in somebody's repository.
+    const cwd = await mkdtemp(join(tmpdir(), 'lodewright-claude-'));
     let calling: Promise<unknown> = Promise.resolve();
     const call = async (request: ToolRequest): Promise<ToolAnswer> => {
       signal.throwIfAborted();
@@ -131,19 +131,15 @@ export class ClaudeRunner {
     } finally {
       server.close();
       await calling;
+      await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
     }
   }
 
   private async code(job: Job): Promise<string> {
-    const { id: contextId, serverId, principal } = job.context;
     const codeRun = await prepareCodeRun(job.run, this.fences.current(), job.scratch, job.signal);
-    try {
-      const reply = await job.start(codeRun.assignment, (event) => codeRun.watch(event));
-      if (reply !== '') job.journal.say(reply);
-      return reply;
-    } finally {
-      await codeRun.record(this.changes, { serverId, contextId, principal });
-    }
+    const reply = await job.start(codeRun.assignment, (event) => codeRun.watch(event));
+    if (reply !== '') job.journal.say(reply);
+    return reply;
   }
 
   private async bill(

@@ -1,10 +1,6 @@
-import { isWithin } from '@lodewright/config';
-import { Failure } from '@lodewright/contracts';
-import { log } from '@lodewright/service';
 import { join, resolve } from 'node:path';
-import type { Author, Changes } from '../files/changes.ts';
-import { readBytes } from '../files/disk.ts';
 import { CLOSED_NAMES, type Fence } from '../files/fence.ts';
+import { EditNotes } from './edit-notes.ts';
 import type { ClaudeEvent } from './events.ts';
 import type { Assignment } from './session.ts';
 import { takeSnapshot } from './snapshot.ts';
@@ -25,8 +21,6 @@ function patternOf(path: string): string {
 export interface CodeRun {
   assignment: Assignment;
   watch(event: ClaudeEvent): void;
-  /** Records what the run changed, however it ended. */
-  record(changes: Changes, author: Author): Promise<void>;
 }
 
 export async function prepareCodeRun(
@@ -42,8 +36,8 @@ export async function prepareCodeRun(
     ...closed.flatMap((path) => [path, `${path}/**`]).flatMap((path) => [`Read(${path})`, `Edit(${path})`]),
     ...snapshot.uncopied.map((path) => `Edit(${patternOf(path)})`),
   ];
-  // Plugins write in the same folder meanwhile, so only the files that the model named count as its changes.
-  const named = new Set<string>();
+  const notes = new EditNotes(scratch);
+  await notes.begin(snapshot);
   return {
     assignment: {
       ...{ cwd, deny, system: SYSTEM_PROMPT, prompt: `Working directory: ${cwd}\n\nRequest:\n${prompt}` },
@@ -51,23 +45,12 @@ export async function prepareCodeRun(
       mcpServers: {},
     },
     watch(event) {
-      for (const { name, input } of event.type === 'assistant' ? event.message.content : []) {
-        if ((name === 'Edit' || name === 'Write') && input?.file_path) named.add(resolve(cwd, input.file_path));
-      }
-    },
-    async record(changes, author) {
-      for (const path of new Set(
-        [...named].filter((given) => fence.admits(given)).map((given) => fence.admit(given)),
-      )) {
-        if (snapshot.uncopied.includes(path) || !isWithin(cwd, path)) continue;
-        try {
-          const [before, after] = [await snapshot.before(path), await readBytes(path)];
-          if (after && !before?.equals(after)) await changes.record(author, { path, before, after }, 'applied');
-        } catch (error) {
-          if (!(error instanceof Failure)) throw error;
-          log.warn({ path }, `A change by Claude Code could not be recorded: ${error.message}`);
-        }
-      }
+      const blocks = event.type === 'assistant' ? event.message.content : [];
+      notes.heard(
+        blocks.flatMap(({ name, input }) =>
+          (name === 'Edit' || name === 'Write') && input?.file_path ? [resolve(cwd, input.file_path)] : [],
+        ),
+      );
     },
   };
 }

@@ -1,8 +1,15 @@
 import { Failure } from '@lodewright/contracts';
 import { execFile, spawn } from 'node:child_process';
-import type { Readable } from 'node:stream';
+import type { Duplex, Readable } from 'node:stream';
 
 const MAX_LINE_LENGTH = 16_000_000;
+
+// The shell leaves a watcher behind and becomes the program. The watcher reads a pipe that only this process holds, so
+// the pipe's end means that this process has died.
+const TETHER = `
+( ( read -r line <&3; command -p touch "$1"; kill -s KILL 0 ) </dev/null >/dev/null 2>&1 & )
+shift
+exec "$@" 3>&-`;
 
 export interface Launch {
   program: string;
@@ -11,6 +18,8 @@ export interface Launch {
   cwd: string;
   input?: string;
   signal: AbortSignal;
+  /** With this, the program also ends if this process is killed, and a file of this name is then made. */
+  orphanMark?: string;
   onOutput(line: string): void;
   onErrorOutput(line: string): void;
 }
@@ -41,10 +50,18 @@ function endTree(pid: number | undefined): void {
 
 /** Runs a program in a process group of its own, which ends with it or with the signal. Returns its exit code. */
 export async function runTree(launch: Launch): Promise<number | null> {
-  const { program, args, env, cwd, signal } = launch;
+  const { program, args, env, cwd, signal, orphanMark } = launch;
   signal.throwIfAborted();
   const isWindows = process.platform === 'win32';
-  const child = spawn(program, args, { env, cwd, detached: !isWindows, windowsHide: true });
+  // On Windows, Node puts its children in a job that ends with it.
+  const child =
+    isWindows || orphanMark === undefined
+      ? spawn(program, args, { env, cwd, detached: !isWindows, windowsHide: true })
+      : spawn('/bin/sh', ['-c', TETHER, 'tether', orphanMark, program, ...args], {
+          ...{ env, cwd, detached: true },
+          stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+        });
+  (child.stdio[3] as Duplex | undefined)?.on('error', () => undefined).resume();
   const end = (): void => endTree(child.pid);
   const abort = (): void => {
     end();

@@ -2,6 +2,7 @@ import type { Settings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { EditNotes } from './edit-notes.ts';
 import { type ClaudeEvent, failureOf, parseEvent, type Result } from './events.ts';
 import { runTree } from './process-tree.ts';
 import { allowedEnvironment } from './program.ts';
@@ -67,6 +68,7 @@ export async function runSession(session: Session, assignment: Assignment): Prom
   let complaint = '';
   const code = await runTree({
     ...{ program, args, cwd, signal, input: prompt, env: environmentFor(settings) },
+    orphanMark: new EditNotes(scratch).orphanMark,
     onOutput: (line) => {
       const event = parseEvent(line);
       if (event?.type === 'result') result = event;

@@ -1,5 +1,5 @@
 import { Failure } from '@lodewright/contracts';
-import { constants, copyFile, mkdir, readFile, stat } from 'node:fs/promises';
+import { constants, copyFile, mkdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Fence } from '../files/fence.ts';
 import { MAX_FILE_BYTES } from '../files/text-file.ts';
@@ -9,13 +9,16 @@ const MAX_ENTRIES = 20_000;
 const MAX_BYTES = 200_000_000;
 const BINARY = /\.(jar|zip|gz|class|db|sqlite|mca|dat|nbt|png|jpg|ogg)$/i;
 
+export const isBinary = (path: string): boolean => BINARY.test(path);
+
 export interface Snapshot {
+  root: string;
   /** What may be neither read nor written. */
   closed: string[];
   /** What was not copied, and so may not be changed. */
   uncopied: string[];
-  /** A file's bytes when the snapshot was taken, or null if it was not there. */
-  before(path: string): Promise<Buffer | null>;
+  /** Where each file's bytes are, as they were when the snapshot was taken. */
+  copies: Record<string, string>;
 }
 
 /** Claude Code writes files itself, and tells of an edit too late to read the file first. So a copy is made ahead. */
@@ -23,7 +26,7 @@ export async function takeSnapshot(root: string, fence: Fence, store: string, si
   if (!(await stat(root).catch(() => null))?.isDirectory())
     throw new Failure('not_found', 'That directory does not exist. Create it, or correct the setting directories.');
   await mkdir(store);
-  const copies = new Map<string, string>();
+  const copies: Snapshot['copies'] = {};
   const closed: string[] = [];
   const uncopied: string[] = [];
   let [entries, bytes] = [0, 0];
@@ -41,19 +44,15 @@ export async function takeSnapshot(root: string, fence: Fence, store: string, si
     const copy = join(store, String(entries));
     const isCopied =
       size <= MAX_FILE_BYTES &&
-      !BINARY.test(path) &&
+      !isBinary(path) &&
       (await copyFile(path, copy, constants.COPYFILE_FICLONE).then(
         () => true,
         () => false,
       ));
     if (isCopied) {
-      copies.set(path, copy);
+      copies[path] = copy;
       bytes += size;
     } else uncopied.push(path);
   }
-  const before = async (path: string): Promise<Buffer | null> => {
-    const copy = copies.get(path);
-    return copy ? await readFile(copy) : null;
-  };
-  return { closed, uncopied, before };
+  return { root, closed, uncopied, copies };
 }
