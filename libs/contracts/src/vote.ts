@@ -176,12 +176,14 @@ export const closeBallot = defineRequest({
   output: nothing,
 });
 
-/** Asks a player whether they sent this prompt. If they say so, it comes again as a proven `promptCommand`. */
+/** Asks a player whether they sent this prompt or vote. If they say so, it comes again as a proven command. */
 export const confirmPrompt = defineRequest({
   service: connector,
   name: 'confirm-prompt',
   effect: 'write',
-  input: playerCommandSchema.pick({ player: true, text: true }),
+  input: playerCommandSchema
+    .pick({ player: true, text: true })
+    .extend({ command: z.enum(['prompt', 'vote']).default('prompt') }),
   output: nothing,
 });
 

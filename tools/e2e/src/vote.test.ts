@@ -269,7 +269,11 @@ it('needs no bot; and when the game server goes away, abandons the round and lea
   await until('the bot to be off', async () => (await stack.link('bot')).state === 'off');
   await picked.ask('!prompt never mind', 'Did you send this?');
   await picked.ask(await picked.button('Did you send this?'), 'Vote for the prompt');
-  await picked.ask('!vote 1', 'You voted for entry 1');
+  await picked.ask('!vote 1', 'Did you send this?');
+  const tally = async () => JSON.stringify((await stack.rest('GET', `${VOTE}/tally`)).body);
+  expect(await tally()).not.toContain('"votes":1');
+  await picked.ask(await picked.button('!vote 1'), 'You voted for entry 1');
+  await expect.poll(tally).toContain('"votes":1');
   await until('the bar', () => picked.bars === 1);
   await stack.console('save-all');
   everyone = [];

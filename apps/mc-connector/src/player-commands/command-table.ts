@@ -28,6 +28,14 @@ export const PROMPT: CommandDefinition & Required<Pick<CommandDefinition, 'handl
   help: [{ usage: 'prompt TEXT', does: 'enters your prompt, when a round has picked you' }],
 };
 
+export const VOTE: typeof PROMPT = {
+  name: 'vote',
+  privileged: false,
+  handler: { service: 'prompt-vote', event: voteCommand },
+  slash: true,
+  help: [{ usage: 'vote N', does: 'votes for an entry on the ballot' }],
+};
+
 export const BOT: CommandDefinition = {
   name: 'bot',
   privileged: false,
@@ -74,13 +82,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
     help: [{ usage: 'admin denyprompt PLAYER', does: "removes that player's entry from the round" }],
   },
   PROMPT,
-  {
-    name: 'vote',
-    privileged: false,
-    handler: { service: 'prompt-vote', event: voteCommand },
-    slash: true,
-    help: [{ usage: 'vote N', does: 'votes for an entry on the ballot' }],
-  },
+  VOTE,
   BOT,
   { name: 'help', privileged: false, slash: false, help: [{ usage: 'help', does: 'shows this list' }] },
 ];

@@ -9,7 +9,7 @@ import { Chat } from '../chat/chat.ts';
 import { Operators } from '../players/operators.ts';
 import { Players } from '../players/players.ts';
 import { BotCommands } from './bot-commands.ts';
-import { BOT, type CommandDefinition, PROMPT } from './command-table.ts';
+import { BOT, type CommandDefinition, PROMPT, VOTE } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
 import type { Source } from './echoes.ts';
 import { help, problem, refusal, serviceDown } from './notices.ts';
@@ -86,12 +86,13 @@ export class Dispatch {
 
   /** prompt-vote asks for this once it knows that it would take the entry, so nobody confirms only to be refused. */
   @Handles(confirmPrompt)
-  confirmPrompt({ player, text }: InputOf<typeof confirmPrompt>): Record<string, never> {
-    const command = { definition: PROMPT, text, slash: false };
+  confirmPrompt({ player, text, command: name }: InputOf<typeof confirmPrompt>): Record<string, never> {
+    const definition = name === 'vote' ? VOTE : PROMPT;
+    const command = { definition, text, slash: false };
     const heard: HeardCommand = { id: randomUUID(), source: 'log', player, command };
     inBackground(
-      'confirm a prompt',
-      this.tellingFailures(heard, () => this.confirmAndPassOn(heard, PROMPT.handler)),
+      `confirm a ${name}`,
+      this.tellingFailures(heard, () => this.confirmAndPassOn(heard, definition.handler)),
     );
     return {};
   }

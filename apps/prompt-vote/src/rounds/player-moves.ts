@@ -82,6 +82,8 @@ export function vote(state: VoteState, typed: Typed, world: Surroundings): Step 
     const why = removed ? `An operator removed entry ${number}.` : 'There is no such entry.';
     throw refused(`${why} Type !vote and one of: ${choices.join(', ')}.`);
   }
+  // Whoever can forge a line of the log could otherwise vote for everybody.
+  if (!typed.proven) return stay(state, { type: 'confirm', player, text, command: 'vote' });
   const typedAt = { ...round.typedAt, [player.uuid]: heardAt };
   return amend(state, round, { typedAt }, { type: 'cast', round: round.id, player: player.name, number });
 }

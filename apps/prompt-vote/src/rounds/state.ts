@@ -72,7 +72,7 @@ export interface Surroundings {
 export type Effect =
   | { type: 'say'; message: string; player?: string }
   | { type: 'tell-operators'; message: string }
-  | { type: 'confirm'; player: Player; text: string }
+  | { type: 'confirm'; player: Player; text: string; command?: 'vote' }
   | { type: 'open-ballot'; round: string }
   | { type: 'show-ballot'; ballot: Ballot; player?: string }
   | { type: 'cast'; round: string; player: string; number: number }
