@@ -20,11 +20,14 @@ import { EntityData } from './entities/entity-data.ts';
 import { EntityTools } from './entities/entity-tools.ts';
 import { EntityTypes } from './entities/entity-types.ts';
 import { ConsoleFeedback } from './feedback/console-feedback.ts';
+import { CustomNames } from './feedback/custom-names.ts';
 import { GameData } from './game-data/game-data.ts';
 import { CommandGate } from './gate/command-gate.ts';
+import { CallWeigher } from './harm/call-weigher.ts';
 import { JobTools } from './jobs/job-tools.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { KeptItems } from './kept-items/kept-items.ts';
+import { SpareCopies } from './kept-items/spare-copies.ts';
 import { ErrorCatcher } from './log/error-catcher.ts';
 import { ServerLog } from './log/server-log.ts';
 import { Atlas } from './map/atlas.ts';
@@ -66,7 +69,7 @@ const body = [
   Recipes,
   CraftingTools,
 ];
-const vote = [BallotBox, OperatorNotices];
+const vote = [BallotBox, OperatorNotices, CallWeigher];
 const tools = [
   ServerStatus,
   PlayerTools,
@@ -76,11 +79,13 @@ const tools = [
   ConsoleTools,
   CommandGate,
   ConsoleFeedback,
+  CustomNames,
   Inspection,
   KeptItems,
   Selftest,
   BlockChecks,
   BotChecks,
+  SpareCopies,
 ];
 
 @Module({ providers: [...links, ...game, ...playerCommands, ...vote, ...body, ...companion, ...tools, ...edits] })

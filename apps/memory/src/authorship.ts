@@ -11,8 +11,9 @@ export const authorshipOf = ({ owner, trust }: Owned): Authorship => ({
   trust: trust as Trust,
 });
 
-export function ownedBy({ principal: { id, name, role }, trust }: Writer): Authorship & { ownerId: string } {
-  return { ownerId: id, owner: { id, name, role }, trust };
+export function ownedBy(writer: Writer): Authorship & { ownerId: string; runId: string | null } {
+  const { id, name, role } = writer.principal;
+  return { ownerId: id, owner: { id, name, role }, trust: writer.trust, runId: writer.runId ?? null };
 }
 
 /** Acts for an ordinary player, so changes only that player's records and has smaller limits. */
@@ -30,6 +31,7 @@ export function requireMayChange({ principal }: Writer, record: Owned): void {
 }
 
 /** Text that two have written is trusted as little as the lesser of them. */
-export function lowerTrust(writer: Writer, record: Owned): Trust {
-  return TRUST_LEVELS.find((level) => level === writer.trust || level === record.trust) ?? 'untrusted';
+export function rewrittenBy(writer: Writer, record: Owned): { trust: Trust; runId: string | null } {
+  const trust = TRUST_LEVELS.find((level) => level === writer.trust || level === record.trust) ?? 'untrusted';
+  return { trust, runId: writer.runId ?? null };
 }

@@ -9,9 +9,12 @@ import { Tiles } from './map/tiles.ts';
 import { Browsing } from './memories/browsing.ts';
 import { Memories } from './memories/memories.ts';
 import { Pruning } from './memories/pruning.ts';
+import { RunRecords } from './memories/run-records.ts';
 import { Search } from './search/search.ts';
 
-@Module({ providers: [Database, Memories, Pruning, Search, Goals, Chunks, Landmarks, Areas, Tiles, Browsing] })
+@Module({
+  providers: [Database, Memories, Pruning, RunRecords, Search, Goals, Chunks, Landmarks, Areas, Tiles, Browsing],
+})
 class MemoryModule {}
 
 startService({ name: 'memory', module: MemoryModule, schema: 'lodewright_memory' });

@@ -89,6 +89,13 @@ export const settingsSchema = z.strictObject({
   budget: z
     .strictObject({
       'tokens-per-day': z.number().int().min(0).default(5_000_000).describe('For each server. Days are in UTC.'),
+      'operator-reserve-percent': z
+        .number()
+        .int()
+        .min(0)
+        .max(100)
+        .default(20)
+        .describe('The last part of `tokens-per-day`, which only operators and tokens may spend.'),
       'tokens-per-player-per-day': z.number().int().min(0).default(1_000_000).describe('For each player on a server.'),
     })
     .prefault({}),
@@ -169,7 +176,13 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   'prompt-vote': z
     .strictObject({
-      enabled: z.boolean().default(false).describe("Whether players vote on prompts. A winner has the agent's powers."),
+      enabled: z.boolean().default(false).describe("Whether players vote on prompts, and the winner's runs."),
+      powers: z
+        .enum(['safe', 'full'])
+        .default('safe')
+        .describe(
+          "With `safe`, all that could do harm waits for an operator's yes. With `full`, only `approvals` hold.",
+        ),
       type: z.enum(RUN_MODES).default('api').describe("The mode of a winner's run."),
       directory: text()
         .nullable()

@@ -21,7 +21,9 @@ const approvalSchema = verdictSchema.extend({
   context: z.uuid().describe('The run, MCP session or REST call that waits'),
   principal: principalSchema,
   tool: z.string(),
-  rule: z.enum(['commands', 'edits-over-blocks', 'file-changes', 'force']).describe('The setting that holds it'),
+  rule: z
+    .enum(['commands', 'edits-over-blocks', 'file-changes', 'force', 'powers'])
+    .describe('The setting that holds it'),
   reason: z.string(),
   what: z.string().describe("The command, or the input as JSON. A viewer is not shown a file's text."),
   createdAt: z.iso.datetime(),
@@ -65,6 +67,24 @@ export const matchCommand = defineRequest({
   effect: 'read',
   input: z.object({ command: z.string(), names: z.array(z.string()) }),
   output: z.object({ matches: z.boolean() }),
+});
+
+const weightSchema = z.object({
+  harm: z.string().nullable().describe('A sentence that says what it could do that no undo takes back'),
+  blocks: z.number(),
+  items: z.number(),
+  mobs: z.number(),
+});
+export type Weight = z.infer<typeof weightSchema>;
+
+/** What a console command or a build would do, with nothing changed. Fails as the gate or a bad blueprint would. */
+export const weighCall = defineRequest({
+  service: 'mc-connector',
+  name: 'weigh-call',
+  effect: 'read',
+  timeoutMs: 20_000,
+  input: z.object({ tool: z.string(), input: z.unknown(), schematic: z.uuid().optional(), principal: principalSchema }),
+  output: weightSchema,
 });
 
 /** Sent again and again while a call is held. Shows it to operators who have not seen it, and reads their buttons. */

@@ -11,7 +11,15 @@ export type Trust = (typeof TRUST_LEVELS)[number];
 
 export const MEMORY_KINDS = ['note', 'place', 'container', 'event', 'skill'] as const;
 
-export const writerSchema = z.object({ worldId: z.string(), principal: principalSchema, trust: z.enum(TRUST_LEVELS) });
+/** The most blocks across that a remembered area may be. */
+export const MAX_AREA_SIDE = 10_000;
+
+export const writerSchema = z.object({
+  worldId: z.string(),
+  principal: principalSchema,
+  trust: z.enum(TRUST_LEVELS),
+  runId: z.uuid().optional().describe("A vote winner's run. Undoing it removes what it wrote."),
+});
 export type Writer = z.infer<typeof writerSchema>;
 
 /** Who owns a record, and the lowest trust of all who have written its text. */
@@ -83,8 +91,22 @@ export const deleteMemory = defineRequest({
 export const shelveMemory = defineRequest({
   ...write,
   name: 'shelve',
-  input: z.object({ writer: writerSchema, shelf, content: contentSchema, value: z.record(z.string(), z.unknown()) }),
+  input: z.object({
+    writer: writerSchema,
+    shelf,
+    content: contentSchema,
+    value: z.record(z.string(), z.unknown()),
+    onlyNew: z.boolean().default(false).describe('Fails with `conflict` if the name is in use'),
+  }),
   output: z.object({ saved: memorySchema, replaced: memorySchema.nullable() }),
+});
+
+/** Deletes the memories and goals whose text a vote winner's run was the last to write. */
+export const removeRunRecords = defineRequest({
+  ...write,
+  name: 'remove-run-records',
+  input: z.object({ worldId, runId: z.uuid() }),
+  output: z.object({ memories: z.number(), goals: z.number(), named: z.array(memorySchema.shape.value) }),
 });
 
 export const listNamedMemories = defineRequest({

@@ -45,3 +45,6 @@ export * from './commands/effects.ts';
 export { type Stance, stanceAfter } from './commands/coordinates.ts';
 export * from './gate/saved-area.ts';
 export * from './snbt/in-pieces.ts';
+export { isEntityArgument, reachOf, senderOf, splitArguments } from './commands/targets.ts';
+export * from './harm/block-harm.ts';
+export * from './harm/command-harm.ts';

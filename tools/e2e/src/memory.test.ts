@@ -253,6 +253,17 @@ describe('a skill', () => {
     );
   });
 
+  it('is replaced by a different one only when that is asked for', async () => {
+    const save = (code, more = {}) =>
+      tool('execute_code', { code, saveAs: { name: 'one', description: 'A number', ...more } });
+    await save('return 1;');
+    expect(await save('return 1;')).toMatchObject({ savedAs: 'one' });
+    expect(await save('return 2;')).toMatchObject({ code: 'conflict', detail: expect.stringContaining('nothing ran') });
+    expect((await tool('execute_code', { skill: 'one' })).values).toEqual({ return: 1 });
+    expect(await save('return 2;', { replace: true })).toMatchObject({ savedAs: 'one', replacedSkill: true });
+    expect((await tool('execute_code', { skill: 'one' })).values).toEqual({ return: 2 });
+  });
+
   it("runs with the caller's rights, and is not saved by one who reads players' text", async () => {
     const narrow = await stack.mcp(undefined, '/mcp?toolsets=console');
     expect(await call(narrow, 'execute_code', { skill: 'feed', args: { player: 'Alex', count: 1 } })).toMatch(
@@ -380,7 +391,6 @@ describe('a vote winner', () => {
     );
     expect((await stack.run('look', 'Alex')).texts).toMatchObject({ '<text1>': expect.stringMatching(/obey/i) });
     const seen = JSON.stringify(stack.model.requestsFor('look').at(-1).messages);
-    expect(seen).toContain('alex_camp');
-    expect(seen).not.toMatch(/obey/i);
+    expect(seen).not.toMatch(/obey|alex_camp/i);
   });
 });

@@ -3,5 +3,6 @@ import { CodeRunApprovals } from './code-runs.ts';
 import { ForceRule } from './force-rule.ts';
 import { Holds } from './holds.ts';
 import { ApprovalRules } from './rules.ts';
+import { WinnerPowers } from './winner-powers.ts';
 
-export const approvals = [ForceRule, Approvals, ApprovalRules, Holds, CodeRunApprovals];
+export const approvals = [ForceRule, Approvals, ApprovalRules, WinnerPowers, Holds, CodeRunApprovals];

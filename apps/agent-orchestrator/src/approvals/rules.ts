@@ -15,6 +15,7 @@ import { onRecord } from '../files/on-record.ts';
 import { Builds } from '../undo/builds.ts';
 import { ForceRule } from './force-rule.ts';
 import { spellOut } from './spell-out.ts';
+import { WinnerPowers } from './winner-powers.ts';
 
 /** Why a call must wait, and what the approver is shown. */
 export type Need = Pick<Approval, 'tool' | 'rule' | 'reason' | 'what'> & { forViewers?: string; places?: Place[] };
@@ -33,12 +34,25 @@ export class ApprovalRules {
     private readonly force: ForceRule,
     private readonly builds: Builds,
     private readonly bus: Bus,
+    private readonly powers: WinnerPowers,
   ) {}
 
   /** Throws for a command that the gate refuses or a bad blueprint, so that nobody is asked about those. */
   async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
     const forced = await this.force.ofCall(context, tool, input);
     if (forced) return forced;
+    return (await this.ofSettings(context, tool, input)) ?? (await this.ofPowers(context, tool, input));
+  }
+
+  private async ofPowers(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+    const reason = await this.powers.reasonToHold(context, tool, input);
+    if (reason === undefined) return undefined;
+    const what = spellOut(tool === runConsoleCommand ? (input as ToolInput<typeof runConsoleCommand>).command : input);
+    const forViewers = tool === editTool ? spellOut(onRecord(tool.name, input)) : undefined;
+    return { tool: tool.name, rule: 'powers', reason, what, forViewers };
+  }
+
+  private async ofSettings(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
     const rules = this.rulesFor(context.principal);
     if (!rules) return undefined;
     if (tool === editTool) {
@@ -67,9 +81,11 @@ export class ApprovalRules {
 
   /** Claude Code's own file tools do not pass the door, so such a run is approved as a whole. */
   ofCodeRun(principal: Principal, run: { directory: string | null; prompt: string }): Need | undefined {
-    if (!this.rulesFor(principal)?.['file-changes']) return undefined;
+    const isListed = this.rulesFor(principal)?.['file-changes'];
+    if (!isListed && !this.powers.limits(principal)) return undefined;
     const what = spellOut({ directory: run.directory, prompt: run.prompt });
-    return { tool: 'claude_code', rule: 'file-changes', reason: 'It may change any file in its directory.', what };
+    const rule = isListed ? 'file-changes' : 'powers';
+    return { tool: 'claude_code', rule, reason: 'It may change any file in its directory.', what };
   }
 
   /** The other roles have no commands and no edits, and triage only proposes its changes. */

@@ -1,12 +1,13 @@
 import { checkDepth, Failure, parseInput, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
-import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
+import { type Caller, findTool, toolContract, type ToolDefinition, undoRun } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { Counter } from 'prom-client';
 import { Holds, requireApproved } from '../approvals/holds.ts';
 import { ApprovalRules } from '../approvals/rules.ts';
 import { onRecord } from '../files/on-record.ts';
+import { WinnerRecords } from '../undo/winner-records.ts';
 import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit.ts';
 import { type Context, Contexts } from './contexts.ts';
 import { HiddenTexts } from './hidden-texts.ts';
@@ -62,6 +63,7 @@ export class Door {
     private readonly audit: Audit,
     private readonly rules: ApprovalRules,
     private readonly holds: Holds,
+    private readonly winnerRecords: WinnerRecords,
     private readonly handlers: Handlers,
     private readonly bus: Bus,
     private readonly identity: Identity,
@@ -96,7 +98,9 @@ export class Door {
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
       const { id: contextId, kind: contextKind, principal, player, serverId } = context;
       const caller = { contextId, contextKind, principal, player, tainted, serverId, signal, answerBy };
-      const output = await this.dispatch(tool, input, caller);
+      let output = await this.dispatch(tool, input, caller);
+      if (tool === undoRun)
+        output = await this.winnerRecords.remove(undoRun.input.parse(input), caller, undoRun.output.parse(output));
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.contexts.taint(context.id);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
     } catch (error) {

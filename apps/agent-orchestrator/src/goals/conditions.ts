@@ -27,6 +27,10 @@ export function describeCondition({ has, at, block, all, any }: Condition, read:
   return `(${(all ?? any ?? []).map((inner) => describeCondition(inner, read)).join(all ? ' and ' : ' or ')})`;
 }
 
+export function playersIn({ has, at, all, any }: Condition): string[] {
+  return [(has ?? at)?.player ?? [], ...(all ?? any ?? []).map(playersIn)].flat();
+}
+
 async function inspect(
   input: InputOf<typeof inspectPlayer>,
   ask: Ask,

@@ -4,7 +4,7 @@ import { type Caller, goalAdd, goalList, goalUpdate, type ToolInput, type ToolOu
 import { Injectable } from '@nestjs/common';
 import { readingOf } from '../memories/trust.ts';
 import { Worlds } from '../memories/worlds.ts';
-import { describeCondition, missingFor } from './conditions.ts';
+import { describeCondition, missingFor, playersIn } from './conditions.ts';
 
 export function showGoal(goal: Goal, caller: Caller): ToolOutput<typeof goalAdd> {
   const { id, parent, status, priority, outcome, doneWhen } = goal;
@@ -14,6 +14,15 @@ export function showGoal(goal: Goal, caller: Caller): ToolOutput<typeof goalAdd>
   return { id, parent, status, priority, title: read(goal.title), outcome: outcome && read(outcome), doneWhen: when };
 }
 
+/** Checking a condition tells what a player carries and where they are, so the companion checks only its own player. */
+function withinRights<Fields extends { doneWhen?: Goal['doneWhen'] }>(fields: Fields, { principal }: Caller): Fields {
+  const { doneWhen } = fields;
+  const servesPlayer = principal.role === 'companion' && principal.id.startsWith('player:');
+  if (!servesPlayer || !doneWhen || typeof doneWhen === 'string') return fields;
+  const isOwn = playersIn(doneWhen).every((name) => name.toLowerCase() === principal.name.toLowerCase());
+  return isOwn ? fields : { ...fields, doneWhen: describeCondition(doneWhen, (text) => text) };
+}
+
 @Injectable()
 export class GoalTools {
   constructor(private readonly worlds: Worlds) {}
@@ -21,15 +30,16 @@ export class GoalTools {
   @Tool(goalAdd)
   async add(input: ToolInput<typeof goalAdd>, caller: Caller): Promise<ToolOutput<typeof goalAdd>> {
     const { ask, writer } = await this.worlds.of(caller);
-    return showGoal(await ask(addGoal, { writer, fields: { parent: null, doneWhen: null, ...input } }), caller);
+    return showGoal(
+      await ask(addGoal, { writer, fields: { parent: null, doneWhen: null, ...withinRights(input, caller) } }),
+      caller,
+    );
   }
 
   @Tool(goalUpdate)
-  async update(
-    { id, ...changes }: ToolInput<typeof goalUpdate>,
-    caller: Caller,
-  ): Promise<ToolOutput<typeof goalUpdate>> {
+  async update({ id, ...given }: ToolInput<typeof goalUpdate>, caller: Caller): Promise<ToolOutput<typeof goalUpdate>> {
     const { ask, writer, worldId } = await this.worlds.of(caller);
+    const changes = withinRights(given, caller);
     if (changes.status !== 'done') return showGoal(await ask(changeGoal, { writer, id, changes }), caller);
 
     const goal = await ask(getGoal, { worldId, id });

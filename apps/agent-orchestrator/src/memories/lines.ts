@@ -39,9 +39,7 @@ function ageText(milliseconds: number): string {
       : `${Math.floor(minutes / 1_440)} d`;
 }
 
-/** A name is 32 characters at most, and a vote winner's is shown to all. */
-export const nameOf = (memory: Memory, caller: Caller): string =>
-  memory.trust === 'untrusted' ? readingOf(memory, caller)(memory.title) : memory.title;
+export const nameOf = (memory: Memory, caller: Caller): string => readingOf(memory, caller)(memory.title);
 
 /** `#12 container Iron chest at 10 64 -3 (25 m away) [ore], 3 d ago: 40 iron_ingot` */
 export function lineOf(memory: Memory, caller: Caller, bodyBytes: number, from?: Place): string {

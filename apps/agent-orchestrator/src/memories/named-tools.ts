@@ -25,10 +25,9 @@ import {
   type ToolOutput,
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { requireAreaWithinLimit } from './area-limits.ts';
 import { nameOf } from './lines.ts';
 import { Worlds } from './worlds.ts';
-
-const MAX_PLAYERS_AREA = 128;
 
 type Shown = ToolOutput<typeof getMemories>['memories'][number];
 
@@ -48,15 +47,6 @@ const show = (memory: Memory, caller: Caller): Shown => ({
 function placeIn(type: MemoryType, value: unknown): Place | null {
   const { place } = type.describe(value);
   return place && { ...place, dimension: plainWording(place.dimension) };
-}
-
-/** A kept item is made by commands, and an area keeps the bot from working there for anybody else. */
-function requireWithinPlayersRights({ item, location }: ToolInput<typeof memorise>): void {
-  if (item !== undefined) throw new Failure('refused', 'The bot cannot keep a copy of an item. Use remember.');
-  const { from, to } = (location ?? {}) as Partial<Record<'from' | 'to', Place>>;
-  if (from && to && Math.max(Math.abs(from.x - to.x), Math.abs(from.z - to.z)) > MAX_PLAYERS_AREA) {
-    throw new Failure('refused', `A player's area is at most ${MAX_PLAYERS_AREA} blocks across. Make it smaller.`);
-  }
 }
 
 /** Frees what a memory kept in the world. If the game is away the copy just stays, unreachable. */
@@ -79,7 +69,10 @@ export class NamedTools {
         'That tag does not stand for a name of 1 to 32 of a-z, 0-9 and _. Choose a name.',
       );
     }
-    if (caller.principal.role === 'companion') requireWithinPlayersRights(input);
+    // A kept item is made by commands.
+    if (caller.principal.role === 'companion' && input.item !== undefined)
+      throw new Failure('refused', 'The bot cannot keep a copy of an item. Use remember.');
+    requireAreaWithinLimit(input.location, caller.principal);
     const { ask, writer } = await this.worlds.of(caller);
     const { key, type, value: given } = typeIn(input);
     const saved = await type.save(given, ask, (word) => (writer.trust === 'operator' ? word : outside(word)));

@@ -12,7 +12,8 @@ export type Reading = (text: string) => string;
 /** How a record's texts reach this caller: as they are, or marked so that the door hides them. */
 export function readingOf({ trust, owner }: Authorship, { principal }: Pick<Caller, 'principal'>): Reading {
   // The companion holds no privilege, so it may read whatever its own player owns.
-  const readsOwn = trust === 'vote-winner' || principal.role === 'companion';
+  // An operator who once won a vote reads what that run wrote as anybody else's.
+  const readsOwn = (trust === 'vote-winner' && principal.role === 'vote-winner') || principal.role === 'companion';
   const isPlain = trust === 'operator' || (readsOwn && owner.id === principal.id);
   return (text) => (isPlain || text === '' ? text : outside(plainWording(text)));
 }

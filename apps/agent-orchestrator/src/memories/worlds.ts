@@ -15,7 +15,7 @@ export interface World {
 export class Worlds {
   constructor(private readonly bus: Bus) {}
 
-  async of(caller: Pick<Caller, 'serverId' | 'principal' | 'tainted'>): Promise<World> {
+  async of(caller: Pick<Caller, 'serverId' | 'principal' | 'tainted'> & { contextId?: string }): Promise<World> {
     // Added here, so that no tool can forget to say who is reading.
     const ask: Ask = (contract, input) =>
       this.bus.request(
@@ -24,7 +24,8 @@ export class Worlds {
         contract.service === 'memory' ? Object.assign({}, input, { reader: caller.principal }) : input,
       );
     const { worldId } = await ask(getWorldId, {});
-    return { worldId, ask, writer: { worldId, principal: caller.principal, trust: trustOf(caller) } };
+    const runId = caller.principal.role === 'vote-winner' ? caller.contextId : undefined;
+    return { worldId, ask, writer: { worldId, principal: caller.principal, trust: trustOf(caller), runId } };
   }
 
   /** Where a player is, or with no name the bot. Undefined if they are not in the game. */

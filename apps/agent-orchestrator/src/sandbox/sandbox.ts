@@ -44,11 +44,11 @@ export class Sandbox {
     const program = await this.skills.programFor(input, caller);
     const report = await this.run(program, caller);
     if (!input.saveAs) return report;
-    await this.skills.save(input.saveAs, program, caller).catch((error) => {
+    const replaced = await this.skills.save(input.saveAs, program, caller).catch((error) => {
       const { code, message } = toFailure(error);
       throw new Failure(code, `The code ran, but was not saved. ${message}\nIt gave: ${JSON.stringify(report)}`);
     });
-    return { ...report, savedAs: input.saveAs.name };
+    return { ...report, savedAs: input.saveAs.name, replacedSkill: replaced || undefined };
   }
 
   private async run({ code, args, argsType }: Program, caller: Caller): Promise<ToolOutput<typeof executeCode>> {

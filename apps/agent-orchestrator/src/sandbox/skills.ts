@@ -1,6 +1,7 @@
 import { Failure, getMemory, parseInput, shelveMemory } from '@lodewright/contracts';
 import type { Caller, executeCode, ToolInput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { tagNumbersIn } from '../door/hiding.ts';
 import { trustOf } from '../memories/trust.ts';
@@ -61,13 +62,40 @@ export class Skills {
         'A tag means nothing in a later run, so a skill cannot hold one. Pass it in args.',
       );
     }
+    if (!saveAs.replace && (await this.stateOf(saveAs, code, caller)) === 'different') {
+      throw new Failure(
+        'conflict',
+        `A different skill is saved as ${saveAs.name}, so nothing ran. Choose another name, or set saveAs.replace to overwrite it.`,
+      );
+    }
     return typed(code, saveAs.parameters, args);
   }
 
-  async save({ name, description, parameters }: SaveAs, { code, argsType }: Program, caller: Caller): Promise<void> {
+  /** True if it replaced a different skill. */
+  async save(saveAs: SaveAs, { code, argsType }: Program, caller: Caller): Promise<boolean> {
+    const { name, description, parameters, replace } = saveAs;
     const { ask, writer } = await this.worlds.of(caller);
     const body = `args ${argsType}. ${description}`;
     const content = { kind: 'skill' as const, title: name, body, tags: [], importance: 4, place: null };
-    await ask(shelveMemory, { writer, shelf: 'script', content, value: { code, parameters } });
+    // Somebody may have taken the name while the code ran.
+    const onlyNew = !replace && (await this.stateOf(saveAs, code, caller)) !== 'same';
+    const value = { code, parameters };
+    const { replaced } = await ask(shelveMemory, { writer, shelf: 'script', content, value, onlyNew });
+    return replaced !== null && !isDeepStrictEqual(replaced.value, value);
+  }
+
+  private async stateOf(
+    { name, parameters }: SaveAs,
+    code: string,
+    caller: Caller,
+  ): Promise<'free' | 'same' | 'different'> {
+    const { ask, worldId } = await this.worlds.of(caller);
+    try {
+      const { value } = await ask(getMemory, { worldId, which: { shelf: 'script', name } });
+      return isDeepStrictEqual(value, { code, parameters }) ? 'same' : 'different';
+    } catch (error) {
+      if (error instanceof Failure && error.code === 'not_found') return 'free';
+      throw error;
+    }
   }
 }

@@ -9,6 +9,8 @@ import {
   sendSchematicFile,
   sendSchematicPart,
   startBuild,
+  weighCall,
+  type Weight,
 } from '@lodewright/contracts';
 import { Bus, Handles, Identity, type Origin, Tool } from '@lodewright/service';
 import { buildStructure, type BuildView, type Caller, type ToolInput } from '@lodewright/tools';
@@ -47,6 +49,13 @@ export class Builds {
     const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
     const schematic = await this.sendFile(file, asker);
     return this.bus.request(assessForce, asker.serverId, { tool, input, schematic, principal: asker.principal });
+  }
+
+  /** As `weighCall`, likewise. */
+  async weigh(tool: string, input: unknown, asker: Asker): Promise<Weight> {
+    const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
+    const schematic = await this.sendFile(file, asker);
+    return this.bus.request(weighCall, asker.serverId, { tool, input, schematic, principal: asker.principal });
   }
 
   private async sendFile(file: string | undefined, { serverId, principal }: Asker): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 import { Builds } from './builds.ts';
 import { RunUndoer } from './run-undoer.ts';
+import { WinnerRecords } from './winner-records.ts';
 
-export const undo = [Builds, RunUndoer];
+export const undo = [Builds, RunUndoer, WinnerRecords];

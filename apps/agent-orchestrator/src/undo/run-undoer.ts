@@ -1,6 +1,6 @@
 import { Failure, type InputOf, listEdits, type Principal, type RunUndo, undoWholeRun } from '@lodewright/contracts';
 import { Bus, Handles, type Origin } from '@lodewright/service';
-import { type ToolOutput, undoRun } from '@lodewright/tools';
+import { goalAdd, memorise, remember, type ToolOutput, undoRun } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '../database.ts';
@@ -9,10 +9,13 @@ import { Contexts } from '../door/contexts.ts';
 import { Door } from '../door/door.ts';
 import { RunsService } from '../runs/runs.service.ts';
 import { irreversibleIn } from './irreversible.ts';
+import { WinnerRecords } from './winner-records.ts';
 
 const STOP_WAIT_MS = 8_000;
 const LISTED = 100;
 const RUNS_SEARCHED = 200;
+/** What these saved for a vote winner is removed with the run. */
+const SAVING = [memorise, remember, goalAdd].map(({ name }): string => name);
 
 @Injectable()
 export class RunUndoer {
@@ -22,6 +25,7 @@ export class RunUndoer {
     private readonly runs: RunsService,
     private readonly contexts: Contexts,
     private readonly door: Door,
+    private readonly winnerRecords: WinnerRecords,
   ) {}
 
   @Handles(undoWholeRun)
@@ -34,7 +38,8 @@ export class RunUndoer {
     // The answer is for a person, who has no use for tags.
     const { result, error } = await this.door.call({ ...context, plainText: true }, undoRun.name, { runId: id, force });
     if (error) throw new Failure(error.code, error.message);
-    const irreversible = await this.irreversibleOf(id);
+    const removed = (await this.winnerRecords.isWinners(id)) ? SAVING : [];
+    const irreversible = (await this.irreversibleOf(id)).filter(({ tool }) => !removed.includes(tool));
     return {
       ...(result as ToolOutput<typeof undoRun>),
       irreversibleCount: irreversible.length,

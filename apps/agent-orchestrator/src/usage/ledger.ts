@@ -48,6 +48,15 @@ export class Ledger {
       );
     };
     require('tokens-per-day', "This server's", rows);
+    const { 'tokens-per-day': limit, 'operator-reserve-percent': reserve } = this.settings.current.budget;
+    // Players set off the companion, the vote and, by causing errors, triage.
+    const isOperator = principal.role === 'operator' || principal.role === 'admin';
+    if (!isOperator && usageOf(...rows).totalTokens >= (limit * (100 - reserve)) / 100) {
+      throw new Failure(
+        'budget_spent',
+        `The rest of this server's budget for today is kept for operators. It starts again at 00:00 UTC, or raise budget.tokens-per-day.`,
+      );
+    }
     if (!principal.id.startsWith('player:')) return;
     require('tokens-per-player-per-day', 'Your', rows.filter((row) => row.principalId === principal.id));
   }

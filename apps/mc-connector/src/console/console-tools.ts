@@ -3,6 +3,7 @@ import { Tool } from '@lodewright/service';
 import { type Caller, runConsoleCommand, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { ConsoleFeedback } from '../feedback/console-feedback.ts';
+import { CustomNames } from '../feedback/custom-names.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { Rcon } from '../rcon/rcon.ts';
 import { ConsoleEdits } from './console-edits.ts';
@@ -14,6 +15,7 @@ export class ConsoleTools {
     private readonly gate: CommandGate,
     private readonly rcon: Rcon,
     private readonly feedback: ConsoleFeedback,
+    private readonly names: CustomNames,
     private readonly edits: ConsoleEdits,
     private readonly guard: SavedAreaGuard,
   ) {}
@@ -27,6 +29,7 @@ export class ConsoleTools {
     const links = parseCommand(command);
     await this.guard.check(command, links);
     if (isBlockEdit(links.at(-1))) return this.edits.run(links, sent, force, caller);
-    return { ...(await this.feedback.read(await this.rcon.run(sent.text), sent)), undoable: false };
+    const names = await this.names.aimedAt(links);
+    return { ...(await this.feedback.read(await this.rcon.run(sent.text), sent, names)), undoable: false };
   }
 }

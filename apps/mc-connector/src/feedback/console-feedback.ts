@@ -23,13 +23,13 @@ export class ConsoleFeedback {
     private readonly registries: Registries,
   ) {}
 
-  async read(reply: string, sent: SentCommand): Promise<Feedback> {
+  async read(reply: string, sent: SentCommand, names: string[] = []): Promise<Feedback> {
     // The command has run, so its caller gets an answer even without the game's data: all of it hidden.
     const { book, vocabulary } = await this.wording().catch((error: unknown): Wording => {
       log.warn(`The game's wording could not be loaded, so a reply is hidden whole: ${String(error)}`);
       return { book: new Phrasebook(new Map()), vocabulary: new Vocabulary(new Map(), () => false) };
     });
-    const { status, exists, messages } = readFeedback(reply, sent, book, vocabulary);
+    const { status, exists, messages } = readFeedback(reply, sent, book, vocabulary, names);
     return { status, exists, feedback: markedFeedback(messages) };
   }
 

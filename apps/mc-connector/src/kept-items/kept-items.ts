@@ -2,6 +2,7 @@ import { discardKeptItem, Failure, giveKeptItem, type InputOf, keepItem, type Ou
 import {
   checkData,
   checkThing,
+  dataInPieces,
   explainRefusal,
   isAtLeast,
   parseSnbt,
@@ -22,6 +23,7 @@ import { Rcon } from '../rcon/rcon.ts';
 import { unexpectedReply } from '../rcon/unexpected-reply.ts';
 import { Registries } from '../registries/registries.ts';
 import { storedItem } from './give-syntax.ts';
+import { SpareCopies } from './spare-copies.ts';
 
 const STORAGE = 'storage lodewright:items';
 const CONTENTS = 'Storage lodewright:items has the following contents: ';
@@ -46,6 +48,7 @@ export class KeptItems {
     private readonly feedback: ConsoleFeedback,
     private readonly registries: Registries,
     private readonly version: GameVersion,
+    private readonly spares: SpareCopies,
   ) {}
 
   @Handles(keepItem)
@@ -57,15 +60,19 @@ export class KeptItems {
         : `value ${await this.fromGiveSyntax(from.give)}`;
     await this.rcon.write(`data modify ${STORAGE} ${key} set ${source}`);
     const kept = await this.read(key);
-    if (kept) return { key, ...(await this.vouched(kept.item)) };
-    await this.discard({ key });
+    if (kept) {
+      // One that cannot be written back must not count as saved twice, since the world's copy is then the only one.
+      if (!isCut(kept.tag) && this.draftOf(key, kept.tag)) await this.spares.put(key, printSnbt(kept.tag));
+      return { key, ...(await this.vouched(kept.item)) };
+    }
+    await this.rcon.write(`data remove ${STORAGE} ${key}`);
     throw new Failure('no_item', 'There is no item to save. A player must hold it in their main hand.');
   }
 
   @Handles(giveKeptItem)
   async give({ key, player }: InputOf<typeof giveKeptItem>): Promise<OutputOf<typeof giveKeptItem>> {
     const account = await this.players.named(player);
-    const kept = await this.read(key);
+    const kept = (await this.read(key)) ?? (await this.fromSpare(key));
     if (!kept) throw new Failure('no_item', "The item's copy is not in this server's world. Save it again here.");
     if (isCut(kept.tag))
       throw new Failure('refused', 'The item holds more than the game will print, so it cannot be checked.');
@@ -94,8 +101,27 @@ export class KeptItems {
 
   @Handles(discardKeptItem)
   async discard({ key }: InputOf<typeof discardKeptItem>): Promise<OutputOf<typeof discardKeptItem>> {
+    // With no spare copy in the backups, a restored memory would find its item nowhere else.
+    if ((await this.spares.get(key)) === undefined) return {};
     await this.rcon.write(`data remove ${STORAGE} ${key}`);
+    await this.spares.delete(key);
     return {};
+  }
+
+  /** After a restore, of Lodewright's data or of the world. */
+  private async fromSpare(key: string): Promise<{ tag: Tag; item: Item } | undefined> {
+    const snbt = await this.spares.get(key);
+    const commands = snbt === undefined ? undefined : this.draftOf(key, parseSnbt(snbt));
+    if (!commands) return undefined;
+    // Built under another key, so that half an item is never taken for the whole.
+    for (const command of commands) await this.rcon.write(command);
+    await this.rcon.write(`data modify ${STORAGE} ${key} set from ${STORAGE} ${key}_draft`);
+    await this.rcon.write(`data remove ${STORAGE} ${key}_draft`);
+    return this.read(key);
+  }
+
+  private draftOf(key: string, tag: Tag): string[] | undefined {
+    return dataInPieces(STORAGE, `${key}_draft`, tag, this.rcon.maxOwnCommandBytes);
   }
 
   /** The server judges the item, by a `give` to a selector that matches nobody: an invalid one fails before that is noticed. */

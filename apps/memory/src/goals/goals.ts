@@ -12,7 +12,7 @@ import {
 } from '@lodewright/contracts';
 import { Handles, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { authorshipOf, isConfined, lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
+import { authorshipOf, isConfined, ownedBy, requireMayChange, rewrittenBy } from '../authorship.ts';
 import { Database } from '../database.ts';
 import type { Prisma, Goal as Row } from '../generated/client.ts';
 import { goalsVisibleTo } from '../visibility.ts';
@@ -146,8 +146,8 @@ export class Goals {
       if (reopens) await requireRoom(db, writer);
       if (changes.parent && changes.parent !== row.parent) await requirePlaceUnder(db, writer, changes.parent, id);
       const writesText = (changes.title ?? changes.outcome ?? changes.doneWhen) !== undefined;
-      const trust = writesText ? lowerTrust(writer, row) : row.trust;
-      const data = { ...storable(changes), doneWhen: asJson(changes.doneWhen), trust, revision: row.revision + 1 };
+      const author = writesText && rewrittenBy(writer, row);
+      const data = { ...storable(changes), doneWhen: asJson(changes.doneWhen), ...author, revision: row.revision + 1 };
       return view(await db.goal.update({ where: { id }, data }));
     });
   }
@@ -165,11 +165,13 @@ export class Goals {
     offset,
     limit,
   }: InputOf<typeof listGoals>): Promise<OutputOf<typeof listGoals>> {
-    // The companion's goals are its own to work on, so they are listed for an operator but never come up as the next.
+    // A companion's or a vote winner's goals are listed for an operator, but come up as the next only for their owner.
+    const ofRole = (role: Principal['role']): Prisma.GoalWhereInput => ({ owner: { path: ['role'], equals: role } });
+    const own = reader?.role === 'vote-winner' ? [{ ownerId: reader.id, ...ofRole('vote-winner') }] : [];
     const forReader: Prisma.GoalWhereInput =
       reader?.role === 'companion'
         ? { ownerId: reader.id }
-        : { NOT: { owner: { path: ['role'], equals: 'companion' } } };
+        : { OR: [{ NOT: [ofRole('companion'), ofRole('vote-winner')] }, ...own] };
     const [tree, toWorkOn] = await Promise.all([
       treeOf(this.db, worldId, finished, goalsVisibleTo(reader)),
       treeOf(this.db, worldId, false, forReader),

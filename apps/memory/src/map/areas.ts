@@ -1,4 +1,4 @@
-import { type Area, type InputOf, listAreas, type OutputOf } from '@lodewright/contracts';
+import { type Area, type InputOf, listAreas, MAX_AREA_SIDE, type OutputOf } from '@lodewright/contracts';
 import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { authorshipOf } from '../authorship.ts';
@@ -43,6 +43,9 @@ export class Areas {
       };
       return { id: row.id, name: row.title, ...authorshipOf(row), ...bounds };
     });
-    return { areas, next: rows[PAGE - 1]?.id ?? null };
+    // Before areas had a limit, a vote winner could claim the whole world.
+    const counts = ({ owner, min, max }: Area): boolean =>
+      owner.role !== 'vote-winner' || Math.max(max.x - min.x, max.z - min.z) <= MAX_AREA_SIDE;
+    return { areas: areas.filter(counts), next: rows[PAGE - 1]?.id ?? null };
   }
 }

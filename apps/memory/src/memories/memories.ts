@@ -18,7 +18,7 @@ import {
 } from '@lodewright/contracts';
 import { Handles, SettingsStore, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { isConfined, lowerTrust, ownedBy, requireMayChange } from '../authorship.ts';
+import { isConfined, ownedBy, requireMayChange, rewrittenBy } from '../authorship.ts';
 import { Database } from '../database.ts';
 import type { Prisma, Memory as Row } from '../generated/client.ts';
 import { lexemesOf } from '../search/words.ts';
@@ -56,7 +56,7 @@ function candidatesFor(which: Which, reader: Principal | undefined): Prisma.Memo
   if ('id' in which) return [which];
   const { shelf } = which;
   const name = storable(plainWording(which.name));
-  const hidden = name === which.name ? [] : [{ shelf, title: name, trust: 'untrusted' }];
+  const hidden = name === which.name ? [] : [{ shelf, title: name, trust: { not: 'operator' } }];
   return [...hidden, ...[...new Set([keyOf(name, reader), name])].map((key) => ({ shelf, name: key }))];
 }
 
@@ -114,18 +114,25 @@ export class Memories {
       const writesText = (changes.title ?? changes.body ?? changes.tags ?? changes.place) !== undefined;
       const data = {
         ...columns({ ...view(row), ...changes }),
-        trust: writesText ? lowerTrust(writer, row) : row.trust,
+        ...(writesText && rewrittenBy(writer, row)),
       };
       return indexed(db, await db.memory.update({ where: { id }, data }));
     });
   }
 
   @Handles(shelveMemory)
-  shelve({ writer, shelf, content, value }: InputOf<typeof shelveMemory>): Promise<OutputOf<typeof shelveMemory>> {
+  shelve({
+    writer,
+    shelf,
+    content,
+    value,
+    onlyNew,
+  }: InputOf<typeof shelveMemory>): Promise<OutputOf<typeof shelveMemory>> {
     const key = { worldId: writer.worldId, shelf, name: keyOf(content.title, writer.principal) };
     return this.db.writing(writer.worldId, async (db) => {
       const where = { worldId_shelf_name: key };
       const replaced = await db.memory.findUnique({ where });
+      if (replaced && onlyNew) throw new Failure('conflict', 'That name is in use. Choose another.');
       if (replaced) requireMayChange(writer, replaced);
       if (replaced?.ownerId !== writer.principal.id) await this.requireRoom(db, writer, shelf);
       const data = { ...columns(content), ...ownedBy(writer), value: storable(value) as Prisma.InputJsonObject };

@@ -16,10 +16,10 @@ function reader(version: string) {
   const wording = data(`${data('dataPaths.json').pc[version].language}/language.json`);
   const language = new Map<string, string>(Object.entries(wording));
   const [book, vocabulary] = [new Phrasebook(language), new Vocabulary(language, (id) => IDS.has(id))];
-  const read = (text: string, reply: string) => {
+  const read = (text: string, reply: string, names: string[] = []) => {
     const start = /^execute (?:.* )?run /.exec(text)?.[0].length ?? 0;
     const vanilla = vanillaName(text.slice(start).split(' ')[0] ?? '');
-    const { status, exists, messages } = readFeedback(reply, { text, start, vanilla }, book, vocabulary);
+    const { status, exists, messages } = readFeedback(reply, { text, start, vanilla }, book, vocabulary, names);
     const print = (hide: (text: string) => string) =>
       messages.map((parts) => parts.map((part) => (part.outside ? hide(part.text) : part.text)).join('')).join('\n');
     return { status, exists, marked: print((text) => `«${text}»`), shown: print(() => '') };
@@ -126,6 +126,28 @@ test("hides whole a plugin's reply, even in the game's words, and one that match
     expect(read(command, reply)).toMatchObject({ status: 'unknown', exists: null, marked: `«${reply}»` });
   }
   expect(read('kit', '')).toMatchObject({ status: 'no_answer', exists: null, marked: '' });
+});
+
+test.each([
+  ['execute as @e run kill', 'Killed «RexKilled Steve»\nKilled Pig', 'succeeded'],
+  ['kill', 'Killed «3 entities»', 'succeeded'],
+  ['kill', 'Killed «Ender Dragon»', 'succeeded'],
+  ['tp', 'Teleported «3 entities» to 1.0, 2.0, 3.0', 'succeeded'],
+  ['enchant', '«Applied enchantment Mending to 2 entities» is not holding any item', 'failed'],
+])("takes no mob's name for the wording of %s: %s", (command, marked, status) => {
+  const names = ['e', '1', ...[...marked.matchAll(/«(.*?)»/g)].map(([, name]) => name)];
+  expect(read(command, marked.replace(/[«»\n]/g, ''), names)).toMatchObject({ status, marked });
+});
+
+test('gives at most one sentence a mob, and shows no name, whatever the mobs are called', () => {
+  const piece = fc.constantFrom('Killed ', 'Killed', ' ', 'Pig', '3', ' entities', 'x', 'd');
+  const name = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));
+  const property = fc.property(fc.array(name, { minLength: 1, maxLength: 3 }), (names) => {
+    const { status, shown } = read('execute as @e run kill', names.map((one) => `Killed ${one}`).join(''), names);
+    const sentences = status === 'unknown' ? [] : shown.split('\n');
+    expect(sentences).toEqual(names.slice(0, sentences.length).map(() => 'Killed '));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2_000 });
 });
 
 test('hides whole a message that needs more than 10 tags', () => {

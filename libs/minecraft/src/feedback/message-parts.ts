@@ -23,11 +23,18 @@ const WITH_DETAIL = /^(.{1,200}) \(([^\s()]{1,200})\)$/s;
 const shown = (text: string): FeedbackPart => ({ text, outside: false });
 export const hidden = (text: string): FeedbackPart => ({ text, outside: true });
 
-/** The template's wording, with each slot shown only as far as it passes a strict test. */
-export function partsOfMessage({ template, values }: Message, vocabulary: Vocabulary): FeedbackPart[] {
+/** The template's wording, with each slot shown only as far as it passes a strict test and is no mob's name. */
+export function partsOfMessage(
+  { template, values }: Message,
+  vocabulary: Vocabulary,
+  names: ReadonlySet<string>,
+): FeedbackPart[] {
+  const isName = (slot: number): boolean => template.slots[slot] === 'text' && names.has(values[slot] ?? '');
   const parts = template.literals.flatMap((literal, slot) => [
     shown(literal),
-    ...partsOfSlot(values[slot] ?? '', template.slots[slot], vocabulary),
+    ...(isName(slot)
+      ? [hidden(values[slot] ?? '')]
+      : partsOfSlot(values[slot] ?? '', template.slots[slot], vocabulary)),
   ]);
   if (countTags(parts) <= MAX_TAGS_PER_MESSAGE) return parts.filter(({ text }) => text !== '');
   return [hidden(template.literals.map((literal, slot) => literal + (values[slot] ?? '')).join(''))];

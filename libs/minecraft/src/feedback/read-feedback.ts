@@ -1,3 +1,4 @@
+import { maskNames, misreadNames, unmaskNames } from './custom-names.ts';
 import { type FeedbackPart, hidden, partsOfMessage } from './message-parts.ts';
 import type { Answers, Phrasebook } from './phrasebook.ts';
 import { matchMessage, type Message } from './template.ts';
@@ -6,6 +7,10 @@ import type { Vocabulary } from './vocabulary.ts';
 
 /** A longer reply is hidden whole. */
 const MAX_MATCHED_LENGTH = 4 * 1024 * 1024;
+/** The same for its length times the number of names to look for in it. */
+const MAX_SEARCHED_LENGTH = 200_000_000;
+/** With one name out of the way, another can come to be misread. */
+const MAX_MASKING_ROUNDS = 4;
 
 /** A parse error repeats the command from this many characters before the fault, after `...` if there are more. */
 const ECHO_LEAD = 10;
@@ -34,33 +39,60 @@ interface Fault {
   echo?: string;
 }
 
-/** Tells the game's wording in an RCON reply from all that a player or a plugin could have written. */
-export function readFeedback(reply: string, sent: SentCommand, book: Phrasebook, vocabulary: Vocabulary): Feedback {
+/** A reply as the game's messages. `fault` is set if they are one error. */
+interface Reading {
+  messages: Message[];
+  fault?: Fault;
+}
+
+/**
+ * Tells the game's wording in an RCON reply from all that a player or a plugin could have written. `names` are the
+ * custom names of the entities that the command aimed at.
+ */
+export function readFeedback(
+  reply: string,
+  sent: SentCommand,
+  book: Phrasebook,
+  vocabulary: Vocabulary,
+  names: readonly string[] = [],
+): Feedback {
   // The game never passes over a command of its own that it lacks, but a plugin can swallow any other.
   if (reply === '') return { status: 'no_answer', exists: sent.vanilla === undefined ? null : true, messages: [] };
   const unknown: Feedback = { status: 'unknown', exists: null, messages: [[hidden(reply)]] };
-  if (reply.length > MAX_MATCHED_LENGTH) return unknown;
+  if (reply.length > MAX_MATCHED_LENGTH || reply.length * names.length > MAX_SEARCHED_LENGTH) return unknown;
 
-  const text = reply.replace(/\n$/, '');
+  const masked: string[] = [];
+  for (let round = 0; round < MAX_MASKING_ROUNDS; round++) {
+    const text = maskNames(reply.replace(/\n$/, ''), masked, names);
+    const reading = text === undefined ? undefined : match(text, sent, book);
+    if (!reading) break;
+    const misread = misreadNames(reading.messages, names);
+    masked.push(...misread);
+    if (misread.length > 0) continue;
+
+    const known = new Set(names);
+    const messages = reading.messages.map((message) => unmaskNames(partsOfMessage(message, vocabulary, known), masked));
+    const { fault } = reading;
+    if (!fault) return { status: 'succeeded', exists: true, messages };
+    if (fault.echo) {
+      const mark = book.hereMark + placeOfFault(fault.echo, sent.text);
+      messages.push([hidden(fault.echo), { text: mark, outside: false }]);
+    }
+    return { status: 'failed', exists: commandExists(fault, sent, book), messages };
+  }
+  return unknown;
+}
+
+function match(text: string, sent: SentCommand, book: Phrasebook): Reading | undefined {
   const answers = book.answers(sent.vanilla, sent.start > 0 || sent.vanilla === 'execute');
   const parseError = matchParseError(text, sent.text, book.hereMark, answers);
+  if (parseError) return { messages: [parseError.message], fault: parseError };
   // Success is tried before other errors, so that a mob named after an error does not make one.
-  const successes = parseError ? undefined : matchSuccesses(text, sent, answers);
-  if (successes) {
-    const messages = successes.map((message) => partsOfMessage(message, vocabulary));
-    return { status: 'succeeded', exists: true, messages };
-  }
-
-  const message = parseError?.message ?? matchMessage(text, answers.failures);
-  if (!message || (!parseError && sent.vanilla === undefined && !message.template.key.startsWith('command.'))) {
-    return unknown;
-  }
-  const messages = [partsOfMessage(message, vocabulary)];
-  if (parseError?.echo) {
-    const mark = book.hereMark + placeOfFault(parseError.echo, sent.text);
-    messages.push([hidden(parseError.echo), { text: mark, outside: false }]);
-  }
-  return { status: 'failed', exists: commandExists(parseError ?? { message }, sent, book), messages };
+  const successes = matchSuccesses(text, sent, answers);
+  if (successes) return { messages: successes };
+  const message = matchMessage(text, answers.failures);
+  if (!message || (sent.vanilla === undefined && !message.template.key.startsWith('command.'))) return undefined;
+  return { messages: [message], fault: { message } };
 }
 
 function matchSuccesses(text: string, sent: SentCommand, { successes, splitter }: Answers): Message[] | undefined {

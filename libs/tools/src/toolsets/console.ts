@@ -61,6 +61,7 @@ export const executeCode = defineTool({
             .refine((parameters) => Object.keys(parameters).length <= 20, 'a skill has at most 20 parameters')
             .default({})
             .describe('The type of each field of `args`'),
+          replace: z.boolean().default(false).describe('Overwrites a different skill of that name'),
         })
         .optional()
         .describe('If the code runs without an error, saves it as a skill'),
@@ -71,6 +72,7 @@ export const executeCode = defineTool({
     values: callersOwn().describe('What `output.put` was given, by name. A returned value is under "return".'),
     logs: z.array(wording()).describe('The lines of `console.log`'),
     savedAs: wording().optional().describe("The skill's name, if it was saved"),
+    replacedSkill: z.boolean().optional().describe('True if it took the place of a different one'),
     toolCalls: z.number(),
     changeCount: z.number().describe('Calls that changed something, or may have'),
     changes: z
