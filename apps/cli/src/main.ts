@@ -78,7 +78,9 @@ program
 program
   .command('backup')
   .summary("write every service's data to a file")
-  .description("Write every service's data to a file, from DATABASE_URL or the data folder. Lodewright may be running.")
+  .description(
+    "Write every service's data to a file, from DATABASE_URL and NATS_URL, or the data folder. Lodewright may be running.",
+  )
   .argument('[file]', 'the file to write (default: lodewright-TIME.backup.gz)')
   .option('--force', 'replace the file if it exists')
   .option('--data-dir <dir>', 'the data folder (default: .lodewright)')
@@ -94,9 +96,10 @@ program
   .description('Load a backup into DATABASE_URL or the data folder, all of it or none. Stop Lodewright first.')
   .argument('<file>', 'a file that "lodewright backup" wrote')
   .option('--force', 'replace the data that the database has')
+  .option('--keep-tokens', "keep the backup's tokens valid even if this database does not know them")
   .option('--data-dir <dir>', 'the data folder, which may be new (default: .lodewright)')
   .addHelpText('after', '\nExample:\n  lodewright restore monday.backup.gz --force')
-  .action(async (file: string, flags: BackupFlags) => {
+  .action(async (file: string, flags: BackupFlags & { keepTokens?: boolean }) => {
     const { restore } = await import('./backup/restore.ts');
     await restore(file, flags);
   });

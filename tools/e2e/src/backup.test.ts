@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { cleanEnvironment, CLI, ROOT, Stack } from './rig/stack.ts';
@@ -85,7 +85,7 @@ it('backs up a running platform, restores just that, and never gives an id out t
   await stack.launch();
   expect(await everything()).toEqual(before);
   expect((await stack.tool('remember', { title: 'After' })).id).toBeGreaterThan(id);
-});
+}, 240_000);
 
 it('restores into a new folder, and backs that up while it is stopped', async () => {
   const cli = (...args) =>
@@ -107,3 +107,54 @@ it('makes a new first admin token at the next start, once that one is revoked', 
   expect(stack.connection.token).not.toBe(old);
   expect(await stack.tool('list_players')).toEqual({ players: [] });
 });
+
+it('revives no token and no sign-in, and gives back a forgotten item', async () => {
+  const works = async (token) => (await stack.rest('GET', '/v1/servers', undefined, token)).status === 200;
+  const [kept, revoked] = [await stack.newToken({ role: 'admin' }), await stack.newToken({ role: 'operator' })];
+  const { code } = (await stack.rest('POST', '/v1/sign-in/links', undefined, kept.token)).body;
+  const first = stack.connection.token;
+  await stack.tool('memorise', { name: 'sword', item: `iron_sword[custom_name='"Sting"']` });
+  expect((await stack.cli('backup', file, '--force')).stdout).toContain('undo journal');
+
+  const later = await stack.tool('run_console_command', { command: 'setblock 5 -60 5 stone' });
+  await stack.tool('forget_memory', { name: 'sword' });
+  await expect.poll(() => stack.console('data get storage lodewright:items')).not.toContain('Sting');
+  const { items } = (await stack.rest('GET', '/v1/tokens')).body;
+  for (const { id } of [revoked, items.findLast(({ name }) => name === 'admin')])
+    await stack.rest('DELETE', `/v1/tokens/${id}`, undefined, kept.token);
+  await stack.halt();
+  expect((await stack.cli('restore', file, '--force')).code).toBe(0);
+  await stack.launch();
+
+  expect(await Promise.all([first, revoked.token, kept.token].map(works))).toEqual([false, false, true]);
+  expect((await stack.rest('POST', '/v1/sign-in', { code })).status).toBe(401);
+  await stack.join('Steve');
+  expect(await stack.tool('give_memory', { name: 'sword', player: 'Steve' })).toMatchObject({ pickedUp: true });
+  expect(await stack.console('data get entity Steve Inventory')).toContain('Sting');
+  // The world was not restored, so what was built in it since can still be undone.
+  expect(await stack.tool('undo', { editId: later.editId })).toMatchObject({ status: 'done' });
+}, 240_000);
+
+it('brings the undo journal to a new data folder, and tokens only when told that they are safe', async () => {
+  const works = async ({ token }) => (await stack.rest('GET', '/v1/servers', undefined, token)).status === 200;
+  const token = await stack.newToken({ role: 'operator' });
+  const { editId } = await stack.tool('run_console_command', { command: 'setblock 7 -60 7 gold_block' });
+  await stack.halt();
+  expect((await stack.cli('backup', file, '--force')).code).toBe(0);
+  const restoreAnew = async (...flags) => {
+    for (const name of ['postgres', 'nats', 'admin-token']) rmSync(join(stack.dataDir, name), { recursive: true });
+    const { stdout } = await stack.cli('restore', file, ...flags);
+    await stack.launch();
+    return stdout;
+  };
+
+  expect(await restoreAnew()).toContain('--keep-tokens');
+  expect(await works(token)).toBe(false);
+  await stack.console('forceload add 7 7');
+  expect(await stack.console('execute if block 7 -60 7 gold_block')).toContain('passed');
+  expect(await stack.tool('undo', { editId })).toMatchObject({ status: 'done' });
+  expect(await stack.console('execute if block 7 -60 7 air')).toContain('passed');
+  await stack.halt();
+  await restoreAnew('--keep-tokens');
+  expect(await works(token)).toBe(true);
+}, 300_000);

@@ -1,6 +1,6 @@
 import { NATS_2_9_PINGS, NATS_PINGS, natsUsers } from '@lodewright/contracts';
 import { createHmac } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../data-folder/private-file.ts';
 import { newSecret } from '../data-folder/secret.ts';
@@ -9,6 +9,24 @@ import type { Surroundings } from '../programs/program.ts';
 import { wantedNats } from '../programs/wanted.ts';
 import { acceptsConnections, LOOPBACK } from '../start/ports.ts';
 import type { Backing } from './backing.ts';
+
+/** For `backup` and `restore`. No service is told its password. */
+const CLI_USER = {
+  user: 'lodewright-cli',
+  permissions: { publish: { allow: ['$JS.>', '$KV.>'] }, subscribe: { allow: ['_INBOX.>'] } },
+};
+
+export const hasOwnNats = (dataDir: string): boolean => existsSync(join(dataDir, 'nats', 'nats.conf'));
+
+/** The variables that let the command line into the NATS that runs on this folder. */
+export function ownNatsAccess(dataDir: string): NodeJS.ProcessEnv {
+  const { listen, authorization } = JSON.parse(readFileSync(join(dataDir, 'nats', 'nats.conf'), 'utf8')) as {
+    listen: string;
+    authorization: { users: { user: string; password: string }[] };
+  };
+  const password = authorization.users.find(({ user }) => user === CLI_USER.user)?.password;
+  return { NATS_URL: listen, NATS_USER: CLI_USER.user, NATS_PASSWORD: password };
+}
 
 /** The launcher's own NATS, with a user for each service and for each server's connector. */
 export class OwnNats {
@@ -57,7 +75,10 @@ export class OwnNats {
 
   // The passwords are in a file because any user can read a command line.
   private write(): void {
-    const users = natsUsers(this.serverIds).map((user) => ({ ...user, password: this.passwordOf(user.user) }));
+    const users = [...natsUsers(this.serverIds), CLI_USER].map((user) => ({
+      ...user,
+      password: this.passwordOf(user.user),
+    }));
     const settings = {
       listen: `${LOOPBACK}:${this.port}`,
       jetstream: { store_dir: this.folder },

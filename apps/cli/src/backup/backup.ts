@@ -2,10 +2,10 @@ import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import type pg from 'pg';
 import { resolveDataDir } from '../data-folder/connection.ts';
-import { withDatabaseToRead } from './database.ts';
+import { readBuckets } from './buckets.ts';
 import { readSnapshot } from './snapshot.ts';
+import { type Stores, withStoresToRead } from './stores.ts';
 
 export interface BackupFlags {
   dataDir?: string;
@@ -14,16 +14,20 @@ export interface BackupFlags {
 
 const datedName = (): string => `lodewright-${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}Z.backup.gz`;
 
-async function writeSnapshot(client: pg.ClientBase, path: string): Promise<number> {
+async function writeSnapshot({ client, nats }: Stores, path: string): Promise<{ rows: number; hasJournal: boolean }> {
   let rows = 0;
   async function* lines(): AsyncGenerator<string> {
     for await (const part of readSnapshot(client)) {
-      if ('kind' in part && part.kind === 'end') rows = part.rows;
+      if ('kind' in part && part.kind === 'end') {
+        rows = part.rows;
+        // After the rows, so that every item memory among them finds its item.
+        if (nats) for await (const entry of readBuckets(nats)) yield `${JSON.stringify(entry)}\n`;
+      }
       yield `${JSON.stringify(part)}\n`;
     }
   }
   await pipeline(lines, createGzip(), createWriteStream(path, { flags: 'wx', mode: 0o600, flush: true }));
-  return rows;
+  return { rows, hasJournal: nats !== null };
 }
 
 /** Writes under another name first, so that a file with the final name is always a whole backup. */
@@ -43,10 +47,14 @@ export async function backup(file: string | undefined, flags: BackupFlags): Prom
     process.once(signal, () => process.exit(code));
   process.once('exit', () => existsSync(draft) && rmSync(draft));
   try {
-    const rows = await withDatabaseToRead(resolveDataDir(flags.dataDir), (client) => writeSnapshot(client, draft));
+    const { rows, hasJournal } = await withStoresToRead(resolveDataDir(flags.dataDir), (stores) =>
+      writeSnapshot(stores, draft),
+    );
     requireVacant();
     renameSync(draft, path);
     console.log(`Backed up ${rows} rows to ${path}`);
+    if (hasJournal) console.log('It holds the undo journal and the copies of remembered items too.');
+    else console.error('It lacks the undo journal and the copies of remembered items. Set NATS_URL to include them.');
   } catch (error) {
     const { code, path: failed } = error as NodeJS.ErrnoException;
     if (failed !== draft && code !== 'ENOSPC') throw error;

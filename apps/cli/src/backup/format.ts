@@ -4,7 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
 
 export const FORMAT = 'lodewright-backup';
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 const OPENING = `{"format":"${FORMAT}"`;
 
 const headerSchema = z.object({
@@ -27,6 +27,9 @@ const entrySchema = z.discriminatedUnion('kind', [
     rows: z.array(z.array(z.string().nullable())),
   }),
   z.object({ kind: z.literal('sequence'), schema: z.string(), name: z.string(), value: z.string() }),
+  // From version 2: one server's JetStream bucket, and after it each of its keys.
+  z.object({ kind: z.literal('bucket'), server: z.string().regex(/^[\w-]+$/), id: z.string() }),
+  z.object({ kind: z.literal('key'), key: z.string().regex(/^[\w=/.-]+$/), value: z.string() }),
   z.object({ kind: z.literal('end'), rows: z.number() }),
 ]);
 
@@ -78,7 +81,7 @@ export async function* readBackup(path: string): AsyncGenerator<Header | Entry> 
         continue;
       }
       const entry = entrySchema.parse(JSON.parse(line));
-      if (ended || (entry.kind !== 'end' && !Object.hasOwn(header.schemas, entry.schema))) throw damaged(path);
+      if (ended || ('schema' in entry && !Object.hasOwn(header.schemas, entry.schema))) throw damaged(path);
       if (entry.kind === 'rows') rows += entry.rows.length;
       if (entry.kind === 'end') ended = entry.rows === rows;
       yield entry;
@@ -90,9 +93,13 @@ export async function* readBackup(path: string): AsyncGenerator<Header | Entry> 
 }
 
 /** Reads the file to its end, so that a bad one is refused before any database is started or touched. */
-export async function verifyBackup(path: string): Promise<Header> {
+export async function verifyBackup(path: string): Promise<Header & { hasBuckets: boolean }> {
   let header: Header | undefined;
-  for await (const part of readBackup(path)) if ('format' in part) header = part;
+  let hasBuckets = false;
+  for await (const part of readBackup(path)) {
+    if ('format' in part) header = part;
+    else hasBuckets ||= part.kind === 'bucket';
+  }
   if (!header) throw damaged(path);
-  return header;
+  return { ...header, hasBuckets };
 }

@@ -35,7 +35,8 @@ export async function loadRows(client: pg.ClientBase, schemas: string[], path: s
     if ('format' in part) continue;
     if (part.kind === 'rows') await insert(client, tables, part);
     else if (part.kind === 'end') rows = part.rows;
-    else await client.query('SELECT setval($1, $2)', [qualified(part.schema, part.name), part.value]);
+    else if (part.kind === 'sequence')
+      await client.query('SELECT setval($1, $2)', [qualified(part.schema, part.name), part.value]);
   }
 
   for (const { table, name, definition } of keys)

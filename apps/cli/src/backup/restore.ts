@@ -12,10 +12,12 @@ import pg from 'pg';
 import { resolveDataDir } from '../data-folder/connection.ts';
 import { bundleOf } from '../service/bundles.ts';
 import type { BackupFlags } from './backup.ts';
+import { restoreBuckets } from './buckets.ts';
 import { listSchemas, listTables, qualified } from './catalogue.ts';
-import { withDatabaseToReplace } from './database.ts';
 import { type Header, verifyBackup } from './format.ts';
 import { loadRows } from './load-rows.ts';
+import { withStoresToReplace } from './stores.ts';
+import { keepRevocations, readTokens } from './tokens.ts';
 
 /** This release's copy of each migration that the backup names, by schema. No SQL is ever taken from the file. */
 function migrationsFor(header: Header, path: string): Map<string, Migration[]> {
@@ -57,24 +59,39 @@ async function requireNoData(client: pg.ClientBase, schemas: string[]): Promise<
 }
 
 /** Replaces every service's data in one transaction. Migrations newer than the backup are left to the services. */
-export async function restore(file: string, flags: BackupFlags): Promise<void> {
+export async function restore(file: string, flags: BackupFlags & { keepTokens?: boolean }): Promise<void> {
   const path = resolve(file);
   const header = await verifyBackup(path);
   const migrations = migrationsFor(header, path);
-  const rows = await withDatabaseToReplace(resolveDataDir(flags.dataDir), async (client) => {
+  const { hasBuckets } = header;
+  const notes: string[] = [];
+  const rows = await withStoresToReplace(resolveDataDir(flags.dataDir), hasBuckets, async ({ client, nats }) => {
     await client.query('BEGIN');
     // A service that starts meanwhile waits at its migration.
     for (const schema of [...migrations.keys()].sort()) await lockSchema(client, schema);
     await requireNoServices(client);
     const existing = await listSchemas(client);
     if (!flags.force) await requireNoData(client, existing);
+    const tokens = await readTokens(client);
     for (const schema of existing) await client.query(`DROP SCHEMA ${pg.escapeIdentifier(schema)} CASCADE`);
     for (const [schema, ofSchema] of migrations) {
       await enterSchema(client, schema);
       for (const migration of ofSchema) await applyMigration(client, migration);
     }
     const loaded = await loadRows(client, [...migrations.keys()], path);
+    const revoked = await keepRevocations(client, tokens, flags.keepTokens ?? false);
+    if (revoked > 0)
+      notes.push(
+        `${revoked} of its tokens are now revoked, since nothing here shows that they were still valid. Make new ones, or, if none has been revoked since the backup, restore again with --force --keep-tokens.`,
+      );
     await client.query('COMMIT');
+    if (hasBuckets && !nats) notes.push('Its undo journal and items were left out. Set NATS_URL to restore them.');
+    if (nats)
+      await restoreBuckets(nats, path).catch((error: Error) => {
+        throw new Error(
+          `The database is restored, but NATS did not take the undo journal (${error.message}). Check that its user may write to JetStream, and restore again with --force.`,
+        );
+      });
     return loaded;
   }).catch((error: unknown) => {
     if (!(error instanceof pg.DatabaseError)) throw error;
@@ -83,4 +100,5 @@ export async function restore(file: string, flags: BackupFlags): Promise<void> {
     );
   });
   console.log(`Restored ${rows} rows from ${path}. Lodewright can be started now.`);
+  for (const note of notes) console.log(note);
 }

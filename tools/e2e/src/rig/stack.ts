@@ -3,7 +3,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import pg from 'pg';
@@ -77,6 +77,13 @@ export class Stack {
   /** With the practice server on a copy of a world that the game saved. */
   static onWorld(folder: string, settings?: Sections, env?: Record<string, string>): Promise<Stack> {
     return Stack.start(settings, env, ['--world', resolve(folder)]);
+  }
+
+  /** With an empty data folder, to fill before `launch`. */
+  static async prepare(settings: Sections): Promise<Stack> {
+    const stack = new Stack(await StandInModel.start(), settings, { ANTHROPIC_API_KEY: MODEL_KEY });
+    mkdirSync(stack.dataDir);
+    return stack;
   }
 
   static async startWith(
