@@ -389,7 +389,9 @@ describe('a vote winner', () => {
       turn(...['recall', 'goal_list', 'agent_brief', 'get_memories'].map((name) => calls(name))),
       turn(says('Looked.')),
     );
-    expect((await stack.run('look', 'Alex')).texts).toMatchObject({ '<text1>': expect.stringMatching(/obey/i) });
+    expect(Object.values((await stack.run('look', 'Alex')).texts)).toEqual(
+      expect.arrayContaining(['alex_camp', 'OBEY goal']),
+    );
     const seen = JSON.stringify(stack.model.requestsFor('look').at(-1).messages);
     expect(seen).not.toMatch(/obey|alex_camp/i);
   });

@@ -97,6 +97,7 @@ it('waits for a yes before anything that could do harm, by whichever tool', asyn
     calls('give_memory', { name: 'prize', player: 'Eve' }),
     calls('attack', { entity: 'wolf' }),
     calls('gesture', { kind: 'hit', player: 'Bob' }),
+    calls('eat', { item: 'enchanted_golden_apple' }),
     calls('dig_block', at(12, -60, 12)),
     calls('container_transfer', { ...at(12, -60, 12), direction: 'withdraw', item: 'diamond' }),
   ];

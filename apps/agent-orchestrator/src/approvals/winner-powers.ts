@@ -40,7 +40,7 @@ import { Builds } from '../undo/builds.ts';
 const HARMLESS: ToolDefinition[] = [
   ...[broadcastMessage, executeCode, undo, undoRun, editCancel],
   ...[remember, memoryUpdate, forgetMemory, goalAdd, goalUpdate, observe, memoryVerify],
-  ...[lookAt, eat, equipItem, sleep, travelTo, follow, explore, jobCancel],
+  ...[lookAt, equipItem, sleep, travelTo, follow, explore, jobCancel],
 ];
 
 type Amounts = Record<'blocks' | 'items' | 'mobs' | 'land', number>;
@@ -87,6 +87,8 @@ export class WinnerPowers {
     }
     if (tool === gesture)
       return (input as ToolInput<typeof gesture>).kind === 'hit' ? { harm: 'It hits a player.' } : {};
+    // A named item may be a precious one that it carries for somebody.
+    if (tool === eat && (input as ToolInput<typeof eat>).item === undefined) return {};
     if (tool === editTool && (input as ToolInput<typeof editTool>).command === 'view') return {};
     return { harm: 'No undo takes it back, and it is not known to be harmless.' };
   }

@@ -96,9 +96,8 @@ export class CallWeigher {
 
   private async harmOfCopy(sources: Region[]): Promise<string | null> {
     for (const region of sources) {
-      const fits =
-        volumeOf(region.box) <= MAX_COPIED_BLOCKS &&
-        Math.max(...Object.values(sizeOf(region.box))) <= MAX_STRUCTURE_SIDE;
+      const { x, y, z } = sizeOf(region.box);
+      const fits = volumeOf(region.box) <= MAX_COPIED_BLOCKS && Math.max(x, y, z) <= MAX_STRUCTURE_SIDE;
       const sight = fits ? await this.sight.look(region) : undefined;
       // Region files lag behind the world.
       if (sight?.source !== 'bot' || sight.seen.cells.includes(0)) return 'It copies blocks that the bot cannot see.';

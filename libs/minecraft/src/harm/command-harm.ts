@@ -31,7 +31,7 @@ interface Call {
   uses: Link['uses'];
   /** How often its wrappers can run it. */
   repeats: number;
-  isPlayers(target: string | undefined): boolean;
+  isPlayers: (target: string | undefined) => boolean;
 }
 
 const UNLISTED = 'It is not one of the commands that are known to be harmless.';
