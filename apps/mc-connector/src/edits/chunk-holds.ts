@@ -18,10 +18,7 @@ const LINGER_MS = 1_000;
 
 const byKey = (chunks: Chunk[]): Map<string, Chunk> => new Map(chunks.map((chunk) => [keyOf(chunk), chunk]));
 
-/**
- * Keeps chunks loaded for edits. Several that are loaded anyway are forced only if they go meanwhile. Forced chunks outlive
- * a crash, so ours are stored before they are forced.
- */
+/** Keeps chunks loaded for edits. Forced chunks outlive a crash, so ours are stored before they are forced. */
 @Injectable()
 export class ChunkHolds {
   private ours?: Map<string, Chunk>;
@@ -50,7 +47,7 @@ export class ChunkHolds {
       const open = chunks.filter((chunk) => !ours.has(keyOf(chunk)));
       const inWorld = open.filter((chunk) => !this.isReserved(chunk));
       // The answer to one chunk says whether somebody had forced it already. Of several, the game must be asked first.
-      const free = inWorld.length <= 1 ? inWorld : (await this.areLoaded(inWorld)) ? [] : await this.unforced(inWorld);
+      const free = inWorld.length <= 1 ? inWorld : await this.unforced(inWorld);
       await this.force([...free, ...open.filter((chunk) => this.isReserved(chunk))], ours, signal);
     });
   }

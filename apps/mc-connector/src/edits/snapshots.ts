@@ -24,6 +24,9 @@ export const HERE: Point = { x: 0, y: 0, z: 0 };
 /** Of the ground under an edit whose sand may fall. */
 const MAX_BLOCKS_BELOW = 1_000_000;
 
+/** In a label, it says that the second copy is whole too. */
+const STAMP = ',LootTableSeed:1L';
+
 /** What a copy takes in: whatever hangs on the region, and above and below it both halves of a door or tall plant. */
 export const withMargin = ({ dimension, box }: Region): Region => ({ dimension, box: grow(box, 1, 2) });
 
@@ -73,10 +76,18 @@ export class Snapshots {
     return this.commands.test(part.dimension, `block ${labelOf(editId, part, 'before')}`);
   }
 
+  /** In one command, the usual case: both copies are there, and the edit changed nothing outside the part's box. */
+  isContained(editId: string, part: Part): Promise<boolean> {
+    const around = without(part.saved, [part.box]);
+    if (around.reduce((sum, box) => sum + volumeOf(box), 0) > this.commands.limit) return Promise.resolve(false);
+    const unchanged = around.map((box) => alike(box, offsetTo('before', part), offsetTo('after', part)));
+    return this.commands.passes(part.dimension, [`if block ${labelOf(editId, part, 'before', STAMP)}`, ...unchanged]);
+  }
+
   /** Which copies the world has. A crash of the server can lose them, and so does a world that is replaced. */
   async copiesOf(editId: string, part: Part): Promise<'none' | 'before' | 'both'> {
     const has = (label: string): Promise<boolean> => this.commands.test(part.dimension, `block ${label}`);
-    if (await has(labelOf(editId, part, 'before', ',LootTableSeed:1L'))) return 'both';
+    if (await has(labelOf(editId, part, 'before', STAMP))) return 'both';
     if (!(await this.hasLabel(editId, part))) return 'none';
     // Copies of format 1 have a label each.
     return (await has(labelOf(editId, part, 'after'))) ? 'both' : 'before';

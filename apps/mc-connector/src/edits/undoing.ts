@@ -9,7 +9,7 @@ import { CellProbe } from './cell-probe.ts';
 import { ChunkHolds } from './chunk-holds.ts';
 import { Drops } from './drops.ts';
 import { type Asker, EditRunner, type Work } from './edit-runner.ts';
-import { type Edit, editsOver, undoneAmong, undoStateOf } from './edit.ts';
+import { type Edit, editsOver, type Part, undoneAmong, undoStateOf } from './edit.ts';
 import { Journal } from './journal.ts';
 import { LaterChanges } from './later-changes.ts';
 import { selectorOf } from './pieces.ts';
@@ -65,10 +65,11 @@ export class Undoing {
       undoes: target,
       spares: [target, ...spares],
       prepare: async (work) => {
-        hasAfter = await this.open(target, work);
+        const opened = await this.open(target, work);
+        ({ hasAfter } = opened);
         const regions: Region[] = [];
         for (const part of target.parts) {
-          const { min, max } = await this.snapshots.reachOf(part, hasAfter);
+          const { min, max } = opened.contained.has(part) ? part.box : await this.snapshots.reachOf(part, hasAfter);
           const y = target.placement?.falls ? Math.min(min.y, await this.snapshots.lowestChangeUnder(part)) : min.y;
           regions.push({ dimension: part.dimension, box: { min: { ...min, y }, max } });
         }
@@ -180,20 +181,22 @@ export class Undoing {
     if (this.journal.isOutsideArea(target)) throw expired('the saved area has been moved or made smaller since.');
   }
 
-  /** Loads the copies, and says whether there is one of what the edit left. */
-  private async open(target: Edit, work: Work): Promise<boolean> {
+  /** Loads the copies, and says whether there is one of what the edit left, and which parts kept within their boxes. */
+  private async open(target: Edit, work: Work): Promise<{ hasAfter: boolean; contained: Set<Part> }> {
     // Another undo of it may have had its turn first.
     await this.requireUndoable(target);
     const slots = target.parts.map(({ dimension, slot }) => ({ dimension, box: footprintOf(slot) }));
     await this.holds.hold(work, slots, work.controller.signal);
     let hasAfter = target.copies === 'both';
+    const contained = new Set<Part>();
     for (const part of target.parts) {
-      const copies = await this.snapshots.copiesOf(target.id, part);
+      if (await this.snapshots.isContained(target.id, part)) contained.add(part);
+      const copies = contained.has(part) ? 'both' : await this.snapshots.copiesOf(target.id, part);
       if (copies === 'none')
         throw expired('its copy is not in this world. The server crashed before it saved, or the world was replaced.');
       hasAfter &&= copies === 'both';
     }
-    return hasAfter;
+    return { hasAfter, contained };
   }
 
   private async requireNothingOver(target: Edit, undo: Edit): Promise<void> {

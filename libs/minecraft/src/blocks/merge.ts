@@ -44,6 +44,8 @@ export function mergeFills(structure: Structure, limit: number): Fill[] {
     if (!block) continue;
     const [stage, turn] = [stages[start] ?? 0, turns[cell] ?? 0];
     const mayCover = stage === 0 && covers[cell];
+    // A room is cleared in one go, and its torches and doors come later.
+    const mayClear = isAir(block);
 
     /** A box's cells that this block is still due in, and its air. Undefined if it holds one that must be left alone. */
     const survey = (low: Triple, high: Triple, mark = false): { gain: number; air: number } | undefined => {
@@ -57,8 +59,8 @@ export function mergeFills(structure: Structure, limit: number): Fill[] {
               if (!done[index]) gain++;
               else if (stage > 0) return undefined;
               if (mark) done[index] = 1;
-            } else if (!mayCover || other === 0 || (stages[index] === 0 && (turns[other] ?? 0) < turn))
-              return undefined;
+            } else if (mayClear && (stages[index] ?? 0) > 0) continue;
+            else if (!mayCover || other === 0 || (stages[index] === 0 && (turns[other] ?? 0) < turn)) return undefined;
             else if (!isSolid[other]) air++;
           }
       return { gain, air };
