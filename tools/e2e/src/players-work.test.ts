@@ -92,6 +92,19 @@ describe.each([
     expect(await fill(...box, 'air', { replace: 'gold_block' }, token)).toMatchObject({ status: 'done' });
   });
 
+  it('goes by the world as it is, where the files are old', async () => {
+    await nextPlot();
+    const { token } = await stack.newToken({ role: 'operator' });
+    const box = [at(0, 0, 0), at(4, 2, 4)];
+    await fill(...box, 'bricks', {}, token);
+    expect((await fill(...box, 'clay')).code).toBe('needs_force');
+    await run('save-all flush');
+    await stack.tool('undo', {}, token);
+    expect(await fill(...box, 'clay')).toMatchObject({ status: 'done' });
+    await run(`setblock ~9 ~ ~ barrel${DIAMONDS}`);
+    expect((await fill(at(8, 0, 0), at(10, 0, 0), 'air', { replace: 'barrel' })).code).toBe('needs_force');
+  });
+
   if (!settings) return;
 
   it('tells a stone wall, a room and a field in the way of water from the land around them', async () => {

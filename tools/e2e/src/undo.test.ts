@@ -96,12 +96,14 @@ describe.each(['1.20.4', '1.21.11'])('an undo on %s', (version) => {
     expect(await run('data get block ~ ~ ~ Items')).toContain('emerald');
   });
 
-  it('drains a flood', async () => {
+  it('drains a flood, which comes back with the undo of that', async () => {
     await nextPlot();
     await fill(at(0, 0, 0), at(2, 0, 2), 'water');
     await expect.poll(() => is('~9 ~ ~1 water')).toBe(true);
     expect(await tool('undo')).toMatchObject({ status: 'done', spared: 0 });
     await expect.poll(isAsItWas).toBe(true);
+    await tool('undo', { editId: (await tool('edit_status')).edits[0].id });
+    await expect.poll(() => is('~9 ~ ~1 water')).toBe(true);
   });
 
   it('takes back sand that fell', async () => {

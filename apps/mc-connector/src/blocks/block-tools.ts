@@ -164,9 +164,15 @@ export class BlockTools {
       throw new Failure('invalid_input', 'find: the server has no such block. get_registry_values lists them.');
     const chunks = chunksOf([region]);
     const mayLoad = principal.role !== 'viewer' && chunks.length <= MAX_LOADED_CHUNKS;
-    if (!mayLoad && !(await this.holds.areLoaded(chunks))) return undefined;
-    // It counts in the saved area.
-    await this.claim.require(region);
+    if (!mayLoad && !(await this.holds.isLoaded(region))) return undefined;
+    const holder = {};
+    try {
+      await this.holds.hold(holder, [region], signal);
+      // It counts in the saved area.
+      await this.claim.require(region);
+    } finally {
+      this.holds.release(holder);
+    }
     await this.commands.readLimit(volumeOf(region.box));
     const wanted = { blocks: ids, limit, deadline, countingDeadline: performance.now() + COUNTING_MS, signal };
     const findings = await this.rconScan.scan(region.dimension, [region.box], wanted);

@@ -15,7 +15,6 @@ import {
 import { Injectable } from '@nestjs/common';
 import { BlockCommands } from '../edits/block-commands.ts';
 import { ChunkHolds } from '../edits/chunk-holds.ts';
-import { chunksOf } from '../edits/chunks.ts';
 import { Journal } from '../edits/journal.ts';
 import { cellAt, grow, halvesOf, selectorOf, tile } from '../edits/pieces.ts';
 import { Snapshots } from '../edits/snapshots.ts';
@@ -122,7 +121,7 @@ export class RconScan {
 
     const home = pieces[0]?.min ?? corner;
     const markers = new MarkerSearch(this.commands, dimension, home);
-    const hasEntities = (): Promise<boolean> => this.holds.areLoaded(chunksOf([{ dimension, box: cellAt(home) }]));
+    const hasEntities = (): Promise<boolean> => this.holds.isLoaded({ dimension, box: cellAt(home) });
     let markersWork: boolean | undefined;
     /** Undefined if markers cannot tell. */
     const list = async (piece: Box, counts: number[]): Promise<Findings['found'] | undefined> => {

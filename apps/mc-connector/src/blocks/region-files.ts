@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { unzip } from 'node:zlib';
 import { FolderError } from '../folder/text-file.ts';
-import { field, longIn, parseNbt } from './binary-nbt.ts';
+import { entriesOf, field, longIn, parseNbt } from './binary-nbt.ts';
 import type { Blocks } from './block-table.ts';
 import { chunkBlocks } from './chunk-blocks.ts';
 import { decompressLz4 } from './lz4.ts';
@@ -19,6 +19,8 @@ export interface SavedChunk {
   savedAt: number;
   /** How long players have been near it. */
   inhabitedTicks: number;
+  /** Whether the game built something there, such as a mineshaft or a village. */
+  hasStructure: boolean;
   /** Of all the blocks in it. */
   ids: string[];
   blockAt(point: Point): BlockState | undefined;
@@ -48,7 +50,10 @@ export async function readChunk(folder: string, x: number, z: number, blocks: Bl
     const nbt = await parseNbt(await decompress(packed, kind % EXTERNAL));
     const content = chunkBlocks(nbt, blocks);
     const savedAt = (await read(SECTOR + slot, 4)).readUInt32BE() * 1000;
-    return content && { ...content, savedAt, inhabitedTicks: Number(longIn(field(nbt, 'InhabitedTime'))) };
+    const hasStructure = entriesOf(field(field(nbt, 'structures'), 'References')).length > 0;
+    return (
+      content && { ...content, savedAt, hasStructure, inhabitedTicks: Number(longIn(field(nbt, 'InhabitedTime'))) }
+    );
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (error instanceof FolderError) throw error;

@@ -25,8 +25,20 @@ import { type Command, commandsFor } from './fill-commands.ts';
 import { overcountOf } from './overdraw.ts';
 
 const COUNTS_LISTED = 50;
+const DRY_RUN_MS = 45_000;
 
 type Options = Pick<ToolInput<typeof fillBlocks>, 'dimension' | 'dryRun' | 'force' | 'waitSeconds'>;
+
+/** Its caller has gone by then. */
+function timeUp(): AbortSignal {
+  const controller = new AbortController();
+  const late = new Failure(
+    'too_large',
+    'The dry run took too long. Try a part of it, or try again now that its land is generated.',
+  );
+  setTimeout(() => controller.abort(late), DRY_RUN_MS).unref();
+  return controller.signal;
+}
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
@@ -99,7 +111,7 @@ export class BuildTools {
         to: structure.box.max,
         dimension: await this.registries.vouchFor('dimension', dimension),
       };
-      const found = await this.clearance.preview(changes, asker.principal);
+      const found = await this.clearance.preview(changes, asker.principal, timeUp());
       const refusals = [refusal, refusalOf(found.hazards, asker.principal, options.force)].filter(
         (each) => each !== undefined,
       );

@@ -30,7 +30,7 @@ import { SavedAreaGuard } from './saved-area-guard.ts';
 import { MAX_PLACES, Stances } from './stances.ts';
 
 /** Leaves time to answer within the call. */
-const SAVE_TIMEOUT_MS = 35_000;
+const SAVE_TIMEOUT_MS = 45_000;
 const FEW_BLOCKS = 64;
 
 const UNRESOLVED = `Its place could not be resolved. Use absolute coordinates, or relative ones after "execute at" with at most ${MAX_PLACES} entities.`;
@@ -121,7 +121,7 @@ export class ConsoleEdits {
     });
     const late = new Failure(
       'busy',
-      'The region was not ready in time, so nothing ran. Use fill_blocks, which can wait longer.',
+      'The server is still generating that land, so nothing ran. Send it again, or use fill_blocks, which waits as long as it takes.',
     );
     const timer = setTimeout(() => work.controller.abort(late), SAVE_TIMEOUT_MS);
     await work.ended;

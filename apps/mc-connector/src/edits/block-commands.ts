@@ -18,7 +18,7 @@ const FEW_BLOCKS = 2_048;
 const LOAD_TIMEOUT_MS = 60_000;
 
 export const FILLED = /^(?:Successfully filled|No blocks were filled)/;
-const CLONED = /^(?:Successfully cloned|No blocks were cloned)/;
+export const CLONED = /^(?:Successfully cloned|No blocks were cloned)/;
 
 export const countIn = (reply: string): number => Number(/\d+/.exec(reply)?.[0] ?? 0);
 

@@ -3,7 +3,7 @@ import { inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Rcon } from '../rcon/rcon.ts';
 import { BlockCommands } from './block-commands.ts';
-import { type Chunk, chunksOf, keyOf, takeRectangle } from './chunks.ts';
+import { type Chunk, chunksOf, keyOf, loadedTests, takeRectangle } from './chunks.ts';
 import { Journal } from './journal.ts';
 import { Stored } from './stored.ts';
 
@@ -53,12 +53,8 @@ export class ChunkHolds {
   }
 
   /** False also for a chunk that has only its blocks, as one has that was forced while the server is paused. */
-  async areLoaded(chunks: Chunk[]): Promise<boolean> {
-    for (const dimension of new Set(chunks.map((chunk) => chunk.dimension))) {
-      const tests = chunks.flatMap((at) => (at.dimension === dimension ? `if loaded ${at.x * 16} 0 ${at.z * 16}` : []));
-      if (!(await this.commands.passes(dimension, tests))) return false;
-    }
-    return true;
+  isLoaded(region: Region): Promise<boolean> {
+    return this.commands.passes(region.dimension, loadedTests([region]));
   }
 
   release(holder: object): void {

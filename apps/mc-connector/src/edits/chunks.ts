@@ -34,3 +34,7 @@ export function takeRectangle(
   for (const chunk of taken) chunks.delete(keyOf(chunk));
   return { dimension, corners: `${x * 16} ${z * 16} ${(x + width - 1) * 16} ${(z + depth - 1) * 16}`, taken };
 }
+
+/** Conditions that hold once the regions' chunks are loaded with their entities. */
+export const loadedTests = (regions: Region[]): string[] =>
+  chunksOf(regions).map(({ x, z }) => `if loaded ${x * 16} 0 ${z * 16}`);

@@ -1,6 +1,7 @@
 import { type Point, printPoint } from '@lodewright/minecraft';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { Bystanders } from '../hazards/bystanders.ts';
 import { BlockCommands } from './block-commands.ts';
 import type { Edit } from './edit.ts';
 import { grow, selectorOf } from './pieces.ts';
@@ -14,7 +15,10 @@ const tagOf = ({ id }: Edit): string => `lodewright.${id.slice(0, 8)}`;
 /** The items that `destroy` spills. An undo that left them lying would double them. */
 @Injectable()
 export class Drops {
-  constructor(private readonly commands: BlockCommands) {}
+  constructor(
+    private readonly commands: BlockCommands,
+    private readonly bystanders: Bystanders,
+  ) {}
 
   /** Runs the command, and marks what it dropped. `containers` are the filled ones that it destroys. */
   async watch<Result>(
@@ -35,6 +39,12 @@ export class Drops {
     await each(() => `tag @e[type=item,tag=${old}] remove ${old}`);
     edit.drops = { count: await this.count(edit), containers };
     return result;
+  }
+
+  /** Whether the drops could be seen, if they are there. */
+  async canSee({ regions }: Edit): Promise<boolean> {
+    for (const region of regions) await this.bystanders.awaitEntities(region);
+    return !this.bystanders.isBlind;
   }
 
   /** Removes the drops if they all still lie there, and says whether it did. */

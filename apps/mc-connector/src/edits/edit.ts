@@ -87,16 +87,19 @@ export function standingEditsOf(context: string, edits: readonly Edit[]): Edit[]
   return [...firstOfChain.values()].filter(({ id }) => !undone.has(id)).reverse();
 }
 
-/** Where somebody's edits stand, with the blocks that they set there. Those of a `clone` are not known. */
-export interface OwnWork extends Region {
+/** Where an edit stands, with the blocks that it set there. Those of a `clone` are not known. */
+export interface StandingWork extends Region {
+  by: Principal['id'];
   ids?: string[];
 }
 
-export function ownWorkOf({ id }: Principal, edits: readonly Edit[]): OwnWork[] {
+export function standingWorkOf(edits: readonly Edit[]): StandingWork[] {
   const undone = undoneAmong(edits);
   return edits
-    .filter((edit) => edit.principal.id === id && !edit.undoes && tookEffect(edit) && !undone.has(edit.id))
-    .flatMap(({ regions, placement }) => regions.map((region) => ({ ...region, ids: placement?.ids })));
+    .filter((edit) => !edit.undoes && tookEffect(edit) && !undone.has(edit.id))
+    .flatMap(({ regions, placement, principal }) =>
+      regions.map((region) => ({ ...region, by: principal.id, ids: placement?.ids })),
+    );
 }
 
 export function undoStateOf(edit: Edit, undone: ReadonlySet<string>): EditSummary['undoState'] {

@@ -30,7 +30,14 @@ export class JournalCheck {
   }
 
   private async check(): Promise<void> {
-    const all = await this.journal.all();
+    const edits = await this.journal.all();
+    // Owners reset the Nether or the End alone.
+    const dimensionOf = ({ regions }: Edit): string | undefined => regions[0]?.dimension;
+    for (const dimension of new Set(edits.map(dimensionOf)))
+      await this.checkAmong(edits.filter((edit) => dimensionOf(edit) === dimension));
+  }
+
+  private async checkAmong(all: Edit[]): Promise<void> {
     const marked = all.filter(
       (edit) =>
         edit.status !== 'running' && edit.copies !== 'none' && !edit.expired && !this.journal.isOutsideArea(edit),

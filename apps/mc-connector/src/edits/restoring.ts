@@ -12,7 +12,7 @@ import {
   splitBox,
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
-import { BlockCommands, FILLED } from './block-commands.ts';
+import { BlockCommands, CLONED, FILLED } from './block-commands.ts';
 import { findDifferences } from './differences.ts';
 import type { Part } from './edit.ts';
 import { cellAt, grow, without } from './pieces.ts';
@@ -61,6 +61,7 @@ export class Restoring {
     if (!isStrict && !restoration.placement?.isWhole) await this.replant(restoration, boxes, signal);
     const isExact = await this.snapshots.isSame(part.dimension, boxes, HERE, offsetTo('before', part));
     if (isStrict && restoration.isWet) await this.drain(part.dimension, box);
+    if (isStrict && (restoration.isWet || boxes.length === 1)) await this.wakeFluids(part, boxes);
     return isExact;
   }
 
@@ -102,6 +103,16 @@ export class Restoring {
           const command = `fill ${printBox(piece)} air replace ${fluid}[level=${level}]`;
           await this.commands.run(dimension, command, FILLED);
         }
+  }
+
+  /** Nor does water flow that such a clone has set. So it is set again, the usual way. */
+  private async wakeFluids(part: Part, boxes: Box[]): Promise<void> {
+    const offset = offsetTo('before', part);
+    for (const piece of boxes.flatMap((box) => splitBox(box, this.commands.limit)))
+      for (const fluid of ['water', 'lava']) {
+        const command = `clone ${printBox(moveBox(piece, offset))} ${printPoint(piece.min)} filtered ${fluid}`;
+        await this.commands.run(part.dimension, command, CLONED);
+      }
   }
 
   /** Until 1.21.4 a `clone` breaks a plant that stands on it, and a door or bed that lies across its edge. */

@@ -20,6 +20,8 @@ import { WorldHeights } from './world-heights.ts';
 const STORAGE = 'storage lodewright:undo';
 /** With RCON alone, the corner that is used first is searched for these. Mineshafts have planks, and so prove nothing. */
 const SIGNS = ['#mineable/axe{Items:[{}]}', '#doors', '#beds'];
+/** Dungeons and desert wells, which a chunk does not list among its structures. */
+const OF_FEATURES = /:(spawner|sandstone_slab|mossy_cobblestone)$/;
 const CORNER = { x: 47, z: 79, upAndDown: 14 };
 
 /** Copies overwrite the saved area, so before its first use in a dimension it must prove to be nobody's land. */
@@ -112,7 +114,8 @@ export class SavedAreaClaim {
           const chunk = await readChunk(folder, x, z, blocks);
           // Barriers are the shells of our own copies.
           if (!chunk || chunk.ids.includes('minecraft:barrier')) continue;
-          if (chunk.inhabitedTicks > 0 || chunk.ids.some((id) => isMade(id)))
+          const isGenerated = chunk.hasStructure || chunk.ids.some((id) => OF_FEATURES.test(id));
+          if (chunk.inhabitedTicks > 0 || (!isGenerated && chunk.ids.some((id) => isMade(id))))
             return `land that people have used, near x ${x * 16}, z ${z * 16}`;
         }
       }

@@ -74,7 +74,13 @@ export class Undoing {
           regions.push({ dimension: part.dimension, box: { min: { ...min, y }, max } });
         }
         Object.assign(work.edit, { regions, blocks: regions.reduce((sum, { box }) => sum + volumeOf(box), 0) });
+        const isBlind = target.drops !== undefined && !(await this.drops.canSee(target));
         if (force) return;
+        if (isBlind && target.drops?.containers.length)
+          throw new Failure(
+            'needs_force',
+            'That edit spilled a container, and a paused server does not show where its items lie, so nothing was undone. Try again when somebody is online. With force the container comes back full, which may double them.',
+          );
         await this.requireNothingOver(target, work.edit);
         if (!hasAfter && !target.placement)
           throw new Failure(
@@ -153,7 +159,7 @@ export class Undoing {
     const emptied = force ? [] : (target.drops?.containers.filter(isBack) ?? []);
     await this.drops.empty(emptied);
     undo.notes.push(
-      'What "destroy" dropped no longer all lies there, so none of it was taken back.',
+      'Not all that "destroy" dropped could be found, so none of it was taken back. It lies there, or somebody has it.',
       ...emptied
         .slice(0, 5)
         .map((at) => `The container at ${printPoint(at)} came back empty, so that its items are not doubled.`),

@@ -1,6 +1,7 @@
 import type { Region } from '@lodewright/minecraft';
+import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { Rcon, SLOW_COMMAND_MS } from '../rcon/rcon.ts';
+import { BlockCommands } from './block-commands.ts';
 import { regionsOverlap } from './edit.ts';
 
 const MAX_REMEMBERED = 1_000;
@@ -12,7 +13,7 @@ export class WorldSaves {
   private unsaved: Region[] | undefined = [];
   private saving: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly rcon: Rcon) {}
+  constructor(private readonly commands: BlockCommands) {}
 
   edited(regions: Region[]): void {
     if (this.unsaved && this.unsaved.push(...regions) > MAX_REMEMBERED) this.unsaved = undefined;
@@ -22,7 +23,8 @@ export class WorldSaves {
   async catchUp(region: Region): Promise<void> {
     if (!this.unsaved || regionsOverlap(this.unsaved, [region])) {
       this.unsaved = [];
-      this.saving = this.rcon.write('save-all flush', SLOW_COMMAND_MS).catch(() => (this.unsaved = undefined));
+      // At the pace of edits, so that a loop of editing and looking leaves the game its share.
+      this.saving = this.commands.run(OVERWORLD, 'save-all flush', /^/).catch(() => (this.unsaved = undefined));
     }
     await this.saving;
   }

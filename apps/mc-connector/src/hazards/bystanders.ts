@@ -1,9 +1,9 @@
 import { outside, type Principal } from '@lodewright/contracts';
-import { itemsOf, numberOf, type Point, printPoint, tagAt, uuidFromInts } from '@lodewright/minecraft';
+import { itemsOf, numberOf, type Point, printPoint, type Region, tagAt, uuidFromInts } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BlockCommands } from '../edits/block-commands.ts';
-import { chunksOf } from '../edits/chunks.ts';
+import { loadedTests } from '../edits/chunks.ts';
 import { grow, selectorOf } from '../edits/pieces.ts';
 import { type EntityRecord, uuidsInReplies } from '../entities/data-reply.ts';
 import { EntityData } from '../entities/entity-data.ts';
@@ -46,7 +46,7 @@ export class Bystanders {
 
   /** Conditions that all hold if nobody is there. */
   absenceFrom(change: Change): string[] {
-    const isReady = this.isPaused ? ['unless entity @a'] : loaded(change);
+    const isReady = this.isPaused ? ['unless entity @a'] : loadedTests([change]);
     return [...isReady, `unless entity ${selectorOf(grow(change.box, 1, 2), ...NOT_LOOT)}`];
   }
 
@@ -102,12 +102,12 @@ export class Bystanders {
   }
 
   /** A chunk's entities come some ticks after its blocks, and on a paused server never. */
-  private async awaitEntities(change: Change): Promise<void> {
+  async awaitEntities(change: Region): Promise<void> {
     const time = (): Promise<string> => this.rcon.read('time query gametime', SLOW_COMMAND_MS);
     const deadline = Date.now() + LOAD_WAIT_MS;
     let last = { time: '', since: 0 };
     this.isPaused = false;
-    while (Date.now() < deadline && !(await this.commands.passes(change.dimension, loaded(change)))) {
+    while (Date.now() < deadline && !(await this.commands.passes(change.dimension, loadedTests([change])))) {
       const now = await time();
       if (now !== last.time) last = { time: now, since: Date.now() };
       else if (Date.now() - last.since >= TICK_WAIT_MS && !(await this.commands.hasEntity(change.dimension, '@a')))
@@ -116,5 +116,3 @@ export class Bystanders {
     }
   }
 }
-
-const loaded = (change: Change): string[] => chunksOf([change]).map(({ x, z }) => `if loaded ${x * 16} 0 ${z * 16}`);

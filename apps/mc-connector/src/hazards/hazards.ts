@@ -2,6 +2,7 @@ import type { Principal } from '@lodewright/contracts';
 import {
   type Box,
   boxHolds,
+  isMade,
   MAX_STRUCTURE_SIDE,
   MAX_STRUCTURE_VOLUME,
   type Point,
@@ -15,9 +16,10 @@ import { RconScan } from '../blocks/rcon-scan.ts';
 import { ServerBlocks } from '../blocks/server-blocks.ts';
 import { isOperator } from '../body-tools/body-rules.ts';
 import { BlockCommands } from '../edits/block-commands.ts';
-import { type OwnWork, ownWorkOf } from '../edits/edit.ts';
+import { loadedTests } from '../edits/chunks.ts';
+import { regionsOverlap, type StandingWork, standingWorkOf } from '../edits/edit.ts';
 import { Journal } from '../edits/journal.ts';
-import { grow, without } from '../edits/pieces.ts';
+import { cellAt, grow, without } from '../edits/pieces.ts';
 import { WorldHeights } from '../edits/world-heights.ts';
 import { Registries } from '../registries/registries.ts';
 import { damageTo, type Witness } from './buildings.ts';
@@ -41,6 +43,7 @@ const SIGNS = new Map([
 ]);
 const MAX_CONTAINERS = 200;
 const MAX_WITNESSES = 12;
+const MAX_BUILT_KINDS = 6;
 const SEARCH_MS = 8_000;
 /** How far around an edit is looked at: for the building that it touches, and for where its water would run. */
 const MARGIN = { usual: 4, flood: 9, below: 24 };
@@ -67,7 +70,8 @@ export class Hazards {
 
   /** The caller keeps the chunks loaded. */
   async of(changes: Change[], principal: Principal, signal?: AbortSignal): Promise<Assessment> {
-    const own = ownWorkOf(principal, await this.journal.all());
+    const standing = standingWorkOf(await this.journal.all());
+    const own = standing.filter(({ by }) => by === principal.id);
     const hazards: Hazard[] = [];
     for (const change of changes) {
       await this.heights.require(change);
@@ -77,13 +81,21 @@ export class Hazards {
       const isOwn = ({ at, id }: Witness): boolean => own.some((work) => isPartOf(work, change.dimension, at, id));
       const keepsAway = !isOperator(principal);
       const seen = await this.buildingsSeen(scene, isOwn, keepsAway);
-      if (!keepsAway && (await this.isPlainlyClear(change))) hazards.push(...seen);
+      // What others have had built is known by its blocks, before any file shows it.
+      const others = standing.filter((work) => work.by !== principal.id && regionsOverlap([work], [change]));
+      const built = [...new Set(others.flatMap(({ ids = [] }) => ids.filter((id) => isMade(id))))].slice(
+        0,
+        MAX_BUILT_KINDS,
+      );
+      if (!keepsAway && built.length === 0 && (await this.isPlainlyClear(change))) hazards.push(...seen);
       else
         hazards.push(
           ...(await this.bystanders.endangeredBy(scene, principal)),
           ...(await this.containers(scene, signal)),
           // Region files lag behind the world, so only the bot's view makes this needless.
-          ...(seen.length > 0 || isLive(sight) ? seen : await this.buildingsByRcon(scene, own, keepsAway, signal)),
+          ...(seen.length > 0 || isLive(sight)
+            ? seen
+            : await this.buildingsByRcon(scene, own, built, keepsAway, signal)),
         );
     }
     const notes = this.bystanders.isBlind ? ['The server is paused, so animals there could not be looked for.'] : [];
@@ -108,7 +120,7 @@ export class Hazards {
 
   private async containers(scene: Scene, signal?: AbortSignal): Promise<Hazard[]> {
     const { dimension, box } = scene.change;
-    const accept = (at: Point): boolean => scene.set(at) !== undefined;
+    const accept = (at: Point): boolean => scene.change.blockAt(at) !== undefined;
     const { found, isCutShort } = await this.find(dimension, [box], FILLED_CONTAINERS, {
       accept,
       limit: MAX_CONTAINERS,
@@ -134,12 +146,17 @@ export class Hazards {
     const tried = new Set<string>();
     for (const { at, id, how } of damageTo(scene, isOwn, keepsAway)) {
       if (tried.has(printPoint(at))) continue;
+      if (tried.add(printPoint(at)).size > MAX_WITNESSES) break;
+      const isGone = [
+        ...loadedTests([{ dimension: change.dimension, box: cellAt(at) }]),
+        `unless block ${printPoint(at)} ${id}`,
+      ];
       const isThere =
-        tried.add(printPoint(at)).size > MAX_WITNESSES ||
-        !boxHolds(change.box, at) ||
         (await this.known.accepted([id])).length === 0 ||
-        ((await this.commands.test(change.dimension, `block ${printPoint(at)} ${id}`)) &&
-          (how !== 'overwrite' || !scene.set(at) || (await this.passesFilter(change, at))));
+        (boxHolds(change.box, at)
+          ? (await this.commands.test(change.dimension, `block ${printPoint(at)} ${id}`)) &&
+            (how !== 'overwrite' || !scene.set(at) || (await this.passesFilter(change, at)))
+          : !(await this.commands.passes(change.dimension, isGone)));
       const block = (await this.registries.vouchFor('block', id)).replace('minecraft:', '');
       if (isThere) return [{ what: `${how} somebody's building (${block} at ${printPoint(at)})` }];
     }
@@ -148,7 +165,8 @@ export class Hazards {
 
   private async buildingsByRcon(
     scene: Scene,
-    own: OwnWork[],
+    own: StandingWork[],
+    built: string[],
     keepsAway: boolean,
     signal?: AbortSignal,
   ): Promise<Hazard[]> {
@@ -159,12 +177,16 @@ export class Hazards {
       box,
       own.flatMap((work) => (work.dimension === dimension ? [work.box] : [])),
     );
-    const accept = (at: Point): boolean => keepsAway || scene.set(at) !== undefined;
-    const { found, isCutShort } = await this.find(dimension, boxes, [...SIGNS.keys()], { accept, limit: 3, signal });
+    const accept = (at: Point): boolean => keepsAway || change.blockAt(at) !== undefined;
+    const { found, isCutShort } = await this.find(dimension, boxes, [...SIGNS.keys(), ...built], {
+      accept,
+      limit: 3,
+      signal,
+    });
     const how = keepsAway ? 'come too near' : 'overwrite';
     for (const { block, ...at } of found)
       if (keepsAway || (await this.passesFilter(change, at)))
-        return [{ what: `${how} somebody's building (${SIGNS.get(block)} at ${printPoint(at)})` }];
+        return [{ what: `${how} somebody's building (${SIGNS.get(block) ?? 'a block'} at ${printPoint(at)})` }];
     return isCutShort ? [{ what: "reach into somebody's building" }] : [];
   }
 
@@ -191,5 +213,5 @@ export class Hazards {
 
 const isLive = ({ source, seen }: Sight): boolean => source === 'bot' && !seen.cells.includes(0);
 
-const isPartOf = (work: OwnWork, dimension: string, at: Point, id: string): boolean =>
+const isPartOf = (work: StandingWork, dimension: string, at: Point, id: string): boolean =>
   work.dimension === dimension && boxHolds(work.box, at) && (work.ids?.includes(id) ?? true);

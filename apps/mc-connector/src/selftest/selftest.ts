@@ -30,8 +30,16 @@ import { BotChecks } from './bot-checks.ts';
 import { demand, Skipped, stageIn, within } from './check.ts';
 
 const WAIT_SECONDS = 45;
+/** A caller that is still there asks again at once. */
+const UNCLAIMED_MS = 3_000;
 const LOG_SECONDS = 10;
 const BODY_CHECKS = ['walk', 'dig', 'craft'] as const;
+
+interface Task {
+  checks: CheckResult[];
+  ended: Promise<void>;
+  endedAt?: number;
+}
 
 type Run = (check: CheckResult['check'], attempt: () => Promise<string>) => Promise<boolean>;
 
@@ -44,8 +52,8 @@ const withoutOutsideText = (wording: string): string =>
 /** Tries each kind of operation on the attached server, and leaves it as it was. */
 @Injectable()
 export class Selftest {
-  /** Kept until its end has been reported. */
-  private underWay?: { checks: CheckResult[]; ended: Promise<void>; isDone: boolean };
+  /** Kept until its end has been reported, or its caller has plainly gone. */
+  private underWay?: Task;
   private awaited?: { mark: string; isHeard: boolean };
 
   constructor(
@@ -70,18 +78,18 @@ export class Selftest {
 
   @Handles(runSelftest)
   async run({ principal }: InputOf<typeof runSelftest>): Promise<Report> {
-    if (!this.underWay) {
+    if (!this.underWay || Date.now() - (this.underWay.endedAt ?? Infinity) > UNCLAIMED_MS) {
       const checks: CheckResult[] = [];
-      const started = { checks, isDone: false, ended: Promise.resolve() };
-      started.ended = this.runAll(principal, checks).finally(() => (started.isDone = true));
+      const started: Task = { checks, ended: Promise.resolve() };
+      started.ended = this.runAll(principal, checks).finally(() => (started.endedAt = Date.now()));
       this.underWay = started;
     }
     const task = this.underWay;
     await waitAtMost(WAIT_SECONDS, task.ended);
-    if (task.isDone && this.underWay === task) this.underWay = undefined;
+    if (task.endedAt && this.underWay === task) this.underWay = undefined;
     const hasNamespaces = await this.rcon.hasNamespaces().catch(() => undefined);
     return {
-      status: task.isDone ? 'done' : 'running',
+      status: task.endedAt ? 'done' : 'running',
       checks: task.checks,
       server: {
         version: this.version.current ?? null,
@@ -110,8 +118,8 @@ export class Selftest {
     let isStaged = false;
     await run('feedback', () => this.checkFeedback());
     await run('edit', async () => {
-      await this.holds.hold(trial, [{ dimension: OVERWORLD, box: grow(stage, 2) }]);
       await this.claim.require({ dimension: OVERWORLD, box: stage });
+      await this.holds.hold(trial, [{ dimension: OVERWORLD, box: grow(stage, 2) }]);
       isStaged = true;
       await this.clear(stage);
       return this.blocks.edit(trial);

@@ -54,9 +54,9 @@ export function cloneBlocks(cloning: Cloning): number {
     set(to, at, reacts, state, data);
     if (state !== barrier && to.contains(at)) count++;
   }
-  // Even with `strict`, water that was about to flow does so in the copy too.
+  // Even with `strict`, sand that was about to fall does so in the copy too. The ticks of fluids are not copied.
   for (const { at, due } of from.schedule.within(low, high))
-    to.schedule.add({ x: at.x + offset.x, y: at.y + offset.y, z: at.z + offset.z }, due);
+    if (!from.traits(at).fluid) to.schedule.add({ x: at.x + offset.x, y: at.y + offset.y, z: at.z + offset.z }, due);
   return count;
 }
 
