@@ -1,3 +1,4 @@
+// The connector has a reader of its own, on purpose: a shared one would hide a shared mistake.
 const MAGIC = 'LZ4Block';
 const HEADER = 21;
 const STORED = 0x10;
