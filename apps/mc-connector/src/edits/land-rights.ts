@@ -13,7 +13,7 @@ export interface Touched {
 
 /** As in the memory tools, a name reads plainly only if an operator wrote it, or this vote winner. */
 function nameOf({ name, trust, owner }: Area, reader: Principal): string {
-  return trust === 'operator' || (trust === 'vote-winner' && owner.id === reader.id)
+  return trust === 'operator' || (trust === 'vote-winner' && reader.role === 'vote-winner' && owner.id === reader.id)
     ? name
     : outside(plainWording(name));
 }
