@@ -37,7 +37,10 @@ export async function overcountOf(
     for (let y = box.min.y; y <= box.max.y; y++)
       for (let z = box.min.z; z <= box.max.z; z++)
         for (let index = structure.indexOf({ x: box.min.x, y, z }), x = box.min.x; x <= box.max.x; x++, index++) {
-          if (last[index] && last[index] !== number) [extra] = [extra + 1, overdrawn.add(index)];
+          if (last[index] && last[index] !== number) {
+            overdrawn.add(index);
+            extra++;
+          }
           first[index] ||= number;
           last[index] = number;
         }

@@ -23,8 +23,9 @@ async function narrow(differing: Box, search: Search): Promise<void> {
   let box = differing;
   while (volumeOf(box) > 1) {
     const [first, second] = halvesOf(box);
-    if (await search.isSame([first])) box = second;
-    else [box] = [first, putOff.unshift(second)];
+    const isInSecond = await search.isSame([first]);
+    if (!isInSecond) putOff.unshift(second);
+    box = isInSecond ? second : first;
   }
   await search.found(box.min);
   if (putOff.length > 1 && (await search.isSame(putOff))) return;

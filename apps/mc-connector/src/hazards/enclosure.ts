@@ -45,8 +45,10 @@ function canLeave(scene: Scene, start: Point, isFree: (point: Point) => boolean)
     const moves = isFalling
       ? [below]
       : [...sidesOf(at), below, ...(climbs ? [above] : []), ...(fits(above) ? sidesOf(above) : [])];
-    for (const next of moves.filter(fits))
-      if (!seen.has(printPoint(next))) (queue.push(next), seen.add(printPoint(next)));
+    for (const next of moves.filter((point) => fits(point) && !seen.has(printPoint(point)))) {
+      seen.add(printPoint(next));
+      queue.push(next);
+    }
   }
   return false;
 }

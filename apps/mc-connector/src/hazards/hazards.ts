@@ -105,8 +105,8 @@ export class Hazards {
   private async look({ dimension, box, leaks }: Change): Promise<Sight> {
     const wide = grow(box, leaks ? MARGIN.flood : MARGIN.usual, MARGIN.usual + 2);
     if (leaks) wide.min.y -= MARGIN.below;
-    const fits =
-      volumeOf(wide) <= MAX_STRUCTURE_VOLUME && Math.max(...Object.values(sizeOf(wide))) <= MAX_STRUCTURE_SIDE;
+    const { x, y, z } = sizeOf(wide);
+    const fits = volumeOf(wide) <= MAX_STRUCTURE_VOLUME && Math.max(x, y, z) <= MAX_STRUCTURE_SIDE;
     return this.sight.look({ dimension, box: fits ? await this.heights.trim(dimension, wide, box) : box }, false);
   }
 

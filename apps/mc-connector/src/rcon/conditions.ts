@@ -7,7 +7,10 @@ export function inCommands<Item>(items: readonly Item[], conditionOf: (item: Ite
   let left = 0;
   for (const item of items) {
     const length = Buffer.byteLength(conditionOf(item)) + 1;
-    if (length > left) [left] = [bytes, groups.push([])];
+    if (length > left) {
+      groups.push([]);
+      left = bytes;
+    }
     groups.at(-1)?.push(item);
     left -= length;
   }

@@ -5,6 +5,15 @@ import { Console } from './rcon.ts';
 import { Stack } from './stack.ts';
 import { until } from './until.ts';
 
+interface Options {
+  /** Lines of `server.properties`. */
+  properties?: string;
+  delayMs?: number;
+  /** Laid over the server's settings. */
+  settings?: (game: GameServer) => object;
+  rcon?: object;
+}
+
 /** A flat world that the platform reaches through a relay. By default it has RCON alone: no folder and no bot. */
 export class HostedServer {
   private constructor(
@@ -15,14 +24,14 @@ export class HostedServer {
 
   static async start(
     version: string,
-    { properties = '', delayMs = 0, settings = (_: GameServer): object => ({}), rcon = {} } = {},
+    { properties = '', delayMs = 0, settings, rcon }: Options = {},
   ): Promise<HostedServer> {
     const game = await GameServer.start(['--version', version, '--world', 'flat', '--operators', 'Steve'], properties);
     const relay = await RconRelay.start(game.rconPort);
     relay.delayMs = delayMs;
     const server = { host: '127.0.0.1', port: game.port, rcon: { port: relay.port, ...rcon }, bot: { enabled: false } };
     const stack = await Stack.start(
-      { servers: { default: { ...server, ...settings(game) } } },
+      { servers: { default: { ...server, ...settings?.(game) } } },
       {
         ANTHROPIC_API_KEY: MODEL_KEY,
         LODEWRIGHT_SERVERS__DEFAULT__RCON__PASSWORD: Console.details(game.directory).password,
