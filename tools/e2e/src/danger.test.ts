@@ -9,6 +9,10 @@ beforeAll(async () => {
   arena = await Arena.start({ practice: { version: '1.21.11' } });
   ({ stack } = arena);
   await stack.console('difficulty normal');
+  // A stray skeleton's arrow would be taken for the bot's doing.
+  await stack.console('gamerule spawn_mobs false');
+  // So would farmland that dries out, or dirt that grows grass.
+  await stack.console('gamerule random_tick_speed 0');
 });
 beforeEach(() => arena.nextPlot());
 afterEach(async () => {
@@ -72,13 +76,15 @@ describe('the fight reflex', () => {
     await arena.run('summon skeleton ~12 ~2 ~', 'summon skeleton ~12 ~2 ~3');
     const isCovered = async () =>
       (await arena.run(`execute at ${BOT} unless block ~ ~2 ~ air unless block ~1 ~1 ~ air`)).includes('passed');
-    await until('the bot to dig in', isCovered);
+    // It may outrun the skeletons, and it digs in only while monsters are about.
+    const lurk = `execute at ${BOT} unless entity @e[type=zombie,distance=..18] run summon zombie ~-14 ~ ~ {NoAI:1b}`;
+    await until('the bot to dig in', async () => (await arena.run(lurk), isCovered()));
     expect(await arena.health()).toBeGreaterThan(6);
     const { x, z } = (await stack.tool('get_self')).position;
-    await arena.run('kill @e[type=skeleton]', 'time set day');
+    await arena.run('kill @e[type=skeleton]', 'kill @e[type=zombie]', 'time set day');
     await expect.poll(async () => (await stack.tool('get_self')).position.y).toBe(arena.at(0, 2, 0).y);
     for (const y of [-1, 0, 1])
-      expect(await arena.isBlock(`${Math.floor(x)} ~${y} ${Math.floor(z)}`, 'dirt')).toBe(true);
+      await expect.poll(() => arena.isBlock(`${Math.floor(x)} ~${y} ${Math.floor(z)}`, 'dirt')).toBe(true);
   });
 });
 

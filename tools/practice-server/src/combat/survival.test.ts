@@ -44,7 +44,8 @@ describe.concurrent.each(VERSIONS)('surviving on %s', (version) => {
       const visitor = await playground.visit();
       const { bot } = visitor;
       await visitor.hold('cooked_beef', 2);
-      await visitor.run('effect give @s hunger 9 255');
+      // Two seconds of it leave 13, however late the effect is cleared.
+      await visitor.run('effect give @s hunger 2 255');
       await until(() => bot.food <= 15);
       await visitor.run('effect clear @s');
       expect(await visitor.injury('damage @s 3')).toBe(3);

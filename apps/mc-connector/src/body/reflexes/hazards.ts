@@ -21,6 +21,7 @@ export const touchesHazard = (body: Body): boolean => isInHazard(body) || isOnMa
 /** Routes never cross what hurts, so the way out of it is straight to the nearest safe ground. */
 export async function leaveHazard(body: Body, task: Task): Promise<void> {
   const { terrain, feet, position, bot } = body;
+  const start = { x: position.x, y: position.y, z: position.z };
   const around = Array.from({ length: 2 * RADIUS + 1 }, (_, index) => index - RADIUS);
   const isSafe = (at: Point): boolean =>
     terrain.at(at).low && terrain.at(above(at)).open && (terrain.at(above(at, -1)).floor || terrain.at(at).water);
@@ -32,6 +33,8 @@ export async function leaveHazard(body: Body, task: Task): Promise<void> {
     .filter(isSafe)
     .sort((a, b) => gap(a) - gap(b));
   for (let ticks = 0; ticks < MAX_TICKS && (touchesHazard(body) || (refuge && gap(refuge) > 0.4)); ticks++) {
+    // Teleported: a straight run back would cross land that it has not looked at.
+    if (distance(body.position, start) > 2 * RADIUS) return;
     if (refuge) steer(body, refuge, true);
     // Sneaking also keeps it from stepping down.
     const stepsDown = refuge !== undefined && refuge.y < body.position.y - 0.5 && gap(refuge) < 2;
