@@ -9,6 +9,8 @@ import { type Figure, noneOf, type Scale } from './figure.ts';
 
 /** The first version that pauses is 1.21.2, so an older world is also tried on this one. */
 const PAUSING = '1.21.11';
+const SITES = 8;
+const SITE_DEPTH = 14;
 
 /** One prompt builds a house with a hedge and a fountain, and another takes it back. It gives what went wrong. */
 async function tryOn(folder: string, version?: string): Promise<{ version: string; faults: string[] }> {
@@ -26,7 +28,7 @@ async function tryOn(folder: string, version?: string): Promise<{ version: strin
     await stack.console('difficulty peaceful');
     if (isAtLeast(running, '1.21.2'))
       await until('the pause', () => stack.log('practice-server').includes('pausing'), 300_000);
-    const origin = await siteAtSpawn(stack);
+    const origin = await freeSite(stack, await siteAtSpawn(stack));
     const look = async (): Promise<string> => {
       const box = { from: moved(origin, [-2, -2, -2]), to: moved(origin, [21, 8, 11]) };
       const { layers, palette, unknown } = await stack.tool('scan_blocks', { ...box, draw: true });
@@ -95,6 +97,16 @@ async function siteAtSpawn(stack: Stack): Promise<Point> {
   await stack.console('save-all flush');
   const [x = NaN, y = NaN, z = NaN] = reply.match(/-?\d+/g)?.map(Number) ?? [];
   return { x: x + 3, y: y - 61, z: z + 3 };
+}
+
+/** The first site northwards where the house would destroy nobody's things. */
+async function freeSite(stack: Stack, first: Point): Promise<Point> {
+  for (let step = 0; step < SITES; step++) {
+    const origin = moved(first, [0, 0, -SITE_DEPTH * step]);
+    const dryRun = await stack.tool('build_structure', { ...HOUSE_WITH_GARDEN, origin, dryRun: true });
+    if (dryRun.status === 'dry_run' && !JSON.stringify(dryRun).includes('It would not run')) return origin;
+  }
+  throw new Error(`None of ${SITES} sites near the spawn is free to build on`);
 }
 
 export async function benchSavedBuilds({ quick }: Scale): Promise<Figure[]> {
