@@ -18,6 +18,7 @@ import { ChunkHolds } from '../edits/chunk-holds.ts';
 import { Journal } from '../edits/journal.ts';
 import { cellAt, grow, halvesOf, selectorOf, tile } from '../edits/pieces.ts';
 import { Snapshots } from '../edits/snapshots.ts';
+import { sum } from '../sum.ts';
 import { MarkerSearch } from './marker-search.ts';
 
 /** With its shell, a cube is the most that one command takes. */
@@ -51,8 +52,6 @@ export interface Findings {
   /** Time ran out with positions left to find. */
   isCutShort: boolean;
 }
-
-const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /**
  * Finds blocks with commands alone. A filtered `clone` into a corner of the saved area counts one kind in a box. Markers

@@ -20,6 +20,7 @@ import { LandRights } from '../edits/land-rights.ts';
 import { changesOfStructure } from '../hazards/change.ts';
 import { Clearance, listOf, refusalOf } from '../hazards/clearance.ts';
 import { Registries } from '../registries/registries.ts';
+import { sum } from '../sum.ts';
 import { asInput, type Design, Designs } from './designs.ts';
 import { type Command, commandsFor } from './fill-commands.ts';
 import { overcountOf } from './overdraw.ts';
@@ -39,8 +40,6 @@ function timeUp(): AbortSignal {
   setTimeout(() => controller.abort(late), DRY_RUN_MS).unref();
   return controller.signal;
 }
-
-const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 @Injectable()
 export class BuildTools {

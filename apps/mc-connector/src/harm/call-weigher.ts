@@ -24,6 +24,7 @@ import { Stances } from '../console/stances.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { Players } from '../players/players.ts';
 import { Rcon } from '../rcon/rcon.ts';
+import { sum } from '../sum.ts';
 
 /** The most that the game clones by default. */
 const MAX_COPIED_BLOCKS = 32_768;
@@ -31,7 +32,6 @@ const MAX_COPIED_BLOCKS = 32_768;
 const NOTHING: Weight = { harm: null, blocks: 0, items: 0, mobs: 0 };
 const ANYWHERE = { dimension: OVERWORLD, position: { x: 0, y: 0, z: 0 }, rotation: { yaw: 0, pitch: 0 } };
 
-const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 const sizeOfEdit = ({ changes }: BlockEdit): number => sum(changes.map(({ box }) => volumeOf(box)));
 
 /** Works out what a command or a build would do, with nothing changed. */

@@ -1,4 +1,4 @@
-const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})$`);
+import { anyOf } from './any-of.ts';
 
 /** What the land is made of, and what grows or gathers on it with nobody's help. */
 const NATURAL = anyOf(

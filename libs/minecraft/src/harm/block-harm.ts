@@ -1,6 +1,5 @@
+import { anyOf } from '../blocks/any-of.ts';
 import type { BlockState } from '../blocks/block-state.ts';
-
-const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})$`);
 
 /** Blocks that act by themselves once placed. An undo takes the block back, and not what it did meanwhile. */
 const ACTIVE_BLOCKS: [does: string, names: RegExp][] = [
