@@ -8,9 +8,9 @@ import {
 } from '@lodewright/contracts';
 import { Handles, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
-import { Contexts } from './contexts.ts';
+import { Contexts } from './contexts/contexts.ts';
 import { Door } from './door.ts';
-import { HiddenTexts } from './hidden-texts.ts';
+import { HiddenTexts } from './hidden-text/hidden-texts.ts';
 
 @Controller()
 export class DoorController {

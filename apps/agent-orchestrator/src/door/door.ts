@@ -4,15 +4,15 @@ import { type Caller, findTool, toolContract, type ToolDefinition, undoRun } fro
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { Counter } from 'prom-client';
-import { Holds, requireApproved } from '../approvals/holds.ts';
-import { ApprovalRules } from '../approvals/rules.ts';
-import { onRecord } from '../files/on-record.ts';
-import { WinnerRecords } from '../undo/winner-records.ts';
-import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit.ts';
-import { type Context, Contexts } from './contexts.ts';
-import { HiddenTexts } from './hidden-texts.ts';
-import { markOutput, replaceMarked } from './hiding.ts';
-import { TagArguments } from './tag-arguments.ts';
+import { WinnerRecords } from '../tools/builds/winner-records.ts';
+import { Holds, requireApproved } from './approvals/approval-waiter.ts';
+import { ApprovalRules } from './approvals/rules.ts';
+import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit/audit.ts';
+import { onRecord } from './audit/on-record.ts';
+import { type Context, Contexts } from './contexts/contexts.ts';
+import { HiddenTexts } from './hidden-text/hidden-texts.ts';
+import { markOutput, replaceMarked } from './hidden-text/hiding.ts';
+import { TagArguments } from './hidden-text/tag-arguments.ts';
 
 const toolCalls = new Counter({
   name: 'lodewright_tool_calls_total',

@@ -1,7 +1,7 @@
 import Anthropic, { AnthropicError, APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '@lodewright/config';
 import { editTool, jsonSchemasOf } from '@lodewright/tools';
-import { ApiFault, untilAnswered } from './attempts.ts';
+import { ApiFault, untilAnswered } from './api-error.ts';
 import type { Brief, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 
 const CACHED = { type: 'ephemeral' } as const;

@@ -1,7 +1,7 @@
 import type { ModelSettings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import { jsonSchemasOf } from '@lodewright/tools';
-import { ApiFault, untilAnswered } from './attempts.ts';
+import { ApiFault, untilAnswered } from './api-error.ts';
 import { type Completion, readCompletion } from './completion.ts';
 import type { Brief, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 

@@ -2,12 +2,12 @@ import type { ModelSettings } from '@lodewright/config';
 import type { Usage } from '@lodewright/contracts';
 import { patiently } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database.ts';
-import type { Context } from '../door/contexts.ts';
+import { Database } from '../database/database.ts';
+import type { Context } from '../door/contexts/contexts.ts';
 import type { Conversation, Turn, TurnListener } from '../models/conversation.ts';
-import { Ledger } from '../usage/ledger.ts';
-import { increments, usageOf } from '../usage/tokens.ts';
-import type { RunJournal } from './run-journal.ts';
+import type { RunJournal } from './run-reporter.ts';
+import { increments, usageOf } from './usage/tokens.ts';
+import { Ledger } from './usage/usage-tracker.ts';
 
 interface Occasion extends Partial<Pick<TurnListener, 'onText' | 'onRetry' | 'maxAttempts'>> {
   /** The run's. */

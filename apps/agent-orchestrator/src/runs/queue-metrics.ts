@@ -3,7 +3,7 @@ import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Gauge } from 'prom-client';
-import { Database } from '../database.ts';
+import { Database } from '../database/database.ts';
 
 /** Well within a scraper's time limit, so that a Postgres that hangs costs only these gauges. */
 const MAX_WAIT_MS = 2_000;

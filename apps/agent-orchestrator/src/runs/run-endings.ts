@@ -12,10 +12,10 @@ import {
 import { Bus, inBackground, log, patiently, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
-import { Database } from '../database.ts';
-import { Contexts } from '../door/contexts.ts';
+import { Database } from '../database/database.ts';
+import { Contexts } from '../door/contexts/contexts.ts';
 import type { Prisma, Run } from '../generated/client.ts';
-import { audienceOf, barIdOf } from './run-journal.ts';
+import { audienceOf, barIdOf } from './run-reporter.ts';
 
 const runsEnded = new Counter({
   name: 'lodewright_runs_total',

@@ -19,14 +19,14 @@ import {
 } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ClaudeRunner } from '../claude-code/claude-runner.ts';
-import { Database } from '../database.ts';
-import { HiddenTexts } from '../door/hidden-texts.ts';
+import { ClaudeRunner } from '../agents/claude-code/claude-code-agent.ts';
+import { ApiRunner } from '../agents/loop/tool-loop.ts';
+import { Database } from '../database/database.ts';
+import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
 import type { Run } from '../generated/client.ts';
-import { ApiRunner } from './api-runner.ts';
-import { NEEDS_WORKSPACE, Placement } from './placement.ts';
 import { CANCELLED, type Ending, INTERRUPTED, RunEndings } from './run-endings.ts';
-import { RunJournal } from './run-journal.ts';
+import { RunJournal } from './run-reporter.ts';
+import { NEEDS_WORKSPACE, Placement } from './workspace-router.ts';
 
 const TICK_MS = 2_000;
 const LEASE_MS = 10_000;

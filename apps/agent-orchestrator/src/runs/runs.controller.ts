@@ -11,7 +11,7 @@ import {
 import { Handles, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { onServers } from '../stored-rows.ts';
+import { onServers } from '../database/stored-rows.ts';
 import { RunsService } from './runs.service.ts';
 
 @Controller()

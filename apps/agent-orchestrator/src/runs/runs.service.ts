@@ -16,16 +16,16 @@ import {
 } from '@lodewright/contracts';
 import { Bus, currentRequestId, SettingsStore, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database.ts';
-import { HiddenTexts } from '../door/hidden-texts.ts';
-import { tagFor, tagNumbersIn } from '../door/hiding.ts';
-import { Fences } from '../files/fences.ts';
+import { Database } from '../database/database.ts';
+import { onServers } from '../database/stored-rows.ts';
+import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
+import { tagFor, tagNumbersIn } from '../door/hidden-text/hiding.ts';
+import { Fences } from '../door/workspace/workspace.ts';
 import type { Prisma, Run } from '../generated/client.ts';
-import { onServers } from '../stored-rows.ts';
-import { usageOf } from '../usage/tokens.ts';
-import { Placement } from './placement.ts';
 import { CANCELLED, RunEndings } from './run-endings.ts';
 import { RunQueue } from './run-queue.ts';
+import { usageOf } from './usage/tokens.ts';
+import { Placement } from './workspace-router.ts';
 
 /** Shared among the tags of one step, so that a step and its texts fit in a message. */
 const STEP_TEXTS_LENGTH = 50_000;

@@ -14,7 +14,7 @@ import {
 import { Bus, Handles, inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
-import { progressFor, voteFor } from '../http/withheld.ts';
+import { progressFor, voteFor } from '../http/redaction.ts';
 import type { Bearer } from '../tokens/bearer.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 

@@ -13,7 +13,7 @@ import { Bus, sendMetrics } from '@lodewright/service';
 import { Controller, Header, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { type Call, Endpoint, ENDPOINTS, TheCall } from '../http/endpoint.ts';
-import { recordFor } from '../http/withheld.ts';
+import { recordFor } from '../http/redaction.ts';
 import { docsPage } from './docs-page.ts';
 import { openApiDocument } from './openapi.ts';
 

@@ -15,7 +15,7 @@ import {
 import { Bus } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
-import { runFor, wordless } from '../http/withheld.ts';
+import { runFor, wordless } from '../http/redaction.ts';
 
 @Controller()
 export class RunsController {

@@ -16,7 +16,7 @@ import { Controller } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
-import { roundFor, voteFor } from '../http/withheld.ts';
+import { roundFor, voteFor } from '../http/redaction.ts';
 
 const tallySchema = z.object({ number: z.number().describe("The entry's place on the ballot"), votes: z.number() });
 type Tally = Page<z.infer<typeof tallySchema>>;

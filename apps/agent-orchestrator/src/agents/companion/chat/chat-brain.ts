@@ -1,0 +1,157 @@
+import { Failure, haltBody, type ToolOutcome } from '@lodewright/contracts';
+import { Bus, SettingsStore, storable, toFailure } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../../../database/database.ts';
+import { Contexts } from '../../../door/contexts/contexts.ts';
+import { Door } from '../../../door/door.ts';
+import type { Run } from '../../../generated/client.ts';
+import { startConversation } from '../../../models/providers.ts';
+import { ModelCalls } from '../../../runs/model-calls.ts';
+import type { RunJournal } from '../../../runs/run-reporter.ts';
+import { RunTools } from '../../loop/run-tools.ts';
+import { Foreman } from '../game/order-scheduler.ts';
+import { stateText } from '../game/state-text.ts';
+import { Speech } from '../orders/chat-sender.ts';
+import { Tasks } from '../orders/order-queue.ts';
+import { type Decision, readDecision } from './decision.ts';
+import { chatMessage, chatSystemPrompt, type Line, repairMessage, type Situation } from './prompt.ts';
+
+const FALLBACK = "Sorry, I didn't catch that. Could you say it another way?";
+/** Room for a model that thinks before it answers. */
+const MAX_TOKENS = 4_096;
+/** A reply that comes after half a minute of back-off is no reply. */
+const MAX_ATTEMPTS = 3;
+const RECENT = { runs: 6, ms: 30 * 60_000, characters: 500 };
+const FACT_TAG = 'about-player';
+
+const linesOf = ({ result }: ToolOutcome): string[] => (result?.lines as string[] | undefined) ?? [];
+
+/** Answers one line of chat with one model call: a reply, a gesture, and perhaps a task or a stop. */
+@Injectable()
+export class ChatBrain {
+  constructor(
+    private readonly bus: Bus,
+    private readonly calls: ModelCalls,
+    private readonly contexts: Contexts,
+    private readonly db: Database,
+    private readonly door: Door,
+    private readonly foreman: Foreman,
+    private readonly settings: SettingsStore,
+    private readonly speech: Speech,
+    private readonly tasks: Tasks,
+  ) {}
+
+  /** `onAnswered` comes before the gesture, which can take some seconds. */
+  async run(run: Run, line: Line, journal: RunJournal, signal: AbortSignal, onAnswered: () => void): Promise<string> {
+    const hearer = { serverId: run.serverId, player: line.player, whisper: line.whisper };
+    const tools = new RunTools(this.door, await this.contexts.openFor(run), journal, signal);
+    try {
+      const { decision, turn } = await this.decide(run, line, tools);
+      const { reply, gesture, remember } = decision ?? { reply: line.addressed ? FALLBACK : '' };
+      const ahead = decision ? await this.obey(decision, line, tools, turn) : 0;
+      await this.speech.say(hearer, run.id, reply);
+      if (decision?.task) this.foreman.wake(run.serverId);
+      if (ahead > 0) await this.speech.note(hearer, 'gray', `Your task is number ${ahead + 1} in the queue.`);
+      // The next line's prompt reads this, and does not wait for the run's end.
+      await this.db.run.update({ where: { id: run.id }, data: { reply: storable(reply) }, select: { id: true } });
+      if (remember) await tools.step(turn, 'remember', { title: remember, tags: [FACT_TAG] });
+      onAnswered();
+      if (gesture && (gesture !== 'hit' || this.settings.current.companion['hit-back']))
+        await tools.step(turn, 'gesture', { kind: gesture, player: line.player.name });
+      return reply;
+    } catch (error) {
+      signal.throwIfAborted();
+      const failure = toFailure(error);
+      // A line that may be for somebody else gets no complaint, unless it was taken for an order.
+      if (line.addressed || ['refused', 'busy'].includes(failure.code))
+        await this.speech.note(hearer, 'red', failure.message);
+      throw failure;
+    }
+  }
+
+  /** No decision if the answer is still malformed after one repair. */
+  private async decide(run: Run, line: Line, tools: RunTools): Promise<{ decision?: Decision; turn: number }> {
+    const { companion, models } = this.settings.current;
+    const model = models['chat-brain'];
+    const conversation = await startConversation(model, {
+      system: chatSystemPrompt(line.botName, companion.persona, companion['hit-back']),
+      tools: [],
+      prompt: chatMessage(line, await this.situation(run, line, tools)),
+      maxTokens: MAX_TOKENS,
+    });
+    const { context, journal, signal } = tools;
+    for (let turn = 1; ; turn++) {
+      const occasion = { context, journal, turn, signal, maxAttempts: MAX_ATTEMPTS };
+      const { said, end, calls } = await this.calls.make(conversation, model, occasion);
+      const decision = readDecision(said);
+      if (!('fault' in decision)) return { decision, turn };
+      if (turn === 2 || end === 'refused') return { turn };
+      const unrun = calls.map(({ id }) => ({ id, content: '"You have no tools."', isError: true }));
+      conversation.answer(unrun, repairMessage(decision.fault));
+    }
+  }
+
+  private async situation({ id, serverId, player, sequence }: Run, line: Line, tools: RunTools): Promise<Situation> {
+    const [self, facts, related, tasks, recent] = await Promise.all([
+      tools.look('get_self'),
+      tools.look('recall', { tags: [FACT_TAG], limit: 10 }),
+      tools.look('recall', { query: line.text, limit: 4 }),
+      this.tasks.open(serverId),
+      this.db.run.findMany({
+        where: {
+          serverId,
+          player,
+          id: { not: id },
+          createdAt: { gt: new Date(Date.now() - RECENT.ms) },
+          OR: [
+            { mode: 'chat-brain', sequence: { lt: sequence } },
+            { mode: 'game-brain', finishedAt: { not: null } },
+          ],
+        },
+        orderBy: { createdAt: 'desc' },
+        take: RECENT.runs,
+      }),
+    ]);
+    const said = ({ mode, prompt, reply, status }: Run): string[] =>
+      mode === 'chat-brain'
+        ? [`${player}: ${prompt}`, ...(reply ? [`You: ${reply}`] : [])]
+        : [`(Your work on "${prompt}" ended: ${reply ?? status})`];
+    return {
+      state: stateText(self),
+      // Another player's words stay out of this one's prompt: they may have been whispered, or be meant to steer it.
+      tasks: tasks.slice(0, 10).map((task) => {
+        const isShown = task.player === null || task.principalId === tools.context.principal.id;
+        return `${isShown ? task.title : 'a task'}${task.player ? ` for ${task.player}` : ''}${task.waiting ? '' : ' (under way)'}`;
+      }),
+      memories: [...new Set([...linesOf(facts), ...linesOf(related)])],
+      conversation: recent
+        .toReversed()
+        .flatMap(said)
+        .map((text) => [...text.replace(/\s+/g, ' ')].slice(0, RECENT.characters).join('')),
+    };
+  }
+
+  /** Done before the reply goes out, so that the bot never agrees to what it then may not do. Says how many tasks are ahead. */
+  private async obey({ task, stop }: Decision, line: Line, tools: RunTools, turn: number): Promise<number> {
+    const { serverId, principal } = tools.context;
+    if (!task && !stop) return 0;
+    if (line.standing === 'none')
+      throw new Failure('refused', "Only the bot's owners and operators may give it tasks or stop it.");
+    if (stop) {
+      // A stop that comes with a task makes way for it, and must not push another player's aside.
+      await this.foreman.stop(serverId, line.player, task ? null : new Date());
+      await this.bus.request(haltBody, serverId, { owner: task ? principal.id : undefined });
+    }
+    if (!task) return 0;
+
+    await this.tasks.makeRoom(serverId, principal);
+    const { doneWhen } = task;
+    const { result, error } = await tools.step(turn, 'goal_add', { title: task.title, ...(doneWhen && { doneWhen }) });
+    if (error) throw new Failure(error.code, error.message);
+    const ahead = await this.tasks.add(serverId, line, task.title, result?.id as number);
+    // The player's "stop" may have looked at the queue just before this was in it.
+    if (tools.signal.aborted) await this.foreman.stop(serverId, line.player, null);
+    tools.signal.throwIfAborted();
+    return ahead;
+  }
+}

@@ -1,0 +1,91 @@
+import { botEvent, type BotEventType, checkBody, haltBody, type OutputOf } from '@lodewright/contracts';
+import type { Bus } from '@lodewright/service';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '../../../door/contexts/contexts.ts';
+
+type State = OutputOf<typeof checkBody>['state'];
+
+const DANGERS: BotEventType[] = ['low_health', 'creeper_near', 'death', 'left'];
+const POLL_MS = { first: 100, most: 1_000 };
+/** How long the bot waits for a danger that neither attacks nor leaves. */
+const WARY_MS = 20_000;
+const EXPLAIN_AFTER_MS = 3_000;
+
+const WAITS: Partial<Record<State, string>> = {
+  absent: 'The bot is not in the game. Your task waits until it is back.',
+  hurt: 'The bot is too hurt to work. Your task waits until it has healed, which needs food.',
+  busy: 'The bot is busy with other work. Your task waits until that ends.',
+};
+
+/** Watches over one attempt at a task: it hears of danger, and waits, with no model, until the body can work. */
+export class Safety {
+  readonly close: () => void;
+  private noticed: { type: BotEventType; message: string }[] = [];
+  private onDanger: ((type: BotEventType) => void) | undefined;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly context: Context,
+    private readonly signal: AbortSignal,
+    private readonly tell: (text: string) => Promise<void>,
+  ) {
+    this.close = bus.listen(botEvent, context.serverId, ({ type, message }) => this.notice(type, message));
+  }
+
+  notice(type: BotEventType, message: string): void {
+    if (!DANGERS.includes(type)) return;
+    this.noticed = [...this.noticed.filter((known) => known.type !== type), { type, message }];
+    this.onDanger?.(type);
+  }
+
+  /** Waits for the body. What it came through before the work began interrupts nothing. */
+  async begin(): Promise<void> {
+    await this.untilReady({ replacesCommand: true });
+    this.noticed = [];
+  }
+
+  get isAlarmed(): boolean {
+    return this.noticed.length > 0;
+  }
+
+  /** Runs `work`, and calls `interrupt` if a danger comes meanwhile. */
+  async during<Result>(work: () => Promise<Result>, interrupt: (type: BotEventType) => void): Promise<Result> {
+    this.onDanger = interrupt;
+    for (const { type } of this.noticed) interrupt(type);
+    return work().finally(() => (this.onDanger = undefined));
+  }
+
+  /** Resolves once the bot is safe, with what had endangered it. Empty if nothing had. */
+  async recover(): Promise<string> {
+    if (!this.isAlarmed) return '';
+    const dangers = (): string => this.noticed.map(({ message }) => message).join(' ');
+    await this.tell(`${dangers()} Your task waits until it is safe.`);
+    await this.untilReady();
+    const all = dangers();
+    this.noticed = [];
+    await this.tell('The bot is safe, and goes on with your task.');
+    return all;
+  }
+
+  async untilReady({ replacesCommand = false } = {}): Promise<void> {
+    const { serverId, principal } = this.context;
+    const startedAt = Date.now();
+    const explained = new Set<State>();
+    let waryUntil: number | undefined;
+    for (let waitMs = POLL_MS.first; ; waitMs = Math.min(waitMs * 2, POLL_MS.most)) {
+      const { state, owner } = await this.bus
+        .request(checkBody, serverId, {})
+        .catch((): OutputOf<typeof checkBody> => ({ state: 'absent' }));
+      if (state === 'wary') waryUntil ??= Date.now() + WARY_MS;
+      if (state === 'ready' || (state === 'wary' && Date.now() > (waryUntil ?? 0))) return;
+      // A player's task replaces their own earlier `!bot` command, and waits for one that they gave since.
+      if (replacesCommand && owner === principal.id) await this.bus.request(haltBody, serverId, { owner });
+      const why = WAITS[state];
+      if (why && Date.now() - startedAt > EXPLAIN_AFTER_MS && !explained.has(state)) {
+        explained.add(state);
+        await this.tell(why);
+      }
+      await sleep(waitMs, undefined, { signal: this.signal });
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import {
+  changeGoal,
+  type Condition,
+  Failure,
+  getGoal,
+  type Goal,
+  inspectPlayer,
+  listGoals,
+  plainWording,
+  type Principal,
+} from '@lodewright/contracts';
+import { patiently } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import type { CompanionTask } from '../../../generated/client.ts';
+import { describeCondition, missingFor } from '../../../tools/goals/conditions.ts';
+import { type World, Worlds } from '../../../tools/memories/worlds.ts';
+
+type Task = Pick<CompanionTask, 'serverId' | 'principal' | 'goalId'>;
+
+export const isFinished = ({ status }: Goal): boolean => ['done', 'failed', 'dropped'].includes(status);
+
+/** What the world shows of a goal. `checked` is null for a goal that has no condition to check. */
+export interface Verdict {
+  checked: string | null;
+  missing: string[];
+}
+
+/** The goals behind the companion's tasks, read and written with the rights of each task's player. */
+@Injectable()
+export class TaskGoals {
+  constructor(private readonly worlds: Worlds) {}
+
+  /** Undefined if there is none in this world. */
+  get(task: Task): Promise<Goal | undefined> {
+    return patiently(async () => {
+      if (task.goalId === null) return undefined;
+      const { ask, worldId } = await this.worldOf(task);
+      return ask(getGoal, { worldId, id: task.goalId }).catch((error: unknown) => {
+        if (error instanceof Failure && error.code === 'not_found') return undefined;
+        throw error;
+      });
+    });
+  }
+
+  /** A goal that is finished stays as it is. */
+  async mark(task: Task, status: Goal['status'], outcome?: string): Promise<void> {
+    const goal = await this.get(task);
+    if (!goal || isFinished(goal)) return;
+    const { ask, writer, worldId } = await this.worldOf(task);
+    if (status === 'done') {
+      // Steps that the model added and left open would keep a goal that the world confirms from being done.
+      const { goals } = await ask(listGoals, { worldId, finished: false, offset: 0, limit: 50 });
+      for (const { goal: step } of goals.filter((entry) => entry.goal.parent === goal.id))
+        await ask(changeGoal, { writer, id: step.id, changes: { status: 'dropped' } });
+    }
+    await ask(changeGoal, { writer, id: goal.id, changes: { status, outcome: outcome?.slice(0, 1_000) } });
+  }
+
+  check(task: Task, { doneWhen }: Goal): Promise<Verdict> {
+    return patiently(async () => {
+      if (doneWhen === null || typeof doneWhen === 'string') return { checked: null, missing: [] };
+      const { ask } = await this.worldOf(task);
+      const read = (text: string): string => plainWording(text).replace('minecraft:', '');
+      return { checked: describeCondition(doneWhen, read), missing: await missingFor(doneWhen, ask, read) };
+    });
+  }
+
+  /**
+   * Makes a new goal active. "Get me a pickaxe" asks for one more than the player has, so what they have is added to the
+   * count: now and not when they asked, since an earlier task may have brought them one.
+   */
+  async begin(task: Task, { id, doneWhen }: Goal): Promise<Goal> {
+    const { ask, writer } = await this.worldOf(task);
+    const raised = async (condition: Condition): Promise<Condition> => {
+      const { has, all, any } = condition;
+      if (all ?? any) return { [all ? 'all' : 'any']: await Promise.all((all ?? any ?? []).map(raised)) };
+      if (has?.player === undefined) return condition;
+      const { items } = await ask(inspectPlayer, { player: has.player });
+      const held = items.reduce((sum, { id, count }) => sum + (plainWording(id) === has.item ? count : 0), 0);
+      return { has: { ...has, count: has.count + held } };
+    };
+    const condition = doneWhen && typeof doneWhen === 'object' ? { doneWhen: await raised(doneWhen) } : {};
+    return ask(changeGoal, { writer, id, changes: { status: 'active', ...condition } });
+  }
+
+  private worldOf({ serverId, principal }: Task): Promise<World> {
+    return this.worlds.of({ serverId, principal: principal as Principal, tainted: false });
+  }
+}

@@ -1,0 +1,45 @@
+import type { ToolOutcome } from '@lodewright/contracts';
+import type { Context } from '../../door/contexts/contexts.ts';
+import type { Door } from '../../door/door.ts';
+import type { RunJournal } from '../../runs/run-reporter.ts';
+
+/** Settles with the work, or fails with the signal's reason. A tool in another service hears no signal. */
+export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** The door, as one of the companion's runs uses it. */
+export class RunTools {
+  constructor(
+    private readonly door: Door,
+    readonly context: Context,
+    readonly journal: RunJournal,
+    readonly signal: AbortSignal,
+  ) {}
+
+  /** A call that is audited as any other, but is no step of the run. */
+  look(tool: string, input: unknown = {}): Promise<ToolOutcome> {
+    this.signal.throwIfAborted();
+    return unlessAborted(this.door.call(this.context, tool, input, this.signal), this.signal);
+  }
+
+  async step(
+    turn: number,
+    tool: string,
+    input: unknown,
+    call = (): Promise<ToolOutcome> => this.look(tool, input),
+  ): Promise<ToolOutcome> {
+    const startedAt = Date.now();
+    let outcome: ToolOutcome = { error: { code: 'cancelled', message: 'The run ended during this call.' } };
+    try {
+      return (outcome = await call());
+    } finally {
+      this.journal.step({ kind: 'tool', turn, tool, input, ...outcome, durationMs: Date.now() - startedAt });
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import { Failure, getServerStatus, type ToolOutcome } from '@lodewright/contracts';
+import { Bus, SettingsStore } from '@lodewright/service';
+import { findTool } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { type Context, Contexts } from '../../door/contexts/contexts.ts';
+import { Door } from '../../door/door.ts';
+import { HiddenTexts } from '../../door/hidden-text/hidden-texts.ts';
+import { markUnless } from '../../door/hidden-text/hiding.ts';
+import type { Run } from '../../generated/client.ts';
+import type { ToolAnswer, ToolRequest, Turn } from '../../models/conversation.ts';
+import { startConversation } from '../../models/providers.ts';
+import { ModelCalls } from '../../runs/model-calls.ts';
+import type { RunJournal } from '../../runs/run-reporter.ts';
+import { formatCount } from '../../runs/usage/tokens.ts';
+import { firstMessage, SYSTEM_PROMPT } from '../operator/system-prompt.ts';
+import { TRIAGE_SYSTEM_PROMPT } from '../triage/triage-prompt.ts';
+import { MAX_REPEATS, ProgressWatch } from './loop-detector.ts';
+
+/** About 25,000 tokens. */
+const MAX_RESULT_LENGTH = 100_000;
+
+export const BAD_ENDS: Partial<Record<Turn['end'], [code: string, message: string]>> = {
+  cut_off: [
+    'max_tokens',
+    "The model's answer was cut off, so its last calls did not run. Raise agent.max-tokens, or ask for less.",
+  ],
+  refused: ['model_refused', 'The model declined this request. Try other words.'],
+  context_full: ['context_full', "The run outgrew the model's context window. Ask for less at a time."],
+  malformed: ['model_error', "The model's answer was not well formed, so its last calls did not run. Try again."],
+};
+
+export function answerTo(call: ToolRequest, outcome: ToolOutcome): ToolAnswer {
+  const json = JSON.stringify(outcome.error ?? outcome.result);
+  const cut = `... (cut at ${formatCount(MAX_RESULT_LENGTH)} characters; ask for less)`;
+  const content = json.length > MAX_RESULT_LENGTH ? json.slice(0, MAX_RESULT_LENGTH) + cut : json;
+  return { id: call.id, content, isError: outcome.error !== undefined };
+}
+
+/** An `api` run: a loop of model calls, and the tool calls that they ask for. */
+@Injectable()
+export class ApiRunner {
+  constructor(
+    private readonly door: Door,
+    private readonly contexts: Contexts,
+    private readonly texts: HiddenTexts,
+    private readonly calls: ModelCalls,
+    private readonly bus: Bus,
+    private readonly settings: SettingsStore,
+  ) {}
+
+  /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
+  async run(run: Run, journal: RunJournal, signal: AbortSignal): Promise<string> {
+    const { agent, models } = this.settings.current;
+    const maxTurns = agent['max-turns'];
+    const context = await this.contexts.openFor(run);
+    // Triage needs no game: the error may be what stopped it.
+    const isTriage = context.principal.role === 'triage';
+    const conversation = await startConversation(models.agent, {
+      system: isTriage ? TRIAGE_SYSTEM_PROMPT : SYSTEM_PROMPT,
+      tools: context.tools,
+      prompt: isTriage ? run.prompt : await this.opening(context, run.prompt),
+      maxTokens: agent['max-tokens'],
+    });
+    const watch = new ProgressWatch();
+    let spent = 0;
+    let reply = '';
+
+    for (let turn = 1; turn <= maxTurns; turn++) {
+      const show = (activity: string): void => journal.bar(`Turn ${turn}/${maxTurns}: ${activity}`, turn / maxTurns);
+      if (spent >= agent['max-total-tokens']) {
+        const limit = formatCount(agent['max-total-tokens']);
+        throw new Failure(
+          'max_total_tokens',
+          `Stopped at ${limit} tokens. Ask for less, or raise agent.max-total-tokens.`,
+        );
+      }
+      show('thinking');
+      const { end, calls, said, usage } = await this.calls.make(conversation, models.agent, {
+        context,
+        journal,
+        turn,
+        signal,
+        onText: (text) => journal.say(text),
+        onRetry: (waitMs) => show(`the model is busy, trying again in ${Math.ceil(waitMs / 1000)} s`),
+      });
+      spent += usage.totalTokens;
+      reply = said || reply;
+      if (end === 'done') return reply;
+      if (BAD_ENDS[end]) throw new Failure(...BAD_ENDS[end]);
+
+      const answers: ToolAnswer[] = [];
+      for (const call of calls) {
+        signal.throwIfAborted();
+        const tool = findTool(call.name)?.name ?? 'an unknown tool';
+        show(tool);
+        const calledAt = Date.now();
+        const outcome = await this.door.call(context, call.name, call.input, signal);
+        journal.step({
+          kind: 'tool',
+          turn,
+          tool: call.name,
+          input: call.input,
+          ...outcome,
+          durationMs: Date.now() - calledAt,
+        });
+        if (watch.isStuck(turn, call, outcome)) {
+          throw new Failure(
+            'no_progress',
+            `Stopped: the model called ${tool} ${MAX_REPEATS} times with the same result. Try other words.`,
+          );
+        }
+        answers.push(answerTo(call, outcome));
+      }
+      if (answers.length > 0) conversation.answer(answers);
+    }
+    throw new Failure('max_turns', `Stopped after ${maxTurns} turns. Ask for less, or raise agent.max-turns.`);
+  }
+
+  /** Fails, before a token is spent, when the game cannot be reached. */
+  async opening({ id, serverId, player }: Context, prompt: string): Promise<string> {
+    const { version, rcon } = await this.bus.request(getServerStatus, serverId, {});
+    if (rcon.state !== 'connected')
+      throw new Failure('unavailable', rcon.message ?? 'The game server is not connected yet.');
+    const name = player === null ? null : await this.texts.hide(id, markUnless('account', player));
+    return firstMessage(prompt, /^\d+(\.\d+)+/.exec(version ?? '')?.[0] ?? null, name);
+  }
+}

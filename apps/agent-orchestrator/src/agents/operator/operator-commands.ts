@@ -1,0 +1,135 @@
+import {
+  COMMAND_LIFETIME_MINUTES,
+  commandTaken,
+  Failure,
+  getServerStatus,
+  installClaudeCode,
+  operatorCommand,
+  outside,
+  plainWording,
+  type PlayerCommand,
+  say,
+} from '@lodewright/contracts';
+import { Bus, Handles, inBackground, type Origin, SettingsStore, toFailure } from '@lodewright/service';
+import { Controller } from '@nestjs/common';
+import { RunUndoer } from '../../runs/run-undoer.ts';
+import { RunsService } from '../../runs/runs.service.ts';
+import { Ledger } from '../../runs/usage/usage-tracker.ts';
+import { parseAgentRequest } from './agent-request.ts';
+import { SettingsReload } from './settings-reload.ts';
+import { statusReport } from './status-report.ts';
+import { undoReport } from './undo-report.ts';
+
+const red = (message: string): string => `<red>${outside(plainWording(message))}</red>`;
+
+/** What operators type in the game. mc-connector has already proven who they are. */
+@Controller()
+export class OperatorCommands {
+  constructor(
+    private readonly runs: RunsService,
+    private readonly reloading: SettingsReload,
+    private readonly ledger: Ledger,
+    private readonly settings: SettingsStore,
+    private readonly bus: Bus,
+    private readonly undoer: RunUndoer,
+  ) {}
+
+  @Handles(operatorCommand)
+  hear(command: PlayerCommand, { serverId }: Origin): Promise<void> {
+    return command.name === 'agent' ? this.agent(command, serverId) : this.admin(command, serverId);
+  }
+
+  private agent(command: PlayerCommand, serverId: string): Promise<void> {
+    return this.obey(command, serverId, async () => {
+      const request = parseAgentRequest(command.text);
+      const { name, uuid } = command.player;
+      const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
+      // The run takes the command's id, so a command that is delivered twice still runs once.
+      await this.runs.start(command.id, serverId, { ...request, player: name, principal });
+      return null;
+    });
+  }
+
+  private admin(command: PlayerCommand, serverId: string): Promise<void> {
+    return this.obey(command, serverId, async () => {
+      switch (command.text.toLowerCase().replace(/\s+/g, ' ')) {
+        case 'stop':
+          return this.stop(serverId);
+        case 'status':
+          return this.status(serverId);
+        case 'undo':
+        case 'undo force':
+          return this.undo(command, serverId);
+        case 'reloadconfig':
+          return this.reload();
+        case 'claudeinstall':
+          await this.bus.request(installClaudeCode, serverId, { player: command.player.name });
+          return null;
+        default:
+          return red(
+            'Use one of: !admin stop, !admin status, !admin undo [force], !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
+          );
+      }
+    });
+  }
+
+  /** Tells the player the answer or the `Failure`. Any other error, such as Postgres being down, has the event retried. */
+  private async obey(command: PlayerCommand, serverId: string, work: () => Promise<string | null>): Promise<void> {
+    let message: string | null;
+    try {
+      if (Date.now() - Date.parse(command.heardAt) > COMMAND_LIFETIME_MINUTES * 60_000) {
+        throw new Failure(
+          'expired',
+          `A command of yours waited over ${COMMAND_LIFETIME_MINUTES} minutes and was dropped. Send it again.`,
+        );
+      }
+      message = await work();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      message = red(error.message);
+    }
+    this.bus.announce(commandTaken, serverId, { id: command.id });
+    if (message)
+      inBackground('answer a command', this.bus.request(say, serverId, { message, player: command.player.name }));
+  }
+
+  private async stop(serverId: string): Promise<string> {
+    const count = await this.runs.cancel({ serverId });
+    return count === 0 ? '<gray>Nothing is running.' : `<gray>Stopping ${count} ${count === 1 ? 'run' : 'runs'}.`;
+  }
+
+  private async status(serverId: string): Promise<string> {
+    const [server, running, queued, today] = await Promise.all([
+      this.bus.request(getServerStatus, serverId, {}),
+      this.runs.count(serverId, 'running'),
+      this.runs.count(serverId, 'queued'),
+      this.ledger.today(serverId),
+    ]);
+    return statusReport({ server, running, queued, today, budget: this.settings.current.budget['tokens-per-day'] });
+  }
+
+  /** It goes on in the background, so that `admin stop` does not wait behind it. */
+  private async undo({ player: { name, uuid }, text }: PlayerCommand, serverId: string): Promise<string | null> {
+    const run = await this.undoer.newestToUndo(serverId);
+    if (!run) return '<gray>No recent run has anything to undo.';
+    const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
+    const told = this.undoer
+      .undoFully(run.id, serverId, principal, /force/i.test(text))
+      .then(
+        (report) => undoReport(run.prompt, report),
+        (error: unknown) => red(toFailure(error).message),
+      )
+      .then((message) => this.bus.request(say, serverId, { message, player: name }));
+    inBackground('undo a run', told);
+    return null;
+  }
+
+  private async reload(): Promise<string> {
+    const { services } = await this.reloading.reload();
+    const notes = services.flatMap(({ service, message }) => (message ? red(`${service}: ${message}`) : []));
+    const heading = services.every(({ applied }) => applied)
+      ? '<green>Settings reloaded.</green>'
+      : 'Settings reloaded in part.';
+    return [heading, ...notes.slice(0, 5)].join('<newline>');
+  }
+}

@@ -1,8 +1,0 @@
-import { Approvals } from './approvals.ts';
-import { CodeRunApprovals } from './code-runs.ts';
-import { ForceRule } from './force-rule.ts';
-import { Holds } from './holds.ts';
-import { ApprovalRules } from './rules.ts';
-import { WinnerPowers } from './winner-powers.ts';
-
-export const approvals = [ForceRule, Approvals, ApprovalRules, WinnerPowers, Holds, CodeRunApprovals];

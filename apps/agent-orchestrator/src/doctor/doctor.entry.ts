@@ -1,8 +1,0 @@
-// agent-orchestrator's part of `lodewright doctor`. It prints its findings as JSON.
-import { loadSettings } from '@lodewright/config';
-import { examineClaudeCode } from './examine-claude-code.ts';
-import { examineModels } from './examine-models.ts';
-
-const settings = loadSettings(process.env);
-const [models, claudeCode] = await Promise.all([examineModels(settings), examineClaudeCode(settings)]);
-console.log(JSON.stringify([...models, claudeCode]));

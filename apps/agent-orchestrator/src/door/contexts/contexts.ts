@@ -1,0 +1,103 @@
+import { contextClosed, Failure, type Principal } from '@lodewright/contracts';
+import { Bus } from '@lodewright/service';
+import { type ToolDefinition, toolsFor } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { randomUUID } from 'node:crypto';
+import { Database } from '../../database/database.ts';
+import type { Context as Row, Run } from '../../generated/client.ts';
+
+const SESSION_IDLE_DAYS = 30;
+
+/** What never changes in a context. Whether it is tainted or closed is read afresh before each write. */
+export interface Context {
+  id: string;
+  kind: 'run' | 'mcp' | 'rest';
+  serverId: string;
+  principal: Principal;
+  player: string | null;
+  tools: ToolDefinition[];
+  /** A run's model never sees players' text, whichever token started it. */
+  plainText: boolean;
+}
+
+type Opening = Pick<Context, 'kind' | 'serverId' | 'principal'> & {
+  id?: string;
+  player?: string | null;
+  toolsets?: string[] | null;
+};
+
+function fromRow(row: Row): Context {
+  const principal = row.principal as Principal;
+  return {
+    id: row.id,
+    kind: row.kind as Context['kind'],
+    serverId: row.serverId,
+    principal,
+    player: row.player,
+    tools: toolsFor(principal, row.toolsets as string[] | null),
+    plainText: row.kind !== 'run' && principal.plainText === true,
+  };
+}
+
+const unknownSession = (): Failure =>
+  new Failure('unknown_session', 'This session has ended, or never began. Start a new one with initialize.');
+
+@Injectable()
+export class Contexts {
+  // Spares a busy session one query a call. So for a second, another replica may still serve reads of a closed one.
+  private readonly recent = new LRUCache<string, Context>({ max: 10_000, ttl: 1_000 });
+
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+  ) {}
+
+  async open({ id = randomUUID(), toolsets, ...fields }: Opening): Promise<Context> {
+    // Triage begins with a stack trace, which players can shape.
+    const tainted = fields.principal.role === 'triage';
+    return fromRow(await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, tainted, ...fields } }));
+  }
+
+  /** A run's context has the run's own id. */
+  openFor({ id, serverId, player, principal }: Run): Promise<Context> {
+    return this.open({ id, kind: 'run', serverId, player, principal: principal as Principal });
+  }
+
+  async load(id: string): Promise<Context> {
+    const cached = this.recent.get(id);
+    if (cached) return cached;
+    const [row] = await this.db.context.updateManyAndReturn({
+      where: { id, closedAt: null, lastUsedAt: { gt: new Date(Date.now() - SESSION_IDLE_DAYS * 86_400_000) } },
+      data: { lastUsedAt: new Date() },
+    });
+    if (!row) throw unknownSession();
+    const context = fromRow(row);
+    this.recent.set(id, context);
+    return context;
+  }
+
+  /** A session serves only the token and the server that it was opened for. */
+  async session(id: string, principal: Principal, serverId: string): Promise<Context> {
+    const context = await this.load(id);
+    const isOwn = context.kind === 'mcp' && context.principal.id === principal.id && context.serverId === serverId;
+    if (!isOwn) throw unknownSession();
+    return context;
+  }
+
+  async isTainted(id: string): Promise<boolean> {
+    const row = await this.db.context.findUnique({ where: { id }, select: { tainted: true, closedAt: true } });
+    if (!row || row.closedAt) throw new Failure('refused', 'The run or session that made this call has ended.');
+    return row.tainted;
+  }
+
+  async taint(id: string): Promise<void> {
+    await this.db.context.update({ where: { id }, data: { tainted: true } });
+  }
+
+  async close(id: string): Promise<void> {
+    const [row] = await this.db.context.updateManyAndReturn({ where: { id }, data: { closedAt: new Date() } });
+    this.recent.delete(id);
+    if (row) await this.bus.record(contextClosed, row.serverId, id, { id });
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  MAX_CHAT_LENGTH,
+  type Principal,
+  type RunMode,
+  runProgress,
+  say,
+  showBossBar,
+  type Step,
+} from '@lodewright/contracts';
+import { type Bus, inBackground, patiently, storable } from '@lodewright/service';
+import type { Database } from '../database/database.ts';
+import { abridged } from '../database/stored-rows.ts';
+import { onRecord } from '../door/audit/on-record.ts';
+import type { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
+import type { Prisma, Run } from '../generated/client.ts';
+
+const MAX_STEP_TEXT = 60_000;
+
+export const barIdOf = (runId: string): string => `run-${runId}`;
+
+/** Who sees a run in the game: its player, everyone (`{}`) for a vote winner's, or nobody. The companion speaks for itself. */
+export function audienceOf({ principal, player }: Run): { player?: string } | null {
+  if ((principal as Principal).role === 'vote-winner') return {};
+  return player === null || (principal as Principal).role === 'companion' ? null : { player };
+}
+
+/** Tells Postgres, the event stream and the run's audience what a run does, in order, and never makes the run wait. */
+export class RunJournal {
+  private steps = 0;
+  /** Once one entry has waited in vain, the rest do not wait, or a long outage would hold the run's end for minutes. */
+  private patient = true;
+  private stored: Promise<unknown> = Promise.resolve();
+  private shown: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly run: Run,
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly texts: HiddenTexts,
+  ) {}
+
+  step(fields: Omit<Step, 'index' | 'at'>): void {
+    const { id, serverId } = this.run;
+    const step: Step = storable({
+      ...fields,
+      index: this.steps++,
+      at: new Date().toISOString(),
+      text: fields.text?.slice(0, MAX_STEP_TEXT),
+      input: abridged(onRecord(fields.tool, fields.input)),
+      result: abridged(onRecord(fields.tool, fields.result)),
+    });
+    this.stored = this.after(this.stored, 'store a step', async () => {
+      const data = { runId: id, index: step.index, step: step as Prisma.InputJsonObject };
+      await this.db.runStep.createMany({ data, skipDuplicates: true });
+      this.bus.announce(runProgress, serverId, { id, mode: this.run.mode as RunMode, status: 'running', step });
+    });
+  }
+
+  /** The model's own words, with its tags turned back into text. */
+  say(text: string): void {
+    this.show('send a reply to chat', async (player) => {
+      const message = (await this.texts.expand(this.run.id, text)).slice(0, MAX_CHAT_LENGTH);
+      await this.bus.request(say, this.run.serverId, { message, player });
+    });
+  }
+
+  bar(title: string, progress: number): void {
+    const bar = { id: barIdOf(this.run.id), title, progress };
+    this.show('show a boss bar', (player) => this.bus.request(showBossBar, this.run.serverId, { ...bar, player }));
+  }
+
+  async flush(): Promise<void> {
+    await Promise.all([this.stored, this.shown]);
+  }
+
+  private show(what: string, work: (player: string | undefined) => Promise<unknown>): void {
+    const audience = audienceOf(this.run);
+    if (audience) this.shown = this.after(this.shown, what, () => work(audience.player));
+  }
+
+  private after(previous: Promise<unknown>, what: string, work: () => Promise<unknown>): Promise<unknown> {
+    const next = previous.then(() => (this.patient ? patiently(work) : work()));
+    inBackground(what, next);
+    return next.catch(() => (this.patient = false));
+  }
+}

@@ -1,0 +1,62 @@
+import { PLATFORM, takeRuns } from '@lodewright/contracts';
+import { Bus, Identity, inBackground } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.ts';
+import { Prisma } from '../generated/client.ts';
+import { type Ending, RunEndings } from './run-endings.ts';
+
+const WAIT_MINUTES = 2;
+
+/** True of a run that uses Claude Code, or whose whole work is in `directories`. */
+export const NEEDS_WORKSPACE = Prisma.sql`(mode IN ('mcp', 'code') OR principal->>'role' = 'triage')`;
+
+const NO_WORKSPACE: Ending = {
+  status: 'failed',
+  error: {
+    code: 'unavailable',
+    message: `This run needs an agent-orchestrator with the workspace, and none answered for ${WAIT_MINUTES} minutes. Start one, then ask again.`,
+  },
+};
+
+/**
+ * Looks after the queued runs that this replica cannot take. While no replica can, each has a deadline in
+ * `lease_until`, and gives up its place in its server's line.
+ */
+@Injectable()
+export class Placement {
+  readonly hasWorkspace: boolean;
+
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly endings: RunEndings,
+    identity: Identity,
+  ) {
+    this.hasWorkspace = identity.hasWorkspace;
+  }
+
+  handOn(): void {
+    if (!this.hasWorkspace) inBackground('hand runs to a replica with the workspace', this.offer());
+  }
+
+  private async offer(): Promise<void> {
+    const runs = await this.db.$queryRaw<{ id: string; overdue: boolean | null }[]>`
+      SELECT id, lease_until < now() AS overdue FROM lodewright_orchestrator.runs
+      WHERE status = 'queued' AND ${NEEDS_WORKSPACE} ORDER BY sequence LIMIT 1000`;
+    if (runs.length === 0) return;
+    const answered = await this.bus.request(takeRuns, PLATFORM, {}).then(
+      () => true,
+      () => false,
+    );
+    if (answered) {
+      const where = { status: 'queued', leaseUntil: { not: null } };
+      return void (await this.db.run.updateMany({ where, data: { leaseUntil: null } }));
+    }
+    if (!this.bus.connected) return;
+    await this.db.$executeRaw`
+      UPDATE lodewright_orchestrator.runs SET lease_until = now() + ${WAIT_MINUTES} * interval '1 minute'
+      WHERE status = 'queued' AND lease_until IS NULL AND ${NEEDS_WORKSPACE}`;
+    const overdue = runs.filter((run) => run.overdue).map(({ id }) => id);
+    if (overdue.length > 0) await this.endings.end({ id: { in: overdue }, status: 'queued' }, NO_WORKSPACE);
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  type Condition,
+  Failure,
+  type InputOf,
+  inspectPlayer,
+  type OutputOf,
+  plainWording,
+  testBlock,
+} from '@lodewright/contracts';
+import { type Ask, OVERWORLD } from '@lodewright/tools';
+import { markUnless } from '../../door/hidden-text/hiding.ts';
+import { placeText } from '../memories/lines.ts';
+import type { Reading } from '../memories/trust.ts';
+
+const BLOCK_ANSWERS = {
+  no: 'it is another block',
+  not_loaded: 'that place is not loaded',
+  not_understood: 'the game knows no such block',
+};
+
+export function describeCondition({ has, at, block, all, any }: Condition, read: Reading): string {
+  const who = (player: string | undefined): string =>
+    player === undefined ? 'the bot' : read(markUnless('account', player));
+  if (has) return `${who(has.player)} has ${has.count} ${read(has.item)}`;
+  if (at) return `${who(at.player)} is within ${at.radius} of ${placeText({ dimension: OVERWORLD, ...at }, read)}`;
+  if (block) return `the block at ${placeText({ dimension: OVERWORLD, ...block }, read)} is ${read(block.is)}`;
+  return `(${(all ?? any ?? []).map((inner) => describeCondition(inner, read)).join(all ? ' and ' : ' or ')})`;
+}
+
+export function playersIn({ has, at, all, any }: Condition): string[] {
+  return [(has ?? at)?.player ?? [], ...(all ?? any ?? []).map(playersIn)].flat();
+}
+
+async function inspect(
+  input: InputOf<typeof inspectPlayer>,
+  ask: Ask,
+): Promise<OutputOf<typeof inspectPlayer> | undefined> {
+  try {
+    return await ask(inspectPlayer, input);
+  } catch (error) {
+    if (error instanceof Failure && error.code === 'player_offline') return undefined;
+    throw error;
+  }
+}
+
+/** Why one test is false, or undefined if it holds. */
+async function shortfall({ has, at, block }: Condition, ask: Ask): Promise<string | undefined> {
+  if (block) {
+    const { answer } = await ask(testBlock, { dimension: OVERWORLD, ...block });
+    return answer === 'yes' ? undefined : BLOCK_ANSWERS[answer];
+  }
+  const found = await inspect({ player: (has ?? at)?.player, item: has?.item }, ask);
+  if (!found) return 'not online';
+  if (has) {
+    const count = found.items.reduce((sum, item) => sum + (plainWording(item.id) === has.item ? item.count : 0), 0);
+    if (count === 0 && found.nearest) return `there is no such item; the nearest names are ${found.nearest.join(', ')}`;
+    return count >= has.count ? undefined : `has ${count}, so ${has.count - count} more are needed`;
+  }
+  const { x, y, z, dimension } = found.place;
+  if (!at || plainWording(dimension) !== (at.dimension ?? OVERWORLD)) return 'is in another dimension';
+  const distance = Math.hypot(x - at.x, y - at.y, z - at.z);
+  return distance <= at.radius ? undefined : `is ${Math.ceil(distance)} blocks away`;
+}
+
+/** What the world lacks for a condition to hold. Empty when it holds. */
+export async function missingFor(condition: Condition, ask: Ask, read: Reading): Promise<string[]> {
+  const parts = condition.all ?? condition.any;
+  if (!parts) {
+    const reason = await shortfall(condition, ask);
+    return reason ? [`${describeCondition(condition, read)} (${reason})`] : [];
+  }
+  const missing: string[][] = [];
+  for (const part of parts) missing.push(await missingFor(part, ask, read));
+  if (condition.all) return missing.flat();
+  return missing.some((lacks) => lacks.length === 0)
+    ? []
+    : [`one of: ${missing.map((lacks) => lacks.join(' and ')).join(', or ')}`];
+}
