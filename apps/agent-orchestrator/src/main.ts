@@ -1,6 +1,6 @@
 import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
-import { ClaudeRunner } from './agents/claude-code/claude-code-agent.ts';
+import { ClaudeCodeAgent } from './agents/claude-code/claude-code-agent.ts';
 import { Installer } from './agents/claude-code/installer.ts';
 import { RunFolders } from './agents/claude-code/run-folders.ts';
 import { BotStops } from './agents/companion/orders/bot-stops.ts';
@@ -20,7 +20,7 @@ import { DoorController } from './door/door.controller.ts';
 import { Door } from './door/door.ts';
 import { HiddenTexts } from './door/hidden-text/hidden-texts.ts';
 import { TagArguments } from './door/hidden-text/tag-arguments.ts';
-import { Fences } from './door/workspace/workspace.ts';
+import { Workspace } from './door/workspace/workspace.ts';
 import { ModelCalls } from './runs/model-calls.ts';
 import { undo } from './runs/providers.ts';
 import { QueueMetrics } from './runs/queue-metrics.ts';
@@ -28,10 +28,10 @@ import { RunEndings } from './runs/run-endings.ts';
 import { RunQueue } from './runs/run-queue.ts';
 import { RunsController } from './runs/runs.controller.ts';
 import { RunsService } from './runs/runs.service.ts';
-import { Ledger } from './runs/usage/usage-tracker.ts';
-import { Placement } from './runs/workspace-router.ts';
+import { UsageTracker } from './runs/usage/usage-tracker.ts';
+import { WorkspaceRouter } from './runs/workspace-router.ts';
 import { ContextTools } from './tools/context/context-tools.ts';
-import { Changes } from './tools/files/changes.ts';
+import { FileChanges } from './tools/files/changes.ts';
 import { FileTools } from './tools/files/file-tools.ts';
 import { Brief } from './tools/goals/brief.ts';
 import { GoalTools } from './tools/goals/goal-tools.ts';
@@ -43,9 +43,9 @@ import { Skills } from './tools/sandbox/skills.ts';
 
 const door = [Door, Contexts, HiddenTexts, TagArguments, Audit, Retention];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
-const files = [Fences, Changes, FileTools, RunFolders, ErrorGroups, Triage];
-const queue = [RunQueue, Placement, QueueMetrics];
-const runs = [...queue, RunsService, RunEndings, ApiRunner, ModelCalls, ClaudeRunner, Installer, Ledger];
+const files = [Workspace, FileChanges, FileTools, RunFolders, ErrorGroups, Triage];
+const queue = [RunQueue, WorkspaceRouter, QueueMetrics];
+const runs = [...queue, RunsService, RunEndings, ApiRunner, ModelCalls, ClaudeCodeAgent, Installer, UsageTracker];
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands, BotStops],

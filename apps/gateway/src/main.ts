@@ -9,7 +9,7 @@ import { EventStreams } from './events/event-streams.ts';
 import { AccessGuard } from './http/access.guard.ts';
 import { Access } from './http/access.ts';
 import { ProblemFilter } from './http/problems.ts';
-import { front } from './http/request-middleware.ts';
+import { requestMiddleware } from './http/request-middleware.ts';
 import { ToolCalls } from './http/tool-calls.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
 import { ApprovalsController } from './rest/approvals.controller.ts';
@@ -75,7 +75,7 @@ startService({
     return {
       app,
       // MCP is one route with its own protocol, and the hottest one, so it does not pass through Express.
-      routes: front(app.get(SettingsStore), (request, response) => {
+      routes: requestMiddleware(app.get(SettingsStore), (request, response) => {
         if (MCP_PATH.test(request.url ?? '')) return mcp.handle(request, response);
         return (DASHBOARD_PATH.test(request.url ?? '') ? sendDashboardFile : rest)(request, response);
       }),

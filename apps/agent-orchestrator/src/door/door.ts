@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { Counter } from 'prom-client';
 import { WinnerRecords } from '../tools/builds/winner-records.ts';
-import { Holds, requireApproved } from './approvals/approval-waiter.ts';
+import { ApprovalWaiter, requireApproved } from './approvals/approval-waiter.ts';
 import { ApprovalRules } from './approvals/rules.ts';
 import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit/audit.ts';
 import { onRecord } from './audit/on-record.ts';
@@ -62,7 +62,7 @@ export class Door {
     private readonly tagArguments: TagArguments,
     private readonly audit: Audit,
     private readonly rules: ApprovalRules,
-    private readonly holds: Holds,
+    private readonly waiter: ApprovalWaiter,
     private readonly winnerRecords: WinnerRecords,
     private readonly handlers: Handlers,
     private readonly bus: Bus,
@@ -86,9 +86,9 @@ export class Door {
       const tool = permittedTool(context, name);
       let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
       let tainted = await this.checkTaint(context, tool);
-      const need = await this.rules.ofCall(context, tool, input);
-      if (need) {
-        const held = this.holds.hold(context, need, { signal, answerBy });
+      const request = await this.rules.ofCall(context, tool, input);
+      if (request) {
+        const held = this.waiter.hold(context, request, { signal, answerBy });
         onHold?.(held);
         requireApproved((call.approval = await held));
         // The context may have been tainted or closed meanwhile.

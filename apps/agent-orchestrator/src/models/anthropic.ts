@@ -1,8 +1,8 @@
 import Anthropic, { AnthropicError, APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '@lodewright/config';
 import { editTool, jsonSchemasOf } from '@lodewright/tools';
-import { ApiFault, untilAnswered } from './api-error.ts';
-import type { Brief, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
+import { ApiError, withRetries } from './api-error.ts';
+import type { ConversationOptions, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 
 const CACHED = { type: 'ephemeral' } as const;
 /** The API pings a slow stream, so this much silence is a dead connection. */
@@ -20,11 +20,11 @@ const ENDS: Record<Anthropic.StopReason, Turn['end']> = {
 };
 
 /** An error inside a stream has no status, and a stream that just breaks off is not an `APIError` at all. */
-function asFault(error: unknown): unknown {
+function asApiError(error: unknown): unknown {
   if (!(error instanceof AnthropicError)) return error;
-  if (error instanceof APIConnectionError || !(error instanceof APIError)) return new ApiFault('unreachable');
+  if (error instanceof APIConnectionError || !(error instanceof APIError)) return new ApiError('unreachable');
   const { status, headers, error: body } = error as APIError<number | undefined, Headers | undefined, object>;
-  return new ApiFault(status ?? 'in mid-answer', body, headers?.get('retry-after'));
+  return new ApiError(status ?? 'in mid-answer', body, headers?.get('retry-after'));
 }
 
 export class AnthropicConversation implements Conversation {
@@ -35,23 +35,23 @@ export class AnthropicConversation implements Conversation {
   constructor(
     private readonly settings: ModelSettings,
     private readonly apiKey: string,
-    private readonly brief: Brief,
+    private readonly options: ConversationOptions,
   ) {
     // Every value is given, since the SDK would otherwise take another address or token from the environment.
     const baseURL = settings['base-url']?.replace(/\/v1\/?$/, '') ?? 'https://api.anthropic.com';
     this.client = new Anthropic({ apiKey, authToken: null, baseURL, maxRetries: 0, logLevel: 'off' });
-    this.tools = brief.tools.map((tool, index) => ({
+    this.tools = options.tools.map((tool, index) => ({
       // The editor is a tool that the API knows, and takes no schema for.
       ...(tool === editTool
         ? ({ type: 'text_editor_20250728', name: 'str_replace_based_edit_tool' } as const)
         : { name: tool.name, description: tool.description, input_schema: jsonSchemasOf(tool).input }),
-      ...(index === brief.tools.length - 1 ? { cache_control: CACHED } : {}),
+      ...(index === options.tools.length - 1 ? { cache_control: CACHED } : {}),
     }));
-    this.messages = [{ role: 'user', content: [{ type: 'text', text: brief.prompt }] }];
+    this.messages = [{ role: 'user', content: [{ type: 'text', text: options.prompt }] }];
   }
 
   async next(listener: TurnListener): Promise<Turn> {
-    const message = await this.askUntilAnswered(listener);
+    const message = await this.askWithRetries(listener);
     // The API sends empty text blocks at times, and refuses to take them back.
     const content = message.content.filter((block) => block.type !== 'text' || block.text.trim() !== '');
     if (content.length > 0)
@@ -76,9 +76,9 @@ export class AnthropicConversation implements Conversation {
     this.messages.push({ role: 'user', content: words ? [...results, { type: 'text', text: words }] : results });
   }
 
-  private askUntilAnswered(listener: TurnListener): Promise<Anthropic.Message> {
+  private askWithRetries(listener: TurnListener): Promise<Anthropic.Message> {
     const saidBefore = new Set<string>();
-    return untilAnswered(this.settings, this.apiKey, listener, async () => {
+    return withRetries(this.settings, this.apiKey, listener, async () => {
       const said: string[] = [];
       try {
         return await this.ask(listener, (text) => {
@@ -87,7 +87,7 @@ export class AnthropicConversation implements Conversation {
         });
       } catch (error) {
         for (const text of said) saidBefore.add(text);
-        throw asFault(error);
+        throw asApiError(error);
       }
     });
   }
@@ -96,10 +96,10 @@ export class AnthropicConversation implements Conversation {
     const stream = this.client.messages.stream(
       {
         model: this.settings.model,
-        max_tokens: this.brief.maxTokens,
-        system: [{ type: 'text', text: this.brief.system, cache_control: CACHED }],
+        max_tokens: this.options.maxTokens,
+        system: [{ type: 'text', text: this.options.system, cache_control: CACHED }],
         ...(this.tools.length > 0 && { tools: this.tools }),
-        ...(this.brief.oneCallATurn && { tool_choice: { type: 'auto', disable_parallel_tool_use: true } }),
+        ...(this.options.oneCallATurn && { tool_choice: { type: 'auto', disable_parallel_tool_use: true } }),
         messages: this.historyWithCacheMark(),
       },
       { signal: listener.signal },

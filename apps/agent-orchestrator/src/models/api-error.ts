@@ -5,7 +5,7 @@ import { retryWaitMs } from './back-off.ts';
 import type { TurnListener } from './conversation.ts';
 
 /** One attempt that a provider did not answer. */
-export class ApiFault extends Error {
+export class ApiError extends Error {
   constructor(
     readonly status: number | 'unreachable' | 'in mid-answer',
     readonly body?: unknown,
@@ -14,7 +14,7 @@ export class ApiFault extends Error {
     super(`The model's API failed: ${status}`);
   }
 
-  get isPassing(): boolean {
+  get isTransient(): boolean {
     return typeof this.status === 'string' || [408, 409, 429].includes(this.status) || this.status >= 500;
   }
 
@@ -25,7 +25,7 @@ export class ApiFault extends Error {
   }
 }
 
-function explain(fault: ApiFault, settings: ModelSettings, apiKey: string): Failure {
+function explain(fault: ApiError, settings: ModelSettings, apiKey: string): Failure {
   const { role, model, 'api-key-env': variable } = settings;
   const { status, reason } = fault;
   if (status === 'unreachable') {
@@ -45,12 +45,13 @@ function explain(fault: ApiFault, settings: ModelSettings, apiKey: string): Fail
       `The API does not know the model ${model} (${said}). Check models.${role}.model${address}.`,
     );
   }
-  if (fault.isPassing) return new Failure('model_busy', `The model's API is busy or down (${said}). Try again later.`);
+  if (fault.isTransient)
+    return new Failure('model_busy', `The model's API is busy or down (${said}). Try again later.`);
   return new Failure('model_error', `The model's API refused the request (${said}).`);
 }
 
 /** Repeats an attempt, with back-off, while its faults are of the passing kind. Then it names the cause. */
-export async function untilAnswered<Answer>(
+export async function withRetries<Answer>(
   settings: ModelSettings,
   apiKey: string,
   listener: TurnListener,
@@ -61,8 +62,8 @@ export async function untilAnswered<Answer>(
       return await ask();
     } catch (error) {
       listener.signal.throwIfAborted();
-      if (!(error instanceof ApiFault)) throw error;
-      const retries = error.isPassing && attempt < (listener.maxAttempts ?? Infinity);
+      if (!(error instanceof ApiError)) throw error;
+      const retries = error.isTransient && attempt < (listener.maxAttempts ?? Infinity);
       const waitMs = retries ? retryWaitMs(attempt, error.retryAfter, Math.random()) : null;
       if (waitMs === null) throw explain(error, settings, apiKey);
       listener.onRetry(waitMs);

@@ -34,7 +34,7 @@ export interface TurnListener {
   onRetry(waitMs: number): void;
 }
 
-export interface Brief {
+export interface ConversationOptions {
   system: string;
   tools: readonly ToolDefinition[];
   prompt: string;

@@ -1,9 +1,9 @@
 import type { ModelSettings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import { jsonSchemasOf } from '@lodewright/tools';
-import { ApiFault, untilAnswered } from './api-error.ts';
+import { ApiError, withRetries } from './api-error.ts';
 import { type Completion, readCompletion } from './completion.ts';
-import type { Brief, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
+import type { ConversationOptions, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 
 const ANSWER_WITHIN_MS = 300_000;
 const MAX_ANSWER_BYTES = 16_000_000;
@@ -42,7 +42,7 @@ export class OpenAiConversation implements Conversation {
   constructor(
     private readonly settings: ModelSettings,
     private readonly apiKey: string,
-    private readonly brief: Brief,
+    private readonly options: ConversationOptions,
   ) {
     this.url = new URL(settings['base-url'] ?? 'https://api.openai.com/v1');
     // A bare host gets /v1, which most servers need and the others accept.
@@ -51,18 +51,18 @@ export class OpenAiConversation implements Conversation {
     const endpoint = `${this.url.href} ${settings.model}`;
     this.refused = refusedFields.get(endpoint) ?? new Set();
     refusedFields.set(endpoint, this.refused);
-    this.tools = brief.tools.map((tool) => ({
+    this.tools = options.tools.map((tool) => ({
       type: 'function',
       function: { name: tool.name, description: tool.description, parameters: jsonSchemasOf(tool).input },
     }));
     this.messages = [
-      { role: 'system', content: brief.system },
-      { role: 'user', content: brief.prompt },
+      { role: 'system', content: options.system },
+      { role: 'user', content: options.prompt },
     ];
   }
 
   async next(listener: TurnListener): Promise<Turn> {
-    const { turn, text, message, tokens } = await untilAnswered(this.settings, this.apiKey, listener, () =>
+    const { turn, text, message, tokens } = await withRetries(this.settings, this.apiKey, listener, () =>
       this.ask(listener.signal),
     );
     if (text !== '' || turn.calls.length > 0) this.messages.push(message);
@@ -85,12 +85,12 @@ export class OpenAiConversation implements Conversation {
   }
 
   private request(): Record<string, unknown> {
-    const { settings, brief, refused, tools, messages } = this;
+    const { settings, options, refused, tools, messages } = this;
     return {
       model: settings.model,
-      [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: brief.maxTokens,
+      [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: options.maxTokens,
       ...(settings.temperature !== null && !refused.has('temperature') && { temperature: settings.temperature }),
-      ...(brief.oneCallATurn && !refused.has('parallel_tool_calls') && { parallel_tool_calls: false }),
+      ...(options.oneCallATurn && !refused.has('parallel_tool_calls') && { parallel_tool_calls: false }),
       ...settings['extra-body'],
       stream: false,
       tools: tools.length > 0 ? tools : undefined,
@@ -119,10 +119,10 @@ export class OpenAiConversation implements Conversation {
         ) ?? [];
       if (field) return (this.refused.add(field), this.ask(signal));
     }
-    if (!response.ok) throw new ApiFault(status, body, headers.get('retry-after'));
+    if (!response.ok) throw new ApiError(status, body, headers.get('retry-after'));
     // OpenRouter sends 200 before it has the answer, and then puts the real status in the body.
     const code = (body as { error?: { code?: unknown } } | null | undefined)?.error?.code;
-    throw new ApiFault(typeof code === 'number' ? code : body ? 'in mid-answer' : 'unreachable', body);
+    throw new ApiError(typeof code === 'number' ? code : body ? 'in mid-answer' : 'unreachable', body);
   }
 
   private async post(json: string, signal: AbortSignal): Promise<{ response: Response; body: unknown }> {
@@ -138,7 +138,7 @@ export class OpenAiConversation implements Conversation {
       });
       return { response, body: await bodyOf(response) };
     } catch {
-      throw new ApiFault('unreachable');
+      throw new ApiError('unreachable');
     } finally {
       clearTimeout(timer);
     }

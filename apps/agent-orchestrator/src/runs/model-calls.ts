@@ -5,14 +5,14 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.ts';
 import type { Context } from '../door/contexts/contexts.ts';
 import type { Conversation, Turn, TurnListener } from '../models/conversation.ts';
-import type { RunJournal } from './run-reporter.ts';
+import type { RunReporter } from './run-reporter.ts';
 import { increments, usageOf } from './usage/tokens.ts';
-import { Ledger } from './usage/usage-tracker.ts';
+import { UsageTracker } from './usage/usage-tracker.ts';
 
-interface Occasion extends Partial<Pick<TurnListener, 'onText' | 'onRetry' | 'maxAttempts'>> {
+interface CallOptions extends Partial<Pick<TurnListener, 'onText' | 'onRetry' | 'maxAttempts'>> {
   /** The run's. */
   context: Context;
-  journal: RunJournal;
+  reporter: RunReporter;
   turn: number;
   signal: AbortSignal;
 }
@@ -21,16 +21,16 @@ interface Occasion extends Partial<Pick<TurnListener, 'onText' | 'onRetry' | 'ma
 @Injectable()
 export class ModelCalls {
   constructor(
-    private readonly ledger: Ledger,
+    private readonly usageTracker: UsageTracker,
     private readonly db: Database,
   ) {}
 
   async make(
     conversation: Conversation,
     { model }: ModelSettings,
-    { context: { id, serverId, principal }, journal, turn, signal, onText, onRetry, maxAttempts }: Occasion,
+    { context: { id, serverId, principal }, reporter, turn, signal, onText, onRetry, maxAttempts }: CallOptions,
   ): Promise<Turn & { said: string; usage: Usage }> {
-    await patiently(() => this.ledger.requireBudget(serverId, principal));
+    await patiently(() => this.usageTracker.requireBudget(serverId, principal));
     signal.throwIfAborted();
     const startedAt = Date.now();
     const said: string[] = [];
@@ -40,19 +40,19 @@ export class ModelCalls {
       maxAttempts,
       onText: (text) => {
         said.push(text);
-        journal.step({ kind: 'text', turn, text });
+        reporter.step({ kind: 'text', turn, text });
         onText?.(text);
       },
       onRetry: (waitMs) => onRetry?.(waitMs),
       onTokens: async (tokens) => {
         usage = usageOf(usage, tokens);
         await Promise.all([
-          patiently(() => this.ledger.add(serverId, principal, model, tokens)),
+          patiently(() => this.usageTracker.add(serverId, principal, model, tokens)),
           patiently(() => this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } })),
         ]);
       },
     });
-    journal.step({ kind: 'model', turn, stopReason: answer.stopReason, usage, durationMs: Date.now() - startedAt });
+    reporter.step({ kind: 'model', turn, stopReason: answer.stopReason, usage, durationMs: Date.now() - startedAt });
     return { ...answer, said: said.join('\n'), usage };
   }
 }

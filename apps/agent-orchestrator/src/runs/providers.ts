@@ -1,5 +1,5 @@
-import { Builds } from '../door/workspace/schematic-uploads.ts';
+import { SchematicUploads } from '../door/workspace/schematic-uploads.ts';
 import { WinnerRecords } from '../tools/builds/winner-records.ts';
 import { RunUndoer } from './run-undoer.ts';
 
-export const undo = [Builds, RunUndoer, WinnerRecords];
+export const undo = [SchematicUploads, RunUndoer, WinnerRecords];

@@ -19,14 +19,14 @@ import {
 } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ClaudeRunner } from '../agents/claude-code/claude-code-agent.ts';
+import { ClaudeCodeAgent } from '../agents/claude-code/claude-code-agent.ts';
 import { ApiRunner } from '../agents/loop/tool-loop.ts';
 import { Database } from '../database/database.ts';
 import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
 import type { Run } from '../generated/client.ts';
 import { CANCELLED, type Ending, INTERRUPTED, RunEndings } from './run-endings.ts';
-import { RunJournal } from './run-reporter.ts';
-import { NEEDS_WORKSPACE, Placement } from './workspace-router.ts';
+import { RunReporter } from './run-reporter.ts';
+import { NEEDS_WORKSPACE, WorkspaceRouter } from './workspace-router.ts';
 
 const TICK_MS = 2_000;
 const LEASE_MS = 10_000;
@@ -34,7 +34,7 @@ const LEASE_MS = 10_000;
 const STOP_GRACE_MS = 5_000;
 
 /** Returns the run's reply. Throws a `Failure`, or the signal's reason. */
-type Work = (journal: RunJournal, signal: AbortSignal) => Promise<string>;
+type Work = (reporter: RunReporter, signal: AbortSignal) => Promise<string>;
 
 interface HeldRun {
   abort: AbortController;
@@ -45,7 +45,7 @@ interface HeldRun {
 @Injectable()
 export class RunQueue implements OnModuleDestroy {
   private readonly held = new Map<string, HeldRun>();
-  private readonly timer = setInterval(() => inBackground('tend the run queue', this.tick()), TICK_MS);
+  private readonly timer = setInterval(() => inBackground('check the run queue', this.tick()), TICK_MS);
   private claiming: Promise<void> = Promise.resolve();
   private ticking = false;
   private stopping = false;
@@ -55,10 +55,10 @@ export class RunQueue implements OnModuleDestroy {
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
     private readonly api: ApiRunner,
-    private readonly claude: ClaudeRunner,
+    private readonly claude: ClaudeCodeAgent,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
-    private readonly placement: Placement,
+    private readonly router: WorkspaceRouter,
   ) {}
 
   wake(): void {
@@ -117,7 +117,7 @@ export class RunQueue implements OnModuleDestroy {
       if (expired.length > 0) await this.endings.end({ id: { in: expired }, status: 'running' }, INTERRUPTED);
       if (open.some(({ status }) => status === 'queued')) {
         this.wake();
-        this.placement.handOn();
+        this.router.forward();
       }
       if (open.length > 0) await this.endings.recordOwedEvents();
     } finally {
@@ -139,7 +139,7 @@ export class RunQueue implements OnModuleDestroy {
 
   private async claim(): Promise<void> {
     if (this.stopping) return;
-    const { hasWorkspace } = this.placement;
+    const { hasWorkspace } = this.router;
     const runs = await this.db.$transaction(async (db) => {
       // One replica at a time, so that the limit for each server holds across all of them.
       await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('lodewright.run-queue'))`;
@@ -158,22 +158,22 @@ export class RunQueue implements OnModuleDestroy {
     });
     for (const run of runs) {
       const runner = run.mode === 'api' ? this.api : this.claude;
-      void this.hold(run, (journal, signal) => runner.run(run, journal, signal)).then(() => this.wake());
+      void this.hold(run, (reporter, signal) => runner.run(run, reporter, signal)).then(() => this.wake());
     }
   }
 
   private async execute(run: Run, work: Work, signal: AbortSignal): Promise<void> {
     log.info({ run: run.id, server: run.serverId }, 'Run started');
     this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status: 'running' });
-    const journal = new RunJournal(run, this.db, this.bus, this.texts);
+    const reporter = new RunReporter(run, this.db, this.bus, this.texts);
     let ending: Ending;
     try {
-      const reply = await work(journal, signal);
+      const reply = await work(reporter, signal);
       ending = { status: 'done', reply: (await patiently(() => this.texts.expand(run.id, reply))).slice(0, 60_000) };
     } catch (error) {
       ending = signal.aborted ? (signal.reason as Ending) : { status: 'failed', error: toFailure(error).toJSON() };
     }
-    await journal.flush();
+    await reporter.flush();
     await patiently(() => this.endings.end({ id: run.id, status: 'running' }, ending));
   }
 }

@@ -25,10 +25,10 @@ export function audienceOf({ principal, player }: Run): { player?: string } | nu
 }
 
 /** Tells Postgres, the event stream and the run's audience what a run does, in order, and never makes the run wait. */
-export class RunJournal {
+export class RunReporter {
   private steps = 0;
   /** Once one entry has waited in vain, the rest do not wait, or a long outage would hold the run's end for minutes. */
-  private patient = true;
+  private retries = true;
   private stored: Promise<unknown> = Promise.resolve();
   private shown: Promise<unknown> = Promise.resolve();
 
@@ -79,8 +79,8 @@ export class RunJournal {
   }
 
   private after(previous: Promise<unknown>, what: string, work: () => Promise<unknown>): Promise<unknown> {
-    const next = previous.then(() => (this.patient ? patiently(work) : work()));
+    const next = previous.then(() => (this.retries ? patiently(work) : work()));
     inBackground(what, next);
-    return next.catch(() => (this.patient = false));
+    return next.catch(() => (this.retries = false));
   }
 }

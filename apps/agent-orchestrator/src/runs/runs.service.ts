@@ -20,12 +20,12 @@ import { Database } from '../database/database.ts';
 import { onServers } from '../database/stored-rows.ts';
 import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
 import { tagFor, tagNumbersIn } from '../door/hidden-text/hiding.ts';
-import { Fences } from '../door/workspace/workspace.ts';
+import { Workspace } from '../door/workspace/workspace.ts';
 import type { Prisma, Run } from '../generated/client.ts';
 import { CANCELLED, RunEndings } from './run-endings.ts';
 import { RunQueue } from './run-queue.ts';
 import { usageOf } from './usage/tokens.ts';
-import { Placement } from './workspace-router.ts';
+import { WorkspaceRouter } from './workspace-router.ts';
 
 /** Shared among the tags of one step, so that a step and its texts fit in a message. */
 const STEP_TEXTS_LENGTH = 50_000;
@@ -59,13 +59,13 @@ export class RunsService {
     private readonly queue: RunQueue,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
-    private readonly fences: Fences,
-    private readonly placement: Placement,
+    private readonly workspace: Workspace,
+    private readonly router: WorkspaceRouter,
   ) {}
 
   /** Stores a run. A second request with the same id does nothing. */
   async start(id: string, serverId: string, request: InputOf<typeof startRun>): Promise<void> {
-    if (request.mode === 'code') this.fences.current().directory(request.directory);
+    if (request.mode === 'code') this.workspace.current().directory(request.directory);
     else if (request.directory) throw new Failure('invalid_input', 'Only a run of the mode code takes a directory.');
     const limit = this.settings.current.agent['max-queued-runs'];
     if ((await this.db.run.count({ where: { serverId, status: 'queued', id: { not: id } } })) >= limit) {
@@ -81,7 +81,7 @@ export class RunsService {
     if (count === 0) return;
     this.bus.announce(runProgress, serverId, { id, mode: request.mode, status: 'queued' });
     this.queue.wake();
-    if (request.mode !== 'api') this.placement.handOn();
+    if (request.mode !== 'api') this.router.forward();
   }
 
   /** Stores a run that will not start as one that failed, for an asker who waits for its end and not for an answer. */

@@ -23,7 +23,7 @@ const NO_WORKSPACE: Ending = {
  * `lease_until`, and gives up its place in its server's line.
  */
 @Injectable()
-export class Placement {
+export class WorkspaceRouter {
   readonly hasWorkspace: boolean;
 
   constructor(
@@ -35,7 +35,7 @@ export class Placement {
     this.hasWorkspace = identity.hasWorkspace;
   }
 
-  handOn(): void {
+  forward(): void {
     if (!this.hasWorkspace) inBackground('hand runs to a replica with the workspace', this.offer());
   }
 

@@ -9,7 +9,7 @@ import { readJsonBody } from './json-body.ts';
 import { RateLimit } from './rate-limit.ts';
 
 const FAILED_SIGN_INS_PER_MINUTE = 120;
-const MAX_STRANGERS_BYTES = 1_024;
+const MAX_ANONYMOUS_BYTES = 1_024;
 
 /** Who is calling, how often, and which servers they may see. REST and MCP share it. */
 @Injectable()
@@ -48,13 +48,13 @@ export class Access {
   }
 
   /** The body of a request that comes with no token. It counts as a failed sign-in does. */
-  async strangersBody<Body extends z.ZodType>(
+  async anonymousBody<Body extends z.ZodType>(
     request: IncomingMessage,
     response: ServerResponse,
     schema: Body,
   ): Promise<z.output<Body>> {
     this.limitRate(null, request, response);
-    return parseInput(schema, await readJsonBody(request, MAX_STRANGERS_BYTES));
+    return parseInput(schema, await readJsonBody(request, MAX_ANONYMOUS_BYTES));
   }
 
   private limitRate(bearer: Bearer | null, request: IncomingMessage, response: ServerResponse): void {

@@ -22,7 +22,7 @@ const isViewer = ({ principal }: Bearer): boolean => principal.role === 'viewer'
 const isPrivate = (bearer: Bearer, actor: Principal): boolean => isViewer(bearer) && actor.role === 'companion';
 const codeOnly = ({ code }: FailureData): FailureData => ({ code, message: 'An operator token can read why.' });
 
-export function wordless({ index, turn, at, kind, stopReason, usage, tool, error, durationMs }: Step): Step {
+export function redactStep({ index, turn, at, kind, stopReason, usage, tool, error, durationMs }: Step): Step {
   return { index, turn, at, kind, stopReason, usage, tool, error: error && codeOnly(error), durationMs };
 }
 
@@ -33,7 +33,7 @@ export function runFor(bearer: Bearer, run: RunSummary): RunSummary {
 
 export function progressFor(bearer: Bearer, progress: Progress): Progress {
   const hides = isViewer(bearer) && BRAIN_MODES.some((mode) => mode === progress.mode);
-  return hides && progress.step ? { ...progress, step: wordless(progress.step) } : progress;
+  return hides && progress.step ? { ...progress, step: redactStep(progress.step) } : progress;
 }
 
 export function recordFor(bearer: Bearer, record: AuditRecord): AuditRecord {

@@ -24,7 +24,7 @@ function allowPage(origin: string, response: ServerResponse): void {
 }
 
 /** What every request passes first: it gets an id and a log line, and its Host and Origin are checked. */
-export function front(
+export function requestMiddleware(
   settings: SettingsStore,
   next: (request: IncomingMessage, response: ServerResponse) => unknown,
 ): RequestListener {
@@ -33,13 +33,13 @@ export function front(
     const requestId = typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : randomUUID();
     const { method, headers } = request;
     const path = request.url?.split('?')[0]?.slice(0, 200);
-    const stopClock = httpSeconds.startTimer();
+    const stopTimer = httpSeconds.startTimer();
     response.setHeader('x-request-id', requestId);
     response.setHeader('x-content-type-options', 'nosniff');
     response.setHeader('cache-control', 'no-store');
     const closed = new Promise((resolve) => response.on('close', resolve)).then(() => {
       const status = response.statusCode;
-      log.info({ requestId, method, path, status, ms: Math.round(stopClock({ method, status }) * 1000) }, 'Answered');
+      log.info({ requestId, method, path, status, ms: Math.round(stopTimer({ method, status }) * 1000) }, 'Answered');
     });
     const answer = async (): Promise<void> => {
       try {

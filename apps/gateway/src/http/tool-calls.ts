@@ -17,7 +17,7 @@ const shed = new Counter({
 const callReadTool = { ...callTool, effect: 'read' as const };
 
 /** Aborted if the client hangs up before it has its answer. */
-export function hangUpOf(response: ServerResponse): AbortSignal {
+export function disconnectSignal(response: ServerResponse): AbortSignal {
   const controller = new AbortController();
   response.once('close', () => response.writableEnded || controller.abort());
   return controller.signal;

@@ -23,7 +23,7 @@ import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Access } from '../http/access.ts';
-import { hangUpOf, ToolCalls } from '../http/tool-calls.ts';
+import { disconnectSignal, ToolCalls } from '../http/tool-calls.ts';
 import { relayProgress, wantsProgress } from './job-progress.ts';
 import { plainCall } from './plain-call.ts';
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
@@ -107,7 +107,7 @@ export class McpEndpoint {
     if (!call) return this.answer(request, response, body, serverId, { principal, sessionId });
 
     const { name: tool, arguments: input } = call.params;
-    const abandoning = { signal: hangUpOf(response), id: callIdOf(sessionId, call.id) };
+    const abandoning = { signal: disconnectSignal(response), id: callIdOf(sessionId, call.id) };
     const outcome = await this.calls
       .send(serverId, { principal, sessionId, tool, input }, abandoning)
       .catch((error: unknown) => {
@@ -149,7 +149,7 @@ export class McpEndpoint {
       this.bus.abandon(serverId, callIdOf(session.sessionId, params.requestId)),
     );
     server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification, requestId }) => {
-      const abandoning = { signal: hangUpOf(response), id: callIdOf(session.sessionId, requestId) };
+      const abandoning = { signal: disconnectSignal(response), id: callIdOf(session.sessionId, requestId) };
       const stop = streams ? relayProgress(this.bus, serverId, session.sessionId, params, sendNotification) : undefined;
       return this.calls
         .send(serverId, { ...session, tool: params.name, input: params.arguments }, abandoning)

@@ -15,7 +15,7 @@ import {
 import { Bus } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
-import { runFor, wordless } from '../http/redaction.ts';
+import { runFor, redactStep } from '../http/redaction.ts';
 
 @Controller()
 export class RunsController {
@@ -54,7 +54,7 @@ export class RunsController {
     do {
       const page = await this.bus.request(listRunSteps, run.server, { id, cursor, limit: 200 });
       for (const { step, texts } of page.items) {
-        run.steps.push(run.withheld ? wordless(step) : step);
+        run.steps.push(run.withheld ? redactStep(step) : step);
         if (!run.withheld) Object.assign(run.texts, texts);
       }
       cursor = page.next ?? undefined;

@@ -5,7 +5,7 @@ import type { Response } from 'express';
 import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
 import { sendProblem } from '../http/problems.ts';
-import { hangUpOf, ToolCalls } from '../http/tool-calls.ts';
+import { disconnectSignal, ToolCalls } from '../http/tool-calls.ts';
 
 const anyObject = z.record(z.string(), z.unknown());
 
@@ -50,7 +50,9 @@ export class ToolsController {
   })
   async callTool(@TheCall() call: Call<z.ZodUnknown, typeof callQuery>, @Res() response: Response): Promise<void> {
     const request = { principal: call.bearer.principal, tool: call.name, input: call.body, reveal: call.query.reveal };
-    const { result, error, texts } = await this.calls.send(call.server, request, { signal: hangUpOf(response) });
+    const { result, error, texts } = await this.calls.send(call.server, request, {
+      signal: disconnectSignal(response),
+    });
     if (error) sendProblem(response, new Failure(error.code, error.message), { texts });
     else response.json({ result, texts });
   }

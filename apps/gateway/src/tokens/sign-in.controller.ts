@@ -42,7 +42,7 @@ export class SignInController {
     @Req() request: Request,
     @Res({ passthrough: true }) response: Response,
   ): Promise<z.output<typeof signInSchema>> {
-    return this.signIns.redeem((await this.access.strangersBody(request, response, codeSchema)).code);
+    return this.signIns.redeem((await this.access.anonymousBody(request, response, codeSchema)).code);
   }
 
   @Endpoint('POST /v1/sign-out', { role: 'viewer', summary: 'End this sign-in', returns: nothing })

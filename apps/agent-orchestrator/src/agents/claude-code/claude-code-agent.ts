@@ -8,53 +8,53 @@ import { Database } from '../../database/database.ts';
 import { CodeRunApprovals } from '../../door/approvals/code-runs.ts';
 import { type Context, Contexts } from '../../door/contexts/contexts.ts';
 import { Door } from '../../door/door.ts';
-import { Fences } from '../../door/workspace/workspace.ts';
+import { Workspace } from '../../door/workspace/workspace.ts';
 import type { Run } from '../../generated/client.ts';
 import type { Tokens, ToolAnswer, ToolRequest } from '../../models/conversation.ts';
-import type { RunJournal } from '../../runs/run-reporter.ts';
+import type { RunReporter } from '../../runs/run-reporter.ts';
 import { increments } from '../../runs/usage/tokens.ts';
-import { Ledger } from '../../runs/usage/usage-tracker.ts';
+import { UsageTracker } from '../../runs/usage/usage-tracker.ts';
 import { answerTo, ApiRunner } from '../loop/tool-loop.ts';
 import { SYSTEM_PROMPT } from '../operator/system-prompt.ts';
 import { prepareCodeRun } from './code-run.ts';
 import type { ClaudeEvent } from './events.ts';
 import { findProgram } from './program.ts';
 import { RunFolders } from './run-folders.ts';
-import { type Assignment, runSession } from './session.ts';
+import { type SessionRequest, runSession } from './session.ts';
 import { MCP_NAME, Transcript } from './transcript.ts';
 
-interface Job {
+interface ActiveRun {
   run: Run;
   context: Context;
-  journal: RunJournal;
+  reporter: RunReporter;
   transcript: Transcript;
   scratch: string;
   signal: AbortSignal;
-  start(assignment: Assignment, watch?: (event: ClaudeEvent) => void): Promise<string>;
+  start(sessionRequest: SessionRequest, watch?: (event: ClaudeEvent) => void): Promise<string>;
 }
 
 /** An `mcp` or `code` run, in which Claude Code drives the model. */
 @Injectable()
-export class ClaudeRunner {
+export class ClaudeCodeAgent {
   constructor(
     private readonly door: Door,
     private readonly contexts: Contexts,
     private readonly api: ApiRunner,
-    private readonly fences: Fences,
+    private readonly workspace: Workspace,
     private readonly folders: RunFolders,
     private readonly approvals: CodeRunApprovals,
-    private readonly ledger: Ledger,
+    private readonly usageTracker: UsageTracker,
     private readonly db: Database,
     private readonly settings: SettingsStore,
   ) {}
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
-  async run(run: Run, journal: RunJournal, cancel: AbortSignal): Promise<string> {
+  async run(run: Run, reporter: RunReporter, cancel: AbortSignal): Promise<string> {
     const { serverId } = run;
     const settings = this.settings.current['claude-code'];
     const program = findProgram(settings.executable, process.env);
     const context = await this.contexts.openFor(run);
-    await this.ledger.requireBudget(serverId, context.principal);
+    await this.usageTracker.requireBudget(serverId, context.principal);
     if (run.mode === 'code') await this.approvals.require(context, run, cancel);
     const scratch = await this.folders.open(run);
 
@@ -69,12 +69,12 @@ export class ClaudeRunner {
     let billed = Promise.resolve();
     const mode = run.mode === 'code' ? 'code' : 'mcp';
     const transcript = new Transcript({
-      ...{ journal, mode, maxTurns: settings['max-turns'] },
+      ...{ reporter, mode, maxTurns: settings['max-turns'] },
       onTokens: (model, tokens, isNewCall) => {
         billed = billed.then(() => this.bill(context, model, tokens, isNewCall)).catch((error) => stop.abort(error));
       },
     });
-    const start: Job['start'] = (assignment, watch) => {
+    const start: ActiveRun['start'] = (sessionRequest, watch) => {
       const onEvent = (event: ClaudeEvent): void => {
         try {
           watch?.(event);
@@ -85,15 +85,15 @@ export class ClaudeRunner {
         // Answered tool calls mean that another model call is about to begin.
         if (event.type === 'user')
           billed = billed
-            .then(() => this.ledger.requireBudget(serverId, context.principal))
+            .then(() => this.usageTracker.requireBudget(serverId, context.principal))
             .catch((error) => stop.abort(error));
       };
-      return runSession({ program, settings, scratch, signal, onEvent }, assignment);
+      return runSession({ program, settings, scratch, signal, onEvent }, sessionRequest);
     };
     try {
-      journal.bar('Starting Claude Code', 0);
-      const job = { run, context, journal, transcript, scratch, signal, start };
-      return await (mode === 'code' ? this.code(job) : this.mcp(job));
+      reporter.bar('Starting Claude Code', 0);
+      const active = { run, context, reporter, transcript, scratch, signal, start };
+      return await (mode === 'code' ? this.code(active) : this.mcp(active));
     } finally {
       clearTimeout(timer);
       await billed;
@@ -101,8 +101,8 @@ export class ClaudeRunner {
     }
   }
 
-  private async mcp(job: Job): Promise<string> {
-    const { run, context, journal, transcript, signal } = job;
+  private async mcp(active: ActiveRun): Promise<string> {
+    const { run, context, reporter, transcript, signal } = active;
     const prompt = await this.api.opening(context, run.prompt);
     // `@path` in a prompt attaches a file of the working directory even with no tools, so that is an empty one.
     // It is outside the data folder, which may lie in somebody's repository.
@@ -113,7 +113,14 @@ export class ClaudeRunner {
       const { name: tool, input } = request;
       const calledAt = Date.now();
       const outcome = await this.door.call(context, tool, input, signal);
-      journal.step({ kind: 'tool', turn: transcript.turn, tool, input, ...outcome, durationMs: Date.now() - calledAt });
+      reporter.step({
+        kind: 'tool',
+        turn: transcript.turn,
+        tool,
+        input,
+        ...outcome,
+        durationMs: Date.now() - calledAt,
+      });
       return answerTo(request, outcome);
     };
     const { startRunServer } = await import('./run-server.ts');
@@ -127,7 +134,7 @@ export class ClaudeRunner {
       const mcpServers = {
         [MCP_NAME]: { type: 'http', url: server.url, headers: { Authorization: `Bearer ${server.secret}` } },
       };
-      return await job.start({ cwd, system: SYSTEM_PROMPT, prompt, builtInTools: [], mcpServers, deny: [] });
+      return await active.start({ cwd, system: SYSTEM_PROMPT, prompt, builtInTools: [], mcpServers, deny: [] });
     } finally {
       server.close();
       await calling;
@@ -135,10 +142,10 @@ export class ClaudeRunner {
     }
   }
 
-  private async code(job: Job): Promise<string> {
-    const codeRun = await prepareCodeRun(job.run, this.fences.current(), job.scratch, job.signal);
-    const reply = await job.start(codeRun.assignment, (event) => codeRun.watch(event));
-    if (reply !== '') job.journal.say(reply);
+  private async code(active: ActiveRun): Promise<string> {
+    const codeRun = await prepareCodeRun(active.run, this.workspace.current(), active.scratch, active.signal);
+    const reply = await active.start(codeRun.sessionRequest, (event) => codeRun.watch(event));
+    if (reply !== '') active.reporter.say(reply);
     return reply;
   }
 
@@ -148,7 +155,7 @@ export class ClaudeRunner {
     tokens: Tokens,
     isNewCall: boolean,
   ): Promise<void> {
-    await this.ledger.add(serverId, principal, model, tokens, isNewCall ? 1 : 0);
+    await this.usageTracker.add(serverId, principal, model, tokens, isNewCall ? 1 : 0);
     await this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } });
   }
 }

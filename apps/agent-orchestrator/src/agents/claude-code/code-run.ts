@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
-import { CLOSED_NAMES, type Fence } from '../../door/workspace/path-guard.ts';
-import { EditNotes } from './edit-log.ts';
+import { CLOSED_NAMES, type PathGuard } from '../../door/workspace/path-guard.ts';
+import { EditLog } from './edit-log.ts';
 import type { ClaudeEvent } from './events.ts';
-import type { Assignment } from './session.ts';
+import type { SessionRequest } from './session.ts';
 import { takeSnapshot } from './snapshot.ts';
 
 const SYSTEM_PROMPT = `You edit the files of a Minecraft Java server's plugins or mods, in the working directory only.
@@ -19,34 +19,34 @@ function patternOf(path: string): string {
 }
 
 export interface CodeRun {
-  assignment: Assignment;
+  sessionRequest: SessionRequest;
   watch(event: ClaudeEvent): void;
 }
 
 export async function prepareCodeRun(
   { directory, prompt }: { directory: string | null; prompt: string },
-  fence: Fence,
+  guard: PathGuard,
   scratch: string,
   signal: AbortSignal,
 ): Promise<CodeRun> {
-  const cwd = fence.admit(fence.directory(directory).path);
-  const snapshot = await takeSnapshot(cwd, fence, join(scratch, 'before'), signal);
+  const cwd = guard.admit(guard.directory(directory).path);
+  const snapshot = await takeSnapshot(cwd, guard, join(scratch, 'before'), signal);
   const closed = [...CLOSED_NAMES.map((name) => `**/${name}`), ...snapshot.closed.map(patternOf)];
   const deny = [
     ...closed.flatMap((path) => [path, `${path}/**`]).flatMap((path) => [`Read(${path})`, `Edit(${path})`]),
     ...snapshot.uncopied.map((path) => `Edit(${patternOf(path)})`),
   ];
-  const notes = new EditNotes(scratch);
+  const notes = new EditLog(scratch);
   await notes.begin(snapshot);
   return {
-    assignment: {
+    sessionRequest: {
       ...{ cwd, deny, system: SYSTEM_PROMPT, prompt: `Working directory: ${cwd}\n\nRequest:\n${prompt}` },
       builtInTools: ['Read', 'Edit', 'Write', 'Glob', 'Grep'],
       mcpServers: {},
     },
     watch(event) {
       const blocks = event.type === 'assistant' ? event.message.content : [];
-      notes.heard(
+      notes.append(
         blocks.flatMap(({ name, input }) =>
           (name === 'Edit' || name === 'Write') && input?.file_path ? [resolve(cwd, input.file_path)] : [],
         ),

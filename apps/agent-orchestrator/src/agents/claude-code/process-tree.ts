@@ -6,7 +6,7 @@ const MAX_LINE_LENGTH = 16_000_000;
 
 // The shell leaves a watcher behind and becomes the program. The watcher reads a pipe that only this process holds, so
 // the pipe's end means that this process has died.
-const TETHER = `
+const WATCHDOG = `
 ( ( read -r line <&3; command -p touch "$1"; kill -s KILL 0 ) </dev/null >/dev/null 2>&1 & )
 shift
 exec "$@" 3>&-`;
@@ -57,7 +57,7 @@ export async function runTree(launch: Launch): Promise<number | null> {
   const child =
     isWindows || orphanMark === undefined
       ? spawn(program, args, { env, cwd, detached: !isWindows, windowsHide: true })
-      : spawn('/bin/sh', ['-c', TETHER, 'tether', orphanMark, program, ...args], {
+      : spawn('/bin/sh', ['-c', WATCHDOG, 'watchdog', orphanMark, program, ...args], {
           ...{ env, cwd, detached: true },
           stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
         });

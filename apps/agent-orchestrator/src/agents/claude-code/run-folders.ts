@@ -5,11 +5,11 @@ import { lstat, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Database } from '../../database/database.ts';
-import { Fences } from '../../door/workspace/workspace.ts';
+import { Workspace } from '../../door/workspace/workspace.ts';
 import type { Run } from '../../generated/client.ts';
-import { Changes } from '../../tools/files/changes.ts';
+import { FileChanges } from '../../tools/files/changes.ts';
 import { readBytes } from '../../tools/files/disk.ts';
-import { EditNotes } from './edit-log.ts';
+import { EditLog } from './edit-log.ts';
 
 const PREFIX = 'lodewright-run-';
 const NAME = new RegExp(String.raw`^${PREFIX}([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$`);
@@ -19,15 +19,15 @@ const RETRY_MS = 2_000;
 @Injectable()
 export class RunFolders implements OnModuleDestroy {
   private readonly parent: string;
-  private readonly timer = setInterval(() => this.tend(), RETRY_MS);
+  private readonly timer = setInterval(() => this.retryLeftovers(), RETRY_MS);
   /** The runs whose folders were there at the start, or could not be closed. */
   private readonly leftovers: Promise<Set<string>>;
-  private isTending = false;
+  private isRetrying = false;
 
   constructor(
     private readonly db: Database,
-    private readonly fences: Fences,
-    private readonly changes: Changes,
+    private readonly workspace: Workspace,
+    private readonly changes: FileChanges,
     { dataDir }: Identity,
   ) {
     // The data folder outlasts a reboot, which the temporary one may not.
@@ -61,10 +61,10 @@ export class RunFolders implements OnModuleDestroy {
     return join(this.parent, PREFIX + id);
   }
 
-  private tend(): void {
-    if (this.isTending) return;
-    this.isTending = true;
-    const work = this.closeLeftovers().finally(() => (this.isTending = false));
+  private retryLeftovers(): void {
+    if (this.isRetrying) return;
+    this.isRetrying = true;
+    const work = this.closeLeftovers().finally(() => (this.isRetrying = false));
     inBackground('record the edits of a run that was cut off', work);
   }
 
@@ -84,10 +84,10 @@ export class RunFolders implements OnModuleDestroy {
 
   private async recordAndRemove({ id: contextId, serverId, principal }: Run, wasCutOff: boolean): Promise<void> {
     const folder = this.folderOf(contextId);
-    const notes = new EditNotes(folder);
+    const notes = new EditLog(folder);
     const snapshot = await notes.snapshot();
     const author = { serverId, contextId, principal: principal as Principal };
-    for (const path of snapshot ? await notes.candidates(snapshot, this.fences.current(), wasCutOff) : []) {
+    for (const path of snapshot ? await notes.candidates(snapshot, this.workspace.current(), wasCutOff) : []) {
       if ((await this.db.fileChange.count({ where: { contextId, path } })) > 0) continue;
       try {
         const copy = snapshot?.copies[path];

@@ -2,13 +2,13 @@ import type { Settings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { EditNotes } from './edit-log.ts';
+import { EditLog } from './edit-log.ts';
 import { type ClaudeEvent, failureOf, parseEvent, type Result } from './events.ts';
 import { runTree } from './process-tree.ts';
 import { allowedEnvironment } from './program.ts';
 
 /** What differs between an `mcp` run and a `code` run. */
-export interface Assignment {
+export interface SessionRequest {
   cwd: string;
   system: string;
   /** It must not start with `/`, or Claude Code takes it for a command of its own. */
@@ -48,9 +48,9 @@ function environmentFor(settings: Settings['claude-code']): NodeJS.ProcessEnv {
 }
 
 /** Runs Claude Code headless, and returns its last words. */
-export async function runSession(session: Session, assignment: Assignment): Promise<string> {
+export async function runSession(session: Session, sessionRequest: SessionRequest): Promise<string> {
   const { program, settings, scratch, signal } = session;
-  const { cwd, system, prompt, builtInTools, mcpServers, deny } = assignment;
+  const { cwd, system, prompt, builtInTools, mcpServers, deny } = sessionRequest;
   const [mcpFile, settingsFile] = [join(scratch, 'mcp.json'), join(scratch, 'settings.json')];
   await writeFile(mcpFile, JSON.stringify({ mcpServers }), { mode: 0o600 });
   await writeFile(settingsFile, JSON.stringify({ permissions: { deny }, disableAllHooks: true }), { mode: 0o600 });
@@ -65,22 +65,22 @@ export async function runSession(session: Session, assignment: Assignment): Prom
     ...(settings.model ? ['--model', settings.model] : []),
   ];
   let result: Result | undefined;
-  let complaint = '';
+  let firstError = '';
   const code = await runTree({
     ...{ program, args, cwd, signal, input: prompt, env: environmentFor(settings) },
-    orphanMark: new EditNotes(scratch).orphanMark,
+    orphanMark: new EditLog(scratch).orphanMark,
     onOutput: (line) => {
       const event = parseEvent(line);
       if (event?.type === 'result') result = event;
       if (event) session.onEvent(event);
     },
-    onErrorOutput: (line) => (complaint ||= line.trim().slice(0, 10_000)),
+    onErrorOutput: (line) => (firstError ||= line.trim().slice(0, 10_000)),
   });
 
   const token = settings['oauth-token']?.trim();
   const withoutSecrets = (text: string): string => (token ? text.replaceAll(token, '[token]') : text);
   if (!result) {
-    const words = withoutSecrets(complaint).slice(0, 300) || `exit code ${code ?? 'none'}`;
+    const words = withoutSecrets(firstError).slice(0, 300) || `exit code ${code ?? 'none'}`;
     throw new Failure(
       'claude_failed',
       `Claude Code ended with no result (${words}). Check that it is version 2.1.358 or newer.`,

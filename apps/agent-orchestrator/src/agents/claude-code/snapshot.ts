@@ -1,7 +1,7 @@
 import { Failure } from '@lodewright/contracts';
 import { constants, copyFile, mkdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Fence } from '../../door/workspace/path-guard.ts';
+import type { PathGuard } from '../../door/workspace/path-guard.ts';
 import { MAX_FILE_BYTES } from '../../tools/files/text-file.ts';
 import { walk } from '../../tools/files/walk.ts';
 
@@ -22,7 +22,12 @@ export interface Snapshot {
 }
 
 /** Claude Code writes files itself, and tells of an edit too late to read the file first. So a copy is made ahead. */
-export async function takeSnapshot(root: string, fence: Fence, store: string, signal: AbortSignal): Promise<Snapshot> {
+export async function takeSnapshot(
+  root: string,
+  guard: PathGuard,
+  store: string,
+  signal: AbortSignal,
+): Promise<Snapshot> {
   if (!(await stat(root).catch(() => null))?.isDirectory())
     throw new Failure('not_found', 'That directory does not exist. Create it, or correct the setting directories.');
   await mkdir(store);
@@ -30,7 +35,7 @@ export async function takeSnapshot(root: string, fence: Fence, store: string, si
   const closed: string[] = [];
   const uncopied: string[] = [];
   let [entries, bytes] = [0, 0];
-  for await (const { path, kind } of walk(root, fence, { depth: Infinity, gitignore: false })) {
+  for await (const { path, kind } of walk(root, guard, { depth: Infinity, gitignore: false })) {
     signal.throwIfAborted();
     if (++entries > MAX_ENTRIES || bytes > MAX_BYTES) {
       throw new Failure(

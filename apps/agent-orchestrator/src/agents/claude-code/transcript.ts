@@ -1,13 +1,13 @@
 import { Failure, type Step } from '@lodewright/contracts';
 import type { Tokens } from '../../models/conversation.ts';
-import type { RunJournal } from '../../runs/run-reporter.ts';
+import type { RunReporter } from '../../runs/run-reporter.ts';
 import { usageOf } from '../../runs/usage/tokens.ts';
 import { type Block, type ClaudeEvent, notLoggedIn, type Result } from './events.ts';
 
 export const MCP_NAME = 'minecraft';
 
-interface Setting {
-  journal: Pick<RunJournal, 'step' | 'say' | 'bar'>;
+interface TranscriptOptions {
+  reporter: Pick<RunReporter, 'step' | 'say' | 'bar'>;
   mode: 'mcp' | 'code';
   maxTurns: number;
   /** `isNewCall` is false for the rest that only the final result reports. */
@@ -24,7 +24,7 @@ export class Transcript {
   private readonly messages = new Set<string>();
   private readonly calls = new Map<string | undefined, Pick<Step, 'tool' | 'input'> & { at: number }>();
 
-  constructor(private readonly setting: Setting) {}
+  constructor(private readonly options: TranscriptOptions) {}
 
   /** Throws a `Failure` when the run should not go on. */
   follow(event: ClaudeEvent): void {
@@ -39,8 +39,8 @@ export class Transcript {
       this.turn = this.messages.add(id).size;
       this.model = model;
       this.counted = usageOf(this.counted, usage ?? usageOf());
-      this.setting.journal.step({ kind: 'model', turn: this.turn, usage: usage && usageOf(usage) });
-      if (usage) this.setting.onTokens(model, usage, true);
+      this.options.reporter.step({ kind: 'model', turn: this.turn, usage: usage && usageOf(usage) });
+      if (usage) this.options.onTokens(model, usage, true);
     }
     for (const block of content) this.said(block);
   }
@@ -54,7 +54,7 @@ export class Transcript {
     if (subtype === 'api_retry' && status === 401 && this.refusals++ > 0) throw notLoggedIn();
     if (subtype === 'api_retry') this.show('the model is busy, trying again');
     if (subtype !== 'init') return;
-    if (this.setting.mode === 'mcp' && servers.find(({ name }) => name === MCP_NAME)?.status !== 'connected') {
+    if (this.options.mode === 'mcp' && servers.find(({ name }) => name === MCP_NAME)?.status !== 'connected') {
       throw new Failure(
         'claude_mcp_failed',
         "Claude Code could not reach this run's MCP server, so it had no tools. Check that no firewall or Claude Code policy blocks 127.0.0.1.",
@@ -64,10 +64,10 @@ export class Transcript {
   }
 
   private said({ type, text = '', id, name = '', input }: Block): void {
-    const { journal, mode } = this.setting;
+    const { reporter, mode } = this.options;
     if (type === 'text' && text.trim() !== '') {
-      journal.step({ kind: 'text', turn: this.turn, text: text.trim() });
-      if (mode === 'mcp') journal.say(text.trim());
+      reporter.step({ kind: 'text', turn: this.turn, text: text.trim() });
+      if (mode === 'mcp') reporter.say(text.trim());
     }
     if (type !== 'tool_use') return;
     const tool = name.replace(`mcp__${MCP_NAME}__`, '').slice(0, 64);
@@ -83,7 +83,7 @@ export class Transcript {
         ? { code: 'tool_failed', message: 'Claude Code refused this call, or it failed.' }
         : undefined;
       const { tool, input, at } = call;
-      this.setting.journal.step({ kind: 'tool', turn: this.turn, tool, input, error, durationMs: Date.now() - at });
+      this.options.reporter.step({ kind: 'tool', turn: this.turn, tool, input, error, durationMs: Date.now() - at });
     }
     if (id) this.show('thinking');
   }
@@ -98,12 +98,12 @@ export class Transcript {
       cacheReadTokens: rest('cacheReadTokens'),
       cacheWriteTokens: rest('cacheWriteTokens'),
     };
-    if (usageOf(tokens).totalTokens > 0) this.setting.onTokens(this.model, tokens, false);
+    if (usageOf(tokens).totalTokens > 0) this.options.onTokens(this.model, tokens, false);
   }
 
   private show(activity: string): void {
-    const { journal, maxTurns } = this.setting;
+    const { reporter, maxTurns } = this.options;
     const turn = Math.min(this.turn + (activity === 'thinking' ? 1 : 0), maxTurns);
-    journal.bar(`Turn ${turn}/${maxTurns}: ${activity}`, turn / maxTurns);
+    reporter.bar(`Turn ${turn}/${maxTurns}: ${activity}`, turn / maxTurns);
   }
 }

@@ -14,7 +14,7 @@ const sortKeys = (_key: string, value: unknown): unknown =>
  * Notices a model that goes round in circles. Equal calls within one turn count once, since "summon five zombies" is
  * five equal calls. A change to the world that is new in this run starts the count again.
  */
-export class ProgressWatch {
+export class LoopDetector {
   private readonly turnsByCall = new Map<string, Set<number>>();
 
   /** True when this call has now had this same outcome in three turns. */

@@ -1,7 +1,7 @@
 import type { ToolOutcome } from '@lodewright/contracts';
 import type { Context } from '../../door/contexts/contexts.ts';
 import type { Door } from '../../door/door.ts';
-import type { RunJournal } from '../../runs/run-reporter.ts';
+import type { RunReporter } from '../../runs/run-reporter.ts';
 
 /** Settles with the work, or fails with the signal's reason. A tool in another service hears no signal. */
 export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
@@ -18,12 +18,12 @@ export class RunTools {
   constructor(
     private readonly door: Door,
     readonly context: Context,
-    readonly journal: RunJournal,
+    readonly reporter: RunReporter,
     readonly signal: AbortSignal,
   ) {}
 
   /** A call that is audited as any other, but is no step of the run. */
-  look(tool: string, input: unknown = {}): Promise<ToolOutcome> {
+  call(tool: string, input: unknown = {}): Promise<ToolOutcome> {
     this.signal.throwIfAborted();
     return unlessAborted(this.door.call(this.context, tool, input, this.signal), this.signal);
   }
@@ -32,14 +32,14 @@ export class RunTools {
     turn: number,
     tool: string,
     input: unknown,
-    call = (): Promise<ToolOutcome> => this.look(tool, input),
+    call = (): Promise<ToolOutcome> => this.call(tool, input),
   ): Promise<ToolOutcome> {
     const startedAt = Date.now();
     let outcome: ToolOutcome = { error: { code: 'cancelled', message: 'The run ended during this call.' } };
     try {
       return (outcome = await call());
     } finally {
-      this.journal.step({ kind: 'tool', turn, tool, input, ...outcome, durationMs: Date.now() - startedAt });
+      this.reporter.step({ kind: 'tool', turn, tool, input, ...outcome, durationMs: Date.now() - startedAt });
     }
   }
 }

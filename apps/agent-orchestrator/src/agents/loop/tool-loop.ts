@@ -10,11 +10,11 @@ import type { Run } from '../../generated/client.ts';
 import type { ToolAnswer, ToolRequest, Turn } from '../../models/conversation.ts';
 import { startConversation } from '../../models/providers.ts';
 import { ModelCalls } from '../../runs/model-calls.ts';
-import type { RunJournal } from '../../runs/run-reporter.ts';
+import type { RunReporter } from '../../runs/run-reporter.ts';
 import { formatCount } from '../../runs/usage/tokens.ts';
 import { firstMessage, SYSTEM_PROMPT } from '../operator/system-prompt.ts';
 import { TRIAGE_SYSTEM_PROMPT } from '../triage/triage-prompt.ts';
-import { MAX_REPEATS, ProgressWatch } from './loop-detector.ts';
+import { MAX_REPEATS, LoopDetector } from './loop-detector.ts';
 
 /** About 25,000 tokens. */
 const MAX_RESULT_LENGTH = 100_000;
@@ -49,7 +49,7 @@ export class ApiRunner {
   ) {}
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
-  async run(run: Run, journal: RunJournal, signal: AbortSignal): Promise<string> {
+  async run(run: Run, reporter: RunReporter, signal: AbortSignal): Promise<string> {
     const { agent, models } = this.settings.current;
     const maxTurns = agent['max-turns'];
     const context = await this.contexts.openFor(run);
@@ -61,12 +61,12 @@ export class ApiRunner {
       prompt: isTriage ? run.prompt : await this.opening(context, run.prompt),
       maxTokens: agent['max-tokens'],
     });
-    const watch = new ProgressWatch();
+    const loops = new LoopDetector();
     let spent = 0;
     let reply = '';
 
     for (let turn = 1; turn <= maxTurns; turn++) {
-      const show = (activity: string): void => journal.bar(`Turn ${turn}/${maxTurns}: ${activity}`, turn / maxTurns);
+      const show = (activity: string): void => reporter.bar(`Turn ${turn}/${maxTurns}: ${activity}`, turn / maxTurns);
       if (spent >= agent['max-total-tokens']) {
         const limit = formatCount(agent['max-total-tokens']);
         throw new Failure(
@@ -77,10 +77,10 @@ export class ApiRunner {
       show('thinking');
       const { end, calls, said, usage } = await this.calls.make(conversation, models.agent, {
         context,
-        journal,
+        reporter,
         turn,
         signal,
-        onText: (text) => journal.say(text),
+        onText: (text) => reporter.say(text),
         onRetry: (waitMs) => show(`the model is busy, trying again in ${Math.ceil(waitMs / 1000)} s`),
       });
       spent += usage.totalTokens;
@@ -95,7 +95,7 @@ export class ApiRunner {
         show(tool);
         const calledAt = Date.now();
         const outcome = await this.door.call(context, call.name, call.input, signal);
-        journal.step({
+        reporter.step({
           kind: 'tool',
           turn,
           tool: call.name,
@@ -103,7 +103,7 @@ export class ApiRunner {
           ...outcome,
           durationMs: Date.now() - calledAt,
         });
-        if (watch.isStuck(turn, call, outcome)) {
+        if (loops.isStuck(turn, call, outcome)) {
           throw new Failure(
             'no_progress',
             `Stopped: the model called ${tool} ${MAX_REPEATS} times with the same result. Try other words.`,

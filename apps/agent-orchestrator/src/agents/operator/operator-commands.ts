@@ -14,7 +14,7 @@ import { Bus, Handles, inBackground, type Origin, SettingsStore, toFailure } fro
 import { Controller } from '@nestjs/common';
 import { RunUndoer } from '../../runs/run-undoer.ts';
 import { RunsService } from '../../runs/runs.service.ts';
-import { Ledger } from '../../runs/usage/usage-tracker.ts';
+import { UsageTracker } from '../../runs/usage/usage-tracker.ts';
 import { parseAgentRequest } from './agent-request.ts';
 import { SettingsReload } from './settings-reload.ts';
 import { statusReport } from './status-report.ts';
@@ -28,19 +28,19 @@ export class OperatorCommands {
   constructor(
     private readonly runs: RunsService,
     private readonly reloading: SettingsReload,
-    private readonly ledger: Ledger,
+    private readonly usageTracker: UsageTracker,
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
     private readonly undoer: RunUndoer,
   ) {}
 
   @Handles(operatorCommand)
-  hear(command: PlayerCommand, { serverId }: Origin): Promise<void> {
+  handle(command: PlayerCommand, { serverId }: Origin): Promise<void> {
     return command.name === 'agent' ? this.agent(command, serverId) : this.admin(command, serverId);
   }
 
   private agent(command: PlayerCommand, serverId: string): Promise<void> {
-    return this.obey(command, serverId, async () => {
+    return this.respond(command, serverId, async () => {
       const request = parseAgentRequest(command.text);
       const { name, uuid } = command.player;
       const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
@@ -51,7 +51,7 @@ export class OperatorCommands {
   }
 
   private admin(command: PlayerCommand, serverId: string): Promise<void> {
-    return this.obey(command, serverId, async () => {
+    return this.respond(command, serverId, async () => {
       switch (command.text.toLowerCase().replace(/\s+/g, ' ')) {
         case 'stop':
           return this.stop(serverId);
@@ -74,7 +74,7 @@ export class OperatorCommands {
   }
 
   /** Tells the player the answer or the `Failure`. Any other error, such as Postgres being down, has the event retried. */
-  private async obey(command: PlayerCommand, serverId: string, work: () => Promise<string | null>): Promise<void> {
+  private async respond(command: PlayerCommand, serverId: string, work: () => Promise<string | null>): Promise<void> {
     let message: string | null;
     try {
       if (Date.now() - Date.parse(command.heardAt) > COMMAND_LIFETIME_MINUTES * 60_000) {
@@ -103,7 +103,7 @@ export class OperatorCommands {
       this.bus.request(getServerStatus, serverId, {}),
       this.runs.count(serverId, 'running'),
       this.runs.count(serverId, 'queued'),
-      this.ledger.today(serverId),
+      this.usageTracker.today(serverId),
     ]);
     return statusReport({ server, running, queued, today, budget: this.settings.current.budget['tokens-per-day'] });
   }

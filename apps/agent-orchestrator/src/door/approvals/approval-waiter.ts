@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Approval as Row } from '../../generated/client.ts';
 import type { Context } from '../contexts/contexts.ts';
 import { Approvals, verdictOf } from './approvals.ts';
-import type { Need } from './rules.ts';
+import type { ApprovalRequest } from './rules.ts';
 
 const POLL_MS = 250;
 /** Of a caller's time, what is kept for running the call once it is approved. */
@@ -13,7 +13,7 @@ const RUNNING_MS = 6_000;
 /** Above the longest command that RCON takes. */
 const MAX_SHOWN_IN_CHAT = 1_500;
 
-export interface Patience {
+export interface WaitOptions {
   signal?: AbortSignal;
   /** When the caller stops waiting, in epoch milliseconds. */
   answerBy?: number;
@@ -36,21 +36,25 @@ function endingOf({ status, decidedBy }: Verdict): string {
 
 /** Keeps a call waiting until somebody answers, in the game or over REST. */
 @Injectable()
-export class Holds {
+export class ApprovalWaiter {
   constructor(
     private readonly approvals: Approvals,
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
   ) {}
 
-  async hold(context: Context, need: Need, { signal, answerBy = Infinity }: Patience): Promise<Verdict> {
+  async hold(
+    context: Context,
+    request: ApprovalRequest,
+    { signal, answerBy = Infinity }: WaitOptions,
+  ): Promise<Verdict> {
     const end = Math.min(Date.now() + this.settings.current.approvals['wait-seconds'] * 1000, answerBy - RUNNING_MS);
     if (end <= Date.now())
       throw new Failure(
         'refused',
         'Nothing ran: it needs an approval, and no time is left. Make it a call of its own.',
       );
-    let row = await this.approvals.open(context, need, new Date(end));
+    let row = await this.approvals.open(context, request, new Date(end));
     const over = new AbortController();
     const asking = this.askInGame(row, over.signal);
     try {

@@ -17,7 +17,7 @@ import { Database } from '../../database/database.ts';
 import { onServers } from '../../database/stored-rows.ts';
 import type { Approval as Row } from '../../generated/client.ts';
 import type { Context } from '../contexts/contexts.ts';
-import type { Need, Place } from './rules.ts';
+import type { ApprovalRequest, Place } from './rules.ts';
 
 const LEASE_MS = 5_000;
 const MAX_PENDING_PER_SERVER = 20;
@@ -60,15 +60,15 @@ export class Approvals {
     return rows.flatMap(({ places }) => (places ?? []) as Place[]);
   }
 
-  async open({ id: contextId, serverId, principal }: Context, need: Need, expiresAt: Date): Promise<Row> {
-    if (Buffer.byteLength(need.what) > MAX_SHOWN_BYTES)
+  async open({ id: contextId, serverId, principal }: Context, request: ApprovalRequest, expiresAt: Date): Promise<Row> {
+    if (Buffer.byteLength(request.what) > MAX_SHOWN_BYTES)
       throw new Failure('too_large', 'This call needs an approval, and is too long to show to anybody. Split it.');
     await this.withdrawOrphans();
     if ((await this.db.approval.count({ where: { serverId, status: 'pending' } })) >= MAX_PENDING_PER_SERVER)
       throw new Failure('busy', `${MAX_PENDING_PER_SERVER} calls already wait for an approval. Try again in a minute.`);
     const state = { status: 'pending', expiresAt, leaseUntil: newLease() };
     const row = await this.db.approval.create({
-      data: { id: randomUUID(), contextId, serverId, principal, ...storable(need), ...state },
+      data: { id: randomUUID(), contextId, serverId, principal, ...storable(request), ...state },
     });
     this.announce(row);
     return row;

@@ -2,9 +2,9 @@ import { plainWording } from '@lodewright/contracts';
 import { buildStructure, fillBlocks, runConsoleCommand, type ToolDefinition, undo, undoRun } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import type { Context } from '../contexts/contexts.ts';
-import { Builds } from '../workspace/schematic-uploads.ts';
+import { SchematicUploads } from '../workspace/schematic-uploads.ts';
 import { Approvals } from './approvals.ts';
-import type { Need, Place } from './rules.ts';
+import type { ApprovalRequest, Place } from './rules.ts';
 import { spellOut } from './spell-out.ts';
 
 const EDITING: ToolDefinition[] = [runConsoleCommand, fillBlocks, buildStructure];
@@ -18,18 +18,18 @@ const isWithin = (inner: Place, { dimension, box: { min, max } }: Place): boolea
 @Injectable()
 export class ForceRule {
   constructor(
-    private readonly builds: Builds,
+    private readonly builds: SchematicUploads,
     private readonly approvals: Approvals,
   ) {}
 
-  async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+  async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<ApprovalRequest | undefined> {
     const { force, dryRun, command } = input as { force?: boolean; dryRun?: boolean; command?: string };
     // A REST call is a person's or a program's own, and only operators' force counts at all.
     const isModel = context.kind !== 'rest' && ['admin', 'operator'].includes(context.principal.role);
     if (!isModel || force !== true || dryRun) return undefined;
-    const need = { tool: tool.name, rule: 'force', what: spellOut(command ?? input) } as const;
+    const request = { tool: tool.name, rule: 'force', what: spellOut(command ?? input) } as const;
     if (UNDOING.includes(tool))
-      return { ...need, reason: 'It is forced, so it overwrites whatever has been built there since.' };
+      return { ...request, reason: 'It is forced, so it overwrites whatever has been built there since.' };
     if (!EDITING.includes(tool)) return undefined;
 
     const { harm, places } = await this.builds.assessForce(tool.name, input, context);
@@ -37,6 +37,6 @@ export class ForceRule {
     const approved = await this.approvals.forcedPlaces(context.id);
     if (places.length > 0 && places.every((place) => approved.some((other) => isWithin(place, other))))
       return undefined;
-    return { ...need, reason: `It is forced, and would ${plainWording(harm)}.`, places };
+    return { ...request, reason: `It is forced, and would ${plainWording(harm)}.`, places };
   }
 }

@@ -12,13 +12,16 @@ import {
 import { Injectable } from '@nestjs/common';
 import { onRecord } from '../audit/on-record.ts';
 import type { Context } from '../contexts/contexts.ts';
-import { Builds } from '../workspace/schematic-uploads.ts';
+import { SchematicUploads } from '../workspace/schematic-uploads.ts';
 import { ForceRule } from './force-rule.ts';
 import { spellOut } from './spell-out.ts';
 import { WinnerPowers } from './winner-powers.ts';
 
 /** Why a call must wait, and what the approver is shown. */
-export type Need = Pick<Approval, 'tool' | 'rule' | 'reason' | 'what'> & { forViewers?: string; places?: Place[] };
+export type ApprovalRequest = Pick<Approval, 'tool' | 'rule' | 'reason' | 'what'> & {
+  forViewers?: string;
+  places?: Place[];
+};
 
 export type Place = OutputOf<typeof assessForce>['places'][number];
 
@@ -32,19 +35,19 @@ export class ApprovalRules {
   constructor(
     private readonly settings: SettingsStore,
     private readonly force: ForceRule,
-    private readonly builds: Builds,
+    private readonly builds: SchematicUploads,
     private readonly bus: Bus,
     private readonly powers: WinnerPowers,
   ) {}
 
   /** Throws for a command that the gate refuses or a bad blueprint, so that nobody is asked about those. */
-  async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+  async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<ApprovalRequest | undefined> {
     const forced = await this.force.ofCall(context, tool, input);
     if (forced) return forced;
     return (await this.ofSettings(context, tool, input)) ?? (await this.ofPowers(context, tool, input));
   }
 
-  private async ofPowers(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+  private async ofPowers(context: Context, tool: ToolDefinition, input: unknown): Promise<ApprovalRequest | undefined> {
     const reason = await this.powers.reasonToHold(context, tool, input);
     if (reason === undefined) return undefined;
     const what = spellOut(tool === runConsoleCommand ? (input as ToolInput<typeof runConsoleCommand>).command : input);
@@ -52,7 +55,11 @@ export class ApprovalRules {
     return { tool: tool.name, rule: 'powers', reason, what, forViewers };
   }
 
-  private async ofSettings(context: Context, tool: ToolDefinition, input: unknown): Promise<Need | undefined> {
+  private async ofSettings(
+    context: Context,
+    tool: ToolDefinition,
+    input: unknown,
+  ): Promise<ApprovalRequest | undefined> {
     const rules = this.rulesFor(context.principal);
     if (!rules) return undefined;
     if (tool === editTool) {
@@ -62,7 +69,7 @@ export class ApprovalRules {
     }
     if (!EDITING.includes(tool)) return undefined;
     const command = tool === runConsoleCommand ? (input as ToolInput<typeof runConsoleCommand>).command : undefined;
-    const need = (rule: Need['rule'], reason: string): Need => ({
+    const request = (rule: ApprovalRequest['rule'], reason: string): ApprovalRequest => ({
       tool: tool.name,
       rule,
       reason: reason + ((input as { force: boolean }).force ? " It is forced, so others' areas do not stop it." : ''),
@@ -70,17 +77,17 @@ export class ApprovalRules {
     });
     if (command !== undefined && rules.commands.length > 0) {
       const { matches } = await this.bus.request(matchCommand, context.serverId, { command, names: rules.commands });
-      if (matches) return need('commands', 'It runs a listed command.');
+      if (matches) return request('commands', 'It runs a listed command.');
     }
     const limit = rules['edits-over-blocks'];
     if (limit < 0) return undefined;
     const blocks = await this.builds.measure(tool.name, input, context);
-    if (blocks === null) return need('edits-over-blocks', 'It edits a place that cannot be measured or undone.');
-    return blocks > limit ? need('edits-over-blocks', `It sets ${blocks.toLocaleString('en')} blocks.`) : undefined;
+    if (blocks === null) return request('edits-over-blocks', 'It edits a place that cannot be measured or undone.');
+    return blocks > limit ? request('edits-over-blocks', `It sets ${blocks.toLocaleString('en')} blocks.`) : undefined;
   }
 
   /** Claude Code's own file tools do not pass the door, so such a run is approved as a whole. */
-  ofCodeRun(principal: Principal, run: { directory: string | null; prompt: string }): Need | undefined {
+  ofCodeRun(principal: Principal, run: { directory: string | null; prompt: string }): ApprovalRequest | undefined {
     const isListed = this.rulesFor(principal)?.['file-changes'];
     if (!isListed && !this.powers.limits(principal)) return undefined;
     const what = spellOut({ directory: run.directory, prompt: run.prompt });

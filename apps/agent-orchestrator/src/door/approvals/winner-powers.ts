@@ -33,7 +33,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Context } from '../contexts/contexts.ts';
-import { Builds } from '../workspace/schematic-uploads.ts';
+import { SchematicUploads } from '../workspace/schematic-uploads.ts';
 import { MAX_PLAYERS_AREA, requireAreaWithinLimit, sidesOfArea } from './area-limits.ts';
 
 /** They change only the winner's own records and edits, or move the bot. A script's calls are judged one by one. */
@@ -62,7 +62,7 @@ export class WinnerPowers {
 
   constructor(
     private readonly settings: SettingsStore,
-    private readonly builds: Builds,
+    private readonly builds: SchematicUploads,
   ) {}
 
   limits({ role }: Context['principal']): boolean {

@@ -42,7 +42,7 @@ export interface WorkingDirectory {
 const refuse = (why: string): Failure => new Failure('refused', `That path is refused: ${why}`);
 
 /** Decides which paths may be touched. It goes by real path, so that no link or `..` leads out. */
-export class Fence {
+export class PathGuard {
   readonly directories: WorkingDirectory[];
   private readonly own: string[];
 

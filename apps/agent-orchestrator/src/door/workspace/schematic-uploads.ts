@@ -17,16 +17,16 @@ import { buildStructure, type BuildView, type Caller, type ToolInput } from '@lo
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
-import { Fences } from './workspace.ts';
+import { Workspace } from './workspace.ts';
 
 type Asker = Pick<Caller, 'serverId' | 'principal'>;
 
 /** `build_structure` starts here, where `directories` are. The connector does the rest. */
 @Injectable()
-export class Builds {
+export class SchematicUploads {
   constructor(
     private readonly bus: Bus,
-    private readonly fences: Fences,
+    private readonly workspace: Workspace,
     private readonly identity: Identity,
   ) {}
 
@@ -68,7 +68,7 @@ export class Builds {
 
   @Handles(sendSchematicFile)
   async sendParts({ file }: InputOf<typeof sendSchematicFile>, { serverId }: Origin): Promise<{ id: string }> {
-    const bytes = await readSchematicFile(this.fences.current().admit(file));
+    const bytes = await readSchematicFile(this.workspace.current().admit(file));
     const id = randomUUID();
     for (let index = 0; index * SCHEMATIC_PART_BYTES < bytes.length; index++) {
       const part = bytes.subarray(index * SCHEMATIC_PART_BYTES, (index + 1) * SCHEMATIC_PART_BYTES);

@@ -26,7 +26,7 @@ const dayOf = (date: Date): string => date.toISOString().slice(0, 10);
 
 /** Tokens by day, principal and model, and the budgets over them. It is all in Postgres, so every replica agrees. */
 @Injectable()
-export class Ledger {
+export class UsageTracker {
   constructor(
     private readonly db: Database,
     private readonly settings: SettingsStore,

@@ -14,7 +14,7 @@ import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Database } from '../../database/database.ts';
 import { onServers } from '../../database/stored-rows.ts';
-import { Fences } from '../../door/workspace/workspace.ts';
+import { Workspace } from '../../door/workspace/workspace.ts';
 import type { FileChange } from '../../generated/client.ts';
 import { diffOf } from './diff.ts';
 import { readBytes, writeBytes } from './disk.ts';
@@ -57,10 +57,10 @@ const view = (row: Omit<FileChange, 'before' | 'after'>): Change => ({
 
 /** Every change to a file, with the bytes from before and after it. */
 @Injectable()
-export class Changes {
+export class FileChanges {
   constructor(
     private readonly db: Database,
-    private readonly fences: Fences,
+    private readonly workspace: Workspace,
   ) {}
 
   /** Stores the change before it touches the file, so that no crash leaves an edit without a record. */
@@ -143,7 +143,7 @@ export class Changes {
         );
       if (decision !== 'reject') {
         const [expected, next] = decision === 'apply' ? [row.before, row.after] : [row.after, row.before];
-        const path = this.fences.current().admit(row.path);
+        const path = this.workspace.current().admit(row.path);
         const found = await readBytes(path);
         if (path !== row.path || !(found && expected ? found.equals(expected) : found === expected)) {
           throw new Failure(

@@ -11,9 +11,9 @@ import {
 import { Injectable } from '@nestjs/common';
 import { stat } from 'node:fs/promises';
 import { basename, relative, sep } from 'node:path';
-import { type Fence, markNames } from '../../door/workspace/path-guard.ts';
-import { Fences } from '../../door/workspace/workspace.ts';
-import { Changes } from './changes.ts';
+import { type PathGuard, markNames } from '../../door/workspace/path-guard.ts';
+import { Workspace } from '../../door/workspace/workspace.ts';
+import { FileChanges } from './changes.ts';
 import { readBytes } from './disk.ts';
 import { inEndingsOf, insertAfter, replaceOnce, viewLines } from './edits.ts';
 import { decodeFile, EMPTY_FILE, encodeFile } from './text-file.ts';
@@ -38,9 +38,9 @@ function edited(text: string, input: Command): string {
   return replaceOnce(text, needed('old_str'), input.new_str ?? '');
 }
 
-async function listing(folder: string, fence: Fence): Promise<{ entries: string[]; truncated: boolean }> {
+async function listing(folder: string, guard: PathGuard): Promise<{ entries: string[]; truncated: boolean }> {
   const entries: string[] = [];
-  for await (const { path, kind } of walk(folder, fence, { depth: 2, gitignore: true })) {
+  for await (const { path, kind } of walk(folder, guard, { depth: 2, gitignore: true })) {
     if (kind === 'closed') continue;
     if (entries.length === MAX_LISTED) return { entries: entries.sort(), truncated: true };
     entries.push(markNames(relative(folder, path)) + (kind === 'folder' ? '/' : ''));
@@ -53,44 +53,44 @@ export class FileTools {
   private editing: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly fences: Fences,
-    private readonly changes: Changes,
+    private readonly workspace: Workspace,
+    private readonly changes: FileChanges,
     private readonly settings: SettingsStore,
   ) {}
 
   /** In turn, since clients send several edits to one file at once. */
   @Tool(editTool)
   edit(input: Command, caller: Caller): Promise<ToolOutput<typeof editTool>> {
-    const result = this.editing.then(() => this.carryOut(input, caller));
+    const result = this.editing.then(() => this.apply(input, caller));
     this.editing = result.catch(() => undefined);
     return result;
   }
 
   @Tool(listWorkingDirectories)
   async list(): Promise<ToolOutput<typeof listWorkingDirectories>> {
-    const fence = this.fences.current();
-    const directories = fence.directories.map(async (directory) => ({
+    const guard = this.workspace.current();
+    const directories = guard.directories.map(async (directory) => ({
       ...directory,
       exists: await isFolder(directory.path),
-      ...(await listing(directory.path, fence)),
+      ...(await listing(directory.path, guard)),
     }));
     return { directories: await Promise.all(directories) };
   }
 
   @Tool(resolvePath)
   async resolve({ name }: ToolInput<typeof resolvePath>): Promise<ToolOutput<typeof resolvePath>> {
-    const fence = this.fences.current();
-    fence.requireAny();
+    const guard = this.workspace.current();
+    guard.requireAny();
     const ending = `/${plainWording(name)
       .replaceAll('\\', '/')
       .replace(/^\.?\/|\/$/g, '')}`.toLowerCase();
     const matches = (path: string): boolean => path.replaceAll(sep, '/').toLowerCase().endsWith(ending);
-    const paths = fence.directories
+    const paths = guard.directories
       .filter(({ name, path }) => matches(path) || matches(`/${name}`))
       .map(({ path }) => path);
     let searched = 0;
-    for (const directory of fence.directories) {
-      for await (const { path, kind } of walk(directory.path, fence, { depth: Infinity, gitignore: true })) {
+    for (const directory of guard.directories) {
+      for await (const { path, kind } of walk(directory.path, guard, { depth: Infinity, gitignore: true })) {
         if (paths.length >= MAX_MATCHES || ++searched > MAX_SEARCHED) return { paths, truncated: true };
         if (kind !== 'closed' && matches(path))
           paths.push(`${directory.path}/${markNames(relative(directory.path, path))}`);
@@ -99,11 +99,11 @@ export class FileTools {
     return { paths, truncated: false };
   }
 
-  private async carryOut(input: Command, caller: Caller): Promise<ToolOutput<typeof editTool>> {
-    const fence = this.fences.current();
-    const path = fence.admit(plainWording(input.path));
+  private async apply(input: Command, caller: Caller): Promise<ToolOutput<typeof editTool>> {
+    const guard = this.workspace.current();
+    const path = guard.admit(plainWording(input.path));
     if (input.command === 'view' && (await isFolder(path))) {
-      const { entries, truncated } = await listing(path, fence);
+      const { entries, truncated } = await listing(path, guard);
       return { text: [...entries, ...(truncated ? [`(Cut at ${MAX_LISTED} entries.)`] : [])].join('\n') };
     }
     const isForReview = caller.principal.role === 'triage' && this.settings.current['error-catcher'].apply === 'review';

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import type { Fence } from '../../door/workspace/path-guard.ts';
+import type { PathGuard } from '../../door/workspace/path-guard.ts';
 import { readBytes } from './disk.ts';
 
 export interface Entry {
@@ -15,10 +15,10 @@ interface Rules {
   patterns: Ignore;
 }
 
-async function rulesIn(folder: string, fence: Fence): Promise<Rules[]> {
+async function rulesIn(folder: string, guard: PathGuard): Promise<Rules[]> {
   const path = join(folder, '.gitignore');
   const bytes = await readBytes(path).catch(() => null);
-  return bytes && fence.admits(path)
+  return bytes && guard.admits(path)
     ? [{ folder, patterns: ignore({ allowRelativePaths: true }).add(bytes.toString()) }]
     : [];
 }
@@ -34,16 +34,16 @@ function isIgnored(rules: Rules[], { path, kind }: Entry): boolean {
 /** A folder's entries, level by level, so that a caller who stops early has seen the nearest. */
 export async function* walk(
   root: string,
-  fence: Fence,
+  guard: PathGuard,
   options: { depth: number; gitignore: boolean },
 ): AsyncGenerator<Entry> {
   const waiting = [{ folder: root, depth: 1, inherited: [] as Rules[] }];
   for (const { folder, depth, inherited } of waiting) {
-    const rules = options.gitignore ? [...inherited, ...(await rulesIn(folder, fence))] : [];
+    const rules = options.gitignore ? [...inherited, ...(await rulesIn(folder, guard))] : [];
     const found = await readdir(folder, { withFileTypes: true }).catch(() => []);
     for (const item of found.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = join(folder, item.name);
-      const isOpen = item.isFile() ? !fence.isClosed(item.name, path) : fence.admits(path);
+      const isOpen = item.isFile() ? !guard.isClosed(item.name, path) : guard.admits(path);
       const kind = item.isFile() ? 'file' : item.isDirectory() ? 'folder' : item.isSymbolicLink() ? 'link' : 'closed';
       const entry: Entry = { path, kind: isOpen ? kind : 'closed' };
       if (isIgnored(rules, entry)) continue;

@@ -3,7 +3,7 @@ import { toFailure } from '@lodewright/service';
 import { type executeCode, findTool, type ToolOutput } from '@lodewright/tools';
 import type { Worker } from 'node:worker_threads';
 import { type FromScript, LIMITS, type Script, type ToScript } from './protocol.ts';
-import type { Clock } from './script-timer.ts';
+import type { ScriptTimer } from './script-timer.ts';
 
 const MAX_CHANGES_LISTED = 100;
 const MAX_FAILURES_LISTED = 10;
@@ -15,7 +15,7 @@ type Change = Report['changes'][number];
 type ScriptError = (FailureData & { stack?: string }) | undefined;
 
 /** All that a script can reach. */
-export interface Reach {
+export interface ScriptHost {
   call(tool: string, input: unknown): Promise<ToolOutcome>;
   textOf(tag: string): Promise<string>;
 }
@@ -33,25 +33,25 @@ export class Execution {
 
   constructor(
     private readonly worker: Worker,
-    private readonly reach: Reach,
+    private readonly host: ScriptHost,
   ) {}
 
   async run(
     script: Omit<Script, 'verdict'>,
-    clock: Clock,
+    timer: ScriptTimer,
     signal?: AbortSignal,
   ): Promise<{ report: Report; error: ScriptError }> {
     let end: (error: ScriptError) => void = () => undefined;
     const ending = new Promise<ScriptError>((resolve) => (end = resolve));
     const cancel = (): void => end({ code: 'cancelled', message: 'The run was stopped.' });
     const timeUp = (): void => {
-      const message = clock.wasCutShort
+      const message = timer.wasCutShort
         ? 'With its wait for an approval, the code took as long as one call may. Make held calls one by one.'
         : `The code ran for over ${LIMITS.seconds} s. Split the work.`;
       end({ code: 'time_limit', message });
     };
-    if (clock.signal.aborted) timeUp();
-    clock.signal.addEventListener('abort', timeUp);
+    if (timer.signal.aborted) timeUp();
+    timer.signal.addEventListener('abort', timeUp);
     if (signal?.aborted) cancel();
     else this.worker.postMessage({ ...script, verdict: this.verdict } satisfies Script);
     signal?.addEventListener('abort', cancel);
@@ -67,12 +67,12 @@ export class Execution {
     );
     this.worker.on('message', (message: FromScript) => {
       if (message.type === 'end') end(message.error);
-      else this.hear(message).catch((error) => end(toFailure(error).toJSON()));
+      else this.handle(message).catch((error) => end(toFailure(error).toJSON()));
     });
 
     const error = await ending;
     this.ended = true;
-    clock.stop();
+    timer.stop();
     signal?.removeEventListener('abort', cancel);
     void this.worker.terminate();
     await Promise.race([this.calls, new Promise((resolve) => setTimeout(resolve, LAST_CALL_MS).unref())]);
@@ -91,7 +91,7 @@ export class Execution {
     };
   }
 
-  private async hear(message: Exclude<FromScript, { type: 'end' }>): Promise<void> {
+  private async handle(message: Exclude<FromScript, { type: 'end' }>): Promise<void> {
     if (message.type === 'log') {
       this.logs.push(message.line);
     } else if (message.type === 'put') {
@@ -99,7 +99,7 @@ export class Execution {
       checkDepth(value);
       this.values.set(message.name, value);
     } else if (message.type === 'equals') {
-      Atomics.store(this.verdict, 0, (await this.reach.textOf(message.tag)) === message.text ? 1 : 2);
+      Atomics.store(this.verdict, 0, (await this.host.textOf(message.tag)) === message.text ? 1 : 2);
       Atomics.notify(this.verdict, 0);
     } else {
       const call = this.calls.then(() => this.call(message));
@@ -118,7 +118,7 @@ export class Execution {
       undoable: false,
     };
     if (findTool(tool)?.effect !== 'read') this.changes.add(change);
-    const outcome = await this.reach.call(tool, JSON.parse(json));
+    const outcome = await this.host.call(tool, JSON.parse(json));
     const status = outcome.error
       ? outcome.error.code === 'outcome_unknown'
         ? 'unknown'

@@ -8,9 +8,9 @@ import { type Context, Contexts } from '../../door/contexts/contexts.ts';
 import { Door } from '../../door/door.ts';
 import { HiddenTexts } from '../../door/hidden-text/hidden-texts.ts';
 import { Compiler } from './compiler.ts';
-import { Execution, type Reach } from './execution.ts';
+import { Execution, type ScriptHost } from './execution.ts';
 import { LIMITS, SCRIPT_NAME } from './protocol.ts';
-import { Clock } from './script-timer.ts';
+import { ScriptTimer } from './script-timer.ts';
 import { type Program, Skills } from './skills.ts';
 
 const MAX_AT_ONCE = 8;
@@ -54,7 +54,7 @@ export class Sandbox {
   private async run({ code, args, argsType }: Program, caller: Caller): Promise<ToolOutput<typeof executeCode>> {
     if (this.running >= MAX_AT_ONCE)
       throw new Failure('busy', `${MAX_AT_ONCE} scripts are running, the most. Try again shortly.`);
-    const clock = new Clock(LIMITS.seconds * 1000, caller.answerBy && caller.answerBy - WINDING_UP_MS);
+    const timer = new ScriptTimer(LIMITS.seconds * 1000, caller.answerBy && caller.answerBy - WINDING_UP_MS);
     // It starts while the code is being checked.
     const worker = new Worker(new URL('run-script.js', import.meta.url), {
       env: {},
@@ -68,8 +68,8 @@ export class Sandbox {
       const context = { ...whole, tools: whole.tools.filter((tool) => !tool.taints && tool !== executeCode) };
       const { javascript, sourceMap } = await this.compiler.compile(code, context.tools, argsType);
       const script = { javascript, args: JSON.stringify(args), tools: context.tools.map(({ name }) => name) };
-      const execution = new Execution(worker, this.reachOf(context, caller, clock));
-      const { report, error } = await execution.run(script, clock, caller.signal);
+      const execution = new Execution(worker, this.hostFor(context, caller, timer));
+      const { report, error } = await execution.run(script, timer, caller.signal);
       if (!error) return report;
       throw new Failure(
         error.code,
@@ -77,18 +77,18 @@ export class Sandbox {
       );
     } finally {
       this.running--;
-      clock.stop();
+      timer.stop();
       void worker.terminate();
     }
   }
 
-  private reachOf(context: Context, { signal, answerBy }: Caller, clock: Clock): Reach {
+  private hostFor(context: Context, { signal, answerBy }: Caller, timer: ScriptTimer): ScriptHost {
     // A call that is still held when its script ends is withdrawn.
-    const ended = AbortSignal.any(signal ? [signal, clock.signal] : [clock.signal]);
+    const ended = AbortSignal.any(signal ? [signal, timer.signal] : [timer.signal]);
     const known: Record<string, string> = {};
     return {
       call: (tool, input) =>
-        this.door.call(context, tool, input, ended, { answerBy, onHold: (held) => clock.pauseFor(held) }),
+        this.door.call(context, tool, input, ended, { answerBy, onHold: (held) => timer.pauseFor(held) }),
       textOf: async (tag) => {
         if (!/^<text\d{1,9}>$/.test(tag)) return tag;
         return (known[tag] ??= (await this.texts.lookUp(context.id, tag))[tag] ?? tag);

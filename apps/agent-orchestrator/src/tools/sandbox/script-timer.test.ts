@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { Clock } from './script-timer.ts';
+import { ScriptTimer } from './script-timer.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -13,11 +13,11 @@ async function secondsUntilItRings(clock) {
 }
 
 it('does not count the wait for an approval', async () => {
-  const clock = new Clock(45_000);
+  const clock = new ScriptTimer(45_000);
   expect([await secondsUntilItRings(clock), clock.wasCutShort]).toEqual([85, false]);
 });
 
 it('still rings before the caller gives up', async () => {
-  const clock = new Clock(45_000, Date.now() + 52_000);
+  const clock = new ScriptTimer(45_000, Date.now() + 52_000);
   expect([await secondsUntilItRings(clock), clock.wasCutShort]).toEqual([52, true]);
 });

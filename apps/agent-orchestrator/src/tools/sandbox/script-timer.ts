@@ -1,5 +1,5 @@
 /** A script's time. It stands still while a call waits for an approval. */
-export class Clock {
+export class ScriptTimer {
   private readonly over = new AbortController();
   private timer: NodeJS.Timeout | undefined;
   private dueAt: number;
@@ -12,7 +12,7 @@ export class Clock {
     private readonly latest = Infinity,
   ) {
     this.dueAt = Date.now() + milliseconds;
-    this.ringAt(Math.min(this.dueAt, latest));
+    this.expireAt(Math.min(this.dueAt, latest));
   }
 
   /** Whether it was `latest` that ended it. */
@@ -22,7 +22,7 @@ export class Clock {
 
   pauseFor(wait: Promise<unknown>): void {
     const left = this.dueAt - Date.now();
-    const resume = (): void => this.ringAt(Math.min((this.dueAt = Date.now() + left), this.latest));
+    const resume = (): void => this.expireAt(Math.min((this.dueAt = Date.now() + left), this.latest));
     clearTimeout(this.timer);
     wait.then(resume, resume);
   }
@@ -32,7 +32,7 @@ export class Clock {
     this.over.abort();
   }
 
-  private ringAt(time: number): void {
+  private expireAt(time: number): void {
     if (!this.signal.aborted) this.timer = setTimeout(() => this.over.abort(), time - Date.now());
   }
 }

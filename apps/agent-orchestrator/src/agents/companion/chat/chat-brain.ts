@@ -7,12 +7,12 @@ import { Door } from '../../../door/door.ts';
 import type { Run } from '../../../generated/client.ts';
 import { startConversation } from '../../../models/providers.ts';
 import { ModelCalls } from '../../../runs/model-calls.ts';
-import type { RunJournal } from '../../../runs/run-reporter.ts';
+import type { RunReporter } from '../../../runs/run-reporter.ts';
 import { RunTools } from '../../loop/run-tools.ts';
-import { Foreman } from '../game/order-scheduler.ts';
+import { OrderScheduler } from '../game/order-scheduler.ts';
 import { stateText } from '../game/state-text.ts';
-import { Speech } from '../orders/chat-sender.ts';
-import { Tasks } from '../orders/order-queue.ts';
+import { ChatSender } from '../orders/chat-sender.ts';
+import { OrderQueue } from '../orders/order-queue.ts';
 import { type Decision, readDecision } from './decision.ts';
 import { chatMessage, chatSystemPrompt, type Line, repairMessage, type Situation } from './prompt.ts';
 
@@ -26,7 +26,7 @@ const FACT_TAG = 'about-player';
 
 const linesOf = ({ result }: ToolOutcome): string[] => (result?.lines as string[] | undefined) ?? [];
 
-/** Answers one line of chat with one model call: a reply, a gesture, and perhaps a task or a stop. */
+/** Answers one line of chat with one model call: a reply, a gesture, and perhaps an order or a stop. */
 @Injectable()
 export class ChatBrain {
   constructor(
@@ -35,23 +35,23 @@ export class ChatBrain {
     private readonly contexts: Contexts,
     private readonly db: Database,
     private readonly door: Door,
-    private readonly foreman: Foreman,
+    private readonly scheduler: OrderScheduler,
     private readonly settings: SettingsStore,
-    private readonly speech: Speech,
-    private readonly tasks: Tasks,
+    private readonly chat: ChatSender,
+    private readonly orders: OrderQueue,
   ) {}
 
   /** `onAnswered` comes before the gesture, which can take some seconds. */
-  async run(run: Run, line: Line, journal: RunJournal, signal: AbortSignal, onAnswered: () => void): Promise<string> {
-    const hearer = { serverId: run.serverId, player: line.player, whisper: line.whisper };
-    const tools = new RunTools(this.door, await this.contexts.openFor(run), journal, signal);
+  async run(run: Run, line: Line, reporter: RunReporter, signal: AbortSignal, onAnswered: () => void): Promise<string> {
+    const recipient = { serverId: run.serverId, player: line.player, whisper: line.whisper };
+    const tools = new RunTools(this.door, await this.contexts.openFor(run), reporter, signal);
     try {
       const { decision, turn } = await this.decide(run, line, tools);
       const { reply, gesture, remember } = decision ?? { reply: line.addressed ? FALLBACK : '' };
-      const ahead = decision ? await this.obey(decision, line, tools, turn) : 0;
-      await this.speech.say(hearer, run.id, reply);
-      if (decision?.task) this.foreman.wake(run.serverId);
-      if (ahead > 0) await this.speech.note(hearer, 'gray', `Your task is number ${ahead + 1} in the queue.`);
+      const ahead = decision ? await this.apply(decision, line, tools, turn) : 0;
+      await this.chat.say(recipient, run.id, reply);
+      if (decision?.task) this.scheduler.wake(run.serverId);
+      if (ahead > 0) await this.chat.note(recipient, 'gray', `Your task is number ${ahead + 1} in the queue.`);
       // The next line's prompt reads this, and does not wait for the run's end.
       await this.db.run.update({ where: { id: run.id }, data: { reply: storable(reply) }, select: { id: true } });
       if (remember) await tools.step(turn, 'remember', { title: remember, tags: [FACT_TAG] });
@@ -64,7 +64,7 @@ export class ChatBrain {
       const failure = toFailure(error);
       // A line that may be for somebody else gets no complaint, unless it was taken for an order.
       if (line.addressed || ['refused', 'busy'].includes(failure.code))
-        await this.speech.note(hearer, 'red', failure.message);
+        await this.chat.note(recipient, 'red', failure.message);
       throw failure;
     }
   }
@@ -79,10 +79,10 @@ export class ChatBrain {
       prompt: chatMessage(line, await this.situation(run, line, tools)),
       maxTokens: MAX_TOKENS,
     });
-    const { context, journal, signal } = tools;
+    const { context, reporter, signal } = tools;
     for (let turn = 1; ; turn++) {
-      const occasion = { context, journal, turn, signal, maxAttempts: MAX_ATTEMPTS };
-      const { said, end, calls } = await this.calls.make(conversation, model, occasion);
+      const options = { context, reporter, turn, signal, maxAttempts: MAX_ATTEMPTS };
+      const { said, end, calls } = await this.calls.make(conversation, model, options);
       const decision = readDecision(said);
       if (!('fault' in decision)) return { decision, turn };
       if (turn === 2 || end === 'refused') return { turn };
@@ -92,11 +92,11 @@ export class ChatBrain {
   }
 
   private async situation({ id, serverId, player, sequence }: Run, line: Line, tools: RunTools): Promise<Situation> {
-    const [self, facts, related, tasks, recent] = await Promise.all([
-      tools.look('get_self'),
-      tools.look('recall', { tags: [FACT_TAG], limit: 10 }),
-      tools.look('recall', { query: line.text, limit: 4 }),
-      this.tasks.open(serverId),
+    const [self, facts, related, orders, recent] = await Promise.all([
+      tools.call('get_self'),
+      tools.call('recall', { tags: [FACT_TAG], limit: 10 }),
+      tools.call('recall', { query: line.text, limit: 4 }),
+      this.orders.open(serverId),
       this.db.run.findMany({
         where: {
           serverId,
@@ -119,9 +119,9 @@ export class ChatBrain {
     return {
       state: stateText(self),
       // Another player's words stay out of this one's prompt: they may have been whispered, or be meant to steer it.
-      tasks: tasks.slice(0, 10).map((task) => {
-        const isShown = task.player === null || task.principalId === tools.context.principal.id;
-        return `${isShown ? task.title : 'a task'}${task.player ? ` for ${task.player}` : ''}${task.waiting ? '' : ' (under way)'}`;
+      orders: orders.slice(0, 10).map((order) => {
+        const isShown = order.player === null || order.principalId === tools.context.principal.id;
+        return `${isShown ? order.title : 'a task'}${order.player ? ` for ${order.player}` : ''}${order.waiting ? '' : ' (under way)'}`;
       }),
       memories: [...new Set([...linesOf(facts), ...linesOf(related)])],
       conversation: recent
@@ -131,26 +131,26 @@ export class ChatBrain {
     };
   }
 
-  /** Done before the reply goes out, so that the bot never agrees to what it then may not do. Says how many tasks are ahead. */
-  private async obey({ task, stop }: Decision, line: Line, tools: RunTools, turn: number): Promise<number> {
+  /** Done before the reply goes out, so that the bot never agrees to what it then may not do. Says how many orders are ahead. */
+  private async apply({ task: order, stop }: Decision, line: Line, tools: RunTools, turn: number): Promise<number> {
     const { serverId, principal } = tools.context;
-    if (!task && !stop) return 0;
+    if (!order && !stop) return 0;
     if (line.standing === 'none')
       throw new Failure('refused', "Only the bot's owners and operators may give it tasks or stop it.");
     if (stop) {
-      // A stop that comes with a task makes way for it, and must not push another player's aside.
-      await this.foreman.stop(serverId, line.player, task ? null : new Date());
-      await this.bus.request(haltBody, serverId, { owner: task ? principal.id : undefined });
+      // A stop that comes with an order makes way for it, and must not push another player's aside.
+      await this.scheduler.stop(serverId, line.player, order ? null : new Date());
+      await this.bus.request(haltBody, serverId, { owner: order ? principal.id : undefined });
     }
-    if (!task) return 0;
+    if (!order) return 0;
 
-    await this.tasks.makeRoom(serverId, principal);
-    const { doneWhen } = task;
-    const { result, error } = await tools.step(turn, 'goal_add', { title: task.title, ...(doneWhen && { doneWhen }) });
+    await this.orders.requireRoom(serverId, principal);
+    const { doneWhen } = order;
+    const { result, error } = await tools.step(turn, 'goal_add', { title: order.title, ...(doneWhen && { doneWhen }) });
     if (error) throw new Failure(error.code, error.message);
-    const ahead = await this.tasks.add(serverId, line, task.title, result?.id as number);
+    const ahead = await this.orders.add(serverId, line, order.title, result?.id as number);
     // The player's "stop" may have looked at the queue just before this was in it.
-    if (tools.signal.aborted) await this.foreman.stop(serverId, line.player, null);
+    if (tools.signal.aborted) await this.scheduler.stop(serverId, line.player, null);
     tools.signal.throwIfAborted();
     return ahead;
   }

@@ -5,8 +5,8 @@ import { Database } from '../../../database/database.ts';
 import { RunQueue } from '../../../runs/run-queue.ts';
 import { RunsService } from '../../../runs/runs.service.ts';
 import { unlessAborted } from '../../loop/run-tools.ts';
-import { Foreman } from '../game/order-scheduler.ts';
-import { Speech } from '../orders/chat-sender.ts';
+import { OrderScheduler } from '../game/order-scheduler.ts';
+import { ChatSender } from '../orders/chat-sender.ts';
 import { companionOf } from '../orders/order-queue.ts';
 import { ChatBrain } from './chat-brain.ts';
 import type { Line } from './prompt.ts';
@@ -16,30 +16,30 @@ const LINE_LIFETIME_MS = 60_000;
 
 /** Makes a run of each line that the bot heard. One player's lines are answered in order, and different players' at once. */
 @Injectable()
-export class Lines {
+export class ChatListener {
   private readonly lastAnswers = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly brain: ChatBrain,
     private readonly db: Database,
-    private readonly foreman: Foreman,
+    private readonly scheduler: OrderScheduler,
     private readonly queue: RunQueue,
     private readonly runs: RunsService,
-    private readonly speech: Speech,
+    private readonly chat: ChatSender,
   ) {}
 
   @Handles(companionLine)
-  async hear(line: Line, { serverId }: Origin): Promise<void> {
+  async handle(line: Line, { serverId }: Origin): Promise<void> {
     const { id, player } = line;
     const heardAt = new Date(line.heardAt);
     if (line.kind !== 'talk') {
-      // A line that is still being answered may hold the very task that is meant.
+      // A line that is still being answered may hold the very order that is meant.
       await this.runs.cancel({ serverId, mode: 'chat-brain', player: player.name });
-      return this.foreman.stop(serverId, player, line.kind === 'stop' ? heardAt : null);
+      return this.scheduler.stop(serverId, player, line.kind === 'stop' ? heardAt : null);
     }
     if (Date.now() - heardAt.getTime() > LINE_LIFETIME_MS) {
       const late = 'The bot could not answer you in time. Say it again.';
-      return line.addressed ? void this.speech.note({ serverId, player }, 'red', late) : undefined;
+      return line.addressed ? void this.chat.note({ serverId, player }, 'red', late) : undefined;
     }
     const fields = storable({ prompt: line.text, principal: companionOf(player), player: player.name });
     // The run takes the line's id, so a line that is delivered twice is answered once.
@@ -53,9 +53,9 @@ export class Lines {
     const previous = this.lastAnswers.get(key) ?? Promise.resolve();
     const answered = new Promise<void>((resolve) => {
       void this.queue
-        .hold(run, async (journal, signal) => {
+        .hold(run, async (reporter, signal) => {
           await unlessAborted(previous, signal);
-          return this.brain.run(run, line, journal, signal, resolve);
+          return this.brain.run(run, line, reporter, signal, resolve);
         })
         .then(resolve);
     });

@@ -43,7 +43,7 @@ A tag such as <text1> stands for words that you cannot read. In a reply it is sh
 
 export interface Situation {
   state: string;
-  tasks: string[];
+  orders: string[];
   memories: string[];
   conversation: string[];
 }
@@ -54,7 +54,7 @@ export function chatMessage({ player, standing, whisper, addressed, text }: Line
   const how = whisper ? 'whispers to you' : addressed ? 'says to you' : 'says in chat, without your name';
   return [
     ...section('Your body', [situation.state]),
-    ...section('Your tasks, in order', situation.tasks.length > 0 ? situation.tasks : ['none']),
+    ...section('Your tasks, in order', situation.orders.length > 0 ? situation.orders : ['none']),
     ...section('What you remember', situation.memories),
     ...section(`Your conversation with ${player.name}`, situation.conversation),
     ...(standing === 'none'

@@ -2,7 +2,7 @@ import { Failure, type FailureData, type ToolOutcome } from '@lodewright/contrac
 import { findTool, type JobView } from '@lodewright/tools';
 import type { ToolRequest } from '../../../models/conversation.ts';
 import type { RunTools } from '../../loop/run-tools.ts';
-import type { Safety } from './danger-monitor.ts';
+import type { DangerMonitor } from './danger-monitor.ts';
 
 const LONGEST_WAIT_SECONDS = 50;
 const MAX_LOST_LOOKS = 3;
@@ -21,22 +21,22 @@ export class Actions {
 
   constructor(
     private readonly tools: RunTools,
-    private readonly safety: Safety,
+    private readonly monitor: DangerMonitor,
   ) {}
 
-  /** Throws `stopped` when somebody else stopped the body, since they meant the task too. */
+  /** Throws `stopped` when somebody else stopped the body, since they meant the order too. */
   async take(turn: number, { name, input }: ToolRequest): Promise<ToolOutcome> {
     const tool = this.tools.context.tools.find((known) => known === findTool(name));
     const isJob = tool?.toolset === 'jobs';
     const acted = tool?.effect === 'write' && (isJob || tool.toolset === 'body') && name !== 'job_cancel';
-    const call = (): Promise<ToolOutcome> => (isJob ? this.seeThrough(name, input) : this.tools.look(name, input));
+    const call = (): Promise<ToolOutcome> => (isJob ? this.runJob(name, input) : this.tools.call(name, input));
     const outcome = await this.tools.step(turn, name, input, acted ? () => this.onceFree(call) : call);
     const error: FailureData | undefined = outcome.error ?? (isJob ? jobIn(outcome)?.error : undefined);
     this.wasInterrupted = acted && error?.code === 'interrupted';
-    if (this.wasInterrupted && !this.safety.isAlarmed) await this.safety.untilReady();
+    if (this.wasInterrupted && !this.monitor.inDanger) await this.monitor.untilReady();
     if (acted && error?.code === 'cancelled') throw new Failure('stopped', 'Somebody stopped the bot.');
     // The body reports low health once, and it can fall further after that.
-    if (acted && error?.code === 'low_health') this.safety.notice('low_health', error.message);
+    if (acted && error?.code === 'low_health') this.monitor.notice('low_health', error.message);
     if (error) this.lastFailure = `${tool?.name ?? 'a call'}: ${error.message}`;
     if (acted || error?.code === 'refused') this.bodyFailure = error?.message ?? null;
     return outcome;
@@ -47,25 +47,25 @@ export class Actions {
     for (let waits = 0; ; waits++) {
       const outcome = await call();
       if (outcome.error?.code !== 'busy' || waits >= MAX_WAITS_FOR_BODY) return outcome;
-      await this.safety.untilReady();
+      await this.monitor.untilReady();
     }
   }
 
-  private async seeThrough(name: string, input: unknown): Promise<ToolOutcome> {
+  private async runJob(name: string, input: unknown): Promise<ToolOutcome> {
     // The job's id is needed at once, to stop it when there is danger.
     const takesWait = typeof input === 'object' && input !== null && 'waitSeconds' in input;
-    const first = await this.tools.look(name, takesWait ? { ...input, waitSeconds: 0 } : input);
+    const first = await this.tools.call(name, takesWait ? { ...input, waitSeconds: 0 } : input);
     const job = jobIn(first);
     if (job?.status !== 'running') return first;
 
     let interrupted = false;
-    const last = await this.safety.during(
+    const last = await this.monitor.during(
       () => this.endOf(job.id),
       (danger) => {
         // A bot that is sent to fight expects to meet creepers.
         if (interrupted || this.tools.signal.aborted || (danger === 'creeper_near' && name === 'attack')) return;
         interrupted = true;
-        this.tools.look('job_cancel', { id: job.id }).catch(() => undefined);
+        this.tools.call('job_cancel', { id: job.id }).catch(() => undefined);
       },
     );
     if (!interrupted || jobIn(last)?.status !== 'cancelled') return last;
@@ -74,8 +74,8 @@ export class Actions {
 
   private async endOf(id: string): Promise<ToolOutcome> {
     for (let lost = 0; ;) {
-      const outcome = await this.tools.look('job_status', { id, waitSeconds: LONGEST_WAIT_SECONDS });
-      if (outcome.error?.code === 'unavailable' && ++lost <= MAX_LOST_LOOKS) await this.safety.untilReady();
+      const outcome = await this.tools.call('job_status', { id, waitSeconds: LONGEST_WAIT_SECONDS });
+      if (outcome.error?.code === 'unavailable' && ++lost <= MAX_LOST_LOOKS) await this.monitor.untilReady();
       else if (jobIn(outcome)?.status !== 'running') return outcome;
     }
   }

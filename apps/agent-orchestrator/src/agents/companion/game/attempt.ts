@@ -2,12 +2,12 @@ import type { ModelSettings } from '@lodewright/config';
 import { Failure, type Goal } from '@lodewright/contracts';
 import type { Conversation, ToolAnswer } from '../../../models/conversation.ts';
 import type { ModelCalls } from '../../../runs/model-calls.ts';
-import { MAX_REPEATS, ProgressWatch } from '../../loop/loop-detector.ts';
+import { MAX_REPEATS, LoopDetector } from '../../loop/loop-detector.ts';
 import type { RunTools } from '../../loop/run-tools.ts';
 import { answerTo, BAD_ENDS } from '../../loop/tool-loop.ts';
 import { isFinished, type Verdict } from '../orders/order-goals.ts';
 import { Actions } from './actions.ts';
-import type { Safety } from './danger-monitor.ts';
+import type { DangerMonitor } from './danger-monitor.ts';
 import { unmetMessage } from './prompt.ts';
 import { stateText } from './state-text.ts';
 
@@ -17,12 +17,12 @@ export type Outcome =
   | { status: 'blocked'; words: string; why: string }
   | { status: 'dropped' };
 
-export interface Means {
+export interface AttemptOptions {
   conversation: Conversation;
   model: ModelSettings;
   calls: ModelCalls;
   tools: RunTools;
-  safety: Safety;
+  monitor: DangerMonitor;
   limits: { steps: number; tokens: number };
   goal(): Promise<Goal | undefined>;
   check(goal: Goal): Promise<Verdict>;
@@ -34,20 +34,20 @@ const unrun = (id: string, why: string): ToolAnswer => ({
   isError: true,
 });
 
-/** The game brain's loop: one call a turn, until the world says that the task is done or it cannot be. */
+/** The game brain's loop: one call a turn, until the world says that the order is done or it cannot be. */
 export class Attempt {
   private readonly actions: Actions;
-  private readonly watch = new ProgressWatch();
+  private readonly loops = new LoopDetector();
   private doubted = false;
 
-  constructor(private readonly means: Means) {
-    this.actions = new Actions(means.tools, means.safety);
+  constructor(private readonly options: AttemptOptions) {
+    this.actions = new Actions(options.tools, options.monitor);
   }
 
-  /** Throws `max_turns` at a limit that starting again may get round, and any other `Failure` that ends the task. */
+  /** Throws `max_turns` at a limit that starting again may get round, and any other `Failure` that ends the order. */
   async run(): Promise<Outcome> {
-    const { conversation, model, calls, tools, safety, limits } = this.means;
-    const { context, journal, signal } = tools;
+    const { conversation, model, calls, tools, monitor, limits } = this.options;
+    const { context, reporter, signal } = tools;
     let [turn, spent] = [0, 0];
     while (++turn <= limits.steps && spent < limits.tokens) {
       const {
@@ -55,7 +55,7 @@ export class Attempt {
         said,
         usage,
         calls: [call, ...others],
-      } = await calls.make(conversation, model, { context, journal, turn, signal });
+      } = await calls.make(conversation, model, { context, reporter, turn, signal });
       spent += usage.totalTokens;
       if (BAD_ENDS[end]) throw new Failure(...BAD_ENDS[end]);
       if (end === 'paused') continue;
@@ -63,20 +63,20 @@ export class Attempt {
       const answers: ToolAnswer[] = [];
       const notes: string[] = [];
       let isStuck = false;
-      if (call && safety.isAlarmed) answers.push(unrun(call.id, 'danger came first.'));
+      if (call && monitor.inDanger) answers.push(unrun(call.id, 'danger came first.'));
       else if (call) {
         const outcome = await this.actions.take(turn, call);
-        isStuck = !this.actions.wasInterrupted && this.watch.isStuck(turn, call, outcome) && !safety.isAlarmed;
+        isStuck = !this.actions.wasInterrupted && this.loops.isStuck(turn, call, outcome) && !monitor.inDanger;
         answers.push(answerTo(call, outcome));
       }
       answers.push(...others.map(({ id }) => unrun(id, 'make one call a turn.')));
 
       // Read each turn, since an operator can finish or drop the goal too.
-      const goal = await this.means.goal();
+      const goal = await this.options.goal();
       if (!goal || goal.status === 'dropped') return { status: 'dropped' };
       const givesUp = goal.status === 'blocked' || goal.status === 'failed';
       if (!call || givesUp || isStuck || (isFinished(goal) && call.name !== 'goal_update')) {
-        const { checked, missing } = await this.means.check(goal);
+        const { checked, missing } = await this.options.check(goal);
         const lacks = checked ? missing.join('; ') : (this.actions.bodyFailure ?? '');
         const isMet = goal.status === 'done' || (lacks === '' && (checked !== null || !(givesUp || isStuck)));
         if (isMet && (checked !== null || lacks === '')) return { status: 'done', words: call ? '' : said, checked };
@@ -92,9 +92,9 @@ export class Attempt {
         notes.push(unmetMessage(why));
       }
 
-      const dangers = await safety.recover();
+      const dangers = await monitor.recover();
       if (dangers) notes.push(`You were interrupted, and are safe again. ${dangers}`);
-      notes.push(stateText(await tools.look('get_self')), `Last failure: ${this.actions.lastFailure ?? 'none'}`);
+      notes.push(stateText(await tools.call('get_self')), `Last failure: ${this.actions.lastFailure ?? 'none'}`);
       conversation.answer(answers, notes.join('\n'));
     }
     const limit = turn > limits.steps ? `${limits.steps} steps (companion.max-steps)` : 'agent.max-total-tokens';

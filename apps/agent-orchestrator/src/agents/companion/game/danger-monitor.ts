@@ -17,8 +17,8 @@ const WAITS: Partial<Record<State, string>> = {
   busy: 'The bot is busy with other work. Your task waits until that ends.',
 };
 
-/** Watches over one attempt at a task: it hears of danger, and waits, with no model, until the body can work. */
-export class Safety {
+/** Watches over one attempt at an order: it hears of danger, and waits, with no model, until the body can work. */
+export class DangerMonitor {
   readonly close: () => void;
   private noticed: { type: BotEventType; message: string }[] = [];
   private onDanger: ((type: BotEventType) => void) | undefined;
@@ -44,7 +44,7 @@ export class Safety {
     this.noticed = [];
   }
 
-  get isAlarmed(): boolean {
+  get inDanger(): boolean {
     return this.noticed.length > 0;
   }
 
@@ -57,7 +57,7 @@ export class Safety {
 
   /** Resolves once the bot is safe, with what had endangered it. Empty if nothing had. */
   async recover(): Promise<string> {
-    if (!this.isAlarmed) return '';
+    if (!this.inDanger) return '';
     const dangers = (): string => this.noticed.map(({ message }) => message).join(' ');
     await this.tell(`${dangers()} Your task waits until it is safe.`);
     await this.untilReady();
@@ -78,7 +78,7 @@ export class Safety {
         .catch((): OutputOf<typeof checkBody> => ({ state: 'absent' }));
       if (state === 'wary') waryUntil ??= Date.now() + WARY_MS;
       if (state === 'ready' || (state === 'wary' && Date.now() > (waryUntil ?? 0))) return;
-      // A player's task replaces their own earlier `!bot` command, and waits for one that they gave since.
+      // A player's order replaces their own earlier `!bot` command, and waits for one that they gave since.
       if (replacesCommand && owner === principal.id) await this.bus.request(haltBody, serverId, { owner });
       const why = WAITS[state];
       if (why && Date.now() - startedAt > EXPLAIN_AFTER_MS && !explained.has(state)) {

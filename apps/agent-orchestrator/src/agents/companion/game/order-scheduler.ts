@@ -3,28 +3,28 @@ import { inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Database } from '../../../database/database.ts';
-import type { CompanionTask as Task, Prisma, Run } from '../../../generated/client.ts';
+import type { Order, Prisma, Run } from '../../../generated/client.ts';
 import { RunQueue } from '../../../runs/run-queue.ts';
 import { RunsService } from '../../../runs/runs.service.ts';
-import { Speech } from '../orders/chat-sender.ts';
-import { companionOf, hearerOf, Tasks, verdictOn } from '../orders/order-queue.ts';
+import { ChatSender } from '../orders/chat-sender.ts';
+import { companionOf, recipientOf, OrderQueue, verdictOn } from '../orders/order-queue.ts';
 import { GameBrain } from './game-brain.ts';
 
 const TICK_MS = 2_000;
-/** A task that keeps taking the service down with it is not tried for ever. */
+/** An order that keeps taking the service down with it is not tried for ever. */
 const MAX_INTERRUPTIONS = 10;
 
-type Move =
-  | { do: 'start'; task: Task; run: Run; previous: Run | null }
-  | { do: 'cancel'; run: Run; paused: Task | undefined }
-  | { do: 'drop' | 'give-up'; task: Task };
+type Transition =
+  | { do: 'start'; order: Order; run: Run; previous: Run | null }
+  | { do: 'cancel'; run: Run; paused: Order | undefined }
+  | { do: 'drop' | 'give-up'; order: Order };
 
-/** Keeps one game-brain run going on each server, for the first task in its queue. */
+/** Keeps one game-brain run going on each server, for the first order in its queue. */
 @Injectable()
-export class Foreman implements OnModuleDestroy {
-  private readonly timer = setInterval(() => inBackground("tend the companion's tasks", this.tick()), TICK_MS);
-  /** The servers being tended, each with whether it must be looked at again. */
-  private readonly tending = new Map<string, boolean>();
+export class OrderScheduler implements OnModuleDestroy {
+  private readonly timer = setInterval(() => inBackground("schedule the companion's orders", this.tick()), TICK_MS);
+  /** The servers being scheduled, each with whether it must be looked at again. */
+  private readonly scheduling = new Map<string, boolean>();
   private stopping = false;
 
   constructor(
@@ -33,8 +33,8 @@ export class Foreman implements OnModuleDestroy {
     private readonly queue: RunQueue,
     private readonly runs: RunsService,
     private readonly settings: SettingsStore,
-    private readonly speech: Speech,
-    private readonly tasks: Tasks,
+    private readonly chat: ChatSender,
+    private readonly orders: OrderQueue,
   ) {}
 
   onModuleDestroy(): void {
@@ -43,72 +43,72 @@ export class Foreman implements OnModuleDestroy {
   }
 
   wake(serverId: string): void {
-    const isTended = this.tending.has(serverId);
-    this.tending.set(serverId, true);
-    if (!isTended) inBackground("tend the companion's tasks", this.tend(serverId));
+    const isScheduling = this.scheduling.has(serverId);
+    this.scheduling.set(serverId, true);
+    if (!isScheduling) inBackground("schedule the companion's orders", this.schedule(serverId));
   }
 
-  /** Ends a player's own tasks, and also the one that was under way at `alsoCurrentAt`, whoever gave it. */
+  /** Ends a player's own orders, and also the one that was under way at `alsoCurrentAt`, whoever gave it. */
   async stop(serverId: string, player: Player, alsoCurrentAt: Date | null): Promise<void> {
-    for (const task of (await this.tasks.open(serverId)).toReversed()) {
-      const run = task.waiting || !task.runId ? null : await this.db.run.findUnique({ where: { id: task.runId } });
+    for (const order of (await this.orders.open(serverId)).toReversed()) {
+      const run = order.waiting || !order.runId ? null : await this.db.run.findUnique({ where: { id: order.runId } });
       const wasCurrent = run && alsoCurrentAt && run.createdAt <= alsoCurrentAt;
-      if (wasCurrent || task.principalId === companionOf(player).id) await this.drop(task);
+      if (wasCurrent || order.principalId === companionOf(player).id) await this.drop(order);
     }
     this.wake(serverId);
   }
 
   private async tick(): Promise<void> {
     const { servers, companion } = this.settings.current;
-    const busy = await this.db.companionTask.groupBy({ by: ['serverId'], where: { status: 'open' } });
+    const busy = await this.db.order.groupBy({ by: ['serverId'], where: { status: 'open' } });
     const ids = [...busy.map(({ serverId }) => serverId), ...(companion['default-goal'] ? Object.keys(servers) : [])];
     for (const serverId of new Set(ids)) this.wake(serverId);
   }
 
-  private async tend(serverId: string): Promise<void> {
+  private async schedule(serverId: string): Promise<void> {
     try {
-      while (this.tending.get(serverId) && !this.stopping) {
-        this.tending.set(serverId, false);
-        const move = await this.db.$transaction((db) => this.choose(db, serverId));
-        if (move) await this.carryOut(move, serverId);
+      while (this.scheduling.get(serverId) && !this.stopping) {
+        this.scheduling.set(serverId, false);
+        const transition = await this.db.$transaction((db) => this.choose(db, serverId));
+        if (transition) await this.apply(transition, serverId);
       }
     } finally {
-      this.tending.delete(serverId);
+      this.scheduling.delete(serverId);
     }
   }
 
-  private async choose(db: Prisma.TransactionClient, serverId: string): Promise<Move | undefined> {
+  private async choose(db: Prisma.TransactionClient, serverId: string): Promise<Transition | undefined> {
     // One replica at a time, so that a body never has two brains at work.
     await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`lodewright.companion.${serverId}`}))`;
     const { companion, servers } = this.settings.current;
     const bot = servers[serverId]?.bot;
     const defaultGoal = companion.enabled && bot?.enabled ? companion['default-goal'] : null;
-    await this.tasks.followDefaultGoal(db, serverId, defaultGoal, companion.name ?? bot?.username ?? 'bot');
-    // The run first: a task is closed before its run ends, so one that is open after that has not been dealt with.
+    await this.orders.followDefaultGoal(db, serverId, defaultGoal, companion.name ?? bot?.username ?? 'bot');
+    // The run first: an order is closed before its run ends, so one that is open after that has not been dealt with.
     const running = await db.run.findFirst({ where: { serverId, status: 'running', mode: 'game-brain' } });
-    const open = await this.tasks.open(serverId, db);
-    const task = companion.enabled ? open[0] : undefined;
+    const open = await this.orders.open(serverId, db);
+    const order = companion.enabled ? open[0] : undefined;
     const current = open.find(({ waiting }) => !waiting);
 
     if (running) {
-      if (running.cancelRequested || (current && current === task)) return undefined;
-      // A run that has dealt with its task ends by itself. One whose default goal has left the settings does not.
-      const isHeld = await db.companionTask.count({ where: { runId: running.id, waiting: false } });
+      if (running.cancelRequested || (current && current === order)) return undefined;
+      // A run that has dealt with its order ends by itself. One whose default goal has left the settings does not.
+      const isHeld = await db.order.count({ where: { runId: running.id, waiting: false } });
       if (!isHeld) return undefined;
-      if (current) await db.companionTask.update({ where: { id: current.id }, data: { waiting: true } });
+      if (current) await db.order.update({ where: { id: current.id }, data: { waiting: true } });
       return { do: 'cancel', run: running, paused: current };
     }
     if (current?.runId) {
       const { status } = (await db.run.findUnique({ where: { id: current.runId } })) ?? {};
-      if (status === 'cancelled') return { do: 'drop', task: current };
-      if (current.setbacks >= MAX_INTERRUPTIONS) return { do: 'give-up', task: current };
-      await db.companionTask.update({ where: { id: current.id }, data: { waiting: true, setbacks: { increment: 1 } } });
+      if (status === 'cancelled') return { do: 'drop', order: current };
+      if (current.setbacks >= MAX_INTERRUPTIONS) return { do: 'give-up', order: current };
+      await db.order.update({ where: { id: current.id }, data: { waiting: true, setbacks: { increment: 1 } } });
     }
-    if (!task) return undefined;
+    if (!order) return undefined;
 
     const id = randomUUID();
-    const previous = task.runId ? await db.run.findUnique({ where: { id: task.runId } }) : null;
-    const { title: prompt, player } = task;
+    const previous = order.runId ? await db.run.findUnique({ where: { id: order.runId } }) : null;
+    const { title: prompt, player } = order;
     const fields = {
       id,
       serverId,
@@ -116,37 +116,41 @@ export class Foreman implements OnModuleDestroy {
       mode: 'game-brain',
       prompt,
       player,
-      principal: task.principal as Principal,
+      principal: order.principal as Principal,
     };
-    const where = { id: task.id, status: 'open' };
-    if ((await db.companionTask.updateMany({ where, data: { runId: id, waiting: false } })).count === 0)
-      return undefined;
+    const where = { id: order.id, status: 'open' };
+    if ((await db.order.updateMany({ where, data: { runId: id, waiting: false } })).count === 0) return undefined;
     const run = await db.run.create({ data: { ...fields, ...this.queue.startingNow() } });
-    return { do: 'start', task, run, previous };
+    return { do: 'start', order, run, previous };
   }
 
-  private async carryOut(move: Move, serverId: string): Promise<void> {
-    if (move.do === 'start') {
-      const { run, task, previous } = move;
+  private async apply(transition: Transition, serverId: string): Promise<void> {
+    if (transition.do === 'start') {
+      const { run, order, previous } = transition;
       void this.queue
-        .hold(run, (journal, signal) => this.brain.run({ run, task, previous, journal, signal }))
+        .hold(run, (reporter, signal) => this.brain.run({ run, order, previous, reporter, signal }))
         .then(() => this.wake(serverId));
-    } else if (move.do === 'cancel') {
-      await this.runs.cancel({ id: move.run.id });
-      if (move.paused) void this.speech.note(hearerOf(move.paused), 'gray', `Paused for now: ${move.paused.title}`);
+    } else if (transition.do === 'cancel') {
+      await this.runs.cancel({ id: transition.run.id });
+      if (transition.paused)
+        void this.chat.note(recipientOf(transition.paused), 'gray', `Paused for now: ${transition.paused.title}`);
     } else {
-      if (move.do === 'drop') await this.drop(move.task);
-      else if (await this.tasks.end(move.task, 'failed', 'It was cut off too often.'))
-        void this.speech.note(hearerOf(move.task), 'red', verdictOn(move.task, false, 'It was cut off too often.'));
+      if (transition.do === 'drop') await this.drop(transition.order);
+      else if (await this.orders.end(transition.order, 'failed', 'It was cut off too often.'))
+        void this.chat.note(
+          recipientOf(transition.order),
+          'red',
+          verdictOn(transition.order, false, 'It was cut off too often.'),
+        );
       this.wake(serverId);
     }
   }
 
-  private async drop(task: Task): Promise<void> {
-    const ended = await this.tasks.end(task, 'dropped', 'It was stopped.');
+  private async drop(order: Order): Promise<void> {
+    const ended = await this.orders.end(order, 'dropped', 'It was stopped.');
     // Read again, since an attempt may have begun in the meantime.
-    const { runId } = await this.db.companionTask.findUniqueOrThrow({ where: { id: task.id } });
+    const { runId } = await this.db.order.findUniqueOrThrow({ where: { id: order.id } });
     if (runId) await this.runs.cancel({ id: runId });
-    if (ended) void this.speech.note(hearerOf(task), 'gray', `Stopped: ${task.title}`);
+    if (ended) void this.chat.note(recipientOf(order), 'gray', `Stopped: ${order.title}`);
   }
 }

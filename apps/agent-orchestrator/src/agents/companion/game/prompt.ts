@@ -1,9 +1,9 @@
 import type { Goal, Step } from '@lodewright/contracts';
-import type { CompanionTask } from '../../../generated/client.ts';
+import type { Order } from '../../../generated/client.ts';
 
 const RECAP = { steps: 10, characters: 400 };
 
-/** The same bytes for every task, so that it stays in the prompt cache. */
+/** The same bytes for every order, so that it stays in the prompt cache. */
 export const GAME_SYSTEM_PROMPT = `You are the hands of a companion bot that plays survival Minecraft. You carry out one task by calling tools, one call a turn. The task has been acknowledged already, so start at once.
 
 Working
@@ -37,8 +37,8 @@ export function recapOf(steps: Step[]): string[] {
     });
 }
 
-export function taskMessage(task: CompanionTask, goal: Goal, state: string, recap: string[] | null): string {
-  const cause = task.startedOver ? 'ran out of steps, so find a shorter way' : 'was cut short';
+export function orderMessage(order: Order, goal: Goal, state: string, recap: string[] | null): string {
+  const cause = order.startedOver ? 'ran out of steps, so find a shorter way' : 'was cut short';
   return [
     state,
     '',
@@ -49,12 +49,12 @@ export function taskMessage(task: CompanionTask, goal: Goal, state: string, reca
           '',
         ]
       : []),
-    task.player === null
+    order.player === null
       ? 'Nobody has a task for you, so you work on your standing goal.'
-      : `The player ${task.player} said: ${task.request}`,
+      : `The player ${order.player} said: ${order.request}`,
     `Goal ${goal.id}, doneWhen: ${JSON.stringify(goal.doneWhen)}`,
     'Task:',
-    task.title,
+    order.title,
   ].join('\n');
 }
 

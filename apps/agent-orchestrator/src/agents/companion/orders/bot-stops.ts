@@ -21,7 +21,7 @@ export class BotStops {
     const call = { context, tool: 'stop_bot', input: {}, startedAt: performance.now() };
     const id = await this.audit.begin(call);
     try {
-      // The task ends first, or its brain would start the next job.
+      // The order ends first, or its brain would start the next job.
       await this.runs.cancel({ serverId, mode: 'game-brain', status: 'running' });
       await this.bus.request(haltBody, serverId, {});
     } catch (error) {

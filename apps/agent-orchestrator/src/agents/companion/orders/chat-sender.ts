@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { HiddenTexts } from '../../../door/hidden-text/hidden-texts.ts';
 
 /** Whom the bot is answering, and how they spoke to it. The default goal has no player. */
-export interface Hearer {
+export interface Recipient {
   serverId: string;
   player: Player | null;
   whisper: boolean;
@@ -12,14 +12,14 @@ export interface Hearer {
 
 /** What the companion shows in the game. Words that cannot be delivered are logged, and end no run. */
 @Injectable()
-export class Speech {
+export class ChatSender {
   constructor(
     private readonly bus: Bus,
     private readonly texts: HiddenTexts,
   ) {}
 
   /** The bot's own words. The tags in them are those of the context. */
-  say({ serverId, player, whisper }: Hearer, contextId: string, words: string): Promise<void> {
+  say({ serverId, player, whisper }: Recipient, contextId: string, words: string): Promise<void> {
     return this.deliver(async () => {
       const text = (await this.texts.expand(contextId, words)).slice(0, MAX_CHAT_LENGTH);
       if (text.trim() !== '') await this.bus.request(speak, serverId, { text, player, whisper });
@@ -28,7 +28,7 @@ export class Speech {
 
   /** A fact in our words and not the model's, for that player alone. It has no name before it, so no reply can pass for one. */
   note(
-    { serverId, player }: Pick<Hearer, 'serverId' | 'player'>,
+    { serverId, player }: Pick<Recipient, 'serverId' | 'player'>,
     color: 'gray' | 'green' | 'red',
     text: string,
   ): Promise<void> {

@@ -11,11 +11,11 @@ import {
 } from '@lodewright/contracts';
 import { patiently } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import type { CompanionTask } from '../../../generated/client.ts';
+import type { Order } from '../../../generated/client.ts';
 import { describeCondition, missingFor } from '../../../tools/goals/conditions.ts';
 import { type World, Worlds } from '../../../tools/memories/worlds.ts';
 
-type Task = Pick<CompanionTask, 'serverId' | 'principal' | 'goalId'>;
+type OrderRef = Pick<Order, 'serverId' | 'principal' | 'goalId'>;
 
 export const isFinished = ({ status }: Goal): boolean => ['done', 'failed', 'dropped'].includes(status);
 
@@ -25,17 +25,17 @@ export interface Verdict {
   missing: string[];
 }
 
-/** The goals behind the companion's tasks, read and written with the rights of each task's player. */
+/** The goals behind the companion's orders, read and written with the rights of each order's player. */
 @Injectable()
-export class TaskGoals {
+export class OrderGoals {
   constructor(private readonly worlds: Worlds) {}
 
   /** Undefined if there is none in this world. */
-  get(task: Task): Promise<Goal | undefined> {
+  get(order: OrderRef): Promise<Goal | undefined> {
     return patiently(async () => {
-      if (task.goalId === null) return undefined;
-      const { ask, worldId } = await this.worldOf(task);
-      return ask(getGoal, { worldId, id: task.goalId }).catch((error: unknown) => {
+      if (order.goalId === null) return undefined;
+      const { ask, worldId } = await this.worldOf(order);
+      return ask(getGoal, { worldId, id: order.goalId }).catch((error: unknown) => {
         if (error instanceof Failure && error.code === 'not_found') return undefined;
         throw error;
       });
@@ -43,10 +43,10 @@ export class TaskGoals {
   }
 
   /** A goal that is finished stays as it is. */
-  async mark(task: Task, status: Goal['status'], outcome?: string): Promise<void> {
-    const goal = await this.get(task);
+  async mark(order: OrderRef, status: Goal['status'], outcome?: string): Promise<void> {
+    const goal = await this.get(order);
     if (!goal || isFinished(goal)) return;
-    const { ask, writer, worldId } = await this.worldOf(task);
+    const { ask, writer, worldId } = await this.worldOf(order);
     if (status === 'done') {
       // Steps that the model added and left open would keep a goal that the world confirms from being done.
       const { goals } = await ask(listGoals, { worldId, finished: false, offset: 0, limit: 50 });
@@ -56,10 +56,10 @@ export class TaskGoals {
     await ask(changeGoal, { writer, id: goal.id, changes: { status, outcome: outcome?.slice(0, 1_000) } });
   }
 
-  check(task: Task, { doneWhen }: Goal): Promise<Verdict> {
+  check(order: OrderRef, { doneWhen }: Goal): Promise<Verdict> {
     return patiently(async () => {
       if (doneWhen === null || typeof doneWhen === 'string') return { checked: null, missing: [] };
-      const { ask } = await this.worldOf(task);
+      const { ask } = await this.worldOf(order);
       const read = (text: string): string => plainWording(text).replace('minecraft:', '');
       return { checked: describeCondition(doneWhen, read), missing: await missingFor(doneWhen, ask, read) };
     });
@@ -67,10 +67,10 @@ export class TaskGoals {
 
   /**
    * Makes a new goal active. "Get me a pickaxe" asks for one more than the player has, so what they have is added to the
-   * count: now and not when they asked, since an earlier task may have brought them one.
+   * count: now and not when they asked, since an earlier order may have brought them one.
    */
-  async begin(task: Task, { id, doneWhen }: Goal): Promise<Goal> {
-    const { ask, writer } = await this.worldOf(task);
+  async begin(order: OrderRef, { id, doneWhen }: Goal): Promise<Goal> {
+    const { ask, writer } = await this.worldOf(order);
     const raised = async (condition: Condition): Promise<Condition> => {
       const { has, all, any } = condition;
       if (all ?? any) return { [all ? 'all' : 'any']: await Promise.all((all ?? any ?? []).map(raised)) };
@@ -83,7 +83,7 @@ export class TaskGoals {
     return ask(changeGoal, { writer, id, changes: { status: 'active', ...condition } });
   }
 
-  private worldOf({ serverId, principal }: Task): Promise<World> {
+  private worldOf({ serverId, principal }: OrderRef): Promise<World> {
     return this.worlds.of({ serverId, principal: principal as Principal, tainted: false });
   }
 }
