@@ -5,9 +5,10 @@ import type { Player } from '../players/player.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Position } from '../world/position.ts';
 import { wireItem } from './item-packets.ts';
+import { keepingMetadata, sendLead } from './keeping-packets.ts';
 
 /** What a client was last told of an entity. These values are replaced and never changed, so references are compared. */
-export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'looks'>;
+export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'looks' | 'otherData'>;
 
 /** The index and type of each piece of metadata, the same in every supported version. */
 const METADATA: Record<keyof Looks, [number, string]> = {
@@ -43,15 +44,17 @@ export function trackEntities(player: Player): void {
 
   for (const entity of game.entities) {
     if (!isVisible(entity)) continue;
-    const { position, rotation, customName, item, looks } = entity;
+    const { position, rotation, customName, item, looks, otherData } = entity;
     const seen = view.entities.get(entity);
     const moved = seen?.position !== position || seen.rotation !== rotation;
-    const changed = seen?.looks !== looks || seen.customName !== customName || seen.item !== item;
+    const changed =
+      seen?.looks !== looks || seen.customName !== customName || seen.item !== item || seen.otherData !== otherData;
     if (!changed && !(moved && game.level.gameTime % MOVE_EVERY_TICKS === 0)) continue;
     if (!seen) sendSpawn(player, entity);
     else if (moved) sendMove(player, entity);
     if (changed) sendMetadata(player, entity, seen);
-    view.entities.set(entity, { position, rotation, customName, item, looks });
+    if (seen?.otherData !== otherData) sendLead(player, entity);
+    view.entities.set(entity, { position, rotation, customName, item, looks, otherData });
   }
   if (view.ownLooks !== player.looks) sendMetadata(player, player, { looks: view.ownLooks });
   view.ownLooks = player.looks;
@@ -91,5 +94,6 @@ function sendMetadata({ connection, game: { version } }: Player, entity: Entity,
   if (customName !== seen.customName)
     metadata.push({ key: 2, type: 'optional_component', value: customName && wireText(customName, version) });
   if (item && item !== seen.item) metadata.push({ key: 8, type: 'item_stack', value: wireItem(item, version) });
+  if (entity.otherData !== seen.otherData) metadata.push(...keepingMetadata(entity));
   if (metadata.length > 0) connection.send('entity_metadata', { entityId: entity.id, metadata });
 }
