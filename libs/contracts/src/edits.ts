@@ -63,10 +63,20 @@ export const startBuild = defineRequest({
   output: z.unknown(),
 });
 
+/** The part of `undo_run` that is in the game. The answer is the tool's. */
+export const undoRunEdits = defineRequest({
+  service,
+  name: 'undo-run-edits',
+  effect: 'write',
+  timeoutMs: 53_000,
+  input: z.object({ contextId: z.uuid(), principal: principalSchema, runId: z.uuid().optional(), force: z.boolean() }),
+  output: z.unknown(),
+});
+
 /**
  * How many blocks a tool call would set, with nothing changed. It is 0 for a dry run and for a call that is no edit,
  * and null for a `fill`, `setblock` or `clone` whose place cannot be resolved. A bad blueprint fails as its call would.
- * `Builds.measure` in agent-orchestrator sends a `file` ahead and then asks this.
+ * agent-orchestrator sends a `file` ahead and then asks this.
  */
 export const measureEdit = defineRequest({
   service,

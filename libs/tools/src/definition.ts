@@ -18,6 +18,24 @@ export type Toolset = (typeof TOOLSETS)[number];
 /** `privileged` tools act with an operator's rights, and refuse once their context has read raw outside text. */
 export type Effect = 'read' | 'write' | 'privileged';
 
+/** Which of the rules in docs/approvals.md can make a call wait for a yes. */
+export type ApprovalPolicy =
+  /** None. It changes only the caller's own records or edits, or moves the bot. */
+  | 'harmless'
+  /** Those for commands, size, `force` and a vote winner's powers. The connector says what the call would do. */
+  | 'edit'
+  /** Only that for `force`. An undo puts back what stood there before, and is wanted in a hurry. */
+  | 'undo'
+  /** Those for file changes and a vote winner's powers. */
+  | 'file-change'
+  /** A vote winner's call waits, for this reason. */
+  | { harm: string }
+  /** It claims an area with these sides, which counts against a vote winner's allowance. */
+  | { area: number[] };
+
+// A method's type, so that a tool with its own input is still a `ToolDefinition`.
+type PolicyByInput<Input> = { of(input: Input): ApprovalPolicy | undefined }['of'];
+
 export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output extends z.ZodObject = z.ZodObject> {
   name: string;
   description: string;
@@ -25,6 +43,8 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output exte
   /** The service that holds the handler. */
   service: ServiceName;
   effect: Effect;
+  /** For a tool that is no read. With none, a vote winner's call waits for a yes, and nobody else's does. */
+  approval?: ApprovalPolicy | PolicyByInput<z.output<Input>>;
   /** Its result is raw outside text, so calling it taints the context. */
   taints?: boolean;
   /** Narrows `taints` to the calls with some inputs. */

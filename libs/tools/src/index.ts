@@ -7,6 +7,7 @@ export * from './toolsets/server.ts';
 export * from './signature.ts';
 export { isGameDimension, OVERWORLD } from './fields.ts';
 export * from './memory-types/all.ts';
+export { sidesOfArea } from './memory-types/location.ts';
 export type { Ask, MemoryType } from './memory-types/memory-type.ts';
 export * from './toolsets/goals.ts';
 export * from './toolsets/files.ts';

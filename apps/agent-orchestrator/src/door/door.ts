@@ -1,10 +1,10 @@
 import { checkDepth, Failure, parseInput, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
-import { type Caller, findTool, toolContract, type ToolDefinition, undoRun } from '@lodewright/tools';
+import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { Counter } from 'prom-client';
-import { WinnerRecords } from '../tools/builds/winner-records.ts';
+
 import { ApprovalWaiter, requireApproved } from './approvals/approval-waiter.ts';
 import { ApprovalRules } from './approvals/rules.ts';
 import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit/audit.ts';
@@ -63,7 +63,7 @@ export class Door {
     private readonly audit: Audit,
     private readonly rules: ApprovalRules,
     private readonly waiter: ApprovalWaiter,
-    private readonly winnerRecords: WinnerRecords,
+
     private readonly handlers: Handlers,
     private readonly bus: Bus,
     private readonly identity: Identity,
@@ -98,9 +98,7 @@ export class Door {
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
       const { id: contextId, kind: contextKind, principal, player, serverId } = context;
       const caller = { contextId, contextKind, principal, player, tainted, serverId, signal, answerBy };
-      let output = await this.dispatch(tool, input, caller);
-      if (tool === undoRun)
-        output = await this.winnerRecords.remove(undoRun.input.parse(input), caller, undoRun.output.parse(output));
+      const output = await this.dispatch(tool, input, caller);
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.contexts.taint(context.id);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
     } catch (error) {

@@ -1,5 +1,5 @@
 import { SchematicUploads } from '../door/workspace/schematic-uploads.ts';
-import { WinnerRecords } from '../tools/builds/winner-records.ts';
+import { BuildTools } from '../tools/builds/build-tools.ts';
 import { RunUndoer } from './run-undoer.ts';
 
-export const undo = [SchematicUploads, RunUndoer, WinnerRecords];
+export const undo = [SchematicUploads, RunUndoer, BuildTools];

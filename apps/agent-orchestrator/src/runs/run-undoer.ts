@@ -7,7 +7,7 @@ import { Database } from '../database/database.ts';
 import { REJECTED } from '../door/audit/audit.ts';
 import { Contexts } from '../door/contexts/contexts.ts';
 import { Door } from '../door/door.ts';
-import { WinnerRecords } from '../tools/builds/winner-records.ts';
+import { BuildTools } from '../tools/builds/build-tools.ts';
 import { irreversibleIn } from './irreversible.ts';
 import { RunsService } from './runs.service.ts';
 
@@ -25,7 +25,7 @@ export class RunUndoer {
     private readonly runs: RunsService,
     private readonly contexts: Contexts,
     private readonly door: Door,
-    private readonly winnerRecords: WinnerRecords,
+    private readonly buildTools: BuildTools,
   ) {}
 
   @Handles(undoWholeRun)
@@ -38,7 +38,7 @@ export class RunUndoer {
     // The answer is for a person, who has no use for tags.
     const { result, error } = await this.door.call({ ...context, plainText: true }, undoRun.name, { runId: id, force });
     if (error) throw new Failure(error.code, error.message);
-    const removed = (await this.winnerRecords.isWinners(id)) ? SAVING : [];
+    const removed = (await this.buildTools.isWinnersRun(id)) ? SAVING : [];
     const irreversible = (await this.irreversibleOf(id)).filter(({ tool }) => !removed.includes(tool));
     return {
       ...(result as ToolOutput<typeof undoRun>),

@@ -1,6 +1,6 @@
-import { Failure } from '@lodewright/contracts';
-import { toFailure, Tool } from '@lodewright/service';
-import { type Caller, type ToolInput, type ToolOutput, undoRun } from '@lodewright/tools';
+import { Failure, type InputOf, undoRunEdits } from '@lodewright/contracts';
+import { Handles, toFailure } from '@lodewright/service';
+import type { Caller, ToolOutput, undoRun } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { isOperator } from '../body-tools/body-rules.ts';
@@ -27,8 +27,8 @@ export class RunUndoing {
     private readonly undoing: Undoing,
   ) {}
 
-  @Tool(undoRun)
-  async undo({ runId, force }: ToolInput<typeof undoRun>, caller: Caller): Promise<Report> {
+  @Handles(undoRunEdits)
+  async undo({ runId, force, ...caller }: InputOf<typeof undoRunEdits>): Promise<Report> {
     const context = runId ?? caller.contextId;
     if (!isOperator(caller.principal) && (force || context !== caller.contextId))
       throw new Failure('refused', 'Only an operator may use force, or undo another run. Leave both out.');
@@ -54,7 +54,12 @@ export class RunUndoing {
     return task.report;
   }
 
-  private async undoAll(context: string, caller: Caller, force: boolean, report: Report): Promise<void> {
+  private async undoAll(
+    context: string,
+    caller: Pick<Caller, 'contextId' | 'principal'>,
+    force: boolean,
+    report: Report,
+  ): Promise<void> {
     await this.runner.cancelAllOf({ id: context });
     await this.check.done();
     const edits = await this.journal.all();

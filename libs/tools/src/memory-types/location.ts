@@ -31,3 +31,9 @@ export const location = defineMemoryType({
     };
   },
 });
+
+/** In blocks, along x and z. Undefined for what is no area. */
+export function sidesOfArea(location: unknown): number[] | undefined {
+  const { from, to } = (location ?? {}) as Partial<Record<'from' | 'to', { x: number; z: number }>>;
+  return from && to && (['x', 'z'] as const).map((axis) => Math.abs(Math.floor(from[axis]) - Math.floor(to[axis])) + 1);
+}

@@ -49,6 +49,7 @@ export const lookAt = defineTool({
   ...action,
   name: 'look_at',
   description: 'Turns the bot to a block or a player, and names the first block in that line of sight.',
+  approval: 'harmless',
   input: z
     .strictObject({ ...optionalPlaceFields, player: playerArgument().optional() })
     .check(wholePlace)
@@ -90,6 +91,7 @@ export const equipItem = defineTool({
   ...action,
   name: 'equip_item',
   description: "Holds or wears an item from the bot's inventory. Armour is worn unless `slot` says otherwise.",
+  approval: 'harmless',
   input: z.strictObject({
     item: idArgument(),
     slot: z.enum(['hand', 'off_hand', 'head', 'chest', 'legs', 'feet']).optional(),
@@ -109,6 +111,8 @@ export const eat = defineTool({
   ...action,
   name: 'eat',
   description: 'Eats `item`, or the best safe food that the bot has. It also eats by itself when hungry.',
+  // A named item may be a precious one that it carries for somebody.
+  approval: ({ item }) => (item === undefined ? 'harmless' : undefined),
   input: z.strictObject({ item: idArgument().optional() }),
   output: z.object({ ate: knownId(), food: z.number() }),
 });
@@ -118,6 +122,7 @@ export const sleep = defineTool({
   name: 'sleep',
   description:
     'Sleeps in the nearest bed within 48 blocks, for up to 15 s. The night passes only if all players sleep.',
+  approval: 'harmless',
   input: z.strictObject({}),
   output: z.object({ bed: point, nightPassed: z.boolean(), timeOfDay: z.number() }),
 });
@@ -149,6 +154,7 @@ export const gesture = defineTool({
   description:
     'Makes a gesture, to a player if one is named. A job pauses and then goes on. For `crouch` the bot walks up to ' +
     'the player. `hit` is 3 s of bare-handed blows that leave the player at least half their health.',
+  approval: ({ kind }) => (kind === 'hit' ? { harm: 'It hits a player.' } : 'harmless'),
   input: z
     .strictObject({ kind: z.enum(['wave', 'jump', 'crouch', 'nod', 'hit']), player: playerArgument().optional() })
     .refine(({ kind, player }) => kind !== 'hit' || player !== undefined, 'hit needs a player'),

@@ -27,6 +27,7 @@ export const fillBlocks = defineTool({
   ...edits,
   name: 'fill_blocks',
   description: 'Fills a box with one block, anywhere, up to 512 a side and 4,000,000 in all. It can be undone.',
+  approval: 'edit',
   input: z.strictObject({
     from: blockPosition,
     to: blockPosition,
@@ -45,6 +46,7 @@ export const buildStructure = defineTool({
   description:
     'Builds from layers and shapes, or from a .schem file, with commands. It loads the chunks and places supports ' +
     'first, and can be undone. Prefer it to many fill commands. scan_blocks shows the ground beforehand.',
+  approval: 'edit',
   input: z
     .strictObject({
       ...blueprintFields,
@@ -65,6 +67,7 @@ export const undo = defineTool({
   description:
     'Puts back the blocks and containers that one edit changed: a build, or a fill, setblock or clone command. ' +
     'What has changed there since stays. Entities are not restored. An undo is an edit too, so its id can be undone.',
+  approval: 'undo',
   input: z.strictObject({
     editId: z.uuid().optional().describe('By default your newest edit that still stands'),
     force: undoForce,
@@ -75,8 +78,10 @@ export const undo = defineTool({
 
 export const undoRun = defineTool({
   ...edits,
+  service: 'agent-orchestrator',
   name: 'undo_run',
   description: 'Undoes every edit of a run or session, newest first. While it is `running`, call it again.',
+  approval: 'undo',
   input: z.strictObject({ runId: z.uuid().optional().describe('By default this one'), force: undoForce }),
   output: z.object({
     status: z.enum(['running', 'done']),
@@ -102,6 +107,7 @@ export const editCancel = defineTool({
   ...edits,
   name: 'edit_cancel',
   description: 'Stops a running edit. What it has placed stays until it is undone.',
+  approval: 'harmless',
   input: z.strictObject({ editId: z.uuid() }),
   output: editView,
 });

@@ -17,6 +17,7 @@ export const runConsoleCommand = defineTool({
   service: 'mc-connector',
   effect: 'privileged',
   timeoutMs: LONG_CALL_MS,
+  approval: 'edit',
   input: z.strictObject({
     command: z.string().trim().min(1).max(32_767).describe('Such as "give Steve diamond 1"'),
     force: areaForce,
@@ -47,6 +48,8 @@ export const executeCode = defineTool({
   toolset: 'console',
   service: 'agent-orchestrator',
   effect: 'privileged',
+  // A script's calls are judged one by one.
+  approval: 'harmless',
   input: z
     .strictObject({
       code: z.string().min(1).max(100_000).optional().describe('Statements. `await` works at the top level.'),

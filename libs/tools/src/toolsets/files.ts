@@ -17,6 +17,7 @@ export const editTool = defineTool({
   effect: 'write',
   taints: true,
   taintsOnly: (input) => (input as { command: string }).command === 'view',
+  approval: ({ command }) => (command === 'view' ? 'harmless' : 'file-change'),
   input: z.strictObject({
     command: z.enum(['view', 'str_replace', 'insert', 'create']),
     path: path().describe("Absolute, or starting with a working directory's name. It may hold tags."),

@@ -45,6 +45,7 @@ export const goalAdd = defineTool({
   name: 'goal_add',
   description: 'Adds a goal that lasts between prompts. Give `parent` to make it a step of another.',
   effect: 'write',
+  approval: 'harmless',
   input: z.strictObject({
     title,
     parent: recordId.optional(),
@@ -59,6 +60,7 @@ export const goalUpdate = defineTool({
   name: 'goal_update',
   description: 'Changes a goal. "done" is refused, with what is missing, while its condition is false in the world.',
   effect: 'write',
+  approval: 'harmless',
   input: z
     .strictObject({
       id: recordId,

@@ -17,6 +17,7 @@ export const travelTo = defineTool({
   description:
     'Job: goes to one of a position, a player, the nearest entity or block of a type, or a memory. The bot swims, ' +
     'climbs, opens doors, pillars, bridges and tunnels.',
+  approval: 'harmless',
   input: z
     .strictObject({
       ...optionalPlaceFields,
@@ -39,6 +40,7 @@ export const follow = defineTool({
   ...starts,
   name: 'follow',
   description: 'Job: stays near a player, however far they are, until it is cancelled or `seconds` have passed.',
+  approval: 'harmless',
   input: z.strictObject({
     player: playerArgument(),
     range: z.number().min(1).max(32).default(3),
@@ -51,6 +53,7 @@ export const explore = defineTool({
   ...starts,
   name: 'explore',
   description: 'Job: walks to unmapped chunks and maps them, for `distance` blocks or until it sees one of `find`.',
+  approval: 'harmless',
   input: z.strictObject({
     distance: z.number().min(16).max(10_000).default(300),
     find: z.array(idArgument()).min(1).max(64).optional().describe('Blocks'),
@@ -161,5 +164,6 @@ export const jobCancel = defineTool({
   ...starts,
   name: 'job_cancel',
   description: 'Stops a job that this run, session or token started, and halts the bot. An admin can stop any.',
+  approval: 'harmless',
   input: z.strictObject({ id: jobId }),
 });

@@ -14,6 +14,7 @@ export const observe = defineTool({
     'Records the chunks around the bot in the map, and saves the chests, workstations, beds, portals and spawners ' +
     'in them as places.',
   effect: 'write',
+  approval: 'harmless',
   input: z.strictObject({ radius: z.number().int().min(0).max(12).default(4).describe('In chunks') }),
   output: z.object({
     chunks: z.number(),
@@ -63,6 +64,7 @@ export const memoryVerify = defineTool({
   name: 'memory_verify',
   description: 'Checks one place that the bot saved, or all in its view, and marks each valid, changed or gone.',
   effect: 'write',
+  approval: 'harmless',
   input: z.strictObject({ id: recordId.optional() }),
   output: z.object({
     places: z.array(point.extend({ id: z.number(), block: knownId(), state: z.enum(PLACE_STATES), now: knownId() })),

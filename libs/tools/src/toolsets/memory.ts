@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { defineTool } from '../definition.ts';
 import { memoryName, optionalPlaceFields, recordId, wholePlace } from '../fields.ts';
 import { MEMORY_TYPES } from '../memory-types/all.ts';
+import { sidesOfArea } from '../memory-types/location.ts';
 import { accountName, storedText, wording } from '../text-kinds.ts';
 
 // Memory never asks the game, and these need the world's id, so they are composed behind the door.
@@ -26,6 +27,11 @@ export const memorise = defineTool({
     `Saves exactly one of ${Object.keys(MEMORY_TYPES).join(', ')} under a name, for all later prompts in this ` +
     'world. Saving under a used name replaces it, and shows what was there.',
   effect: 'write',
+  approval: ({ item, location }) => {
+    if (item !== undefined) return { harm: "It stores a copy of an item in the world's data." };
+    const area = sidesOfArea(location);
+    return area ? { area } : 'harmless';
+  },
   input: z
     .strictObject({ name: memoryName, ...fieldPerType('input') })
     .refine(
@@ -55,6 +61,7 @@ export const forgetMemory = defineTool({
   name: 'forget_memory',
   description: 'Deletes a named memory, and shows what it was.',
   effect: 'write',
+  approval: 'harmless',
   input: z.strictObject({ name: memoryName }),
   output: z.object({ forgotten: namedMemory }),
 });
@@ -71,6 +78,7 @@ export const remember = defineTool({
   name: 'remember',
   description: 'Stores free text for later prompts in this world. `recall` finds it by its words, tags and position.',
   effect: 'write',
+  approval: 'harmless',
   input: z
     .strictObject({
       title,
@@ -115,6 +123,7 @@ export const memoryUpdate = defineTool({
   name: 'memory_update',
   description: 'Changes the given fields of a free-text memory, or deletes any memory by its id.',
   effect: 'write',
+  approval: 'harmless',
   input: z
     .strictObject({
       id: recordId,

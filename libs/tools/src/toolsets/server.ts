@@ -111,6 +111,7 @@ export const broadcastMessage = defineTool({
   toolset,
   service,
   effect: 'write',
+  approval: 'harmless',
   input: z.strictObject({
     message: chatArgument(4_000),
     player: playerArgument().optional().describe('The only player to see it'),

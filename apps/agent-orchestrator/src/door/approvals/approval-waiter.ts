@@ -4,8 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Approval as Row } from '../../generated/client.ts';
 import type { Context } from '../contexts/contexts.ts';
-import { Approvals, verdictOf } from './approvals.ts';
-import type { ApprovalRequest } from './rules.ts';
+import { type ApprovalRequest, Approvals, verdictOf } from './approvals.ts';
 
 const POLL_MS = 250;
 /** Of a caller's time, what is kept for running the call once it is approved. */

@@ -1,23 +1,41 @@
 import {
   type Approval,
   approvalChanged,
+  type assessForce,
   decideApproval,
   Failure,
   type InputOf,
   listApprovals,
+  type OutputOf,
   type Page,
   type Principal,
   toPage,
   type Verdict,
 } from '@lodewright/contracts';
 import { Bus, Handles, storable } from '@lodewright/service';
+import type { ApprovalPolicy } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Database } from '../../database/database.ts';
 import { onServers } from '../../database/stored-rows.ts';
 import type { Approval as Row } from '../../generated/client.ts';
 import type { Context } from '../contexts/contexts.ts';
-import type { ApprovalRequest, Place } from './rules.ts';
+
+/** A call as the rules see it, with the arguments that tools of the policies `edit` and `undo` share. */
+export interface CheckedCall {
+  context: Context;
+  tool: string;
+  input: { command?: string; file?: string; force?: boolean; dryRun?: boolean };
+  policy: Exclude<ApprovalPolicy, 'harmless'> | undefined;
+}
+
+export type Place = OutputOf<typeof assessForce>['places'][number];
+
+/** Why a call must wait. */
+export type HoldReason = Pick<Approval, 'rule' | 'reason'> & { places?: Place[] };
+
+/** With what the approver is shown. */
+export type ApprovalRequest = HoldReason & Pick<Approval, 'tool' | 'what'> & { forViewers?: string };
 
 const LEASE_MS = 5_000;
 const MAX_PENDING_PER_SERVER = 20;

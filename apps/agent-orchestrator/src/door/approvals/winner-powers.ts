@@ -1,47 +1,10 @@
-import type { Weight } from '@lodewright/contracts';
-import { SettingsStore } from '@lodewright/service';
-import {
-  broadcastMessage,
-  buildStructure,
-  eat,
-  editCancel,
-  editTool,
-  equipItem,
-  executeCode,
-  explore,
-  fillBlocks,
-  follow,
-  forgetMemory,
-  gesture,
-  goalAdd,
-  goalUpdate,
-  jobCancel,
-  lookAt,
-  memorise,
-  memoryUpdate,
-  memoryVerify,
-  observe,
-  remember,
-  runConsoleCommand,
-  sleep,
-  type ToolDefinition,
-  type ToolInput,
-  travelTo,
-  undo,
-  undoRun,
-} from '@lodewright/tools';
+import { type Principal, weighCall, type Weight } from '@lodewright/contracts';
+import { Bus, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Context } from '../contexts/contexts.ts';
 import { SchematicUploads } from '../workspace/schematic-uploads.ts';
-import { MAX_PLAYERS_AREA, requireAreaWithinLimit, sidesOfArea } from './area-limits.ts';
-
-/** They change only the winner's own records and edits, or move the bot. A script's calls are judged one by one. */
-const HARMLESS: ToolDefinition[] = [
-  ...[broadcastMessage, executeCode, undo, undoRun, editCancel],
-  ...[remember, memoryUpdate, forgetMemory, goalAdd, goalUpdate, observe, memoryVerify],
-  ...[lookAt, equipItem, sleep, travelTo, follow, explore, jobCancel],
-];
+import type { CheckedCall, HoldReason } from './approvals.ts';
+import { MAX_PLAYERS_AREA, requireAreaWithinLimit } from './area-limits.ts';
 
 type Amounts = Record<'blocks' | 'items' | 'mobs' | 'land', number>;
 type Judgement = Partial<Amounts> & { harm?: Weight['harm'] };
@@ -54,7 +17,7 @@ const UNITS: Record<keyof Amounts, string> = {
 };
 const KINDS = Object.keys(UNITS) as (keyof Amounts)[];
 
-/** What a vote winner may do with nobody asked, under `prompt-vote.powers: safe`. A tool with no rule here waits. */
+/** What a vote winner may do with nobody asked, under `prompt-vote.powers: safe`. A tool with no policy waits. */
 @Injectable()
 export class WinnerPowers {
   // A run stays on one replica, and is never resumed.
@@ -62,35 +25,32 @@ export class WinnerPowers {
 
   constructor(
     private readonly settings: SettingsStore,
-    private readonly builds: SchematicUploads,
+    private readonly bus: Bus,
+    private readonly uploads: SchematicUploads,
   ) {}
 
-  limits({ role }: Context['principal']): boolean {
+  limits({ role }: Principal): boolean {
     return role === 'vote-winner' && this.settings.current['prompt-vote'].powers === 'safe';
   }
 
   /** Why the call must wait. If it need not, its size is added to the run's. */
-  async reasonToHold(context: Context, tool: ToolDefinition, input: unknown): Promise<string | undefined> {
-    if (!this.limits(context.principal) || tool.effect === 'read' || HARMLESS.includes(tool)) return undefined;
-    const { harm, ...amounts } = await this.judge(context, tool, input);
-    return harm ?? this.spend(context.id, amounts);
+  async ofCall(call: CheckedCall): Promise<HoldReason | undefined> {
+    if (!this.limits(call.context.principal) || call.policy === 'undo') return undefined;
+    const { harm, ...amounts } = await this.judge(call);
+    const reason = harm ?? this.spend(call.context.id, amounts);
+    return reason === undefined ? undefined : { rule: 'powers', reason };
   }
 
-  private async judge(context: Context, tool: ToolDefinition, input: unknown): Promise<Judgement> {
-    if (tool === runConsoleCommand || tool === fillBlocks || tool === buildStructure)
-      return this.builds.weigh(tool.name, input, context);
-    if (tool === memorise) {
-      const { item, location } = input as ToolInput<typeof memorise>;
-      if (item !== undefined) return { harm: "It stores a copy of an item in the world's data." };
-      requireAreaWithinLimit(location, context.principal);
-      return { land: sidesOfArea(location)?.reduce((x, z) => x * z) };
+  private async judge({ context, tool, input, policy }: CheckedCall): Promise<Judgement> {
+    const { serverId, principal } = context;
+    if (policy === 'edit') {
+      const schematic = await this.uploads.send(input.file, context);
+      return this.bus.request(weighCall, serverId, { tool, input, schematic, principal });
     }
-    if (tool === gesture)
-      return (input as ToolInput<typeof gesture>).kind === 'hit' ? { harm: 'It hits a player.' } : {};
-    // A named item may be a precious one that it carries for somebody.
-    if (tool === eat && (input as ToolInput<typeof eat>).item === undefined) return {};
-    if (tool === editTool && (input as ToolInput<typeof editTool>).command === 'view') return {};
-    return { harm: 'No undo takes it back, and it is not known to be harmless.' };
+    if (typeof policy !== 'object') return { harm: 'No undo takes it back, and it is not known to be harmless.' };
+    if ('harm' in policy) return policy;
+    requireAreaWithinLimit(policy.area, principal);
+    return { land: policy.area.reduce((x, z) => x * z) };
   }
 
   /** With no wait between the check and the sum, so that a script's parallel calls cannot share one allowance. */

@@ -1,19 +1,13 @@
 import {
-  assessForce,
   Failure,
   type InputOf,
   MAX_SCHEMATIC_BYTES,
-  measureEdit,
-  type OutputOf,
   SCHEMATIC_PART_BYTES,
   sendSchematicFile,
   sendSchematicPart,
-  startBuild,
-  weighCall,
-  type Weight,
 } from '@lodewright/contracts';
-import { Bus, Handles, Identity, type Origin, Tool } from '@lodewright/service';
-import { buildStructure, type BuildView, type Caller, type ToolInput } from '@lodewright/tools';
+import { Bus, Handles, Identity, type Origin } from '@lodewright/service';
+import type { Caller } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
@@ -21,7 +15,7 @@ import { Workspace } from './workspace.ts';
 
 type Asker = Pick<Caller, 'serverId' | 'principal'>;
 
-/** `build_structure` starts here, where `directories` are. The connector does the rest. */
+/** The connector cannot read `directories`, so a schematic's file is sent to it ahead of the request that uses it. */
 @Injectable()
 export class SchematicUploads {
   constructor(
@@ -30,35 +24,8 @@ export class SchematicUploads {
     private readonly identity: Identity,
   ) {}
 
-  @Tool(buildStructure)
-  async build(input: ToolInput<typeof buildStructure>, caller: Caller): Promise<BuildView> {
-    const { serverId, contextId, principal } = caller;
-    const schematic = await this.sendFile(input.file, caller);
-    return (await this.bus.request(startBuild, serverId, { contextId, principal, input, schematic })) as BuildView;
-  }
-
-  /** As `measureEdit`, for any tool and an input that the door has validated. */
-  async measure(tool: string, input: unknown, asker: Asker): Promise<number | null> {
-    const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
-    const schematic = await this.sendFile(file, asker);
-    return (await this.bus.request(measureEdit, asker.serverId, { tool, input, schematic })).blocks;
-  }
-
-  /** As `assessForce`, likewise. */
-  async assessForce(tool: string, input: unknown, asker: Asker): Promise<OutputOf<typeof assessForce>> {
-    const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
-    const schematic = await this.sendFile(file, asker);
-    return this.bus.request(assessForce, asker.serverId, { tool, input, schematic, principal: asker.principal });
-  }
-
-  /** As `weighCall`, likewise. */
-  async weigh(tool: string, input: unknown, asker: Asker): Promise<Weight> {
-    const file = tool === buildStructure.name ? (input as ToolInput<typeof buildStructure>).file : undefined;
-    const schematic = await this.sendFile(file, asker);
-    return this.bus.request(weighCall, asker.serverId, { tool, input, schematic, principal: asker.principal });
-  }
-
-  private async sendFile(file: string | undefined, { serverId, principal }: Asker): Promise<string | undefined> {
+  /** Returns the id under which the connector has the file. */
+  async send(file: string | undefined, { serverId, principal }: Asker): Promise<string | undefined> {
     if (file === undefined) return undefined;
     if (principal.toolsets?.includes('files') === false)
       throw new Failure('refused', 'A file needs the toolset files, which this run lacks. Give layers or shapes.');

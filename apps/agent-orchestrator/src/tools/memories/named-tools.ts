@@ -21,6 +21,7 @@ import {
   memorise,
   MEMORY_TYPES,
   type MemoryType,
+  sidesOfArea,
   type ToolInput,
   type ToolOutput,
 } from '@lodewright/tools';
@@ -72,7 +73,7 @@ export class NamedTools {
     // A kept item is made by commands.
     if (caller.principal.role === 'companion' && input.item !== undefined)
       throw new Failure('refused', 'The bot cannot keep a copy of an item. Use remember.');
-    requireAreaWithinLimit(input.location, caller.principal);
+    requireAreaWithinLimit(sidesOfArea(input.location), caller.principal);
     const { ask, writer } = await this.worlds.of(caller);
     const { key, type, value: given } = typeIn(input);
     const saved = await type.save(given, ask, (word) => (writer.trust === 'operator' ? word : outside(word)));
