@@ -21,6 +21,7 @@ import { Door } from './door/door.ts';
 import { HiddenTexts } from './door/hidden-text/hidden-texts.ts';
 import { TagArguments } from './door/hidden-text/tag-arguments.ts';
 import { Workspace } from './door/workspace/workspace.ts';
+import { Models } from './models/models.ts';
 import { ModelCalls } from './runs/model-calls.ts';
 import { undo } from './runs/providers.ts';
 import { QueueMetrics } from './runs/queue-metrics.ts';
@@ -45,7 +46,17 @@ const door = [Door, Contexts, HiddenTexts, TagArguments, Audit, Retention];
 const tools = [ContextTools, Worlds, NamedTools, NoteTools, GoalTools, Brief, Sandbox, Skills];
 const files = [Workspace, FileChanges, FileTools, RunFolders, ErrorGroups, Triage];
 const queue = [RunQueue, WorkspaceRouter, QueueMetrics];
-const runs = [...queue, RunsService, RunEndings, ApiRunner, ModelCalls, ClaudeCodeAgent, Installer, UsageTracker];
+const runs = [
+  Models,
+  ...queue,
+  RunsService,
+  RunEndings,
+  ApiRunner,
+  ModelCalls,
+  ClaudeCodeAgent,
+  Installer,
+  UsageTracker,
+];
 
 @Module({
   controllers: [DoorController, RunsController, WinningPrompts, OperatorCommands, BotStops],

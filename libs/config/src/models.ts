@@ -6,7 +6,7 @@ export type ModelRole = 'agent' | 'game-brain' | 'chat-brain';
 /** One role's model, with all that it takes over from the agent's filled in. */
 export interface ModelSettings {
   role: ModelRole;
-  provider: 'anthropic' | 'openai';
+  provider: keyof typeof PROVIDER_DEFAULTS;
   model: string;
   'base-url': string | null;
   'api-key-env': string;
@@ -16,8 +16,20 @@ export interface ModelSettings {
   'extra-body': Record<string, unknown>;
 }
 
-const KEY_VARIABLES = { anthropic: 'ANTHROPIC_API_KEY', openai: 'OPENAI_API_KEY' };
 const CLAUDE = { usual: 'claude-sonnet-5-6', quick: 'claude-haiku-5-5' };
+
+interface ProviderDefaults {
+  keyVariable: string;
+  /** `quick` is the chat brain's, at the provider's own address. */
+  models?: { usual: string; quick: string };
+  /** Local servers speak its format, and take no key. */
+  hasLocalServers?: boolean;
+}
+
+const PROVIDER_DEFAULTS = {
+  anthropic: { keyVariable: 'ANTHROPIC_API_KEY', models: CLAUDE },
+  openai: { keyVariable: 'OPENAI_API_KEY', hasLocalServers: true },
+} satisfies Record<string, ProviderDefaults>;
 
 function objectIn(json: string): Record<string, unknown> | undefined {
   try {
@@ -27,7 +39,7 @@ function objectIn(json: string): Record<string, unknown> | undefined {
   }
 }
 
-const provider = z.enum(['anthropic', 'openai']);
+const provider = z.enum(Object.keys(PROVIDER_DEFAULTS) as ModelSettings['provider'][]);
 const address = z.url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://' });
 const variable = z
   .string()
@@ -77,15 +89,15 @@ function resolve(all: z.output<typeof written>, role: ModelRole): ModelSettings 
   // The agent's key goes to the agent's address and to no other.
   const inherited = sameProvider && url === all.agent['base-url'] ? all.agent : undefined;
   const named = own['api-key-env'] ?? inherited?.['api-key-env'];
-  const quick = role === 'chat-brain' && provider === 'anthropic' && url === null ? CLAUDE.quick : undefined;
-  const usual = provider === 'anthropic' ? CLAUDE.usual : '';
+  const defaults: ProviderDefaults = PROVIDER_DEFAULTS[provider];
+  const quick = role === 'chat-brain' && url === null ? defaults.models?.quick : undefined;
   return {
     role,
     provider,
-    model: own.model ?? quick ?? (sameProvider ? all.agent.model : undefined) ?? usual,
+    model: own.model ?? quick ?? (sameProvider ? all.agent.model : undefined) ?? defaults.models?.usual ?? '',
     'base-url': url,
-    'api-key-env': named ?? KEY_VARIABLES[provider],
-    needsKey: provider === 'anthropic' || url === null || named !== undefined,
+    'api-key-env': named ?? defaults.keyVariable,
+    needsKey: !defaults.hasLocalServers || url === null || named !== undefined,
     temperature: own.temperature ?? null,
     'extra-body': objectIn(own['extra-body'] ?? inherited?.['extra-body'] ?? '{}') ?? {},
   };
@@ -100,7 +112,7 @@ export const models = written
     };
     const unnamed = Object.values(roles).find(({ model }) => model === '');
     if (unnamed) {
-      const message = 'the provider openai has no default model, so set "model" beside it';
+      const message = `the provider ${unnamed.provider} has no default model, so set "model" beside it`;
       context.issues.push({ code: 'custom', message, input: all, path: [unnamed.role, 'provider'] });
     }
     return roles;

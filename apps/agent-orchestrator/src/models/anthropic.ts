@@ -2,8 +2,9 @@ import Anthropic, { AnthropicError, APIConnectionError, APIError } from '@anthro
 import type { ModelSettings } from '@lodewright/config';
 import { editTool, jsonSchemasOf } from '@lodewright/tools';
 import { ApiError, withRetries } from './api-error.ts';
-import type { ConversationOptions, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
+import type { ConversationOptions, Conversation, Provider, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 
+const DEFAULT_URL = 'https://api.anthropic.com';
 const CACHED = { type: 'ephemeral' } as const;
 /** The API pings a slow stream, so this much silence is a dead connection. */
 const SILENCE_MS = 300_000;
@@ -27,18 +28,18 @@ function asApiError(error: unknown): unknown {
   return new ApiError(status ?? 'in mid-answer', body, headers?.get('retry-after'));
 }
 
-export class AnthropicConversation implements Conversation {
+class AnthropicConversation implements Conversation {
   private readonly client: Anthropic;
   private readonly tools: Anthropic.ToolUnion[];
   private readonly messages: Anthropic.MessageParam[];
 
   constructor(
-    private readonly settings: ModelSettings,
+    readonly settings: ModelSettings,
     private readonly apiKey: string,
     private readonly options: ConversationOptions,
   ) {
     // Every value is given, since the SDK would otherwise take another address or token from the environment.
-    const baseURL = settings['base-url']?.replace(/\/v1\/?$/, '') ?? 'https://api.anthropic.com';
+    const baseURL = settings['base-url']?.replace(/\/v1\/?$/, '') ?? DEFAULT_URL;
     this.client = new Anthropic({ apiKey, authToken: null, baseURL, maxRetries: 0, logLevel: 'off' });
     this.tools = options.tools.map((tool, index) => ({
       // The editor is a tool that the API knows, and takes no schema for.
@@ -136,3 +137,12 @@ export class AnthropicConversation implements Conversation {
     return [...this.messages.slice(0, -1), { role: 'user', content: [...last.content.slice(0, -1), marked] }];
   }
 }
+
+export const anthropic: Provider = {
+  start: (settings, apiKey, options) => new AnthropicConversation(settings, apiKey, options),
+  listModels(settings, apiKey) {
+    const url = new URL(settings['base-url'] ?? DEFAULT_URL);
+    url.pathname = `${url.pathname.replace(/(\/v1)?\/*$/, '')}/v1/models`;
+    return { url, headers: { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' } };
+  },
+};

@@ -10,6 +10,8 @@ export class ApiError extends Error {
     readonly status: number | 'unreachable' | 'in mid-answer',
     readonly body?: unknown,
     readonly retryAfter?: string | null,
+    /** What else to check after a 404. */
+    readonly notFoundHint = '',
   ) {
     super(`The model's API failed: ${status}`);
   }
@@ -39,10 +41,9 @@ function explain(fault: ApiError, settings: ModelSettings, apiKey: string): Fail
     return new Failure('model_key_refused', `The model's API refused the key (${said}). Check ${variable}.`);
   }
   if (status === 404) {
-    const address = settings.provider === 'openai' ? ', and that base-url is complete: most end in /v1' : '';
     return new Failure(
       'model_not_found',
-      `The API does not know the model ${model} (${said}). Check models.${role}.model${address}.`,
+      `The API does not know the model ${model} (${said}). Check models.${role}.model${fault.notFoundHint}.`,
     );
   }
   if (fault.isTransient)

@@ -1,3 +1,4 @@
+import type { ModelSettings } from '@lodewright/config';
 import type { Usage } from '@lodewright/contracts';
 import type { ToolDefinition } from '@lodewright/tools';
 
@@ -45,8 +46,15 @@ export interface ConversationOptions {
 
 /** One exchange with a model, in no provider's terms. Its history only grows, which keeps the prompt cache valid. */
 export interface Conversation {
+  readonly settings: ModelSettings;
   /** Throws a `Failure` that names the cause when the provider cannot answer. */
   next(listener: TurnListener): Promise<Turn>;
   /** Answers the last turn: the results of its calls, then any words of ours. */
   answer(answers: ToolAnswer[], words?: string): void;
+}
+
+export interface Provider {
+  start(settings: ModelSettings, apiKey: string, options: ConversationOptions): Conversation;
+  /** A request that costs nothing and needs a valid key, for `lodewright doctor`. */
+  listModels(settings: ModelSettings, apiKey: string): { url: URL; headers: Record<string, string> };
 }

@@ -1,18 +1,7 @@
 import { fault, type Finding, type ModelSettings, ok, type Settings, warning } from '@lodewright/config';
+import { PROVIDERS } from './providers.ts';
 
 const TIMEOUT_MS = 10_000;
-
-/** Both kinds of API list their models for nothing, and only to a valid key. */
-function listModels({ provider, 'base-url': given }: ModelSettings, key: string): Promise<Response> {
-  const isAnthropic = provider === 'anthropic';
-  const url = new URL(given ?? (isAnthropic ? 'https://api.anthropic.com' : 'https://api.openai.com/v1'));
-  const path = url.pathname.replace(/\/+$/, '');
-  url.pathname = `${isAnthropic ? `${path.replace(/\/v1$/, '')}/v1` : path.replace(/\/chat\/completions$/, '')}/models`;
-  const headers: Record<string, string> = isAnthropic
-    ? { 'x-api-key': key, 'anthropic-version': '2023-06-01' }
-    : { ...(key && { authorization: `Bearer ${key}` }) };
-  return fetch(url, { headers, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
-}
 
 async function examineModel(model: ModelSettings): Promise<Finding> {
   const { role, 'api-key-env': variable, needsKey } = model;
@@ -23,7 +12,9 @@ async function examineModel(model: ModelSettings): Promise<Finding> {
   }
   if (!/^[\x21-\x7e]*$/.test(key))
     return fault(check, `${variable} has a space or an odd character in it. Copy the key again.`);
-  const response = await listModels(model, key).catch(() => undefined);
+  const { url, headers } = (await PROVIDERS[model.provider]()).listModels(model, key);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { headers, redirect: 'manual', signal }).catch(() => undefined);
   await response?.body?.cancel();
   if (!response)
     return fault(check, `The model's API does not answer. Check the network, and models.${role}.base-url.`);

@@ -3,8 +3,10 @@ import { Failure } from '@lodewright/contracts';
 import { jsonSchemasOf } from '@lodewright/tools';
 import { ApiError, withRetries } from './api-error.ts';
 import { type Completion, readCompletion } from './completion.ts';
-import type { ConversationOptions, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
+import type { ConversationOptions, Conversation, Provider, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 
+const DEFAULT_URL = 'https://api.openai.com/v1';
+const NOT_FOUND_HINT = ', and that base-url is complete: most end in /v1';
 const ANSWER_WITHIN_MS = 300_000;
 const MAX_ANSWER_BYTES = 16_000_000;
 
@@ -33,18 +35,18 @@ async function bodyOf(response: Response): Promise<unknown> {
 }
 
 /** Chat Completions, as OpenAI, DeepSeek, Ollama, OpenRouter and vLLM speak it. Answers are not streamed. */
-export class OpenAiConversation implements Conversation {
+class OpenAiConversation implements Conversation {
   private readonly url: URL;
   private readonly refused: Set<string>;
   private readonly tools: object[];
   private readonly messages: object[];
 
   constructor(
-    private readonly settings: ModelSettings,
+    readonly settings: ModelSettings,
     private readonly apiKey: string,
     private readonly options: ConversationOptions,
   ) {
-    this.url = new URL(settings['base-url'] ?? 'https://api.openai.com/v1');
+    this.url = new URL(settings['base-url'] ?? DEFAULT_URL);
     // A bare host gets /v1, which most servers need and the others accept.
     const base = this.url.pathname.replace(/\/$/, '').replace(/\/chat\/completions$/, '');
     this.url.pathname = `${this.url.pathname === '/' ? '/v1' : base}/chat/completions`;
@@ -119,10 +121,11 @@ export class OpenAiConversation implements Conversation {
         ) ?? [];
       if (field) return (this.refused.add(field), this.ask(signal));
     }
-    if (!response.ok) throw new ApiError(status, body, headers.get('retry-after'));
+    if (!response.ok) throw new ApiError(status, body, headers.get('retry-after'), NOT_FOUND_HINT);
     // OpenRouter sends 200 before it has the answer, and then puts the real status in the body.
     const code = (body as { error?: { code?: unknown } } | null | undefined)?.error?.code;
-    throw new ApiError(typeof code === 'number' ? code : body ? 'in mid-answer' : 'unreachable', body);
+    const inBody = typeof code === 'number' ? code : body ? 'in mid-answer' : 'unreachable';
+    throw new ApiError(inBody, body, null, NOT_FOUND_HINT);
   }
 
   private async post(json: string, signal: AbortSignal): Promise<{ response: Response; body: unknown }> {
@@ -144,3 +147,12 @@ export class OpenAiConversation implements Conversation {
     }
   }
 }
+
+export const openai: Provider = {
+  start: (settings, apiKey, options) => new OpenAiConversation(settings, apiKey, options),
+  listModels(settings, apiKey) {
+    const url = new URL(settings['base-url'] ?? DEFAULT_URL);
+    url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, '')}/models`;
+    return { url, headers: { ...(apiKey && { authorization: `Bearer ${apiKey}` }) } };
+  },
+};

@@ -1,4 +1,3 @@
-import type { ModelSettings } from '@lodewright/config';
 import type { Usage } from '@lodewright/contracts';
 import { patiently } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
@@ -27,7 +26,7 @@ export class ModelCalls {
 
   async make(
     conversation: Conversation,
-    { model }: ModelSettings,
+
     { context: { id, serverId, principal }, reporter, turn, signal, onText, onRetry, maxAttempts }: CallOptions,
   ): Promise<Turn & { said: string; usage: Usage }> {
     await patiently(() => this.usageTracker.requireBudget(serverId, principal));
@@ -47,7 +46,7 @@ export class ModelCalls {
       onTokens: async (tokens) => {
         usage = usageOf(usage, tokens);
         await Promise.all([
-          patiently(() => this.usageTracker.add(serverId, principal, model, tokens)),
+          patiently(() => this.usageTracker.add(serverId, principal, conversation.settings.model, tokens)),
           patiently(() => this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } })),
         ]);
       },

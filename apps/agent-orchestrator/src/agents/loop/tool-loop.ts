@@ -8,7 +8,7 @@ import { HiddenTexts } from '../../door/hidden-text/hidden-texts.ts';
 import { markUnless } from '../../door/hidden-text/hiding.ts';
 import type { Run } from '../../generated/client.ts';
 import type { ToolAnswer, ToolRequest, Turn } from '../../models/conversation.ts';
-import { startConversation } from '../../models/providers.ts';
+import { Models } from '../../models/models.ts';
 import { ModelCalls } from '../../runs/model-calls.ts';
 import type { RunReporter } from '../../runs/run-reporter.ts';
 import { formatCount } from '../../runs/usage/tokens.ts';
@@ -44,18 +44,19 @@ export class ApiRunner {
     private readonly contexts: Contexts,
     private readonly texts: HiddenTexts,
     private readonly calls: ModelCalls,
+    private readonly models: Models,
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
   ) {}
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
   async run(run: Run, reporter: RunReporter, signal: AbortSignal): Promise<string> {
-    const { agent, models } = this.settings.current;
+    const { agent } = this.settings.current;
     const maxTurns = agent['max-turns'];
     const context = await this.contexts.openFor(run);
     // Triage needs no game: the error may be what stopped it.
     const isTriage = context.principal.role === 'triage';
-    const conversation = await startConversation(models.agent, {
+    const conversation = await this.models.start('agent', {
       system: isTriage ? TRIAGE_SYSTEM_PROMPT : SYSTEM_PROMPT,
       tools: context.tools,
       prompt: isTriage ? run.prompt : await this.opening(context, run.prompt),
@@ -75,7 +76,7 @@ export class ApiRunner {
         );
       }
       show('thinking');
-      const { end, calls, said, usage } = await this.calls.make(conversation, models.agent, {
+      const { end, calls, said, usage } = await this.calls.make(conversation, {
         context,
         reporter,
         turn,

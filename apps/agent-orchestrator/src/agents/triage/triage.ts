@@ -2,7 +2,7 @@ import { type InputOf, outside, type Principal, runFinished, tellOperators } fro
 import { Bus, Handles, inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '../../database/database.ts';
-import { hasKey } from '../../models/providers.ts';
+import { Models } from '../../models/models.ts';
 import { RunsService } from '../../runs/runs.service.ts';
 import { triagePrompt } from './triage-prompt.ts';
 
@@ -19,6 +19,7 @@ export class Triage implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly db: Database,
     private readonly bus: Bus,
+    private readonly models: Models,
     private readonly runs: RunsService,
     private readonly settings: SettingsStore,
   ) {
@@ -26,8 +27,8 @@ export class Triage implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   get isOn(): boolean {
-    const { directories, models, 'error-catcher': catcher } = this.settings.current;
-    return catcher.enabled && directories.length > 0 && hasKey(models.agent);
+    const { directories, 'error-catcher': catcher } = this.settings.current;
+    return catcher.enabled && directories.length > 0 && this.models.hasKey('agent');
   }
 
   onApplicationBootstrap(): void {

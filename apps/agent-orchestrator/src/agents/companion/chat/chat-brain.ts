@@ -5,7 +5,7 @@ import { Database } from '../../../database/database.ts';
 import { Contexts } from '../../../door/contexts/contexts.ts';
 import { Door } from '../../../door/door.ts';
 import type { Run } from '../../../generated/client.ts';
-import { startConversation } from '../../../models/providers.ts';
+import { Models } from '../../../models/models.ts';
 import { ModelCalls } from '../../../runs/model-calls.ts';
 import type { RunReporter } from '../../../runs/run-reporter.ts';
 import { RunTools } from '../../loop/run-tools.ts';
@@ -35,6 +35,7 @@ export class ChatBrain {
     private readonly contexts: Contexts,
     private readonly db: Database,
     private readonly door: Door,
+    private readonly models: Models,
     private readonly scheduler: OrderScheduler,
     private readonly settings: SettingsStore,
     private readonly chat: ChatSender,
@@ -71,9 +72,8 @@ export class ChatBrain {
 
   /** No decision if the answer is still malformed after one repair. */
   private async decide(run: Run, line: Line, tools: RunTools): Promise<{ decision?: Decision; turn: number }> {
-    const { companion, models } = this.settings.current;
-    const model = models['chat-brain'];
-    const conversation = await startConversation(model, {
+    const { companion } = this.settings.current;
+    const conversation = await this.models.start('chat-brain', {
       system: chatSystemPrompt(line.botName, companion.persona, companion['hit-back']),
       tools: [],
       prompt: chatMessage(line, await this.situation(run, line, tools)),
@@ -82,7 +82,7 @@ export class ChatBrain {
     const { context, reporter, signal } = tools;
     for (let turn = 1; ; turn++) {
       const options = { context, reporter, turn, signal, maxAttempts: MAX_ATTEMPTS };
-      const { said, end, calls } = await this.calls.make(conversation, model, options);
+      const { said, end, calls } = await this.calls.make(conversation, options);
       const decision = readDecision(said);
       if (!('fault' in decision)) return { decision, turn };
       if (turn === 2 || end === 'refused') return { turn };

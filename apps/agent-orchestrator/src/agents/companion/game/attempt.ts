@@ -1,4 +1,3 @@
-import type { ModelSettings } from '@lodewright/config';
 import { Failure, type Goal } from '@lodewright/contracts';
 import type { Conversation, ToolAnswer } from '../../../models/conversation.ts';
 import type { ModelCalls } from '../../../runs/model-calls.ts';
@@ -19,7 +18,7 @@ export type Outcome =
 
 export interface AttemptOptions {
   conversation: Conversation;
-  model: ModelSettings;
+
   calls: ModelCalls;
   tools: RunTools;
   monitor: DangerMonitor;
@@ -46,7 +45,7 @@ export class Attempt {
 
   /** Throws `max_turns` at a limit that starting again may get round, and any other `Failure` that ends the order. */
   async run(): Promise<Outcome> {
-    const { conversation, model, calls, tools, monitor, limits } = this.options;
+    const { conversation, calls, tools, monitor, limits } = this.options;
     const { context, reporter, signal } = tools;
     let [turn, spent] = [0, 0];
     while (++turn <= limits.steps && spent < limits.tokens) {
@@ -55,7 +54,7 @@ export class Attempt {
         said,
         usage,
         calls: [call, ...others],
-      } = await calls.make(conversation, model, { context, reporter, turn, signal });
+      } = await calls.make(conversation, { context, reporter, turn, signal });
       spent += usage.totalTokens;
       if (BAD_ENDS[end]) throw new Failure(...BAD_ENDS[end]);
       if (end === 'paused') continue;

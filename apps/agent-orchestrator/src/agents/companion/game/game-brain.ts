@@ -6,7 +6,7 @@ import { Contexts } from '../../../door/contexts/contexts.ts';
 import { Door } from '../../../door/door.ts';
 import { HiddenTexts } from '../../../door/hidden-text/hidden-texts.ts';
 import type { Order, Run } from '../../../generated/client.ts';
-import { startConversation } from '../../../models/providers.ts';
+import { Models } from '../../../models/models.ts';
 import { ModelCalls } from '../../../runs/model-calls.ts';
 import type { RunReporter } from '../../../runs/run-reporter.ts';
 import { RunTools } from '../../loop/run-tools.ts';
@@ -40,6 +40,7 @@ export class GameBrain {
     private readonly db: Database,
     private readonly door: Door,
     private readonly goals: OrderGoals,
+    private readonly models: Models,
     private readonly settings: SettingsStore,
     private readonly chat: ChatSender,
     private readonly orders: OrderQueue,
@@ -80,12 +81,12 @@ export class GameBrain {
     }
     if (goal.status !== 'active') await this.goals.mark(order, 'active');
 
-    const { agent, companion, models } = this.settings.current;
+    const { agent, companion } = this.settings.current;
     const steps =
       previous && (await this.db.runStep.findMany({ where: { runId: previous.id }, orderBy: { index: 'asc' } }));
     const recap = steps && recapOf(steps.map(({ step }) => step as Step));
-    const model = models['game-brain'];
-    const conversation = await startConversation(model, {
+
+    const conversation = await this.models.start('game-brain', {
       system: GAME_SYSTEM_PROMPT,
       tools: tools.context.tools,
       prompt: orderMessage(order, goal, stateText(await tools.call('get_self')), recap),
@@ -94,7 +95,6 @@ export class GameBrain {
     });
     return new Attempt({
       conversation,
-      model,
       calls: this.calls,
       tools,
       monitor,
