@@ -25,7 +25,7 @@ import { z } from 'zod';
 import { Access } from '../http/access.ts';
 import { disconnectSignal, ToolCalls } from '../http/tool-calls.ts';
 import { relayProgress, wantsProgress } from './job-progress.ts';
-import { plainCall } from './plain-call.ts';
+
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
 
 export const MCP_PATH = /^\/mcp(?:\/([^/?]+))?\/?(?:\?(.*))?$/;
@@ -103,20 +103,7 @@ export class McpEndpoint {
       ? await this.bus.request(openSession, serverId, { principal, toolsets: parseToolsets(query) })
       : { sessionId: sessionIdOf(request) };
     response.setHeader('mcp-session-id', sessionId);
-    const call = plainCall(request.headers, body);
-    if (!call) return this.answer(request, response, body, serverId, { principal, sessionId });
-
-    const { name: tool, arguments: input } = call.params;
-    const abandoning = { signal: disconnectSignal(response), id: callIdOf(sessionId, call.id) };
-    const outcome = await this.calls
-      .send(serverId, { principal, sessionId, tool, input }, abandoning)
-      .catch((error: unknown) => {
-        const failure = toFailure(error);
-        if (HTTP_FAILURES.includes(failure.code)) throw failure;
-        return { error: failure };
-      });
-    response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ jsonrpc: '2.0', id: call.id, result: toResult(outcome) }));
+    return this.answer(request, response, body, serverId, { principal, sessionId });
   }
 
   private async answer(
