@@ -19,14 +19,14 @@ import {
 } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ClaudeCodeAgent } from '../agents/claude-code/claude-code-agent.ts';
-import { ApiRunner } from '../agents/loop/tool-loop.ts';
+
 import { Database } from '../database/database.ts';
 import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
 import type { Run } from '../generated/client.ts';
 import { CANCELLED, type Ending, INTERRUPTED, RunEndings } from './run-endings.ts';
+import { RunKinds } from './run-kinds.ts';
 import { RunReporter } from './run-reporter.ts';
-import { NEEDS_WORKSPACE, WorkspaceRouter } from './workspace-router.ts';
+import { WorkspaceRouter } from './workspace-router.ts';
 
 const TICK_MS = 2_000;
 const LEASE_MS = 10_000;
@@ -54,8 +54,7 @@ export class RunQueue implements OnModuleDestroy {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
-    private readonly api: ApiRunner,
-    private readonly claude: ClaudeCodeAgent,
+    private readonly kinds: RunKinds,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
     private readonly router: WorkspaceRouter,
@@ -146,7 +145,7 @@ export class RunQueue implements OnModuleDestroy {
       const claimed = await db.$queryRaw<{ id: string }[]>`
         UPDATE lodewright_orchestrator.runs
         SET status = 'running', started_at = now(), lease_until = now() + ${LEASE_MS} * interval '1 ms'
-        WHERE status = 'queued' AND (${hasWorkspace} OR NOT ${NEEDS_WORKSPACE}) AND id IN (
+        WHERE status = 'queued' AND (${hasWorkspace} OR NOT ${this.kinds.needsWorkspace}) AND id IN (
           SELECT id FROM (
             SELECT id, row_number() OVER (PARTITION BY server_id ORDER BY status = 'queued', sequence) AS place
             FROM lodewright_orchestrator.runs
@@ -157,8 +156,9 @@ export class RunQueue implements OnModuleDestroy {
       return claimed.length === 0 ? [] : db.run.findMany({ where: { id: { in: claimed.map(({ id }) => id) } } });
     });
     for (const run of runs) {
-      const runner = run.mode === 'api' ? this.api : this.claude;
-      void this.hold(run, (reporter, signal) => runner.run(run, reporter, signal)).then(() => this.wake());
+      void this.hold(run, (reporter, signal) => this.kinds.agentOf(run).run(run, reporter, signal)).then(() =>
+        this.wake(),
+      );
     }
   }
 

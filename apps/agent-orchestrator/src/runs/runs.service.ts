@@ -23,6 +23,7 @@ import { tagFor, tagNumbersIn } from '../door/hidden-text/hiding.ts';
 import { Workspace } from '../door/workspace/workspace.ts';
 import type { Prisma, Run } from '../generated/client.ts';
 import { CANCELLED, RunEndings } from './run-endings.ts';
+import { RunKinds } from './run-kinds.ts';
 import { RunQueue } from './run-queue.ts';
 import { usageOf } from './usage/tokens.ts';
 import { WorkspaceRouter } from './workspace-router.ts';
@@ -57,6 +58,7 @@ export class RunsService {
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
     private readonly queue: RunQueue,
+    private readonly kinds: RunKinds,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
     private readonly workspace: Workspace,
@@ -65,7 +67,8 @@ export class RunsService {
 
   /** Stores a run. A second request with the same id does nothing. */
   async start(id: string, serverId: string, request: InputOf<typeof startRun>): Promise<void> {
-    if (request.mode === 'code') this.workspace.current().directory(request.directory);
+    const agent = this.kinds.agentOf(request);
+    if (agent.takesDirectory) this.workspace.current().directory(request.directory);
     else if (request.directory) throw new Failure('invalid_input', 'Only a run of the mode code takes a directory.');
     const limit = this.settings.current.agent['max-queued-runs'];
     if ((await this.db.run.count({ where: { serverId, status: 'queued', id: { not: id } } })) >= limit) {
@@ -81,7 +84,7 @@ export class RunsService {
     if (count === 0) return;
     this.bus.announce(runProgress, serverId, { id, mode: request.mode, status: 'queued' });
     this.queue.wake();
-    if (request.mode !== 'api') this.router.forward();
+    if (agent.needsWorkspace) this.router.forward();
   }
 
   /** Stores a run that will not start as one that failed, for an asker who waits for its end and not for an answer. */

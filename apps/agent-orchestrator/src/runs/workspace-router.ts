@@ -2,13 +2,11 @@ import { PLATFORM, takeRuns } from '@lodewright/contracts';
 import { Bus, Identity, inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.ts';
-import { Prisma } from '../generated/client.ts';
+
 import { type Ending, RunEndings } from './run-endings.ts';
+import { RunKinds } from './run-kinds.ts';
 
 const WAIT_MINUTES = 2;
-
-/** True of a run that uses Claude Code, or whose whole work is in `directories`. */
-export const NEEDS_WORKSPACE = Prisma.sql`(mode IN ('mcp', 'code') OR principal->>'role' = 'triage')`;
 
 const NO_WORKSPACE: Ending = {
   status: 'failed',
@@ -30,6 +28,7 @@ export class WorkspaceRouter {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly endings: RunEndings,
+    private readonly kinds: RunKinds,
     identity: Identity,
   ) {
     this.hasWorkspace = identity.hasWorkspace;
@@ -42,7 +41,7 @@ export class WorkspaceRouter {
   private async offer(): Promise<void> {
     const runs = await this.db.$queryRaw<{ id: string; overdue: boolean | null }[]>`
       SELECT id, lease_until < now() AS overdue FROM lodewright_orchestrator.runs
-      WHERE status = 'queued' AND ${NEEDS_WORKSPACE} ORDER BY sequence LIMIT 1000`;
+      WHERE status = 'queued' AND ${this.kinds.needsWorkspace} ORDER BY sequence LIMIT 1000`;
     if (runs.length === 0) return;
     const answered = await this.bus.request(takeRuns, PLATFORM, {}).then(
       () => true,
@@ -55,7 +54,7 @@ export class WorkspaceRouter {
     if (!this.bus.connected) return;
     await this.db.$executeRaw`
       UPDATE lodewright_orchestrator.runs SET lease_until = now() + ${WAIT_MINUTES} * interval '1 minute'
-      WHERE status = 'queued' AND lease_until IS NULL AND ${NEEDS_WORKSPACE}`;
+      WHERE status = 'queued' AND lease_until IS NULL AND ${this.kinds.needsWorkspace}`;
     const overdue = runs.filter((run) => run.overdue).map(({ id }) => id);
     if (overdue.length > 0) await this.endings.end({ id: { in: overdue }, status: 'queued' }, NO_WORKSPACE);
   }

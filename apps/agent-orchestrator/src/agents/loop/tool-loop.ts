@@ -1,19 +1,15 @@
-import { Failure, getServerStatus, type ToolOutcome } from '@lodewright/contracts';
-import { Bus, SettingsStore } from '@lodewright/service';
+import { Failure, type ToolOutcome } from '@lodewright/contracts';
+import { SettingsStore } from '@lodewright/service';
 import { findTool } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { type Context, Contexts } from '../../door/contexts/contexts.ts';
+import type { Context } from '../../door/contexts/contexts.ts';
 import { Door } from '../../door/door.ts';
-import { HiddenTexts } from '../../door/hidden-text/hidden-texts.ts';
-import { markUnless } from '../../door/hidden-text/hiding.ts';
-import type { Run } from '../../generated/client.ts';
-import type { ToolAnswer, ToolRequest, Turn } from '../../models/conversation.ts';
+import type { ConversationOptions, ToolAnswer, ToolRequest, Turn } from '../../models/conversation.ts';
 import { Models } from '../../models/models.ts';
 import { ModelCalls } from '../../runs/model-calls.ts';
 import type { RunReporter } from '../../runs/run-reporter.ts';
 import { formatCount } from '../../runs/usage/tokens.ts';
-import { firstMessage, SYSTEM_PROMPT } from '../operator/system-prompt.ts';
-import { TRIAGE_SYSTEM_PROMPT } from '../triage/triage-prompt.ts';
+
 import { MAX_REPEATS, LoopDetector } from './loop-detector.ts';
 
 /** About 25,000 tokens. */
@@ -36,30 +32,30 @@ export function answerTo(call: ToolRequest, outcome: ToolOutcome): ToolAnswer {
   return { id: call.id, content, isError: outcome.error !== undefined };
 }
 
-/** An `api` run: a loop of model calls, and the tool calls that they ask for. */
+/** A loop of model calls, and the tool calls that they ask for. */
 @Injectable()
-export class ApiRunner {
+export class ToolLoop {
   constructor(
     private readonly door: Door,
-    private readonly contexts: Contexts,
-    private readonly texts: HiddenTexts,
+
     private readonly calls: ModelCalls,
     private readonly models: Models,
-    private readonly bus: Bus,
+
     private readonly settings: SettingsStore,
   ) {}
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
-  async run(run: Run, reporter: RunReporter, signal: AbortSignal): Promise<string> {
+  async run(
+    context: Context,
+    opening: Pick<ConversationOptions, 'system' | 'prompt'>,
+    reporter: RunReporter,
+    signal: AbortSignal,
+  ): Promise<string> {
     const { agent } = this.settings.current;
     const maxTurns = agent['max-turns'];
-    const context = await this.contexts.openFor(run);
-    // Triage needs no game: the error may be what stopped it.
-    const isTriage = context.principal.role === 'triage';
     const conversation = await this.models.start('agent', {
-      system: isTriage ? TRIAGE_SYSTEM_PROMPT : SYSTEM_PROMPT,
+      ...opening,
       tools: context.tools,
-      prompt: isTriage ? run.prompt : await this.opening(context, run.prompt),
       maxTokens: agent['max-tokens'],
     });
     const loops = new LoopDetector();
@@ -115,14 +111,5 @@ export class ApiRunner {
       if (answers.length > 0) conversation.answer(answers);
     }
     throw new Failure('max_turns', `Stopped after ${maxTurns} turns. Ask for less, or raise agent.max-turns.`);
-  }
-
-  /** Fails, before a token is spent, when the game cannot be reached. */
-  async opening({ id, serverId, player }: Context, prompt: string): Promise<string> {
-    const { version, rcon } = await this.bus.request(getServerStatus, serverId, {});
-    if (rcon.state !== 'connected')
-      throw new Failure('unavailable', rcon.message ?? 'The game server is not connected yet.');
-    const name = player === null ? null : await this.texts.hide(id, markUnless('account', player));
-    return firstMessage(prompt, /^\d+(\.\d+)+/.exec(version ?? '')?.[0] ?? null, name);
   }
 }

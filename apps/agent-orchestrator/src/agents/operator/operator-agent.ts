@@ -1,5 +1,14 @@
+import { Failure, getServerStatus } from '@lodewright/contracts';
+import { Bus } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { type Context, Contexts } from '../../door/contexts/contexts.ts';
+import { HiddenTexts } from '../../door/hidden-text/hidden-texts.ts';
+import { markUnless } from '../../door/hidden-text/hiding.ts';
+import type { Agent } from '../../runs/run-kinds.ts';
+import { ToolLoop } from '../loop/tool-loop.ts';
+
 /** The same bytes for every run, so that it stays in the prompt cache. What varies goes in the first message. */
-export const SYSTEM_PROMPT = `You are Lodewright, an agent with an operator's powers on a Minecraft Java server. You carry out the request in the first message by calling tools.
+const SYSTEM_PROMPT = `You are Lodewright, an agent with an operator's powers on a Minecraft Java server. You carry out the request in the first message by calling tools.
 
 Working
 - Do what was asked and no more. Nobody can answer a question, so choose a sensible reading and say which you chose.
@@ -20,12 +29,31 @@ Replying
 - Your text goes straight to the game's chat. Write one or two short sentences, in the language of the request.
 - There is no Markdown. You may style text with MiniMessage: <green>, <bold>, <gradient:red:gold>, <newline>.`;
 
-export function firstMessage(prompt: string, version: string | null, player: string | null): string {
-  return [
-    `Game version: ${version ?? 'unknown'}`,
-    player === null ? 'This request comes from outside the game, for no player in particular.' : `Player: ${player}`,
-    '',
-    'Request:',
-    prompt,
-  ].join('\n');
+/** An `api` run. */
+@Injectable()
+export class OperatorAgent implements Agent {
+  constructor(
+    private readonly bus: Bus,
+    private readonly contexts: Contexts,
+    private readonly loop: ToolLoop,
+    private readonly texts: HiddenTexts,
+  ) {}
+
+  readonly run: Agent['run'] = async (run, reporter, signal) => {
+    const context = await this.contexts.openFor(run);
+    return this.loop.run(context, await this.opening(context, run.prompt), reporter, signal);
+  };
+
+  /** Fails, before a token is spent, when the game cannot be reached. */
+  async opening({ id, serverId, player }: Context, request: string): Promise<{ system: string; prompt: string }> {
+    const { version, rcon } = await this.bus.request(getServerStatus, serverId, {});
+    if (rcon.state !== 'connected')
+      throw new Failure('unavailable', rcon.message ?? 'The game server is not connected yet.');
+    const game = /^\d+(\.\d+)+/.exec(version ?? '')?.[0] ?? 'unknown';
+    const target =
+      player === null
+        ? 'This request comes from outside the game, for no player in particular.'
+        : `Player: ${await this.texts.hide(id, markUnless('account', player))}`;
+    return { system: SYSTEM_PROMPT, prompt: `Game version: ${game}\n${target}\n\nRequest:\n${request}` };
+  }
 }

@@ -1,4 +1,9 @@
-export const TRIAGE_SYSTEM_PROMPT = `You find the cause of an error on a Minecraft Java server, and fix it if a text file is at fault.
+import { Injectable } from '@nestjs/common';
+import { Contexts } from '../../door/contexts/contexts.ts';
+import type { Agent } from '../../runs/run-kinds.ts';
+import { ToolLoop } from '../loop/tool-loop.ts';
+
+const SYSTEM_PROMPT = `You find the cause of an error on a Minecraft Java server, and fix it if a text file is at fault.
 
 - list_working_directories and resolve_path find the plugin's or mod's files. Memories may hold notes on it.
 - Read before you edit, and make the smallest change that removes the cause. An admin may review it before it is applied.
@@ -8,4 +13,18 @@ export const TRIAGE_SYSTEM_PROMPT = `You find the cause of an error on a Minecra
 
 export function triagePrompt({ source, trace }: { source: string | null; trace: string }): string {
   return `Plugin or mod: ${source ?? 'unknown'}\n\n${trace}\n\nFind the cause of this error, and fix it if you can.`;
+}
+
+/** It needs no game: the error may be what stopped it. */
+@Injectable()
+export class TriageAgent implements Agent {
+  readonly needsWorkspace = true;
+
+  constructor(
+    private readonly contexts: Contexts,
+    private readonly loop: ToolLoop,
+  ) {}
+
+  readonly run: Agent['run'] = async (run, reporter, signal) =>
+    this.loop.run(await this.contexts.openFor(run), { system: SYSTEM_PROMPT, prompt: run.prompt }, reporter, signal);
 }

@@ -4,7 +4,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Database } from '../../database/database.ts';
 import { Models } from '../../models/models.ts';
 import { RunsService } from '../../runs/runs.service.ts';
-import { triagePrompt } from './triage-prompt.ts';
+import { triagePrompt } from './triage-agent.ts';
 
 const HOUR_MS = 3_600_000;
 const RETRY_MS = 30_000;

@@ -22,7 +22,7 @@ const STEP_BYTES = 90;
 const NEARBY_BLOCKS = 128;
 
 @Injectable()
-export class Brief {
+export class BriefTool {
   constructor(private readonly worlds: Worlds) {}
 
   @Tool(agentBrief)

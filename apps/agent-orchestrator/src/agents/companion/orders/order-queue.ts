@@ -1,9 +1,17 @@
-import { DEFAULT_GOAL_PRINCIPAL_ID, Failure, type Goal, type Player, type Principal } from '@lodewright/contracts';
+import {
+  type companionLine,
+  DEFAULT_GOAL_PRINCIPAL_ID,
+  Failure,
+  type Goal,
+  type InputOf,
+  type Player,
+  type Principal,
+} from '@lodewright/contracts';
 import { inBackground, patiently, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../database/database.ts';
 import type { Order, Prisma } from '../../../generated/client.ts';
-import type { Line } from '../chat/prompt.ts';
+
 import type { Recipient } from './chat-sender.ts';
 import { OrderGoals } from './order-goals.ts';
 
@@ -59,7 +67,7 @@ export class OrderQueue {
   /** Says how many orders are ahead of it. */
   async add(
     serverId: string,
-    { player, standing, text, whisper }: Line,
+    { player, standing, text, whisper }: InputOf<typeof companionLine>,
     title: string,
     goalId: number,
   ): Promise<number> {

@@ -1,0 +1,22 @@
+import { Module } from '@nestjs/common';
+import { DoorModule } from '../door/door.module.ts';
+import { BuildTools } from './builds/build-tools.ts';
+import { ContextTools } from './context/context-tools.ts';
+import { FileChanges } from './files/changes.ts';
+import { FileTools } from './files/file-tools.ts';
+import { BriefTool } from './goals/brief.ts';
+import { GoalTools } from './goals/goal-tools.ts';
+import { NamedTools } from './memories/named-tools.ts';
+import { NoteTools } from './memories/note-tools.ts';
+import { Worlds } from './memories/worlds.ts';
+import { Sandbox } from './sandbox/sandbox.ts';
+import { Skills } from './sandbox/skills.ts';
+
+const exported = [Worlds, FileChanges, BuildTools];
+
+@Module({
+  imports: [DoorModule],
+  providers: [...exported, ContextTools, NamedTools, NoteTools, GoalTools, BriefTool, Sandbox, Skills, FileTools],
+  exports: exported,
+})
+export class ToolsModule {}
