@@ -61,17 +61,26 @@ function refuseGlobalBuild() {
   process.exit(1);
 }
 
+/** npm writes its hidden lockfile last, so an install that was cut short has none. */
+function isInstalled({ packages }) {
+  const isThere = ([folder, { optional, link, version }]) => {
+    const manifest = join(root, folder, 'package.json');
+    return (
+      optional || (existsSync(manifest) && (link || JSON.parse(readFileSync(manifest, 'utf8')).version === version))
+    );
+  };
+  return existsSync(join(root, 'node_modules/.package-lock.json')) && Object.entries(packages).every(isThere);
+}
+
 export function installAndBuild() {
   requireNode();
   const lockfile = readFileSync(join(root, 'package-lock.json'), 'utf8');
-  whenChanged(join(root, 'node_modules/.lodewright-installed'), lockfile, () => {
-    // As the `prepare` script of an install, such as one from a git address, this follows npm's own work.
-    if (['install', 'ci'].includes(process.env.npm_command) && existsSync(join(root, 'node_modules/nx'))) return;
+  if (!isInstalled(JSON.parse(lockfile))) {
     refuseGlobalBuild();
     console.log('Installing packages (over 1 GB, once)...');
     // No package needs its install script, and Prisma's would download an engine that is never used.
     runNpm('ci', '--include=dev', '--ignore-scripts', '--loglevel=error');
-  });
+  }
   // Nx takes seconds to find that nothing changed, so an unchanged tree never reaches it.
   const sources = ['apps', 'libs', 'tools'].flatMap((folder) => describeFiles(join(root, folder)));
   whenChanged(join(root, 'dist/.built'), [lockfile, ...sources].join('\n'), () => {
