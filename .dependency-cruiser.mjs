@@ -1,0 +1,71 @@
+/**
+ * The folders in a folder, from the top layer down. Each imports only from the rows below its own, so two in one row
+ * know nothing of each other. Files that lie beside them, such as `main.ts`, may import them all.
+ */
+const LAYERS = {
+  'libs/service/src': [['bus', 'database']],
+};
+
+const TEST = '\\.test\\.ts$';
+
+const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
+
+function layerRules([parent, rows]) {
+  const inside = (folders) => `^${parent}/(${folders.join('|')})/`;
+  const downwards = rows.map((row, index) =>
+    forbid(
+      'layers',
+      `In ${parent}, ${row.join(' and ')} may import only from the rows below. Move the code down, or send an event.`,
+      { path: inside(row), pathNot: TEST },
+      { path: inside(rows.slice(0, index + 1).flat()), pathNot: `^${parent}/$1/` },
+    ),
+  );
+  const unlisted = { path: `^${parent}/[^/]+/`, pathNot: inside(rows.flat()) };
+  return [...downwards, forbid('no-layer', `Give this folder a row under ${parent} in LAYERS.`, {}, unlisted)];
+}
+
+export default {
+  forbidden: [
+    forbid(
+      'no-cycle',
+      'Move what these files share into one that imports none of them. An import of a type counts.',
+      { pathNot: '^tools/practice-server/' },
+      { circular: true },
+    ),
+    {
+      ...forbid(
+        'no-folder-cycle',
+        'These folders import each other. Move what they share into the lower one.',
+        { path: '^libs/(config|contracts|service|tools)/src/' },
+        { circular: true },
+      ),
+      scope: 'folder',
+    },
+    ...Object.entries(LAYERS).flatMap(layerRules),
+    forbid(
+      'no-app-import',
+      'Nothing imports an app. Ask it over NATS through libs/contracts, or move the code to a library.',
+      { path: '^([^/]+/[^/]+)/' },
+      { path: '^apps/', pathNot: '^$1/' },
+    ),
+    forbid(
+      'no-test-parts',
+      'The product does not know of the test rig or the inside of the practice server.',
+      { path: '^(apps|libs)/', pathNot: TEST },
+      { path: '^tools/' },
+    ),
+    forbid(
+      'practice-server-alone',
+      'The practice server shares no code with the product: a shared parser would hide a shared mistake.',
+      { path: '^tools/practice-server/' },
+      { pathNot: '^tools/practice-server/' },
+    ),
+  ],
+  options: {
+    includeOnly: '^(apps|libs|tools)/',
+    exclude: ['/(generated|node_modules)/', '^apps/(mc-connector|agent-orchestrator)/'],
+    tsPreCompilationDeps: true,
+    skipAnalysisNotInRules: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};
