@@ -1,12 +1,12 @@
-/** Decodes a text file as editors really save it: UTF-8 or UTF-16, with or without a BOM, else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // With no BOM, UTF-16 shows by the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+import iconv from 'iconv-lite';
+import { detect } from 'jschardet';
+
+/** Left to choose among all that it knows, the detector takes a short Western text for Cyrillic or Japanese. */
+const detectEncodings = ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'windows-1252'];
+
+/** It names nothing for plain ASCII. Without the line feed, it takes a last `é` for UTF-8 that was cut short. */
+export const detectEncoding = (bytes: Buffer): string =>
+  detect(`${bytes.toString('latin1')}\n`, { detectEncodings }).encoding ?? 'UTF-8';
+
+/** Node 20's own decoder reads Windows-1252 as Latin-1, which has no € or ’. */
+export const decodeText = (bytes: Buffer): string => iconv.decode(bytes, detectEncoding(bytes));

@@ -1,4 +1,4 @@
-export { decodeText } from './decode-text.ts';
+export { decodeText, detectEncoding } from './decode-text.ts';
 export {
   loadSettings,
   parseSettings,

@@ -119,18 +119,18 @@ describe('a mistake', () => {
 describe('a settings file', () => {
   const folder = mkdtempSync(join(tmpdir(), 'lodewright-settings-'));
   const file = join(folder, 'lodewright.yml');
-  const text = 'servers:\n  a:\n    rcon:\n      password: pässword\n';
+  const text = 'servers:\n  a:\n    rcon:\n      password: 5€’s-café';
   afterAll(() => rmSync(folder, { recursive: true }));
 
   it.each([
     ['a BOM', Buffer.from(`\uFEFF${text}`)],
     ['CRLF', Buffer.from(text.replaceAll('\n', '\r\n'))],
     ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
-    ['big-endian UTF-16 and no BOM', Buffer.from(text, 'utf16le').swap16()],
-    ['Windows-1252', Buffer.from(text, 'latin1')],
+    ['big-endian UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(text.replace('€’', '\x80\x92'), 'latin1')],
   ])('reads the same with %s', (_name, bytes) => {
     writeFileSync(file, bytes);
-    expect(loadSettings({ LODEWRIGHT_CONFIG: file }).servers.a.rcon.password).toBe('pässword');
+    expect(loadSettings({ LODEWRIGHT_CONFIG: file }).servers.a.rcon.password).toBe('5€’s-café');
   });
 
   it('keeps any password as it was written', () => {

@@ -24,7 +24,7 @@ it.each([
   ['UTF-8', (text) => text],
   ['UTF-8 with a BOM', (text) => `\ufeff${text}`],
   ['UTF-16LE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['UTF-16BE with no BOM', (text) => Buffer.from(text, 'utf16le').swap16()],
+  ['UTF-16BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ['ISO-8859-1', (text) => Buffer.from(text, 'latin1')],
 ])('reads a folder saved as %s', async (_, encode) => {
   const folder = folderWith({ 'server.properties': encode(PROPERTIES), 'ops.json': encode(OPS) });

@@ -6,14 +6,23 @@ import { decodeFile, encodeFile } from './text-file.ts';
 const quick = { seed: 4, numRuns: 300 };
 
 it('writes back the very bytes of any text file', () => {
-  const marks = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]);
+  const marked = fc.string({ unit: 'grapheme' }).map((text) => `\uFEFF${text}`);
+  const files = fc.oneof(
+    fc.array(fc.integer({ min: 1, max: 255 })).map((bytes) => Buffer.from([0x23, ...bytes])),
+    marked.map((text) => Buffer.from(text.slice(1))),
+    marked.map((text) => Buffer.from(text)),
+    marked.map((text) => Buffer.from(text, 'utf16le')),
+    marked.map((text) => Buffer.from(text, 'utf16le').swap16()),
+  );
   fc.assert(
-    fc.property(marks, fc.array(fc.integer({ min: 1, max: 255 })), (mark, rest) => {
-      const bytes = Buffer.from([...mark, ...rest]);
-      expect(encodeFile(decodeFile(bytes))).toEqual(bytes);
-    }),
+    fc.property(files, (bytes) => void expect(encodeFile(decodeFile(bytes))).toEqual(bytes)),
     quick,
   );
+});
+
+it('refuses a file that belies its BOM, since an edit would lose bytes', () => {
+  expect(() => decodeFile(Buffer.from([0xef, 0xbb, 0xbf, 0x61, 0xe9, 0x61]))).toThrow('damaged');
+  expect(() => decodeFile(Buffer.from([0xff, 0xfe, 0x61, 0x00, 0x61]))).toThrow('damaged');
 });
 
 it('keeps UTF-16 and a legacy code page through an edit, and refuses what the latter cannot hold', () => {
