@@ -37,7 +37,7 @@ export class BotProcess {
     let deadline = setTimeout(giveUp, JOIN_LIMIT_MS);
     this.child.on('message', (message) => {
       const report = message as BotReport | Packet;
-      if (report.type === 'call' || report.type === 'answer') return this.body.receive(report);
+      if (report.type === 'rpc') return this.body.receive(report);
       if (report.type === 'left') reason ??= report.reason;
       if (report.type === 'joined' || report.type === 'sign-in') clearTimeout(deadline);
       if (report.type === 'sign-in') deadline = setTimeout(giveUp, SIGN_IN_LIMIT_MS);

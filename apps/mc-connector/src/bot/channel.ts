@@ -1,9 +1,13 @@
 import { Failure, type FailureData } from '@lodewright/contracts';
+import { type BirpcReturn, createBirpc } from 'birpc';
 
-export type Packet =
-  | { type: 'call'; id?: number; method: string; input: unknown }
-  | { type: 'answer'; id: number; value?: unknown; failure?: FailureData; stack?: string };
+/** A message of birpc's, with its error if a call failed. */
+export interface Packet {
+  type: 'rpc';
+  e?: Partial<FailureData> & { stack?: string };
+}
 
+type Methods = Record<string, (input: unknown) => unknown>;
 type Input<Method> = Method extends (input: infer Given) => unknown ? Given : never;
 type Output<Method> = Method extends (input: never) => infer Result ? Awaited<Result> : never;
 
@@ -14,52 +18,49 @@ export interface Remote<Api> {
   tell<Name extends keyof Api & string>(method: Name, input: Input<Api[Name]>): void;
 }
 
+function serialize({ e, ...message }: { e?: Error }): Packet {
+  return { ...message, type: 'rpc', e: e instanceof Failure ? e.toJSON() : e && { stack: e.stack ?? String(e) } };
+}
+
+function deserialize({ e, ...message }: Packet): object {
+  const error = e?.code
+    ? new Failure(e.code, e.message ?? '')
+    : e && Object.assign(new Error('The other process failed'), e);
+  return { ...message, e: error };
+}
+
 /** Calls in both directions between the connector and the bot's process. A `Failure` crosses as itself. */
 export class Channel<Theirs> implements Remote<Theirs> {
-  private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
-  private nextId = 0;
+  receive!: (packet: Packet) => void;
+  private readonly rpc: BirpcReturn<Methods, object, false>;
   private closedBy?: Failure;
 
-  constructor(
-    private readonly send: (packet: Packet) => void,
-    private readonly ours: object | Promise<object>,
-  ) {}
+  constructor(send: (packet: Packet) => void, ours: object | Promise<object>) {
+    this.rpc = createBirpc<Methods, object, false>(
+      {},
+      {
+        post: (packet: Packet) => void send(packet),
+        on: (listener) => void (this.receive = listener),
+        resolver: async (name) => ((await ours) as Methods)[name]?.bind(await ours),
+        serialize,
+        deserialize,
+        proxify: false,
+        // A job takes as long as it takes.
+        timeout: -1,
+      },
+    );
+  }
 
   ask<Name extends keyof Theirs & string>(method: Name, input: Input<Theirs[Name]>): Promise<Output<Theirs[Name]>> {
     if (this.closedBy) return Promise.reject(this.closedBy);
-    const id = this.nextId++;
-    this.send({ type: 'call', id, method, input });
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+    return this.rpc.$callOptional<string>(method, input) as Promise<Output<Theirs[Name]>>;
   }
 
   tell<Name extends keyof Theirs & string>(method: Name, input: Input<Theirs[Name]>): void {
-    if (!this.closedBy) this.send({ type: 'call', method, input });
-  }
-
-  receive(packet: Packet): void {
-    if (packet.type === 'call') return void this.answer(packet);
-    const waiter = this.waiting.get(packet.id);
-    this.waiting.delete(packet.id);
-    if (packet.failure) waiter?.reject(new Failure(packet.failure.code, packet.failure.message));
-    else if (packet.stack)
-      waiter?.reject(Object.assign(new Error('The other process failed'), { stack: packet.stack }));
-    else waiter?.resolve(packet.value);
+    if (!this.closedBy) void this.rpc.$callEvent<string>(method, input);
   }
 
   close(reason: Failure): void {
-    this.closedBy = reason;
-    for (const waiter of this.waiting.values()) waiter.reject(reason);
-    this.waiting.clear();
-  }
-
-  private async answer({ id, method, input }: Packet & { type: 'call' }): Promise<void> {
-    let outcome: Omit<Packet & { type: 'answer' }, 'type' | 'id'>;
-    try {
-      outcome = { value: await ((await this.ours) as Record<string, (input: unknown) => unknown>)[method]?.(input) };
-    } catch (error) {
-      outcome =
-        error instanceof Failure ? { failure: error.toJSON() } : { stack: (error as Error).stack ?? String(error) };
-    }
-    if (id !== undefined && !this.closedBy) this.send({ type: 'answer', id, ...outcome });
+    this.rpc.$close((this.closedBy = reason));
   }
 }
