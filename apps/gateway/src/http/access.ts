@@ -1,12 +1,12 @@
 import { Failure, parseInput } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
+import { RateLimit } from '@lodewright/service/rate-limit';
 import { Injectable } from '@nestjs/common';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { z } from 'zod';
 import type { Bearer } from '../tokens/bearer.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 import { readJsonBody } from './json-body.ts';
-import { RateLimit } from './rate-limit.ts';
 
 const FAILED_SIGN_INS_PER_MINUTE = 120;
 const MAX_ANONYMOUS_BYTES = 1_024;
@@ -24,7 +24,7 @@ export class Access {
   async identify(request: IncomingMessage, response: ServerResponse): Promise<Bearer> {
     const secret = /^Bearer +(\S{1,512})$/i.exec(request.headers.authorization ?? '')?.[1];
     const bearer = secret ? await this.tokens.bearerOf(secret) : null;
-    this.limitRate(bearer, request, response);
+    await this.limitRate(bearer, request, response);
     if (bearer) return bearer;
     const cause = secret ? 'This token is unknown or revoked.' : 'Send a token as "Authorization: Bearer TOKEN".';
     throw new Failure('unauthorized', `${cause} The first admin token is in connection.json, in the data folder.`);
@@ -53,16 +53,16 @@ export class Access {
     response: ServerResponse,
     schema: Body,
   ): Promise<z.output<Body>> {
-    this.limitRate(null, request, response);
+    await this.limitRate(null, request, response);
     return parseInput(schema, await readJsonBody(request, MAX_ANONYMOUS_BYTES));
   }
 
-  private limitRate(bearer: Bearer | null, request: IncomingMessage, response: ServerResponse): void {
+  private async limitRate(bearer: Bearer | null, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [key, perMinute] = bearer
       ? [bearer.tokenId, this.settings.current.gateway['requests-per-minute']]
       : [request.socket.remoteAddress ?? '', FAILED_SIGN_INS_PER_MINUTE];
-    const waitSeconds = this.rate.take(key, perMinute, Date.now());
-    if (waitSeconds > 0) {
+    const { verdict, waitSeconds } = await this.rate.admit(key, perMinute);
+    if (verdict !== 'allow') {
       response.setHeader('retry-after', waitSeconds);
       const fix = bearer ? 'or raise gateway.requests-per-minute' : 'and send a valid token';
       throw new Failure('rate_limited', `Over ${perMinute} requests a minute. Wait ${waitSeconds} s, ${fix}.`);

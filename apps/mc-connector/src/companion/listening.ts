@@ -1,6 +1,7 @@
 import { companionLine, type Player, withoutMarks } from '@lodewright/contracts';
 import { printableLine } from '@lodewright/minecraft';
 import { Bus, inBackground, SettingsStore, withRequestId } from '@lodewright/service';
+import { RateLimit } from '@lodewright/service/rate-limit';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
@@ -8,7 +9,6 @@ import { Attachment } from '../attachment/attachment.ts';
 import { Bot } from '../bot/bot.ts';
 import { Chat } from '../chat/chat.ts';
 import { problem } from '../player-commands/notices.ts';
-import { RateLimit } from '../player-commands/rate-limit.ts';
 import { Operators } from '../players/operators.ts';
 import { Players } from '../players/players.ts';
 import { readLine } from './addressing.ts';
@@ -75,17 +75,17 @@ export class Listening {
     const perMinute = isStop
       ? this.attachment.settings['commands-per-minute']
       : companion['lines-per-player-per-minute'];
-    const admission = this.limits.admit(`${isStop} ${uuid}`, perMinute, performance.now());
-    if (admission === 'drop') return this.count('rate_limited');
+    const { verdict } = await this.limits.admit(`${isStop} ${uuid}`, perMinute);
+    if (verdict === 'drop') return this.count('rate_limited');
     const player = (await this.players.list()).players.find((online) => online.uuid === uuid);
     if (!player) return;
-    if (admission === 'warn')
+    if (verdict === 'warn')
       return this.refuse(player, addressed, `The bot takes ${perMinute} lines a minute from you. Wait a little.`);
 
     const standing = await this.operators.sayOverBot(player);
     if (isStop) return this.stop(player, addressed, whisper, standing !== 'none');
     const crowd =
-      standing === 'owner' ? 'allow' : this.limits.admit('all', companion['lines-per-minute'], performance.now());
+      standing === 'owner' ? 'allow' : (await this.limits.admit('all', companion['lines-per-minute'])).verdict;
     if (crowd !== 'allow')
       return this.refuse(player, addressed, 'Too many are talking to the bot. Try again in a minute.');
     const heardAt = new Date().toISOString();

@@ -1,6 +1,7 @@
 import { commandTaken, confirmPrompt, Failure, type InputOf, type Player } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
 import { Bus, Handles, inBackground, log, toFailure } from '@lodewright/service';
+import { RateLimit } from '@lodewright/service/rate-limit';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
@@ -13,7 +14,6 @@ import { BOT, type CommandDefinition, PROMPT, VOTE } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
 import type { Source } from './echoes.ts';
 import { help, problem, refusal, serviceDown } from './notices.ts';
-import { RateLimit } from './rate-limit.ts';
 import type { TypedCommand } from './typed-command.ts';
 
 /** Chat holds 256 characters. An alias can take more, but all of it must be readable before it is confirmed. */
@@ -57,10 +57,10 @@ export class Dispatch {
       const { player, source, command } = heard;
       const perMinute = this.attachment.settings['commands-per-minute'];
       // By source too, so that lines forged in a player's name do not use up that player's own allowance.
-      const admission = this.rateLimit.admit(`${source} ${player.uuid}`, perMinute, performance.now());
-      if (admission === 'drop')
+      const { verdict } = await this.rateLimit.admit(`${source} ${player.uuid}`, perMinute);
+      if (verdict === 'drop')
         return commandsHeard.inc({ command: command.definition.name, source, outcome: 'rate_limited' });
-      if (admission === 'warn')
+      if (verdict === 'warn')
         throw new Failure('rate_limited', `You may send ${perMinute} commands a minute. Wait a little.`);
       if (command.text.length > MAX_TEXT_LENGTH) {
         throw new Failure('too_large', `A command may be ${MAX_TEXT_LENGTH} characters long. Shorten it.`);

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { commandKey, ECHO_WINDOW_MS, Echoes } from './echoes.ts';
-import { RateLimit } from './rate-limit.ts';
 import { commandInChat, commandInSlashCommand } from './typed-command.ts';
 
 const summary = (command) => command && [command.definition.name, command.text, command.slash];
@@ -57,10 +56,4 @@ describe('Echoes', () => {
   it('pairs a copy whose letters the log could not encode', () => {
     expect(commandKey('u', commandInChat('!agent say 語'))).toBe(commandKey('u', commandInChat('!agent say ?')));
   });
-});
-
-it('limits each player alone, warns once, and lets them back in', () => {
-  const limit = new RateLimit();
-  expect([0, 1, 2, 3].map((now) => limit.admit('a', 2, now))).toEqual(['allow', 'allow', 'warn', 'drop']);
-  expect([limit.admit('b', 2, 4), limit.admit('a', 2, 60_000)]).toEqual(['allow', 'allow']);
 });
