@@ -1,4 +1,5 @@
 import { Failure } from '@lodewright/contracts';
+import pRetry from 'p-retry';
 import { currentRequestId, log } from './log.ts';
 
 // Node's, Postgres's and Prisma's codes for a database that is down or going down, and pg's two errors with no code.
@@ -41,18 +42,16 @@ export async function keepTrying<Result>(what: string, attempt: () => Promise<Re
   }
 }
 
-const PATIENCE_MS = 8_000;
-
 /** Rides out a restart of Postgres, NATS or another service. `unavailable` means that the work was not done. */
-export async function patiently<Result>(work: () => Promise<Result>): Promise<Result> {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 500))) {
-    try {
-      return await work();
-    } catch (error) {
-      const failure = toFailure(error);
-      if (failure.code !== 'unavailable' || Date.now() > deadline) throw failure;
-    }
-  }
+export function patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+  const attempt = async (): Promise<Result> => work();
+  return pRetry(() => attempt().catch((error) => Promise.reject(toFailure(error))), {
+    retries: Infinity,
+    minTimeout: 500,
+    factor: 1,
+    maxRetryTime: 8_000,
+    shouldRetry: ({ error }) => (error as Failure).code === 'unavailable',
+  });
 }
 
 /** A mistake in how the service was set up, which no restart will mend. */
