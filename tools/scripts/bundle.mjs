@@ -68,7 +68,8 @@ await build({
   sourcesContent: false,
   // `dependencies` holds what cannot be bundled, because it reads its own files. So does the benchmarks' browser driver.
   external: [...Object.keys(manifest.dependencies), ...optionalPeers, 'playwright-core'],
-  define: { LODEWRIGHT_VERSION: JSON.stringify(manifest.version) },
+  // write-file-atomic names its drafts after `__filename`, which an ES module lacks.
+  define: { LODEWRIGHT_VERSION: JSON.stringify(manifest.version), __filename: 'import.meta.filename' },
   banner: {
     js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
   },

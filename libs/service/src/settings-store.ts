@@ -6,8 +6,9 @@ import {
   type SettingsFile,
   settingsPath,
 } from '@lodewright/config';
-import { existsSync, readFileSync, renameSync, watchFile, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, watchFile } from 'node:fs';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { log } from './log.ts';
 
 type Listener = (settings: Settings, previous: Settings) => void;
@@ -47,11 +48,8 @@ export class SettingsStore {
     const previous = this.current;
     this.current = parseSettings(file, this.env);
     log.level = this.current['log-level'];
-    if (this.lastValidPath && existsSync(this.lastValidPath)) {
-      const draft = `${this.lastValidPath}.${process.pid}`;
-      writeFileSync(draft, JSON.stringify(file), { mode: 0o600 });
-      renameSync(draft, this.lastValidPath);
-    }
+    if (this.lastValidPath && existsSync(this.lastValidPath))
+      writeFileAtomic.sync(this.lastValidPath, JSON.stringify(file), { mode: 0o600 });
     for (const listener of this.listeners) listener(this.current, previous);
   }
 

@@ -1,7 +1,8 @@
 import { isWithin } from '@lodewright/config';
 import { appendFileSync } from 'node:fs';
-import { readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import type { PathGuard } from '../../door/workspace/path-guard.ts';
 import { walk } from '../../tools/files/walk.ts';
 import { isBinary, type Snapshot } from './snapshot.ts';
@@ -27,8 +28,7 @@ export class EditLog {
 
   async begin(snapshot: Snapshot): Promise<void> {
     this.append([]);
-    await writeFile(`${this.snapshotFile}.partial`, JSON.stringify(snapshot));
-    await rename(`${this.snapshotFile}.partial`, this.snapshotFile);
+    await writeFileAtomic(this.snapshotFile, JSON.stringify(snapshot));
   }
 
   append(paths: string[]): void {
