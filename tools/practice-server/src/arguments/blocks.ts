@@ -1,6 +1,6 @@
 import type { IndexedBlock } from 'minecraft-data';
 import { blockTagsOf } from '../blocks/block-tags.ts';
-import type { Argument } from '../dispatcher/command-tree.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import { isExperimental } from '../game/experiments.ts';
 import { fullId, own, shortId, type Version } from '../game/version.ts';
 import { readCompound } from '../nbt/snbt-parser.ts';

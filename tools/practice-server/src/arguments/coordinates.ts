@@ -1,4 +1,4 @@
-import type { Argument, Resolver } from '../dispatcher/command-tree.ts';
+import type { Argument, Resolver } from '../dispatcher/argument.ts';
 import type { Source } from '../dispatcher/source.ts';
 import { CommandError, fail } from '../syntax/command-error.ts';
 import type { Reader } from '../syntax/reader.ts';

@@ -1,4 +1,4 @@
-import type { Argument } from '../dispatcher/command-tree.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import type { Entity } from '../entities/entity.ts';
 import { Player } from '../players/player.ts';
 import { CommandError } from '../syntax/command-error.ts';

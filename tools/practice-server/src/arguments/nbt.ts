@@ -1,4 +1,4 @@
-import type { Argument } from '../dispatcher/command-tree.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import { NbtPath } from '../nbt/nbt-path.ts';
 import { readCompound, readTag } from '../nbt/snbt-parser.ts';
 import { constant } from './primitives.ts';

@@ -1,4 +1,4 @@
-import type { Argument } from '../dispatcher/command-tree.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import { own, shortId, type Version } from '../game/version.ts';
 import { GAME_MODES, type GameMode } from '../players/player.ts';
 import type { Reader } from '../syntax/reader.ts';

@@ -1,4 +1,4 @@
-import type { Argument } from '../dispatcher/command-tree.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import type { Game } from '../game/game.ts';
 import type { Objective, Team } from '../scoreboard/scoreboard.ts';
 import { fail } from '../syntax/command-error.ts';

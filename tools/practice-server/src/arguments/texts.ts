@@ -1,4 +1,4 @@
-import type { Argument, Resolver } from '../dispatcher/command-tree.ts';
+import type { Argument, Resolver } from '../dispatcher/argument.ts';
 import type { Source } from '../dispatcher/source.ts';
 import { Reader } from '../syntax/reader.ts';
 import { readText } from '../text/text-parser.ts';

@@ -1,8 +1,9 @@
 import { blockPredicate, type BlockTest } from '../arguments/blocks.ts';
 import { blockPosition, dimension } from '../arguments/coordinates.ts';
 import { cloneBlocks, type Region, regionBetween } from '../blocks/cloning.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import type { Call } from '../dispatcher/call.ts';
-import type { Argument, CommandTree, Path } from '../dispatcher/command-tree.ts';
+import type { CommandTree, Path } from '../dispatcher/command-tree.ts';
 import { fail } from '../syntax/command-error.ts';
 import type { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';

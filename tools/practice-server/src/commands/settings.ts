@@ -1,7 +1,8 @@
 import { players } from '../arguments/entities.ts';
 import { boolean, gameMode, integer, time } from '../arguments/primitives.ts';
+import type { Argument } from '../dispatcher/argument.ts';
 import type { Call } from '../dispatcher/call.ts';
-import { type Argument, type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
+import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { playerOf } from '../dispatcher/source.ts';
 import { DAY } from '../game/daylight.ts';
 import { GAME_RULES, type GameRule } from '../game/game-rules.ts';

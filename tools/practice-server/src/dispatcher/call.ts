@@ -1,6 +1,6 @@
 import type { Game } from '../game/game.ts';
 import { type Text, type TextArgument, translate } from '../text/text.ts';
-import type { Argument, Resolver } from './command-tree.ts';
+import type { Argument, Resolver } from './argument.ts';
 import { reply, report, type Source } from './source.ts';
 
 export type Values = ReadonlyMap<Argument<unknown>, Resolver<unknown>>;

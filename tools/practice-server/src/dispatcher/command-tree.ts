@@ -1,18 +1,7 @@
 import type { Version } from '../game/version.ts';
-import type { Reader } from '../syntax/reader.ts';
+import type { Argument } from './argument.ts';
 import type { Call } from './call.ts';
 import type { Source } from './source.ts';
-
-/** An argument is read once, and then resolved for each source that the command runs as. */
-export type Resolver<T> = (source: Source) => T;
-
-export interface Argument<T> {
-  readonly name: string;
-  /** The parser, and its properties, that a client is told to use. */
-  readonly parser: string;
-  readonly properties?: unknown;
-  read(reader: Reader, version: Version, level: number): Resolver<T>;
-}
 
 /** Returns the command's result, which `execute store` can keep. */
 export type Handler = (call: Call) => number;

@@ -1,6 +1,7 @@
 import { fluidHeight } from '../blocks/fluids.ts';
 import type { Fluid } from '../blocks/traits.ts';
-import { blocksIn, sweep } from '../world/box.ts';
+import { blocksIn } from '../world/box.ts';
+import { sweep } from '../world/collision.ts';
 import { blockAt, plus } from '../world/position.ts';
 import type { Entity } from './entity.ts';
 

@@ -1,14 +1,11 @@
 import { fallingBlockOf } from '../blocks/falling-blocks.ts';
 import type { Entity, Looks } from '../entities/entity.ts';
 import type { Version } from '../game/version.ts';
-import type { Player } from '../players/player.ts';
+import type { Player, Sighting } from '../players/player.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Position } from '../world/position.ts';
 import { wireItem } from './item-packets.ts';
 import { keepingMetadata, sendLead } from './keeping-packets.ts';
-
-/** What a client was last told of an entity. These values are replaced and never changed, so references are compared. */
-export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'looks' | 'otherData'>;
 
 /** The index and type of each piece of metadata, the same in every supported version. */
 const METADATA: Record<keyof Looks, [number, string]> = {

@@ -5,12 +5,6 @@ import { plainStack, withCount } from '../items/item-stack.ts';
 import { feed, FULL } from './hunger.ts';
 import type { Player } from './player.ts';
 
-export interface Meal {
-  slot: number;
-  item: string;
-  ticksLeft: number;
-}
-
 const EATING_TICKS: Record<string, number> = { dried_kelp: 16, honey_bottle: 40 };
 const EATEN_WHEN_FULL = /golden_apple$|^(chorus_fruit|honey_bottle|suspicious_stew|milk_bucket)$/;
 /** The effect, its chance, its ticks and its amplifier. */

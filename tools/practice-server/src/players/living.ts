@@ -5,7 +5,8 @@ import { tickDigging } from './digging.ts';
 import { tickEating } from './eating.ts';
 import { reenterWorld } from './entering.ts';
 import { tickFloating } from './floating.ts';
-import { sated, tickHunger } from './hunger.ts';
+import { sated } from './hunger.ts';
+import { tickHunger } from './metabolism.ts';
 import { type Player, spawnPosition } from './player.ts';
 import { besideBed } from './sleeping.ts';
 

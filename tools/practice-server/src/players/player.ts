@@ -5,7 +5,6 @@ import { worn } from '../items/durability.ts';
 import { Inventory } from '../items/inventory.ts';
 import type { ItemStack } from '../items/item-stack.ts';
 import type { Connection } from '../network/connection.ts';
-import type { Sighting } from '../network/entity-tracker.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Text } from '../text/text.ts';
 import { inventoryMenu } from '../windows/crafting-menus.ts';
@@ -13,7 +12,6 @@ import { Window } from '../windows/window.ts';
 import { surfaceIn } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
-import type { Meal } from './eating.ts';
 import { reenterWorld } from './entering.ts';
 import { sated } from './hunger.ts';
 
@@ -22,6 +20,15 @@ export type GameMode = (typeof GAME_MODES)[number];
 
 /** The entity status that shows an item breaking, by its slot. The main hand's is 47. */
 const BREAK_STATUS: Record<number, number> = { 45: 48, 5: 49, 6: 50, 7: 51, 8: 52 };
+
+interface Meal {
+  slot: number;
+  item: string;
+  ticksLeft: number;
+}
+
+/** What a client was last told of an entity. These values are replaced and never changed, so references are compared. */
+export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'looks' | 'otherData'>;
 
 /** What the client has been sent of its dimension. */
 export class View {
