@@ -29,7 +29,7 @@ export default {
     forbid(
       'no-cycle',
       'Move what these files share into one that imports none of them. An import of a type counts.',
-      { pathNot: '^tools/practice-server/' },
+      {},
       { circular: true },
     ),
     {

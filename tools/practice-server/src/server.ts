@@ -26,13 +26,14 @@ export async function startServer(given: Options): Promise<{ game: Game; stop: (
 
   const properties = readProperties(options.directory);
   writeProperties(options, properties);
-  const game = new Game(options, properties, version, createCommands(version), saved);
+  const commands = createCommands(version);
+  const game = new Game(options, properties, version, commands.root, saved);
   const { log } = game;
   log.info(`Starting minecraft server version ${version.name}`);
   log.info('Loading properties');
   log.info('Default game type: SURVIVAL');
   log.info(`Starting Minecraft server on ${HOST}:${options.port}`);
-  const listener = createGameListener(game, (connection) => admit(game, connection));
+  const listener = createGameListener(game, (connection) => admit(game, commands, connection));
   await listening(listener, options.port);
   log.warn('**** SERVER IS RUNNING IN OFFLINE/INSECURE MODE!');
   log.info('Preparing level "world"');
@@ -43,7 +44,11 @@ export async function startServer(given: Options): Promise<{ game: Game; stop: (
   log.info(`Done (${process.uptime().toFixed(3)}s)! For help, type "help"`);
 
   log.info('Starting remote control listener');
-  const rcon = createRconServer({ password: properties.rconPassword, log, run: (line) => runFromRcon(game, line) });
+  const rcon = createRconServer({
+    password: properties.rconPassword,
+    log,
+    run: (line) => runFromRcon(game, commands, line),
+  });
   await listening(rcon.listen(options.rconPort, HOST), options.rconPort);
   log.info('Thread RCON Listener started');
   log.info(`RCON running on ${HOST}:${options.rconPort}`);

@@ -1,4 +1,3 @@
-import { scatter } from '../entities/dropped-items.ts';
 import type { ItemStack } from '../items/item-stack.ts';
 import type { Compound } from '../nbt/tag.ts';
 import { AIR } from '../world/chunk.ts';
@@ -44,7 +43,7 @@ export function breakBlock(
   const traits = dimension.traits(at);
   if (traits.isAir) return false;
   const drops = yields && game.rule('doTileDrops') ? dropsOf(traits, tool, game.version) : [];
-  for (const stack of [...drops, ...contentsOf(dimension, at)]) if (stack) scatter(dimension, at, stack);
+  for (const stack of [...drops, ...contentsOf(dimension, at)]) if (stack) game.dropFromBlock(dimension, at, stack);
 
   // Left to itself, the other half would pop off and drop the item.
   const half = yields ? undefined : otherHalf(traits);

@@ -1,5 +1,5 @@
 import { scatter } from '../entities/dropped-items.ts';
-import { Entity } from '../entities/entity.ts';
+import { Entity, type EntityHost } from '../entities/entity.ts';
 import { move } from '../entities/physics.ts';
 import { fullId, own, shortId } from '../game/version.ts';
 import { plainStack } from '../items/item-stack.ts';
@@ -13,8 +13,7 @@ import { changeBlock } from './block-updates.ts';
 /** With this many entities in the world, blocks wait their turn to fall. */
 const CROWDED = 2000;
 
-export function loosen(dimension: Dimension, at: Position): void {
-  const { game } = dimension;
+export function loosen(game: EntityHost, dimension: Dimension, at: Position): void {
   const { falls, name } = dimension.traits(at);
   if (!falls || !dimension.traits(beside(at, 'down')).replaceable) return;
   if (game.entities.size >= CROWDED) return dimension.schedule.add(at, game.level.gameTime + 20);
@@ -38,5 +37,5 @@ export function tickFallingBlock(entity: Entity): void {
   const [at, block] = [blockAt({ ...entity.position, y: entity.position.y + 0.001 }), fallingBlockOf(entity)];
   if (!block) return;
   if (dimension.traits(at).replaceable) changeBlock(dimension, at, block.defaultState);
-  else if (game.version.data.itemsByName[block.name]) scatter(dimension, at, plainStack(block.name));
+  else if (game.version.data.itemsByName[block.name]) scatter(game, dimension, at, plainStack(block.name));
 }

@@ -8,20 +8,16 @@ import { wake } from '../players/sleeping.ts';
 import type { Position } from '../world/position.ts';
 import { BLAST, type Cause, FIRE, IGNORES_ARMOUR, UNSTOPPABLE } from './damage-types.ts';
 import { die } from './death.ts';
-import { explode } from './explosion.ts';
 
 /** For this long after a hit, only a harder one counts, and only by the difference. */
 const COOLDOWN_TICKS = 10;
 const KNOCKBACK = 0.4;
-const CRYSTAL_POWER = 6;
 
-/** False if it had no effect. */
+/** False if it had no effect. An end crystal only vanishes: `strike` sets it off. */
 export function hurt(victim: Entity, given: number, cause: Cause): boolean {
   const { game } = victim;
   if (victim.type === 'end_crystal' && !isImmune(victim, cause)) {
-    // One that a blast reaches only vanishes.
-    if (BLAST.includes(cause.type)) game.entities.delete(victim);
-    else explode(victim, CRYSTAL_POWER);
+    game.entities.delete(victim);
     return true;
   }
   const amount = victim instanceof Player ? byDifficulty(victim, given, cause) : given;

@@ -37,7 +37,7 @@ function endPlayer(player: Player, message: Text): void {
   for (const stack of inventory.slots) {
     const [speed, angle] = [Math.random() * 0.5, Math.random() * 2 * Math.PI];
     const velocity = { x: Math.cos(angle) * speed, y: 0.2, z: Math.sin(angle) * speed };
-    if (stack) dropItem(player.dimension, { ...player.eyes, y: player.eyes.y - 0.3 }, stack, 40, velocity);
+    if (stack) dropItem(player, { ...player.eyes, y: player.eyes.y - 0.3 }, stack, 40, velocity);
   }
   inventory.slots.fill(undefined);
   player.xpLevel = 0;
@@ -53,7 +53,7 @@ function endMob(mob: Entity, message: Text): void {
   for (const [item, low, high] of (game.rule('doMobLoot') && SPECIES[mob.type]?.drops) || []) {
     const name = mob.fire > 0 && `cooked_${item}` in game.version.data.itemsByName ? `cooked_${item}` : item;
     const [count, hop] = [between(low, high), { x: Math.random() * 0.2 - 0.1, y: 0.2, z: Math.random() * 0.2 - 0.1 }];
-    if (count > 0) dropItem(mob.dimension, position, plainStack(name, count), 10, hop);
+    if (count > 0) dropItem(mob, position, plainStack(name, count), 10, hop);
   }
   if (mob.home && !mob.isHostile) game.level.huntedChunks.add(mob.home);
   discard(mob);

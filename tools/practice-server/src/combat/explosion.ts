@@ -1,13 +1,22 @@
 import { breakBlock } from '../blocks/block-updates.ts';
 import type { Entity } from '../entities/entity.ts';
-import { Player } from '../players/player.ts';
+import { Player, playersWith } from '../players/player.ts';
 import { blockAt, distance, plus, type Position, positionKey, scaled, STILL } from '../world/position.ts';
 import { isInSight } from '../world/sight.ts';
+import { BLAST, type Cause } from './damage-types.ts';
 import { hurt } from './damage.ts';
 import { discard } from './death.ts';
 
 const RAY_STEP = 0.3;
 const HEARD_WITHIN = 64;
+const CRYSTAL_POWER = 6;
+
+/** Hurts what may be an end crystal, which anything but a blast sets off. */
+export function strike(victim: Entity, amount: number, cause: Cause): boolean {
+  const isHurt = hurt(victim, amount, cause);
+  if (isHurt && victim.type === 'end_crystal' && !BLAST.includes(cause.type)) explode(victim, CRYSTAL_POWER);
+  return isHurt;
+}
 
 /** A creeper or an end crystal blows up. */
 export function explode(source: Entity, power: number): void {
@@ -28,8 +37,8 @@ export function explode(source: Entity, power: number): void {
 
   const broken = game.rule('mobGriefing') ? blastedBlocks(source, power) : [];
   for (const at of broken) breakBlock(dimension, at, { yields: Math.random() < 1 / power });
-  for (const player of game.players) {
-    if (player.dimension !== dimension || distance(player.position, centre) > HEARD_WITHIN) continue;
+  for (const player of playersWith(source)) {
+    if (distance(player.position, centre) > HEARD_WITHIN) continue;
     const push = (player.isMortal && pushes.get(player)) || STILL;
     player.connection.send('explosion', explosionPacket(player, centre, power, push));
   }

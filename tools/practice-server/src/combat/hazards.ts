@@ -80,5 +80,5 @@ function trample(entity: Entity): void {
   if (!mayGrief || size.width ** 2 * size.height <= 0.512 || Math.random() >= entity.fallDistance - 0.5) return;
   changeBlock(dimension, underfoot(entity), stateNamed(game.version, 'dirt'));
   // Dirt is a sixteenth higher.
-  entity.teleport(dimension, { ...position, y: Math.ceil(position.y) });
+  entity.teleport({ ...position, y: Math.ceil(position.y) });
 }

@@ -1,7 +1,7 @@
 import { position } from '../arguments/coordinates.ts';
 import { entity } from '../arguments/entities.ts';
 import { constant, resource } from '../arguments/primitives.ts';
-import { hurt } from '../combat/damage.ts';
+import { strike } from '../combat/explosion.ts';
 import type { Call } from '../dispatcher/call.ts';
 import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { javaDecimal } from '../nbt/snbt-printer.ts';
@@ -39,7 +39,7 @@ function damage(call: Call): number {
   const [victim, points, by] = [call.get(target), call.get(amount), call.optional(direct)];
   const type = call.optional(damageType) ?? 'generic';
   if (
-    !hurt(victim, points, {
+    !strike(victim, points, {
       type,
       attacker: call.optional(cause) ?? by,
       direct: by,

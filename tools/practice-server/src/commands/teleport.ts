@@ -4,6 +4,7 @@ import type { Call } from '../dispatcher/call.ts';
 import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { entityOf } from '../dispatcher/source.ts';
 import type { Entity } from '../entities/entity.ts';
+import { travel } from '../players/entering.ts';
 import { fail } from '../syntax/command-error.ts';
 import { isSpawnable, rotationTowards, wrapDegrees } from '../world/position.ts';
 
@@ -29,7 +30,7 @@ function travellers(call: Call): Entity[] {
 
 function toEntity(call: Call): number {
   const [moved, goal] = [travellers(call), call.get(destination)];
-  for (const traveller of moved) traveller.teleport(goal.dimension, goal.position, goal.rotation);
+  for (const traveller of moved) travel(traveller, goal.dimension, goal.position, goal.rotation);
   return call.reportOn(moved, 'commands.teleport.success.entity', (who) => [who, goal.displayName]);
 }
 
@@ -39,7 +40,7 @@ function toLocation(call: Call): number {
   const focus = call.optional(facingLocation) ?? call.optional(facingEntity)?.position;
   const turn = focus ? rotationTowards(goal, focus) : call.optional(rotation);
   const bounded = turn && { yaw: wrapDegrees(turn.yaw), pitch: Math.max(-90, Math.min(90, wrapDegrees(turn.pitch))) };
-  for (const traveller of moved) traveller.teleport(call.source.dimension, goal, bounded);
+  for (const traveller of moved) travel(traveller, call.source.dimension, goal, bounded);
   return call.reportOn(moved, 'commands.teleport.success.location', (who) => [
     who,
     goal.x.toFixed(6),

@@ -4,16 +4,17 @@ import type { Player } from '../players/player.ts';
 import { CommandError } from '../syntax/command-error.ts';
 import { type Text, translate } from '../text/text.ts';
 import { Call } from './call.ts';
+import type { CommandTree } from './command-tree.ts';
 import { parseCommand, type Stage } from './parse-command.ts';
 import type { Source } from './source.ts';
 
 const MAX_FORKS = 65536;
 
 /** Returns every message of the command as plain text, with nothing between them. */
-export function runFromRcon(game: Game, command: string): string {
+export function runFromRcon(game: Game, commands: CommandTree, command: string): string {
   let output = '';
   const place = { dimension: game.overworld, position: game.spawn, rotation: { yaw: 0, pitch: 0 } };
-  run(command.replace(/^\//, ''), {
+  run(commands, command.replace(/^\//, ''), {
     game,
     sender: undefined,
     entity: undefined,
@@ -26,9 +27,9 @@ export function runFromRcon(game: Game, command: string): string {
   return output;
 }
 
-export function runFromPlayer(player: Player, command: string): void {
-  const { game, dimension, position, rotation, permissionLevel: level, displayName: name } = player;
-  run(command, {
+export function runFromPlayer(game: Game, commands: CommandTree, player: Player, command: string): void {
+  const { dimension, position, rotation, permissionLevel: level, displayName: name } = player;
+  run(commands, command, {
     game,
     sender: player,
     entity: player,
@@ -42,10 +43,10 @@ export function runFromPlayer(player: Player, command: string): void {
   });
 }
 
-function run(command: string, source: Source): void {
+function run(commands: CommandTree, command: string, source: Source): void {
   const fail = (text: Text): void => source.output({ text: '', color: 'red', extra: [text] });
   try {
-    runStages(parseCommand(source.game.commands, command, source.level), source);
+    runStages(parseCommand(commands, command, source.level), source);
   } catch (error) {
     if (error instanceof CommandError) {
       fail(error.text);

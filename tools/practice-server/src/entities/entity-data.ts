@@ -1,4 +1,3 @@
-import type { Game } from '../game/game.ts';
 import { fullId } from '../game/version.ts';
 import { itemFromTag, itemToTag } from '../items/item-stack.ts';
 import {
@@ -22,7 +21,7 @@ import {
 import { textFromTag } from '../text/text-parser.ts';
 import { storedText } from '../text/text-writer.ts';
 import { effectId } from './effects.ts';
-import { type Effect, Entity } from './entity.ts';
+import { type Effect, Entity, type EntityHost } from './entity.ts';
 
 export interface SavedEntity {
   type: string;
@@ -135,7 +134,7 @@ export function applySaved(entity: Entity, saved: SavedEntity): void {
   entity.effects = saved.effects;
 }
 
-export function restoreEntity(game: Game, saved: SavedEntity): void {
+export function restoreEntity(game: EntityHost, saved: SavedEntity): void {
   const entity = new Entity(game, saved.type, game.overworld, game.spawn, saved.uuid);
   applySaved(entity, saved);
   game.entities.add(entity);

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Game } from '../game/game.ts';
 import { fullId } from '../game/version.ts';
 import { gameNameOf, type ItemStack } from '../items/item-stack.ts';
 import { child, compound, numberOf } from '../nbt/tag.ts';
+import type { Connection } from '../network/connection.ts';
 import { teamOf, withTeamStyle } from '../scoreboard/scoreboard.ts';
 import { type Text, translate } from '../text/text.ts';
 import { type Box, boxAround } from '../world/box.ts';
-import type { Dimension } from '../world/dimension.ts';
+import type { Dimension, DimensionHost } from '../world/dimension.ts';
 import { chunkKey, chunkOf, distance, type Position, type Rotation, STILL } from '../world/position.ts';
 
 export interface Effect {
@@ -28,6 +28,18 @@ export interface Looks {
   bed?: Position;
   /** A creeper's: 1 or -1. */
   swelling?: number;
+}
+
+/** What entities need of the game. */
+export interface EntityHost extends DimensionHost {
+  readonly dimensions: Map<string, Dimension>;
+  /** Players included. */
+  readonly entities: Set<Entity>;
+  readonly players: readonly (Entity & { connection: Connection; view: { entities: Map<Entity, unknown> } })[];
+  /** The keys of the chunks whose wild animals are in the world. */
+  readonly herds: Set<string>;
+  /** Only on a world that the game saved. */
+  readonly entityImport: { hasAny: boolean } | undefined;
 }
 
 const LIVING_KINDS = ['player', 'living', 'mob', 'animal', 'passive', 'hostile', 'ambient', 'water_creature'];
@@ -69,7 +81,7 @@ export class Entity {
   private keyed: { position: Position; key: string } | undefined;
 
   constructor(
-    readonly game: Game,
+    readonly game: EntityHost,
     /** Without the namespace. */
     readonly type: string,
     public dimension: Dimension,
@@ -161,8 +173,8 @@ export class Entity {
     };
   }
 
-  teleport(dimension: Dimension, position: Position, rotation = this.rotation): void {
-    this.dimension = dimension;
+  /** Within its dimension. */
+  teleport(position: Position, rotation = this.rotation): void {
     this.position = position;
     this.rotation = rotation;
     this.fallDistance = 0;

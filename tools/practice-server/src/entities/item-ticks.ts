@@ -1,6 +1,6 @@
 import { withCount } from '../items/item-stack.ts';
 import { child, numberOf, short } from '../nbt/tag.ts';
-import type { Player } from '../players/player.ts';
+import { type Player, playersWith } from '../players/player.ts';
 import { grown, overlaps } from '../world/box.ts';
 import { obstaclesIn } from '../world/collision.ts';
 import { blockAt, plus, STILL } from '../world/position.ts';
@@ -19,7 +19,7 @@ export function tickItem(entity: Entity): void {
   data.value.set('Age', short(age + 1));
   if (delay > 0 && delay !== NEVER_PICKED_UP) data.value.set('PickupDelay', short(delay - 1));
   if (!isAtRest(entity) || (age + entity.id) % 4 === 0) drift(entity);
-  if (delay === 0) for (const player of game.players) pickUp(player, entity);
+  if (delay === 0) for (const player of playersWith(entity)) pickUp(player, entity);
   if (!entity.item || age >= LIFETIME_TICKS) game.entities.delete(entity);
 }
 
@@ -44,7 +44,7 @@ function drift(entity: Entity): void {
 
 function pickUp(player: Player, entity: Entity): void {
   const { item } = entity;
-  if (!item || player.dimension !== entity.dimension || player.health <= 0 || player.gameMode === 'spectator') return;
+  if (!item || player.health <= 0 || player.gameMode === 'spectator') return;
   if (!overlaps(grown(player.box, 1, 0.5), entity.box)) return;
   const left = player.inventory.add(item);
   if (left === item.count) return;

@@ -1,48 +1,35 @@
-import type { CommandTree } from '../dispatcher/command-tree.ts';
+import type { CommandOutline } from '../dispatcher/outline.ts';
+import { scatter } from '../entities/dropped-items.ts';
 import { restoreEntity, type SavedEntity, savedEntity } from '../entities/entity-data.ts';
 import type { Entity } from '../entities/entity.ts';
-import { Log } from '../folder/log.ts';
-import { Operators } from '../folder/operators.ts';
 import type { Properties } from '../folder/server-properties.ts';
-import { Whitelist } from '../folder/whitelist.ts';
-import { WorldFolder } from '../folder/world-folder.ts';
 import { survivalTerrain } from '../generation/survival-terrain.ts';
+import type { ItemStack } from '../items/item-stack.ts';
 import type { Options } from '../options.ts';
 import { savePlayer } from '../players/player-data.ts';
-import type { Player } from '../players/player.ts';
+import type { Player, PlayerHost } from '../players/player.ts';
 import { ChunkImport } from '../saved-world/chunk-import.ts';
 import { EntityImport } from '../saved-world/entity-import.ts';
-import { savedLevel } from '../saved-world/saved-level.ts';
 import { savedOverworld, savedTerrain } from '../saved-world/saved-terrain.ts';
 import type { SavedWorld } from '../saved-world/saved-world.ts';
-import { plainText, type Text } from '../text/text.ts';
+import { type Text } from '../text/text.ts';
 import { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
 import { flatTerrain } from '../world/terrain.ts';
-import { GAME_RULES, type GameRule } from './game-rules.ts';
-import { type Level, newLevel } from './level.ts';
+import { Environment } from './environment.ts';
 import { Pause } from './pausing.ts';
 import type { Version } from './version.ts';
 
 /** The state of the running server. Everything that reads or changes it is synchronous, like the game's one thread. */
-export class Game {
-  readonly log: Log;
-  readonly operators: Operators;
-  readonly whitelist: Whitelist;
-  readonly folder: WorldFolder;
-  readonly level: Level;
+export class Game extends Environment implements PlayerHost {
   readonly overworld: Dimension;
   readonly dimensions: Map<string, Dimension>;
   readonly spawn: Position;
-  /** In the order in which they joined. */
   readonly players: Player[] = [];
-  /** Players included. */
   readonly entities = new Set<Entity>();
-  /** The keys of the chunks whose wild animals are in the world. */
   readonly herds = new Set<string>();
-  /** Only on a world that the game saved. */
   readonly entityImport: EntityImport | undefined;
-  readonly pause = new Pause(this);
+  readonly pause = new Pause(this, () => this.save());
   /** False after `save-off`. */
   autosaves = true;
   /** Resolves when the `stop` command has been run. */
@@ -50,18 +37,14 @@ export class Game {
   halt!: () => void;
 
   constructor(
-    readonly options: Options,
-    readonly properties: Properties,
-    readonly version: Version,
-    readonly commands: CommandTree,
+    options: Options,
+    properties: Properties,
+    version: Version,
+    readonly commands: CommandOutline,
     world?: SavedWorld,
   ) {
+    super(options, properties, version, world);
     this.halted = new Promise((resolve) => (this.halt = resolve));
-    this.log = new Log(options.directory);
-    this.operators = new Operators(options);
-    this.whitelist = new Whitelist(options.directory);
-    this.folder = new WorldFolder(options, version, world);
-    this.level = { ...newLevel(), ...savedLevel(world?.level), ...this.folder.read<Level>('level') };
 
     const chunks = new ChunkImport(version, this.log);
     const terrain = world
@@ -84,10 +67,6 @@ export class Game {
     this.entityImport = world && new EntityImport(this, world, chunks);
   }
 
-  rule(name: GameRule): boolean | number {
-    return this.level.rules.get(name) ?? GAME_RULES[name][0];
-  }
-
   playerNamed(name: string): Player | undefined {
     return this.players.find((player) => player.username.toLowerCase() === name.toLowerCase());
   }
@@ -98,11 +77,10 @@ export class Game {
     return [...this.entities].filter((entity) => entity.dimension.hasEntitiesLoaded(chunkOf(entity.position)));
   }
 
-  plain(text: Text): string {
-    return plainText(text, this.version);
+  dropFromBlock(dimension: Dimension, block: Position, stack: ItemStack): void {
+    scatter(this, dimension, block, stack);
   }
 
-  /** A system message to every player, and to the log. */
   announce(text: Text): void {
     this.log.info(this.plain(text));
     for (const player of this.players) player.tell(text);

@@ -1,4 +1,4 @@
-import type { Game } from './game.ts';
+import type { Environment } from './environment.ts';
 
 const TICKS_PER_SECOND = 20;
 
@@ -6,7 +6,10 @@ const TICKS_PER_SECOND = 20;
 export class Pause {
   private emptyTicks = 0;
 
-  constructor(private readonly game: Game) {}
+  constructor(
+    private readonly game: Environment,
+    private readonly save: () => void,
+  ) {}
 
   get isOn(): boolean {
     const { properties, version } = this.game;
@@ -15,13 +18,13 @@ export class Pause {
   }
 
   /** Whether the world is left as it is in this tick. */
-  skipsTick(): boolean {
-    const { players, properties, log } = this.game;
+  skipsTick(isEmpty: boolean): boolean {
+    const { properties, log } = this.game;
     const wasOn = this.isOn;
-    this.emptyTicks = players.length > 0 ? 0 : this.emptyTicks + 1;
+    this.emptyTicks = isEmpty ? this.emptyTicks + 1 : 0;
     if (this.isOn && !wasOn) {
       log.info(`Server empty for ${properties.pauseWhenEmptySeconds} seconds, pausing`);
-      this.game.save();
+      this.save();
     }
     return this.isOn;
   }

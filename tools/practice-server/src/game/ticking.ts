@@ -36,7 +36,7 @@ export function startTicking(game: Game): () => void {
     const now = performance.now();
     due = (now - due > MAX_LAG_MS ? now : due) + TICK_MS;
     timer = setTimeout(run, Math.max(0, due - now));
-    if (!game.pause.skipsTick()) tick(game);
+    if (!game.pause.skipsTick(game.players.length === 0)) tick(game);
   };
   let timer = setTimeout(run);
   return () => clearTimeout(timer);
@@ -46,7 +46,7 @@ function tick(game: Game): void {
   const { level } = game;
   level.gameTime++;
   if (game.rule('doDaylightCycle')) level.dayTime++;
-  for (const dimension of game.dimensions.values()) tickBlocks(dimension);
+  for (const dimension of game.dimensions.values()) tickBlocks(game, dimension);
   for (const entity of game.entities) tickEntity(entity);
   if (level.gameTime % 10 === 0) game.entityImport?.catchUp();
   tickSleep(game);
@@ -67,12 +67,12 @@ function tick(game: Game): void {
   if (level.gameTime % UNLOAD_TICKS === 0) for (const dimension of game.dimensions.values()) dimension.unload();
 }
 
-function tickBlocks(dimension: Dimension): void {
-  const now = dimension.game.level.gameTime;
+function tickBlocks(game: Game, dimension: Dimension): void {
+  const now = game.level.gameTime;
   dimension.awaitingEntities.clear();
   for (const at of dimension.schedule.takeDue(now, (chunk) => dimension.isLoaded(chunk))) {
     flow(dimension, at);
-    loosen(dimension, at);
+    loosen(game, dimension, at);
     measureLeaves(dimension, at);
   }
   if (now % RANDOM_TICKS_AT_ONCE === 0) tickRandomly(dimension, RANDOM_TICKS_AT_ONCE);

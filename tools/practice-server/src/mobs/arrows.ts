@@ -1,4 +1,4 @@
-import { hurt } from '../combat/damage.ts';
+import { strike } from '../combat/explosion.ts';
 import { Entity } from '../entities/entity.ts';
 import { DIFFICULTIES } from '../game/level.ts';
 import { distanceTo } from '../world/box.ts';
@@ -49,7 +49,7 @@ export function tickArrow(arrow: Entity): void {
     const victim = near.find(({ box }) => distanceTo(box, point) <= MARGIN);
     if (!victim) continue;
     const from = plus(victim.position, scaled(velocity, -1));
-    hurt(victim, Math.ceil(distance(velocity, STILL) * flight.power), {
+    strike(victim, Math.ceil(distance(velocity, STILL) * flight.power), {
       type: 'arrow',
       attacker: flight.archer,
       direct: arrow,

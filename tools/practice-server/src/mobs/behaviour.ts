@@ -5,7 +5,7 @@ import { endure } from '../combat/hazards.ts';
 import type { Entity } from '../entities/entity.ts';
 import { isNight } from '../game/daylight.ts';
 import { child, elementsOf } from '../nbt/tag.ts';
-import type { Player } from '../players/player.ts';
+import { type Player, playersWith } from '../players/player.ts';
 import { grown, overlaps } from '../world/box.ts';
 import { daylight } from '../world/light.ts';
 import { blockAt, distance, plus, type Position, scaled } from '../world/position.ts';
@@ -75,7 +75,7 @@ function chooseTarget(mob: Entity, mind: Mind, { followRange: range = 0, isSpide
     distance(player.position, position) <= range;
   if (mind.target && !(game.entities.has(mind.target) && isPrey(mind.target))) mind.target = undefined;
   if (mind.target || (game.level.gameTime + mob.id) % 10 !== 0) return;
-  const prey = game.players.filter(isPrey);
+  const prey = playersWith(mob).filter(isPrey);
   mind.target = prey.find((player) => player === mob.lastAttacker);
   if (mind.target || prey.length === 0 || (isSpider && daylight(dimension, blockAt(position)) >= BRIGHT)) return;
   mind.target = prey

@@ -44,7 +44,7 @@ export function renewMonsters(game: Game): void {
 }
 
 function spawnAround(player: Player, room: number): Entity[] {
-  const { dimension, position, view } = player;
+  const { game, dimension, position, view } = player;
   const spawned: Entity[] = [];
   const isInView = (at: Position): boolean => view.chunks.has(chunkKey(...chunkOf(at)));
   const offset = (): number => below(2 * RANGE.farthest) - RANGE.farthest;
@@ -62,7 +62,7 @@ function spawnAround(player: Player, room: number): Entity[] {
       at = plus(at, { x: step(), y: 0, z: step() });
       if (!isInView(at) || !hasRoom(player, type, at)) continue;
       lightTests++;
-      if (isDarkEnough(dimension, at)) spawned.push(spawn(dimension, type, plus(at, { x: 0.5, y: 0, z: 0.5 })));
+      if (isDarkEnough(dimension, at)) spawned.push(spawn(game, dimension, type, plus(at, { x: 0.5, y: 0, z: 0.5 })));
     }
   }
   return spawned;

@@ -1,6 +1,5 @@
 import { discard } from '../combat/death.ts';
-import { Entity } from '../entities/entity.ts';
-import type { Game } from '../game/game.ts';
+import { Entity, type EntityHost } from '../entities/entity.ts';
 import { randomStream, saltOf } from '../generation/noise.ts';
 import { surfaceIn } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
@@ -25,20 +24,20 @@ function standingPlace(dimension: Dimension, x: number, z: number): Position | u
   return isCube && !block.transparent ? { x: x + 0.5, y, z: z + 0.5 } : undefined;
 }
 
-export function spawn(dimension: Dimension, type: string, at: Position): Entity {
-  const mob = new Entity(dimension.game, type, dimension, at);
+export function spawn(game: EntityHost, dimension: Dimension, type: string, at: Position): Entity {
+  const mob = new Entity(game, type, dimension, at);
   mob.home = mob.chunkKey;
   mob.onGround = true;
-  dimension.game.entities.add(mob);
+  game.entities.add(mob);
   return mob;
 }
 
 /** Brings out the herd that the seed gives a chunk, as it comes into view. One that was hunted does not come back. */
-export function populate(dimension: Dimension, chunkX: number, chunkZ: number): void {
-  const { options, level, herds } = dimension.game;
+export function populate({ game, dimension }: Entity, chunkX: number, chunkZ: number): void {
+  const { options, level, herds } = game;
   const [key, random] = [chunkKey(chunkX, chunkZ), randomStream(saltOf(options.seed) + 40, chunkX, chunkZ)];
   if (random() >= HERD_CHANCE || !spawnsIn(dimension) || herds.has(key) || level.huntedChunks.has(key)) return;
-  if (dimension.game.entityImport?.hasAny) return;
+  if (game.entityImport?.hasAny) return;
   herds.add(key);
   const type = ANIMALS[Math.floor(random() * ANIMALS.length)] ?? 'sheep';
   for (let i = 0; i < HERD_SIZE; i++) {
@@ -47,12 +46,12 @@ export function populate(dimension: Dimension, chunkX: number, chunkZ: number): 
       chunkX * 16 + Math.floor(random() * 16),
       chunkZ * 16 + Math.floor(random() * 16),
     );
-    if (at) spawn(dimension, type, at);
+    if (at) spawn(game, dimension, type, at);
   }
 }
 
 /** Once a second: the wild animals of chunks that nobody is near are forgotten. */
-export function forgetHerds(game: Game): void {
+export function forgetHerds(game: EntityHost): void {
   const { herds, overworld } = game;
   for (const key of herds) if (!overworld.isLoaded(chunkOfKey(key))) herds.delete(key);
   for (const mob of game.entities)

@@ -1,9 +1,8 @@
-import type { Game } from '../game/game.ts';
 import { shortId } from '../game/version.ts';
 import { populate } from '../mobs/spawning.ts';
 import { child, compound, type Compound, numberOf, stringOf } from '../nbt/tag.ts';
 import { toWire } from '../nbt/wire-nbt.ts';
-import type { Player } from '../players/player.ts';
+import type { Player, PlayerHost } from '../players/player.ts';
 import { clientView } from '../world/block-entities.ts';
 import { AIR } from '../world/chunk.ts';
 import type { Dimension } from '../world/dimension.ts';
@@ -39,7 +38,7 @@ export function streamChunks(player: Player): void {
   for (const [x, z] of view.wanted.splice(0, CHUNKS_PER_TICK)) {
     view.chunks.add(chunkKey(x, z));
     connection.send('map_chunk', chunkPacket(player, x, z));
-    populate(player.dimension, x, z);
+    populate(player, x, z);
   }
 }
 
@@ -91,7 +90,7 @@ export function settleAction(
 }
 
 /** Tells clients of the blocks that changed, in one packet for each section. */
-export function sendBlockChanges(game: Game): void {
+export function sendBlockChanges(game: PlayerHost): void {
   for (const dimension of game.dimensions.values()) {
     const sections = new Map<string, [Position, ...Position[]]>();
     const changes = dimension.changes.splice(0);

@@ -1,4 +1,4 @@
-import type { CommandNode } from '../dispatcher/command-tree.ts';
+import type { CommandOutline } from '../dispatcher/outline.ts';
 import type { Player } from '../players/player.ts';
 
 const OP_LEVEL_STATUS = 24;
@@ -7,8 +7,9 @@ const OP_LEVEL_STATUS = 24;
 export function sendPermissions({ connection, game, id, permissionLevel }: Player): void {
   connection.send('entity_status', { entityId: id, entityStatus: OP_LEVEL_STATUS + permissionLevel });
 
-  const allowed = (node: CommandNode): CommandNode[] => node.children.filter(({ level }) => level <= permissionLevel);
-  const ordered = [game.commands.root];
+  const allowed = (node: CommandOutline): CommandOutline[] =>
+    node.children.filter(({ level }) => level <= permissionLevel);
+  const ordered = [game.commands];
   for (const node of ordered) ordered.push(...allowed(node));
   const indices = new Map(ordered.map((node, index) => [node, index]));
 
@@ -19,7 +20,7 @@ export function sendPermissions({ connection, game, id, permissionLevel }: Playe
       has_custom_suggestions: 0,
       has_redirect_node: Number(node.redirect !== undefined),
       has_command: Number(node.run !== undefined),
-      command_node_type: node === game.commands.root ? 0 : node.argument ? 2 : 1,
+      command_node_type: node === game.commands ? 0 : node.argument ? 2 : 1,
     },
     children: allowed(node).map((next) => indices.get(next)),
     redirectNode: node.redirect && indices.get(node.redirect),

@@ -1,5 +1,5 @@
 import type { ServerClient } from 'minecraft-protocol';
-import type { Game } from '../game/game.ts';
+import type { Environment } from '../game/environment.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Text } from '../text/text.ts';
 import type { Position, Rotation } from '../world/position.ts';
@@ -58,7 +58,7 @@ export class Connection {
   private closed: (reason: string) => void = () => undefined;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: Environment,
     private readonly client: ServerClient,
   ) {
     this.username = client.username;

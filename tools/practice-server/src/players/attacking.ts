@@ -1,4 +1,5 @@
-import { hurt, knockBack } from '../combat/damage.ts';
+import { knockBack } from '../combat/damage.ts';
+import { strike } from '../combat/explosion.ts';
 import { weaponOf } from '../combat/weapons.ts';
 import type { Entity } from '../entities/entity.ts';
 import { enchantmentLevel } from '../items/enchantments.ts';
@@ -40,7 +41,7 @@ function attack(player: Player, target: Entity): void {
   const base = weapon.damage + 3 * player.effectLevel('strength') - 4 * player.effectLevel('weakness');
   const sharpness = enchantmentLevel(held, 'sharpness');
   const damage = base * (0.2 + 0.8 * strength ** 2) * critical + (sharpness && (sharpness + 1) / 2) * strength;
-  if (!hurt(target, damage, { type: 'player_attack', attacker: player })) return;
+  if (!strike(target, damage, { type: 'player_attack', attacker: player })) return;
   const extra = enchantmentLevel(held, 'knockback') + Number(isFull && player.sprinting);
   if (extra > 0) knockBack(target, player.position, extra / 2);
   player.wear(heldSlot, weapon.wear);

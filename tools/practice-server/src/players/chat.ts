@@ -1,9 +1,7 @@
-import { runFromPlayer } from '../dispatcher/run-command.ts';
-import type { Game } from '../game/game.ts';
 import { registryId } from '../network/registries.ts';
 import { wireText } from '../text/text-writer.ts';
 import { hasIllegalCharacter, type Text, translate } from '../text/text.ts';
-import type { Player } from './player.ts';
+import type { Player, PlayerHost } from './player.ts';
 
 const LOG_WORDING = { chat: 'chat.type.text', say_command: 'chat.type.announcement', emote_command: 'chat.type.emote' };
 
@@ -48,7 +46,7 @@ export function sendChat(to: Player, { type, author, name, target, body, decorat
   });
 }
 
-export function broadcastChat(game: Game, message: ChatMessage & { type: keyof typeof LOG_WORDING }): void {
+export function broadcastChat(game: PlayerHost, message: ChatMessage & { type: keyof typeof LOG_WORDING }): void {
   // Nothing is signed in offline mode.
   game.log.info(
     `[Not Secure] ${game.plain(translate(LOG_WORDING[message.type], message.name, message.decorated ?? message.body))}`,
@@ -56,7 +54,7 @@ export function broadcastChat(game: Game, message: ChatMessage & { type: keyof t
   for (const player of game.players) sendChat(player, message);
 }
 
-export function handleChat(player: Player): void {
+export function handleChat(player: Player, runCommand: (command: string) => void): void {
   const { connection, game } = player;
   const receive = (text: string, limit: number, act: () => void): void => {
     if (text.length > limit) {
@@ -78,7 +76,7 @@ export function handleChat(player: Player): void {
   );
   for (const packet of ['chat_command', 'chat_command_signed'] as const) {
     connection.on(packet, ({ command }) =>
-      receive(command, game.version.atLeast('1.20.5') ? 32767 : 256, () => runFromPlayer(player, command)),
+      receive(command, game.version.atLeast('1.20.5') ? 32767 : 256, () => runCommand(command)),
     );
   }
 }

@@ -1,9 +1,12 @@
+import type { Entity } from '../entities/entity.ts';
 import { streamChunks } from '../network/chunk-stream.ts';
 import { sendPermissions } from '../network/command-packets.ts';
 import { sendDifficulty, sendRespawn, sendSpawnPoint, sendTime, sendWeather } from '../network/level-packets.ts';
 import { sendEffect } from '../entities/effects.ts';
 import { closeWindow } from '../windows/opening.ts';
-import { type Player, View } from './player.ts';
+import type { Dimension } from '../world/dimension.ts';
+import type { Position } from '../world/position.ts';
+import { Player, View } from './player.ts';
 
 /** All that a client needs after a login or respawn packet, either of which empties its world. */
 export function enterWorld(player: Player): void {
@@ -31,4 +34,11 @@ export function reenterWorld(player: Player): void {
   player.connection.send('entity_destroy', { entityIds: [...player.view.entities.keys()].map(({ id }) => id) });
   sendRespawn(player);
   enterWorld(player);
+}
+
+/** Teleports, to another dimension too. */
+export function travel(entity: Entity, dimension: Dimension, position: Position, rotation = entity.rotation): void {
+  if (dimension === entity.dimension) return entity.teleport(position, rotation);
+  Object.assign(entity, { dimension, position, rotation, fallDistance: 0 });
+  if (entity instanceof Player) reenterWorld(entity);
 }

@@ -1,3 +1,5 @@
+import type { CommandTree } from '../dispatcher/command-tree.ts';
+import { runFromPlayer } from '../dispatcher/run-command.ts';
 import type { Game } from '../game/game.ts';
 import { javaDecimal } from '../nbt/snbt-printer.ts';
 import type { Connection } from '../network/connection.ts';
@@ -19,7 +21,7 @@ import { wake } from './sleeping.ts';
 import { handleWindow } from './window.ts';
 
 /** Turns a connection that has logged in into a player, until it closes. */
-export function admit(game: Game, connection: Connection): void {
+export function admit(game: Game, commands: CommandTree, connection: Connection): void {
   const { username, uuid } = connection;
   if (!/^[!-~]{1,16}$/.test(username)) return connection.kick(translate('multiplayer.disconnect.invalid_player_data'));
   game.log.info(`UUID of player ${username} is ${uuid}`, 'User Authenticator #1');
@@ -50,15 +52,8 @@ export function admit(game: Game, connection: Connection): void {
   for (const bar of game.level.bossBars.values())
     if (bar.visible && bar.players.has(uuid)) sendBossBar(player, bar, 'add');
 
-  for (const handle of [
-    handleChat,
-    handleMovement,
-    handleWindow,
-    handleDigging,
-    handlePlacing,
-    handleItemUse,
-    handleAttacking,
-  ])
+  handleChat(player, (command) => runFromPlayer(game, commands, player, command));
+  for (const handle of [handleMovement, handleWindow, handleDigging, handlePlacing, handleItemUse, handleAttacking])
     handle(player);
   connection.onClose((reason) => leave(player, reason));
 }

@@ -1,6 +1,6 @@
+import type { CommandOutline } from '../dispatcher/outline.ts';
 import { dropItem } from '../entities/dropped-items.ts';
-import { Entity, type Looks } from '../entities/entity.ts';
-import type { Game } from '../game/game.ts';
+import { Entity, type EntityHost, type Looks } from '../entities/entity.ts';
 import { worn } from '../items/durability.ts';
 import { Inventory } from '../items/inventory.ts';
 import type { ItemStack } from '../items/item-stack.ts';
@@ -8,11 +8,9 @@ import type { Connection } from '../network/connection.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Text } from '../text/text.ts';
 import { inventoryMenu } from '../windows/crafting-menus.ts';
-import { Window } from '../windows/window.ts';
+import { Window, type WindowUser } from '../windows/window.ts';
 import { surfaceIn } from '../world/chunk.ts';
-import type { Dimension } from '../world/dimension.ts';
 import { chunkOf, type Position } from '../world/position.ts';
-import { reenterWorld } from './entering.ts';
 import { sated } from './hunger.ts';
 
 export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
@@ -40,12 +38,26 @@ export class View {
   vitals = '';
 }
 
+/** What players need of the game. */
+export interface PlayerHost extends EntityHost {
+  /** In the order in which they joined. */
+  readonly players: Player[];
+  readonly commands: CommandOutline;
+  /** A system message to every player, and to the log. */
+  announce(text: Text): void;
+}
+
+/** The players in an entity's dimension. */
+export const playersWith = ({ game, dimension }: Entity): Player[] =>
+  game.players.filter((player) => player instanceof Player).filter((player) => player.dimension === dimension);
+
 /** The top of the spawn column as it is now, so that nobody appears inside what was built there. */
-export function spawnPosition({ overworld, spawn }: Game): Position {
+export function spawnPosition({ overworld, spawn }: PlayerHost): Position {
   return { x: spawn.x + 0.5, y: surfaceIn(overworld.chunk(...chunkOf(spawn)), spawn.x, spawn.z), z: spawn.z + 0.5 };
 }
 
-export class Player extends Entity {
+export class Player extends Entity implements WindowUser {
+  declare readonly game: PlayerHost;
   readonly username: string;
   readonly inventory: Inventory;
   readonly ownWindow: Window;
@@ -75,7 +87,7 @@ export class Player extends Entity {
   private teleports = 0;
 
   constructor(
-    game: Game,
+    game: PlayerHost,
     readonly connection: Connection,
   ) {
     super(game, 'player', game.overworld, spawnPosition(game), connection.uuid);
@@ -120,11 +132,9 @@ export class Player extends Entity {
     this.connection.send('system_chat', { content: wireText(text, this.game.version), isActionBar });
   }
 
-  override teleport(dimension: Dimension, position: Position, rotation = this.rotation): void {
-    const travels = dimension !== this.dimension;
-    super.teleport(dimension, position, rotation);
-    if (travels) reenterWorld(this);
-    else this.sendPosition();
+  override teleport(position: Position, rotation = this.rotation): void {
+    super.teleport(position, rotation);
+    this.sendPosition();
   }
 
   exert(exhaustion: number): void {
@@ -134,7 +144,7 @@ export class Player extends Entity {
   /** What does not fit lands at the player's feet. */
   give(stack: ItemStack): void {
     const left = this.inventory.add(stack);
-    if (left > 0) dropItem(this.dimension, this.position, { ...stack, count: left }, 0);
+    if (left > 0) dropItem(this, this.position, { ...stack, count: left }, 0);
   }
 
   /** Uses up some of the durability of the item in a slot. */

@@ -1,7 +1,6 @@
 import { otherHalf } from '../blocks/support.ts';
 import { altered } from '../blocks/traits.ts';
 import { DAY, isNight } from '../game/daylight.ts';
-import type { Game } from '../game/game.ts';
 import { sendTime, sendWeather } from '../network/level-packets.ts';
 import { translate } from '../text/text.ts';
 import { boxAround } from '../world/box.ts';
@@ -9,16 +8,16 @@ import { obstaclesIn } from '../world/collision.ts';
 import type { Dimension } from '../world/dimension.ts';
 import { plus, type Position, positionKey } from '../world/position.ts';
 import { beside, facingOf, opposite } from '../world/sides.ts';
-import type { Player } from './player.ts';
+import type { Player, PlayerHost } from './player.ts';
 
 const SLEEP_TICKS = 100;
 const [STANDING, SLEEPING] = [0, 2];
 const LEAVE_BED = 2;
 
 /** Who was counted, and who slept, when the players were last told. */
-const tallies = new WeakMap<Game, { present: number; asleep: number }>();
+const tallies = new WeakMap<PlayerHost, { present: number; asleep: number }>();
 
-const percentageOf = (game: Game): number => Number(game.rule('playersSleepingPercentage'));
+const percentageOf = (game: PlayerHost): number => Number(game.rule('playersSleepingPercentage'));
 const isBed = (dimension: Dimension, at: Position): boolean => dimension.traits(at).name.endsWith('_bed');
 
 /** False if the block is no bed. */
@@ -33,7 +32,7 @@ export function useBed(player: Player, at: Position): boolean {
     player.tell(translate(`block.minecraft.bed.${refusal}`), true);
     return true;
   }
-  player.teleport(dimension, plus(head, { x: 0.5, y: 0.6875, z: 0.5 }));
+  player.teleport(plus(head, { x: 0.5, y: 0.6875, z: 0.5 }));
   setSleep(player, head, true);
   if (percentageOf(game) > 100) player.tell(translate('sleep.not_possible'), true);
   return true;
@@ -73,7 +72,7 @@ export function wake(player: Player): void {
   if (!sleep) return;
   setSleep(player, sleep.head, false);
   player.broadcast('animation', { entityId: player.id, animation: LEAVE_BED });
-  player.teleport(dimension, besideBed(dimension, sleep.head) ?? player.position);
+  player.teleport(besideBed(dimension, sleep.head) ?? player.position);
 }
 
 /** Where a player gets up or respawns. Nothing if the bed is gone or walled in. */
@@ -91,7 +90,7 @@ export function besideBed(dimension: Dimension, head: Position): Position | unde
     .find((at) => obstaclesIn(dimension, boxAround(at, 0.6, 1.8)).length === 0);
 }
 
-function announceTally(game: Game, now: { present: number; asleep: number }, needed: number): void {
+function announceTally(game: PlayerHost, now: { present: number; asleep: number }, needed: number): void {
   const last = tallies.get(game) ?? { present: now.present, asleep: 0 };
   tallies.set(game, now);
   const hasChanged = last.asleep !== now.asleep || (now.asleep > 0 && last.present !== now.present);
@@ -102,7 +101,7 @@ function announceTally(game: Game, now: { present: number; asleep: number }, nee
 }
 
 /** The night is skipped once enough of the players have slept for five seconds. */
-export function tickSleep(game: Game): void {
+export function tickSleep(game: PlayerHost): void {
   const { level, players, overworld } = game;
   const sleepers = players.flatMap(({ sleep }) => sleep ?? []);
   const present = players.filter(({ gameMode, dimension }) => gameMode !== 'spectator' && dimension === overworld);

@@ -1,6 +1,5 @@
 import { loadEntityData } from '../entities/entity-data.ts';
-import { Entity } from '../entities/entity.ts';
-import type { Game } from '../game/game.ts';
+import { Entity, type EntityHost } from '../entities/entity.ts';
 import { own, shortId } from '../game/version.ts';
 import { child, type Compound, elementsOf, stringOf, uuidOf } from '../nbt/tag.ts';
 import type { Dimension } from '../world/dimension.ts';
@@ -24,7 +23,7 @@ export class EntityImport {
   private readonly waiting = new Set<Waiting>();
 
   constructor(
-    private readonly game: Game,
+    private readonly game: EntityHost,
     world: SavedWorld,
     private readonly chunks: ChunkImport,
   ) {

@@ -1,4 +1,4 @@
-import type { Game } from '../game/game.ts';
+import type { Environment } from '../game/environment.ts';
 import { own, shortId } from '../game/version.ts';
 import { child, elementsOf, numberOf, stringOf, type Tag } from '../nbt/tag.ts';
 import type { Position } from '../world/position.ts';
@@ -20,7 +20,7 @@ export function savedTerrain(world: SavedWorld, chunks: ChunkImport, dimension: 
  * We cannot generate the game's land, so a superflat world goes on with its layers, and any other with a plain at sea
  * level. That holds back the water at the edge, and nobody falls out of the world.
  */
-export function savedOverworld({ folder, version }: Game, world: SavedWorld, chunks: ChunkImport): Terrain {
+export function savedOverworld({ folder, version }: Environment, world: SavedWorld, chunks: ChunkImport): Terrain {
   const reader = world.reader('minecraft:overworld', 'region');
   const spawn =
     folder.read<Position>('spawn') ??

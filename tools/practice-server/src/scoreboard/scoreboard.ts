@@ -1,4 +1,3 @@
-import type { Level } from '../game/level.ts';
 import { bracketed, type Text } from '../text/text.ts';
 
 export interface Score {
@@ -30,8 +29,8 @@ export function scoreFor(objective: Objective, holder: string): Score {
   return score;
 }
 
-export function teamOf(level: Level, holder: string): Team | undefined {
-  return [...level.teams.values()].find((team) => team.members.has(holder));
+export function teamOf({ teams }: { teams: Map<string, Team> }, holder: string): Team | undefined {
+  return [...teams.values()].find((team) => team.members.has(holder));
 }
 
 export function withTeamStyle(team: Team | undefined, name: Text): Text {

@@ -1,14 +1,14 @@
 import { ARMOUR_SLOTS, armourSlotOf } from '../items/armour.ts';
 import { BACKPACK, EQUIPMENT, HOTBAR, range } from '../items/inventory.ts';
 import { type ItemStack, plainStack, withCount } from '../items/item-stack.ts';
-import type { Player } from '../players/player.ts';
 import { craftingRecipe } from '../recipes/recipe-book.ts';
 import { remainderOf } from '../recipes/recipe.ts';
 import { translate } from '../text/text.ts';
 import { type Menu, menuOf, resultSlot, type Slot, slotIn } from './menu.ts';
+import type { WindowUser } from './window.ts';
 
 /** A result slot and then a square grid, whose items are in `stacks` from index 1. */
-function craftingSlots(player: Player, stacks: (ItemStack | undefined)[], width: number): Slot[] {
+function craftingSlots(player: WindowUser, stacks: (ItemStack | undefined)[], width: number): Slot[] {
   // The game sends the result after each change to the grid, even if it is the same, and clients wait for that.
   const changed = (): void => {
     if (player.window.menu.slots[1] === grid[0]) player.window.sendSlot(0);
@@ -36,14 +36,14 @@ function craftingSlots(player: Player, stacks: (ItemStack | undefined)[], width:
   return [resultSlot(result, consume), ...grid];
 }
 
-export function craftingTableMenu(player: Player): Menu {
+export function craftingTableMenu(player: WindowUser): Menu {
   const slots = craftingSlots(player, [], 3);
   const title = translate('container.crafting');
   return menuOf(player, slots, { type: 'crafting', title, loose: slots.slice(1), inputs: () => range(1, 9) });
 }
 
 /** The player's own window. */
-export function inventoryMenu(player: Player): Menu {
+export function inventoryMenu(player: WindowUser): Menu {
   const stacks = player.inventory.slots;
   const crafting = craftingSlots(player, stacks, 2);
   const armour = ARMOUR_SLOTS.map((index) => ({

@@ -1,6 +1,5 @@
-import { BACKPACK, HOTBAR, range } from '../items/inventory.ts';
+import { BACKPACK, HOTBAR, type Inventory, range } from '../items/inventory.ts';
 import type { ItemStack } from '../items/item-stack.ts';
-import type { Player } from '../players/player.ts';
 import type { Text } from '../text/text.ts';
 
 export interface Slot {
@@ -45,7 +44,7 @@ export function resultSlot(get: Slot['get'], consume: () => void): Slot {
 
 /** A menu of some slots above the player's own. `inputs` are where a shift-click tries to put one of the player's stacks. */
 export function menuOf(
-  { inventory }: Player,
+  { inventory }: { inventory: Inventory },
   own: Slot[],
   { inputs, ...rest }: Omit<Menu, 'slots' | 'playerStart' | 'route'> & { inputs: (stack: ItemStack) => number[] },
 ): Menu {

@@ -1,6 +1,8 @@
+import { Entity } from '../entities/entity.ts';
+import type { Inventory } from '../items/inventory.ts';
 import { canStack, type ItemStack } from '../items/item-stack.ts';
+import type { Connection } from '../network/connection.ts';
 import { type WireItem, wireItem } from '../network/item-packets.ts';
-import type { Player } from '../players/player.ts';
 import type { Menu } from './menu.ts';
 
 /** What a client is taken to show in a slot. `wrong` is something that the server does not have there. */
@@ -9,6 +11,15 @@ type Belief = ItemStack | undefined | 'wrong';
 function agrees(belief: Belief, stack: ItemStack | undefined): boolean {
   if (belief === stack) return true;
   return belief !== 'wrong' && !!belief && !!stack && belief.count === stack.count && canStack(belief, stack);
+}
+
+/** What a window needs of the player who has it open. */
+export interface WindowUser extends Entity {
+  readonly connection: Connection;
+  readonly inventory: Inventory;
+  readonly window: Window;
+  readonly gameMode: string;
+  give(stack: ItemStack): void;
 }
 
 /** An open menu, and the client's copy of it. As in the game, only differences are sent, each with a new state id. */
@@ -21,7 +32,7 @@ export class Window {
   private believedProperties: number[] = [];
 
   constructor(
-    readonly player: Player,
+    readonly player: WindowUser,
     readonly id: number,
     readonly menu: Menu,
     /** Whether its block is still there and near. */

@@ -2,14 +2,24 @@ import type { IndexedBlock } from 'minecraft-data';
 import { Schedule } from '../blocks/schedule.ts';
 import { type Traits, traitsOf } from '../blocks/traits.ts';
 import { anvilChunk } from '../folder/anvil-chunk.ts';
-import type { Game } from '../game/game.ts';
+import { Environment } from '../game/environment.ts';
 import { shortId } from '../game/version.ts';
+import type { ItemStack } from '../items/item-stack.ts';
 import type { Compound } from '../nbt/tag.ts';
 import { createBlockEntity } from './block-entities.ts';
 import { blockOf } from './block-states.ts';
 import { type Chunk, setStateIn, stateIn } from './chunk.ts';
 import { chunkDistance, chunkKey, chunkOf, chunkOfKey, type Position, positionKey } from './position.ts';
 import type { Terrain } from './terrain.ts';
+
+/** What blocks need of the game. */
+export interface DimensionHost extends Environment {
+  readonly overworld: Dimension;
+  readonly spawn: Position;
+  /** They keep chunks loaded. */
+  readonly players: readonly { dimension: Dimension; position: Position }[];
+  dropFromBlock(dimension: Dimension, block: Position, stack: ItemStack): void;
+}
 
 interface Recent {
   x: number;
@@ -21,14 +31,11 @@ interface Recent {
 
 /** The blocks of one dimension. Chunks are generated when first asked for, and saved only once changed. */
 export class Dimension {
-  readonly id: string;
-  readonly terrain: Terrain;
   /** Changes that clients have not been told of yet. */
   readonly changes: Position[] = [];
   readonly schedule = new Schedule();
   /** The keys of the chunks that were forced during a pause. Their blocks are there, but entities load only in a tick. */
   readonly awaitingEntities = new Set<string>();
-  readonly game: Game;
   private readonly chunks = new Map<string, Chunk>();
   /** By state id. */
   private readonly known = new Array<Traits | undefined>(1 << 15).fill(undefined);
@@ -38,11 +45,11 @@ export class Dimension {
   /** Most reads are of a few chunks, and a key is slow to make. */
   private readonly recent = new Array<Recent | undefined>(256).fill(undefined);
 
-  constructor(game: Game, id: string, terrain: Terrain) {
-    this.game = game;
-    this.id = id;
-    this.terrain = terrain;
-  }
+  constructor(
+    readonly game: DimensionHost,
+    readonly id: string,
+    readonly terrain: Terrain,
+  ) {}
 
   /** Block entities that changed and may have work to do, by position. Only furnaces turn out to. */
   get stirred(): Map<string, Position> {
