@@ -24,9 +24,9 @@ import { SelftestController } from './rest/selftest.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
 import { VoteController } from './rest/vote.controller.ts';
-import { SignInController } from './tokens/sign-in.controller.ts';
+import { SignInController } from './rest/sign-in.controller.ts';
 import { SignIns } from './tokens/sign-ins.ts';
-import { TokensController } from './tokens/tokens.controller.ts';
+import { TokensController } from './rest/tokens.controller.ts';
 import { TokensService } from './tokens/tokens.service.ts';
 
 @Module({

@@ -1,12 +1,12 @@
 import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
-import { Actor } from './acting/actor.ts';
-import { Effects } from './acting/effects.ts';
-import { Leases } from './acting/leases.ts';
-import { Lookout } from './acting/lookout.ts';
+import { Actor } from './runner/round-runner.ts';
+import { Effects } from './runner/effects.ts';
+import { Leases } from './runner/leases.ts';
+import { Lookout } from './runner/poller.ts';
 import { Database } from './database.ts';
-import { CommandsController } from './rounds/commands.controller.ts';
-import { RoundsController } from './rounds/rounds.controller.ts';
+import { CommandsController } from './requests/commands.controller.ts';
+import { RoundsController } from './requests/rounds.controller.ts';
 import { RoundsService } from './rounds/rounds.service.ts';
 
 @Module({

@@ -4,7 +4,7 @@ export { nearestItems, shortId } from './book/names.ts';
 export { RecipeBook, type Source } from './book/recipe-book.ts';
 export { gridOf, stationOf } from './book/stations.ts';
 export { layOut } from './planner/lay-out.ts';
-export type * from './planner/plan-types.ts';
+export type * from './plan-types.ts';
 export { plan } from './planner/plan.ts';
 export { MAX_COUNT } from './planner/situation.ts';
 export { planWay, sourcesToLookFor } from './planner/way.ts';

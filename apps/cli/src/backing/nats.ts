@@ -6,8 +6,8 @@ import { writePrivateFile } from '../data-folder/private-file.ts';
 import { newSecret } from '../data-folder/secret.ts';
 import { obtain } from '../programs/obtain.ts';
 import type { Surroundings } from '../programs/program.ts';
-import { wantedNats } from '../programs/wanted.ts';
-import { acceptsConnections, LOOPBACK } from '../start/ports.ts';
+import { wantedNats } from '../programs/specs.ts';
+import { acceptsConnections, LOOPBACK } from '../ports.ts';
 import type { Backing } from './backing.ts';
 
 /** For `backup` and `restore`. No service is told its password. */

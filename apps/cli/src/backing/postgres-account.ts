@@ -1,6 +1,6 @@
 import { existsSync, lchownSync, openSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { FOLDER_FD, type Launch } from '../supervisor/tether.ts';
+import { FOLDER_FD, type Launch } from '../supervisor/watchdog.ts';
 
 /** Postgres refuses to run as root, so root runs it as this user. */
 const NOBODY = { uid: 65_534, gid: 65_534 };

@@ -1,12 +1,12 @@
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isRunning } from '../data-folder/leftovers.ts';
+import { isRunning } from '../data-folder/orphans.ts';
 import { keptSecret } from '../data-folder/secret.ts';
 import { executableIn, expand } from '../programs/find.ts';
 import { obtain } from '../programs/obtain.ts';
 import type { Program, Surroundings } from '../programs/program.ts';
-import { wantedPostgres } from '../programs/wanted.ts';
-import { LOOPBACK } from '../start/ports.ts';
+import { wantedPostgres } from '../programs/specs.ts';
+import { LOOPBACK } from '../ports.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
 import type { Backing } from './backing.ts';
 import { type PostgresAccount, postgresAccount } from './postgres-account.ts';

@@ -2,7 +2,7 @@ import type { Settings } from '@lodewright/config';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundleOf } from '../service/bundles.ts';
-import { acceptsConnections } from '../start/ports.ts';
+import { acceptsConnections } from '../ports.ts';
 import { systemEnvironment } from '../supervisor/base-environment.ts';
 import type { ChildSpec } from '../supervisor/supervised-child.ts';
 

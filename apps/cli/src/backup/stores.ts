@@ -7,10 +7,10 @@ import type { Backing } from '../backing/backing.ts';
 import { hasOwnNats, OwnNats, ownNatsAccess } from '../backing/nats.ts';
 import { hasDatabase, preparePostgres, runningPostgresUrl } from '../backing/postgres.ts';
 import { createDataFolder } from '../data-folder/create.ts';
-import { recordChildren, waitForLeftovers } from '../data-folder/leftovers.ts';
+import { recordChildren, waitForLeftovers } from '../data-folder/orphans.ts';
 import { DataFolderInUse, lockDataFolder } from '../data-folder/lock.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
-import { freePort } from '../start/ports.ts';
+import { freePort } from '../ports.ts';
 import { Supervisor } from '../supervisor/supervisor.ts';
 
 export interface Stores {

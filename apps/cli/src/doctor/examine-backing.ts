@@ -6,7 +6,7 @@ import { existingCluster } from '../backing/postgres.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
 import { obtain } from '../programs/obtain.ts';
 import type { Surroundings, Wanted } from '../programs/program.ts';
-import { wantedNats, wantedPostgres } from '../programs/wanted.ts';
+import { wantedNats, wantedPostgres } from '../programs/specs.ts';
 
 const TIMEOUT_MS = 5_000;
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { LOOPBACK } from '../start/ports.ts';
+import { LOOPBACK } from '../ports.ts';
 
 const [COMMAND, LOGIN] = [2, 3];
 const LIMIT_MS = 30_000;

@@ -1,7 +1,7 @@
 import { isAtLeast, OLDEST_SUPPORTED_VERSION } from '@lodewright/minecraft';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { acceptsConnections } from '../start/ports.ts';
+import { acceptsConnections } from '../ports.ts';
 import { pickVariables, systemEnvironment } from '../supervisor/base-environment.ts';
 import type { ChildSpec } from '../supervisor/supervised-child.ts';
 import { runOnConsole } from './console.ts';

@@ -2,7 +2,7 @@ import { parseProperties, PropertiesError } from '@lodewright/minecraft';
 import { appendFileSync, chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newSecret } from '../data-folder/secret.ts';
-import { LOOPBACK } from '../start/ports.ts';
+import { LOOPBACK } from '../ports.ts';
 
 /** Only for a new file. Without an account of its own, the bot can join only in offline mode. */
 const FIRST_VALUES = { 'online-mode': 'false', 'enforce-secure-profile': 'false', 'spawn-protection': '0' };

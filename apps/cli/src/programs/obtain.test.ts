@@ -11,7 +11,7 @@ import { findOnPath } from './find.ts';
 import { NATS_BUILD } from './nats-release.ts';
 import { obtain } from './obtain.ts';
 import type { Surroundings } from './program.ts';
-import { wantedNats, wantedPostgres } from './wanted.ts';
+import { wantedNats, wantedPostgres } from './specs.ts';
 
 let folder: string;
 let release: Server;

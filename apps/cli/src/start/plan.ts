@@ -5,7 +5,7 @@ import { type Practice, practiceDirectory, wantsPractice } from '../backing/prac
 import { resolveDataDir } from '../data-folder/connection.ts';
 import { checkGameServerFlags, type GameServerFlags } from '../game-server/flags.ts';
 import { type GameServer, prepareGameServer } from '../game-server/game-server.ts';
-import { claimPort, freePort, LOOPBACK } from './ports.ts';
+import { claimPort, freePort, LOOPBACK } from '../ports.ts';
 
 const GAME_PORT = 25_565;
 

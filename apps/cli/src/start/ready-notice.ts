@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { runningVersion } from '../backing/practice-server.ts';
 import { commandScript } from '../service/bundles.ts';
-import type { Attachment } from './attachment.ts';
+import type { Attachment } from './await-servers.ts';
 import type { Plan } from './plan.ts';
-import { LOOPBACK } from './ports.ts';
+import { LOOPBACK } from '../ports.ts';
 import { modelKeyVariables } from './service-environment.ts';
 
 function describeServer({ id, rcon }: Attachment): string {

@@ -4,10 +4,10 @@ import type { OwnNats } from '../backing/nats.ts';
 import { bundleOf } from '../service/bundles.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import type { Supervisor } from '../supervisor/supervisor.ts';
-import type { Launch } from '../supervisor/tether.ts';
+import type { Launch } from '../supervisor/watchdog.ts';
 import { getIfOk } from './local-request.ts';
 import type { Plan } from './plan.ts';
-import { freePort, localUrl } from './ports.ts';
+import { freePort, localUrl } from '../ports.ts';
 import { type Provisions, serviceEnvironment } from './service-environment.ts';
 
 /** The five services as children: one of each, and a connector for every server. */

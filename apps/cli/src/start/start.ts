@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { removeConnection } from '../data-folder/connection.ts';
 import { createDataFolder } from '../data-folder/create.ts';
-import { waitForLeftovers } from '../data-folder/leftovers.ts';
+import { waitForLeftovers } from '../data-folder/orphans.ts';
 import { lockDataFolder } from '../data-folder/lock.ts';
 import { SAVE_LIMIT_SECONDS } from '../game-server/game-server.ts';
 import { makePlan, readWishes, type StartFlags } from './plan.ts';

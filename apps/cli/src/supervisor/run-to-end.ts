@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { killTethered, type Launch, spawnTethered } from './tether.ts';
+import { killTethered, type Launch, spawnTethered } from './watchdog.ts';
 
 /** Runs a program once and gives its output. A failure carries the last lines of its errors. */
 export function runToEnd(launch: Launch, signal: AbortSignal, limitSeconds = 600): Promise<string> {

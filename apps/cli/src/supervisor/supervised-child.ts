@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { nextDelay } from './back-off.ts';
 import type { LogFile } from './log-file.ts';
 import { readLogLine } from './log-line.ts';
-import { killTethered, type Launch, spawnTethered } from './tether.ts';
+import { killTethered, type Launch, spawnTethered } from './watchdog.ts';
 import { waitUntil } from './wait-until.ts';
 
 /** EX_CONFIG of sysexits.h, with which a service says that no restart will help. */

@@ -2,13 +2,13 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { isRunning } from '../data-folder/leftovers.ts';
+import { isRunning } from '../data-folder/orphans.ts';
 import { nextDelay } from './back-off.ts';
 import { LogFile } from './log-file.ts';
 import { readLogLine } from './log-line.ts';
 import type { ChildSpec } from './supervised-child.ts';
 import { Supervisor } from './supervisor.ts';
-import { spawnTethered } from './tether.ts';
+import { spawnTethered } from './watchdog.ts';
 
 const STAY = 'setInterval(() => {}, 1000); console.log("up");';
 const { signal } = new AbortController();

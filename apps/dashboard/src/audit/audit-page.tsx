@@ -8,8 +8,8 @@ import { Choice, Table } from '../parts/panel.tsx';
 import { Who } from '../parts/player-text.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
-import { linkTo } from '../shell/route.ts';
-import { useSeat } from '../shell/seat.ts';
+import { linkTo } from '../route.ts';
+import { useSeat } from '../session.ts';
 import { COLUMNS, RecordRows } from './record.tsx';
 
 const OUTCOMES = { '': 'Any outcome', ok: 'OK', failed: 'Failed', refused: 'Refused', unknown: 'Unknown' };

@@ -5,7 +5,7 @@ import { asJson } from '../parts/json.ts';
 import { Badge, Code } from '../parts/panel.tsx';
 import { PlayerText, speaksForPlayer, Who } from '../parts/player-text.tsx';
 import { duration, visible } from '../parts/wording.ts';
-import { linkTo } from '../shell/route.ts';
+import { linkTo } from '../route.ts';
 
 export const COLUMNS = ['Time', 'Who', 'Tool', 'Outcome', 'Took', 'Input'];
 

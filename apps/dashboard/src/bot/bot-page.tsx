@@ -8,7 +8,7 @@ import { Ago } from '../parts/clock.tsx';
 import { Panel } from '../parts/panel.tsx';
 import { Empty, Loading } from '../parts/states.tsx';
 import { RunList } from '../runs/run-list.tsx';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 import { Job } from './job.tsx';
 import { Inventory, Vitals } from './vitals.tsx';
 

@@ -8,7 +8,7 @@ import { Action } from '../parts/action.tsx';
 import { Badge, Meter, Panel } from '../parts/panel.tsx';
 import { Empty } from '../parts/states.tsx';
 import { count, duration, spoken } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 // These two enclose a player's text within our own wording.
 const MARKS = /[\uFFF9\uFFFB]/g;

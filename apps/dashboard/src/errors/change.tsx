@@ -6,7 +6,7 @@ import { Ago } from '../parts/clock.tsx';
 import { Badge, Code } from '../parts/panel.tsx';
 import { Who } from '../parts/player-text.tsx';
 import { visible } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
 

@@ -8,8 +8,8 @@ import { Choice, Code, Panel } from '../parts/panel.tsx';
 import { PlayerText } from '../parts/player-text.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { some, visible } from '../parts/wording.ts';
-import { linkTo } from '../shell/route.ts';
-import { useSeat } from '../shell/seat.ts';
+import { linkTo } from '../route.ts';
+import { useSeat } from '../session.ts';
 import { ChangeView } from './change.tsx';
 
 const STATUSES = {

@@ -10,7 +10,7 @@ import { Choice, Panel } from '../parts/panel.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Fault } from '../parts/states.tsx';
 import { some, spoken } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 import { zoomed } from './camera.ts';
 import { ZOOM_STEP } from './gestures.ts';
 import { MapView } from './map-view.ts';

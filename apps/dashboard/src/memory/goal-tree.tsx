@@ -5,7 +5,7 @@ import { Badge, Choice, Panel } from '../parts/panel.tsx';
 import { Stored, Who } from '../parts/player-text.tsx';
 import { Empty, Listing } from '../parts/states.tsx';
 import { position, spoken } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 const MAX_INDENT = 6;
 

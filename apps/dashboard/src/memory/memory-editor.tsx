@@ -2,7 +2,7 @@ import type { MemoryEntry } from '@lodewright/contracts';
 import type { ReactNode } from 'react';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 export function MemoryEditor({ memory, close }: { memory: MemoryEntry; close: () => void }): ReactNode {
   const { server } = useSeat();

@@ -10,7 +10,7 @@ import { Stored, Who } from '../parts/player-text.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
 import { position } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 import { GoalTree } from './goal-tree.tsx';
 import { MemoryEditor } from './memory-editor.tsx';
 

@@ -5,8 +5,8 @@ import type { ErrorGroup, Server } from '../gateway/answers.ts';
 import { useRead } from '../gateway/reading.ts';
 import { gatewayNow, withQuery } from '../gateway/rest.ts';
 import { Loading } from '../parts/states.tsx';
-import { linkTo } from '../shell/route.ts';
-import { useSeat } from '../shell/seat.ts';
+import { linkTo } from '../route.ts';
+import { useSeat } from '../session.ts';
 import { NEARLY_SPENT, spentShare, useToday } from '../usage/budget.tsx';
 
 const EVERY_MS = 15_000;

@@ -8,7 +8,7 @@ import { Countdown } from '../parts/clock.tsx';
 import { Code } from '../parts/panel.tsx';
 import { Who } from '../parts/player-text.tsx';
 import { visible } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 /** The calls that wait for a yes. Oldest first, so that a new one never slides under a pointer that is about to approve. */
 export function Approvals(): ReactNode {

@@ -5,8 +5,8 @@ import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Choice } from '../parts/panel.tsx';
-import { linkTo } from '../shell/route.ts';
-import { useSeat } from '../shell/seat.ts';
+import { linkTo } from '../route.ts';
+import { useSeat } from '../session.ts';
 
 const MODES = { api: "By the model's API", mcp: 'By Claude Code', code: 'By Claude Code, with files' };
 

@@ -7,8 +7,8 @@ import { Badge } from '../parts/panel.tsx';
 import { PlayerText, speaksForPlayer, Who } from '../parts/player-text.tsx';
 import { Listing } from '../parts/states.tsx';
 import { roughly, visible } from '../parts/wording.ts';
-import { linkTo } from '../shell/route.ts';
-import { useSeat } from '../shell/seat.ts';
+import { linkTo } from '../route.ts';
+import { useSeat } from '../session.ts';
 
 const LINE_LENGTH = 200;
 

@@ -4,7 +4,7 @@ import { useRead } from '../gateway/reading.ts';
 import { withQuery } from '../gateway/rest.ts';
 import { Choice, Panel } from '../parts/panel.tsx';
 import { Empty } from '../parts/states.tsx';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 import { Composer } from './composer.tsx';
 import { RunList } from './run-list.tsx';
 import { RunView } from './run-view.tsx';

@@ -5,7 +5,7 @@ import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { some, visible } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 function Report({ report }: { report: RunUndo }): ReactNode {
   const { status, undoneCount, skipped, irreversible, notes } = report;

@@ -6,8 +6,8 @@ import { signIn } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { Empty, Loaded, Loading } from '../parts/states.tsx';
 import { Frame } from './frame.tsx';
-import { routeOf, useHash } from './route.ts';
-import { SeatContext, seatOf } from './seat.ts';
+import { routeOf, useHash } from '../route.ts';
+import { SeatContext, seatOf } from '../session.ts';
 import { Porch, SignInForm } from './sign-in.tsx';
 import { codeIn, redeem, signOut } from './signing-in.ts';
 

@@ -20,7 +20,7 @@ import { RunsPage } from '../runs/runs-page.tsx';
 import { TokensPage } from '../tokens/tokens-page.tsx';
 import { UsagePage } from '../usage/usage-page.tsx';
 import { VotePage } from '../vote/vote-page.tsx';
-import type { Seat } from './seat.ts';
+import type { Seat } from '../session.ts';
 
 interface PageEntry {
   name: string;

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Panel } from '../parts/panel.tsx';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 
 export function NewToken(): ReactNode {
   const { me } = useSeat();

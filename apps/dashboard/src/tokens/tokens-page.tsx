@@ -7,7 +7,7 @@ import { Action } from '../parts/action.tsx';
 import { Ago } from '../parts/clock.tsx';
 import { Badge, Panel } from '../parts/panel.tsx';
 import { Empty, Listing } from '../parts/states.tsx';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 import { NewToken } from './new-token.tsx';
 
 function TokenRow({ token }: { token: Token }): ReactNode {

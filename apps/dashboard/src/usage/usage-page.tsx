@@ -7,7 +7,7 @@ import { Choice, Panel, Table } from '../parts/panel.tsx';
 import { Name } from '../parts/player-text.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { count } from '../parts/wording.ts';
-import { useSeat } from '../shell/seat.ts';
+import { useSeat } from '../session.ts';
 import { Budget, dayBefore, useToday } from './budget.tsx';
 import { Chart } from './chart.tsx';
 

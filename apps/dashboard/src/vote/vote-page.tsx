@@ -6,8 +6,8 @@ import { Action } from '../parts/action.tsx';
 import { Ago, Countdown } from '../parts/clock.tsx';
 import { Badge, Panel } from '../parts/panel.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
-import { linkTo } from '../shell/route.ts';
-import { useSeat } from '../shell/seat.ts';
+import { linkTo } from '../route.ts';
+import { useSeat } from '../session.ts';
 import { Ballot, type Tally } from './ballot.tsx';
 
 const PHASES = {

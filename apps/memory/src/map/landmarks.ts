@@ -13,7 +13,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { ownedBy } from '../authorship.ts';
 import { Database } from '../database.ts';
 import { columns, indexed } from '../memories/memories.ts';
-import { view } from '../memories/view.ts';
+import { view } from '../memory-view.ts';
 
 const MAX_LISTED = 200;
 

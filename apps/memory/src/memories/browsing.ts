@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
 import { Search } from '../search/search.ts';
 import { memoriesVisibleTo, visibleInSql } from '../visibility.ts';
-import { view } from './view.ts';
+import { view } from '../memory-view.ts';
 
 const MAX_FOUND = 50;
 const MAX_ID = 2 ** 31 - 1;

@@ -23,7 +23,7 @@ import { Database } from '../database.ts';
 import type { Prisma, Memory as Row } from '../generated/client.ts';
 import { lexemesOf } from '../search/words.ts';
 import { memoriesVisibleTo } from '../visibility.ts';
-import { view } from './view.ts';
+import { view } from '../memory-view.ts';
 
 const MAX_CONFINED_NOTES = 1_000;
 

@@ -2,7 +2,7 @@ import { type OutputOf, searchMemories } from '@lodewright/contracts';
 import { Handles, Postgres } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { Memory as Row } from '../generated/client.ts';
-import { view } from '../memories/view.ts';
+import { view } from '../memory-view.ts';
 import {
   type Candidates,
   MAX_RANKED,

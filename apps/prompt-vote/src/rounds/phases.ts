@@ -1,5 +1,5 @@
 import type { Player, RoundOutcome, RunStatus } from '@lodewright/contracts';
-import { ENDINGS, howToDeny, roundStarted, won, yourTurn } from '../messages/announcements.ts';
+import { ENDINGS, howToDeny, roundStarted, won, yourTurn } from './announcements.ts';
 import { pick, withWinner } from '../rotation/rotation.ts';
 import { shuffled } from '../rotation/shuffle.ts';
 import {

@@ -1,5 +1,5 @@
 import { Failure, outside, type Player } from '@lodewright/contracts';
-import { denied, entryArrived, entryRemoved, entryTaken, youAreDenied } from '../messages/announcements.ts';
+import { denied, entryArrived, entryRemoved, entryTaken, youAreDenied } from './announcements.ts';
 import { skip } from './phases.ts';
 import {
   amend,

@@ -2,7 +2,7 @@ import { parseSettings } from '@lodewright/config';
 import { Failure, plainWording, splitOutside } from '@lodewright/contracts';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { countdownBar } from '../messages/countdown.ts';
+import { countdownBar } from '../runner/countdown.ts';
 import { COUNT_LIMIT_MS, GRACE_MS, PATIENCE_MS, step } from './round.ts';
 import { NEW_STATE } from './state.ts';
 import { voteView } from './views.ts';

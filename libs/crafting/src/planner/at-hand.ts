@@ -5,7 +5,7 @@ import { reachFrom } from '../search/reach.ts';
 import { schedule } from '../search/schedule.ts';
 import { Tally } from '../search/tally.ts';
 import { craftCost } from './costs.ts';
-import type { Step } from './plan-types.ts';
+import type { Step } from '../plan-types.ts';
 import type { Situation } from './situation.ts';
 import { worthIn } from './worth.ts';
 

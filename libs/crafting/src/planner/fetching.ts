@@ -1,6 +1,6 @@
 import type { Source } from '../book/recipe-book.ts';
 import { isFindable, sourceCost } from './costs.ts';
-import type { Gather, Withdrawal } from './plan-types.ts';
+import type { Gather, Withdrawal } from '../plan-types.ts';
 import type { Situation } from './situation.ts';
 
 /** A source that is this many times the work of the best is not worth a visit. */

@@ -1,5 +1,5 @@
 import type { RecipeBook } from '../book/recipe-book.ts';
-import type { Batch, Step } from './plan-types.ts';
+import type { Batch, Step } from '../plan-types.ts';
 
 /** Splits a step into fillings of its grid. A cell holds one kind of item, and at most one stack of it. */
 export function layOut(book: RecipeBook, { fills, width, times }: Step): Batch[] {

@@ -1,7 +1,7 @@
 import { burnsFuel } from '../book/stations.ts';
 import { Tally } from '../search/tally.ts';
 import { chooseFuel } from './fuel.ts';
-import type { Gather, Need, Step } from './plan-types.ts';
+import type { Gather, Need, Step } from '../plan-types.ts';
 import type { Situation } from './situation.ts';
 
 /** The tools, stations and fuel of a plan, and its steps with their fuel chosen. */

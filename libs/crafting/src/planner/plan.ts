@@ -4,7 +4,7 @@ import { Tally } from '../search/tally.ts';
 import { craftFromInventory } from './at-hand.ts';
 import { gatherOf, withdrawals } from './fetching.ts';
 import { withNeeds } from './needs.ts';
-import type { Plan, PlanRequest } from './plan-types.ts';
+import type { Plan, PlanRequest } from '../plan-types.ts';
 import { requestProblem, SEARCH_BOUND, unobtainable } from './problems.ts';
 import { type Situation, situationOf } from './situation.ts';
 import { Supply } from './supply.ts';

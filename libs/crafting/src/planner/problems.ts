@@ -3,7 +3,7 @@ import { nearestItems } from '../book/names.ts';
 import { MAX_TRIED_CRAFTS } from '../search/exhaust.ts';
 import { SOLVER_LIMITS } from '../search/integer-program.ts';
 import { MAX_STEPS } from '../search/schedule.ts';
-import type { Gather, Problem } from './plan-types.ts';
+import type { Gather, Problem } from '../plan-types.ts';
 import { MAX_COUNT, type Situation } from './situation.ts';
 
 const WHERE = {

@@ -2,7 +2,7 @@ import type { Stock } from '../book/book-data.ts';
 import { shortId } from '../book/names.ts';
 import type { RecipeBook } from '../book/recipe-book.ts';
 import { Tally } from '../search/tally.ts';
-import type { PlanRequest } from './plan-types.ts';
+import type { PlanRequest } from '../plan-types.ts';
 
 export const MAX_COUNT = 100_000;
 /** More than any plan can use, and small enough to stay exact in the solver. */

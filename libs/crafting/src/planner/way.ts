@@ -6,7 +6,7 @@ import { Tally } from '../search/tally.ts';
 import { ancestryOf } from './ancestry.ts';
 import { gatherOf, withdrawals } from './fetching.ts';
 import { spareFuels } from './fuel.ts';
-import type { Action, PlanRequest, Way } from './plan-types.ts';
+import type { Action, PlanRequest, Way } from '../plan-types.ts';
 import { outOfReach, requestProblem, SEARCH_BOUND, unobtainable } from './problems.ts';
 import { type Situation, situationOf } from './situation.ts';
 import { Supply } from './supply.ts';

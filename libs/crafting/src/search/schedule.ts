@@ -1,6 +1,6 @@
 import type { ItemCount } from '../book/book-data.ts';
 import type { RecipeBook } from '../book/recipe-book.ts';
-import type { Step } from '../planner/plan-types.ts';
+import type { Step } from '../plan-types.ts';
 import type { Balance, Operation } from './balance.ts';
 import { carryOut, stepOf } from './step.ts';
 import { Tally } from './tally.ts';

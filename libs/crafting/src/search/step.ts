@@ -1,7 +1,7 @@
 import type { ItemCount } from '../book/book-data.ts';
 import type { Maker, RecipeBook } from '../book/recipe-book.ts';
 import { gridOf } from '../book/stations.ts';
-import type { Step } from '../planner/plan-types.ts';
+import type { Step } from '../plan-types.ts';
 import { Tally } from './tally.ts';
 
 export function stepOf(book: RecipeBook, maker: Maker, times: number, fills: ItemCount[][]): Step {

@@ -1,4 +1,4 @@
-import { isUuid } from '../players/uuid.ts';
+import { isUuid } from '../uuid.ts';
 import { MAX_ID_LENGTH } from '../server/resource-id.ts';
 import { FIXED_VALUES, NBT_KEYS, UNLISTED_IDS } from './game-words.ts';
 

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { readSnbt } from '../snbt/parse.ts';
 import { accountInDisplayName, playerSelector } from './names.ts';
 import { parsePlayerList } from './player-list.ts';
-import { uuidFromInts, uuidToInts } from './uuid.ts';
+import { uuidFromInts, uuidToInts } from '../uuid.ts';
 
 const legalName = fc.stringMatching(/^[!-~]{1,16}$/);
 const options = { seed: 1, numRuns: 300 };

@@ -1,4 +1,4 @@
-import { isUuid, uuidToInts } from '../players/uuid.ts';
+import { isUuid, uuidToInts } from '../uuid.ts';
 import { type IntegerType, parseNumber } from './number.ts';
 import { type ArrayType, type NumberTag, numberOf, stringOf, type Tag } from './tag.ts';
 

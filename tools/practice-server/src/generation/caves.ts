@@ -1,5 +1,5 @@
 import { AIR } from '../world/chunk.ts';
-import { type Draft, MIN_Y } from './draft.ts';
+import { type Draft, MIN_Y } from './proto-chunk.ts';
 import type { Landscape } from './landscape.ts';
 import { solidNoise } from './noise.ts';
 

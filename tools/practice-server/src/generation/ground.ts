@@ -1,4 +1,4 @@
-import { type Draft, MIN_Y } from './draft.ts';
+import { type Draft, MIN_Y } from './proto-chunk.ts';
 import { type Landscape, WATER_LEVEL } from './landscape.ts';
 import { hash, noise } from './noise.ts';
 

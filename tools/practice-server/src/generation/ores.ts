@@ -1,5 +1,5 @@
 import { AIR } from '../world/chunk.ts';
-import { CEILING, type Draft, MIN_Y } from './draft.ts';
+import { CEILING, type Draft, MIN_Y } from './proto-chunk.ts';
 import { hash, randomStream } from './noise.ts';
 
 type Deposit = [

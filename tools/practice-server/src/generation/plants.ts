@@ -1,6 +1,6 @@
 import { stateNamed } from '../blocks/traits.ts';
 import { AIR } from '../world/chunk.ts';
-import type { Draft } from './draft.ts';
+import type { Draft } from './proto-chunk.ts';
 import { mayHaveLavaPool } from './ground.ts';
 import { type Biome, type Landscape, WATER_LEVEL } from './landscape.ts';
 import { hash } from './noise.ts';

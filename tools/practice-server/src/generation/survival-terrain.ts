@@ -3,7 +3,7 @@ import { type Chunk, emptyChunk, stateIn, surfaceIn } from '../world/chunk.ts';
 import type { Position } from '../world/position.ts';
 import type { Terrain } from '../world/terrain.ts';
 import { carveCaves } from './caves.ts';
-import { Draft, MIN_Y } from './draft.ts';
+import { Draft, MIN_Y } from './proto-chunk.ts';
 import { digLavaPool, layGround, mayHaveLavaPool } from './ground.ts';
 import { BIOMES, Landscape } from './landscape.ts';
 import { saltOf } from './noise.ts';

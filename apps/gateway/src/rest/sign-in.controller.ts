@@ -5,8 +5,8 @@ import type { Request, Response } from 'express';
 import type { z } from 'zod';
 import { Access } from '../http/access.ts';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
-import { SignIns } from './sign-ins.ts';
-import { codeSchema, linkSchema, meSchema, signInSchema } from './token-schemas.ts';
+import { SignIns } from '../tokens/sign-ins.ts';
+import { codeSchema, linkSchema, meSchema, signInSchema } from '../tokens/token-schemas.ts';
 
 @Controller()
 export class SignInController {

@@ -6,7 +6,7 @@ import { RoundsService } from '../rounds/rounds.service.ts';
 import type { VoteState } from '../rounds/state.ts';
 import { Effects } from './effects.ts';
 import { Leases } from './leases.ts';
-import { Lookout } from './lookout.ts';
+import { Lookout } from './poller.ts';
 
 const TICK_MS = 500;
 /** Between looks at a server whose vote is off, and after a failure. */

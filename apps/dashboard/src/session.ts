@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Me } from '../gateway/answers.ts';
+import type { Me } from './gateway/answers.ts';
 
 /** Who looks, at which server, and what they may do there. */
 export interface Seat {

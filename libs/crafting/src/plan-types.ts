@@ -1,5 +1,5 @@
-import type { ItemCount, RecipeKind, Stock } from '../book/book-data.ts';
-import type { Habitat } from '../book/habitats.ts';
+import type { ItemCount, RecipeKind, Stock } from './book/book-data.ts';
+import type { Habitat } from './book/habitats.ts';
 
 export interface Chest {
   name: string;

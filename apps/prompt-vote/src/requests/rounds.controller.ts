@@ -11,9 +11,9 @@ import {
 } from '@lodewright/contracts';
 import { Bus, Handles, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
-import { Actor } from '../acting/actor.ts';
-import type { Input } from './round.ts';
-import { RoundsService } from './rounds.service.ts';
+import { Actor } from '../runner/round-runner.ts';
+import type { Input } from '../rounds/round.ts';
+import { RoundsService } from '../rounds/rounds.service.ts';
 
 @Controller()
 export class RoundsController {

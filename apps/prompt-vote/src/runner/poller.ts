@@ -9,7 +9,7 @@ import {
 } from '@lodewright/contracts';
 import { Bus } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { countdownBar } from '../messages/countdown.ts';
+import { countdownBar } from './countdown.ts';
 import type { Input } from '../rounds/round.ts';
 import type { Round } from '../rounds/state.ts';
 import { ballotOf } from '../rounds/views.ts';

@@ -1,5 +1,5 @@
 import { outside, type Player } from '@lodewright/contracts';
-import type { Entry, Round } from '../rounds/state.ts';
+import type { Entry, Round } from './state.ts';
 
 // All of these are MiniMessage. What a player chose, their name included, is marked so that it stays plain text.
 const name = (player: Player): string => outside(player.name);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { buildBook } from '../book/build-book.ts';
-import { lootTable, UnknownLoot } from './loot-format.ts';
-import { dropsOf } from './loot-table.ts';
+import { buildBook } from './build-book.ts';
+import { lootTable, UnknownLoot } from '../drops/loot-format.ts';
+import { dropsOf } from '../drops/loot-table.ts';
 
 const NO_FILES = { table: () => undefined, predicate: () => undefined, modifier: () => undefined };
 const item = (name, more) => ({ type: 'minecraft:item', name: `minecraft:${name}`, ...more });

@@ -1,8 +1,8 @@
-import { escapeSpaces } from '../commands/keep-spaces.ts';
+import { escapeSpaces } from './keep-spaces.ts';
 import { isAtLeast } from '../server/version.ts';
-import { SNBT_TEXT_VERSION } from './component.ts';
-import { printableLine, printableLines } from './plain-text.ts';
-import type { Span } from './span.ts';
+import { SNBT_TEXT_VERSION } from '../text/component.ts';
+import { printableLine, printableLines } from '../text/plain-text.ts';
+import type { Span } from '../text/span.ts';
 
 /** The server reads 1,460 bytes at once, and a packet's frame takes 14 of them. */
 export const MAX_COMMAND_BYTES = 1446;

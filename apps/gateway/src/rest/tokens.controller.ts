@@ -2,8 +2,8 @@ import { type Page, pageOf, pageQuery } from '@lodewright/contracts';
 import { Controller } from '@nestjs/common';
 import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
-import { createdTokenSchema, newTokenSchema, tokenSchema, type TokenView } from './token-schemas.ts';
-import { TokensService } from './tokens.service.ts';
+import { createdTokenSchema, newTokenSchema, tokenSchema, type TokenView } from '../tokens/token-schemas.ts';
+import { TokensService } from '../tokens/tokens.service.ts';
 
 const admin = { role: 'admin', allServers: true } as const;
 const pages = z.strictObject(pageQuery);

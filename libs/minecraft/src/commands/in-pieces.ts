@@ -1,6 +1,6 @@
-import { commandBytes } from '../commands/keep-spaces.ts';
-import { printSnbt, quoteString } from './print.ts';
-import type { Tag } from './tag.ts';
+import { commandBytes } from './keep-spaces.ts';
+import { printSnbt, quoteString } from '../snbt/print.ts';
+import type { Tag } from '../snbt/tag.ts';
 
 /**
  * `data modify` commands of at most `maxBytes` that build a tag at a path of a holder such as `storage a:b`.

@@ -1,6 +1,6 @@
 import type { Memory } from '@lodewright/contracts';
-import { authorshipOf } from '../authorship.ts';
-import type { Memory as Row } from '../generated/client.ts';
+import { authorshipOf } from './authorship.ts';
+import type { Memory as Row } from './generated/client.ts';
 
 export function view(row: Row): Memory {
   const { id, title, body, tags, importance, x, y, z, dimension } = row;

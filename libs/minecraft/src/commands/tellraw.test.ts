@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseSnbt } from '../snbt/parse.ts';
 import { toPlainValue } from '../snbt/tag.ts';
-import { componentToPlainText } from './component.ts';
-import { printableLines } from './plain-text.ts';
+import { componentToPlainText } from '../text/component.ts';
+import { printableLines } from '../text/plain-text.ts';
 import { tellrawCommands } from './tellraw.ts';
 
 const argument = (command) => command.slice('tellraw @a '.length);

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
-import { ORPHAN_GRACE_SECONDS } from '../supervisor/tether.ts';
+import { ORPHAN_GRACE_SECONDS } from '../supervisor/watchdog.ts';
 import { waitUntil } from '../supervisor/wait-until.ts';
 import { writePrivateFile } from './private-file.ts';
 

@@ -10,11 +10,11 @@ import {
 } from '@lodewright/contracts';
 import { Bus, Handles, inBackground, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
-import { Actor } from '../acting/actor.ts';
-import { problem } from '../messages/announcements.ts';
-import type { Typed } from './player-moves.ts';
-import type { Input } from './round.ts';
-import { RoundsService } from './rounds.service.ts';
+import { Actor } from '../runner/round-runner.ts';
+import { problem } from '../rounds/announcements.ts';
+import type { Typed } from '../rounds/player-moves.ts';
+import type { Input } from '../rounds/round.ts';
+import { RoundsService } from '../rounds/rounds.service.ts';
 
 const typed = ({ player, text, heardAt, proven }: PlayerCommand): Typed => ({
   player,

@@ -12,7 +12,7 @@ import {
 import { Bus, log, Postgres, toFailure } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../database.ts';
-import { BAR_ID } from '../messages/countdown.ts';
+import { BAR_ID } from './countdown.ts';
 import type { Effect } from '../rounds/state.ts';
 import { Leases } from './leases.ts';
 
