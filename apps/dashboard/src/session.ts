@@ -2,7 +2,7 @@ import { createContext, use } from 'react';
 import type { Me } from './gateway/answers.ts';
 
 /** Who looks, at which server, and what they may do there. */
-export interface Seat {
+export interface Session {
   me: Me;
   server: string;
   isOperator: boolean;
@@ -11,15 +11,15 @@ export interface Seat {
   isOwner: boolean;
 }
 
-export function seatOf(me: Me, server: string): Seat {
+export function sessionOf(me: Me, server: string): Session {
   const isAdmin = me.role === 'admin';
   return { me, server, isOperator: me.role !== 'viewer', isAdmin, isOwner: isAdmin && me.allServers };
 }
 
-export const SeatContext = createContext<Seat | null>(null);
+export const SessionContext = createContext<Session | null>(null);
 
-export function useSeat(): Seat {
-  const seat = use(SeatContext);
-  if (!seat) throw new Error('A page was shown to nobody');
-  return seat;
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('A page was shown to nobody');
+  return session;
 }

@@ -1,9 +1,9 @@
 import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
-import { Actor } from './runner/round-runner.ts';
+import { RoundRunner } from './runner/round-runner.ts';
 import { Effects } from './runner/effects.ts';
 import { Leases } from './runner/leases.ts';
-import { Lookout } from './runner/poller.ts';
+import { Poller } from './runner/poller.ts';
 import { Database } from './database.ts';
 import { CommandsController } from './requests/commands.controller.ts';
 import { RoundsController } from './requests/rounds.controller.ts';
@@ -11,7 +11,7 @@ import { RoundsService } from './rounds/rounds.service.ts';
 
 @Module({
   controllers: [RoundsController, CommandsController],
-  providers: [Database, RoundsService, Actor, Leases, Effects, Lookout],
+  providers: [Database, RoundsService, RoundRunner, Leases, Effects, Poller],
 })
 class PromptVoteModule {}
 

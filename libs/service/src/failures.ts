@@ -27,7 +27,7 @@ export function inBackground(what: string, work: Promise<unknown>): void {
 }
 
 /** Tries until it works, so that services can start in any order. Each new cause is logged once, after `quietMs`. */
-export async function keepTrying<Result>(what: string, attempt: () => Promise<Result>, quietMs = 0): Promise<Result> {
+export async function retryForever<Result>(what: string, attempt: () => Promise<Result>, quietMs = 0): Promise<Result> {
   const quietUntil = Date.now() + quietMs;
   let lastCause = '';
   for (let waitMs = 50; ; waitMs = Math.min(waitMs * 2, Date.now() < quietUntil ? 100 : 2_000)) {

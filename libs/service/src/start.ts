@@ -12,10 +12,10 @@ import { Bus } from './bus/bus.ts';
 import { Handlers } from './bus/handlers.ts';
 import { natsOptions } from './bus/nats-options.ts';
 import { serve } from './bus/serve.ts';
-import { holdServer } from './bus/standby.ts';
+import { acquireServerLease } from './bus/standby.ts';
 import { ensureStores } from './bus/stores.ts';
 import { Postgres } from './database/postgres.ts';
-import { inBackground, keepTrying, StartError } from './failures.ts';
+import { inBackground, retryForever, StartError } from './failures.ts';
 import { HealthServer } from './health.ts';
 import { Identity } from './identity.ts';
 import { log, nestLogger } from './log.ts';
@@ -49,7 +49,7 @@ function identify(name: ServiceName, settings: SettingsStore): Identity {
 
 function keepStores(bus: Bus, settings: SettingsStore): Promise<void> {
   const ensure = (): Promise<void> =>
-    keepTrying('use JetStream; start nats-server with --jetstream', () =>
+    retryForever('use JetStream; start nats-server with --jetstream', () =>
       ensureStores(bus.connection, Object.keys(settings.current.servers)),
     );
   const ensureAgain = (): void => inBackground('use JetStream', ensure());
@@ -83,7 +83,7 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
   bus.listen(settingsChanged, PLATFORM, () => reloadAndReport(settings, identity, atStart));
   if (name === 'agent-orchestrator') await keepStores(bus, settings);
   if (identity.serverId) {
-    await holdServer(bus, identity.serverId, {
+    await acquireServerLease(bus, identity.serverId, {
       // A standby is ready, or a rolling update would wait for it for ever.
       onStandby: () => (health.waitingFor = () => (bus.connected ? [] : ['NATS'])),
       onLost() {

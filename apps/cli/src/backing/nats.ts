@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { writePrivateFile } from '../data-folder/private-file.ts';
 import { newSecret } from '../data-folder/secret.ts';
 import { obtain } from '../programs/obtain.ts';
-import type { Surroundings } from '../programs/program.ts';
-import { wantedNats } from '../programs/specs.ts';
+import type { SearchContext } from '../programs/program.ts';
+import { natsSpec } from '../programs/specs.ts';
 import { acceptsConnections, LOOPBACK } from '../ports.ts';
 import type { Backing } from './backing.ts';
 
@@ -42,8 +42,8 @@ export class OwnNats {
     this.folder = join(dataDir, 'nats');
   }
 
-  async prepare(port: number, surroundings: Surroundings): Promise<Backing> {
-    const program = await obtain(wantedNats(), surroundings);
+  async prepare(port: number, context: SearchContext): Promise<Backing> {
+    const program = await obtain(natsSpec(), context);
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     this.port = port;
     if (program.version.slice(0, 2).join('.') === '2.9') this.pings = NATS_2_9_PINGS;

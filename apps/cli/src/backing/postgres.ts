@@ -4,8 +4,8 @@ import { isRunning } from '../data-folder/orphans.ts';
 import { keptSecret } from '../data-folder/secret.ts';
 import { executableIn, expand } from '../programs/find.ts';
 import { obtain } from '../programs/obtain.ts';
-import type { Program, Surroundings } from '../programs/program.ts';
-import { wantedPostgres } from '../programs/specs.ts';
+import type { Program, SearchContext } from '../programs/program.ts';
+import { postgresSpec } from '../programs/specs.ts';
 import { LOOPBACK } from '../ports.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
 import type { Backing } from './backing.ts';
@@ -92,7 +92,7 @@ export function runningPostgresUrl(dataDir: string): string | null {
   return urlOf(keptSecret(join(dataDir, 'postgres/password')), holder.port);
 }
 
-export async function preparePostgres(dataDir: string, port: number, surroundings: Surroundings): Promise<Backing> {
+export async function preparePostgres(dataDir: string, port: number, context: SearchContext): Promise<Backing> {
   const folder = join(dataDir, 'postgres');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   requireAccess(folder);
@@ -102,12 +102,12 @@ export async function preparePostgres(dataDir: string, port: number, surrounding
       `${join(folder, 'password')} is missing. Restore it, or move ${folder} away to start with an empty database.`,
     );
   }
-  const program = await obtain(wantedPostgres(existing), surroundings);
+  const program = await obtain(postgresSpec(existing), context);
   const password = keptSecret(join(folder, 'password'));
   const account = postgresAccount(folder, program.path);
   if (!existing) {
-    surroundings.say('Creating the database (once)...');
-    await createCluster(folder, program, account, surroundings.signal);
+    context.say('Creating the database (once)...');
+    await createCluster(folder, program, account, context.signal);
   }
 
   const cluster = ['-D', join(account.folder, 'cluster')];

@@ -39,7 +39,7 @@ export async function backup(file: string | undefined, flags: BackupFlags): Prom
       throw new Error(`${path} exists. Name another file, or add --force to replace it.`);
   };
   requireVacant();
-  // The tether stops a Postgres that was started for this.
+  // The watchdog stops a Postgres that was started for this.
   for (const [signal, code] of [
     ['SIGINT', 130],
     ['SIGTERM', 143],

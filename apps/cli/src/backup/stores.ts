@@ -7,7 +7,7 @@ import type { Backing } from '../backing/backing.ts';
 import { hasOwnNats, OwnNats, ownNatsAccess } from '../backing/nats.ts';
 import { hasDatabase, preparePostgres, runningPostgresUrl } from '../backing/postgres.ts';
 import { createDataFolder } from '../data-folder/create.ts';
-import { recordChildren, waitForLeftovers } from '../data-folder/orphans.ts';
+import { recordChildren, waitForOrphans } from '../data-folder/orphans.ts';
 import { DataFolderInUse, lockDataFolder } from '../data-folder/lock.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
 import { freePort } from '../ports.ts';
@@ -63,7 +63,7 @@ async function onOwnServers<Result>(dataDir: string, wantsNats: boolean, work: W
   const { env } = process;
   const { signal } = new AbortController();
   const say = console.error;
-  await waitForLeftovers(dataDir, say, signal);
+  await waitForOrphans(dataDir, say, signal);
   const supervisor: Supervisor = new Supervisor(join(dataDir, 'logs'), say, () =>
     recordChildren(dataDir, Object.values(supervisor.pids)),
   );
@@ -72,10 +72,10 @@ async function onOwnServers<Result>(dataDir: string, wantsNats: boolean, work: W
     return url;
   };
   try {
-    const surroundings = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal };
-    const url = env.DATABASE_URL || (await start(await preparePostgres(dataDir, await freePort(), surroundings)));
+    const context = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal };
+    const url = env.DATABASE_URL || (await start(await preparePostgres(dataDir, await freePort(), context)));
     if (!wantsNats || env.NATS_URL) return await connectedToBoth(url, wantsNats ? env : {}, work);
-    await start(await new OwnNats(dataDir, []).prepare(await freePort(), surroundings));
+    await start(await new OwnNats(dataDir, []).prepare(await freePort(), context));
     return await connectedToBoth(url, ownNatsAccess(dataDir), work);
   } finally {
     await supervisor.stop();

@@ -23,7 +23,7 @@ export function recordChildren(dataDir: string, pids: number[]): void {
 }
 
 /** The children of a killed launcher take a moment to stop, and hold their ports and files until then. */
-export async function waitForLeftovers(
+export async function waitForOrphans(
   dataDir: string,
   say: (line: string) => void,
   signal: AbortSignal,

@@ -5,7 +5,7 @@ import { wantsPractice } from '../backing/practice-server.ts';
 import { printJson, printLine } from '../client/terminal.ts';
 import { resolveDataDir } from '../data-folder/connection.ts';
 import { bundleOf } from '../service/bundles.ts';
-import { readWishes, type StartFlags, type Wishes } from '../start/plan.ts';
+import { readStartOptions, type StartFlags, type StartOptions } from '../start/plan.ts';
 import { serviceEnvironment } from '../start/service-environment.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
 import { examineNats, examinePostgres } from './examine-backing.ts';
@@ -24,15 +24,15 @@ function examineNode(): Finding {
 /** A service examines what it would use, with the code and the environment that it would have. */
 async function askService(
   service: ServiceName,
-  { env, settings, dataDir }: Wishes,
+  { env, settings, dataDir }: StartOptions,
   args: string[],
 ): Promise<Finding[]> {
-  const provisions = { dataDir, natsUrl: '', databaseUrl: '', adminToken: '' };
+  const resources = { dataDir, natsUrl: '', databaseUrl: '', adminToken: '' };
   try {
     const launch = {
       command: process.execPath,
       args: [join(bundleOf(service), '../doctor.js'), ...args],
-      env: serviceEnvironment(service, env, settings, provisions),
+      env: serviceEnvironment(service, env, settings, resources),
     };
     return JSON.parse(await runToEnd(launch, new AbortController().signal, LIMIT_SECONDS)) as Finding[];
   } catch (error) {
@@ -41,18 +41,18 @@ async function askService(
 }
 
 async function examineSettings(flags: DoctorFlags): Promise<Finding[]> {
-  let wishes: Wishes;
+  let options: StartOptions;
   try {
-    wishes = readWishes(flags, process.env);
+    options = readStartOptions(flags, process.env);
   } catch (error) {
     const { name, message } = error as Error;
     return [fault(name === 'SettingsError' ? 'settings' : 'folder', message)];
   }
-  const isPractice = wantsPractice(wishes.settings);
-  const servers = Object.keys(wishes.settings.servers).filter((id) => id !== 'default' || !isPractice);
+  const isPractice = wantsPractice(options.settings);
+  const servers = Object.keys(options.settings.servers).filter((id) => id !== 'default' || !isPractice);
   const [ofServers, ofModels] = await Promise.all([
-    askService('mc-connector', wishes, servers),
-    askService('agent-orchestrator', wishes, []),
+    askService('mc-connector', options, servers),
+    askService('agent-orchestrator', options, []),
   ]);
   return [
     ok('settings', 'They are valid.'),

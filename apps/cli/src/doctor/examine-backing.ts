@@ -5,22 +5,22 @@ import pg from 'pg';
 import { existingCluster } from '../backing/postgres.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
 import { obtain } from '../programs/obtain.ts';
-import type { Surroundings, Wanted } from '../programs/program.ts';
-import { wantedNats, wantedPostgres } from '../programs/specs.ts';
+import type { SearchContext, ProgramSpec } from '../programs/program.ts';
+import { natsSpec, postgresSpec } from '../programs/specs.ts';
 
 const TIMEOUT_MS = 5_000;
 
 const causeOf = (error: unknown): string => (error as Error).message || String((error as { code?: string }).code);
 
 /** It fetches nothing. */
-async function examineProgram(check: string, wanted: Wanted, env: NodeJS.ProcessEnv): Promise<Finding> {
+async function examineProgram(check: string, spec: ProgramSpec, env: NodeJS.ProcessEnv): Promise<Finding> {
   const { signal } = new AbortController();
-  const surroundings: Surroundings = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say: () => {}, signal };
+  const context: SearchContext = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say: () => {}, signal };
   try {
-    const { path, version } = await obtain({ ...wanted, sources: [] }, surroundings);
+    const { path, version } = await obtain({ ...spec, sources: [] }, context);
     return ok(check, `Version ${version.join('.')} is at ${path}.`);
   } catch (error) {
-    const source = wanted.sources.find((each) => each.available(surroundings));
+    const source = spec.sources.find((each) => each.available(context));
     return source
       ? ok(check, `It is not installed, so the first start fetches it from ${source.name}.`)
       : fault(check, causeOf(error));
@@ -28,7 +28,7 @@ async function examineProgram(check: string, wanted: Wanted, env: NodeJS.Process
 }
 
 export async function examineNats(env: NodeJS.ProcessEnv): Promise<Finding> {
-  if (!env.NATS_URL) return examineProgram('nats', wantedNats(), env);
+  if (!env.NATS_URL) return examineProgram('nats', natsSpec(), env);
   try {
     const nats = await connect({ ...natsOptions(env, new Identity('gateway', null, null)), reconnect: false });
     const { jetstream, version } = nats.info ?? {};
@@ -45,7 +45,7 @@ export async function examineNats(env: NodeJS.ProcessEnv): Promise<Finding> {
 }
 
 export async function examinePostgres(env: NodeJS.ProcessEnv, dataDir: string): Promise<Finding> {
-  if (!env.DATABASE_URL) return examineProgram('postgres', wantedPostgres(existingCluster(dataDir)), env);
+  if (!env.DATABASE_URL) return examineProgram('postgres', postgresSpec(existingCluster(dataDir)), env);
   let client: pg.Client | undefined;
   try {
     client = new pg.Client({ connectionString: env.DATABASE_URL, connectionTimeoutMillis: TIMEOUT_MS });
@@ -55,9 +55,8 @@ export async function examinePostgres(env: NodeJS.ProcessEnv, dataDir: string): 
         has_database_privilege(current_database(), 'CREATE') AS creates, quote_ident(current_user) AS role`,
     );
     const [{ major = 0, creates = false, database = '', role = '' } = {}] = rows;
-    const wanted = wantedPostgres(null);
-    if (!wanted.accepts([major]))
-      return fault('postgres', `DATABASE_URL names Postgres ${major}. Use ${wanted.title}.`);
+    const spec = postgresSpec(null);
+    if (!spec.accepts([major])) return fault('postgres', `DATABASE_URL names Postgres ${major}. Use ${spec.title}.`);
     return creates
       ? ok('postgres', `Version ${major} answers at DATABASE_URL.`)
       : fault(

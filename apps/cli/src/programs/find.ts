@@ -2,7 +2,7 @@ import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { systemEnvironment } from '../supervisor/base-environment.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
-import type { Program, Surroundings, Wanted } from './program.ts';
+import type { Program, SearchContext, ProgramSpec } from './program.ts';
 
 export const executableIn = (folder: string, name: string): string =>
   join(folder, process.platform === 'win32' ? `${name}.exe` : name);
@@ -41,15 +41,15 @@ export function expand(pattern: string): string[] {
 
 /** The program in a folder, or null if it is not there whole. Throws if it does not run. */
 export async function probe(
-  wanted: Wanted,
+  spec: ProgramSpec,
   folder: string,
   libraries: string[],
-  { env: given, signal }: Surroundings,
+  { env: given, signal }: SearchContext,
 ): Promise<Program | null> {
-  if (!isExecutable(executableIn(folder, wanted.name))) return null;
+  if (!isExecutable(executableIn(folder, spec.name))) return null;
   // Its companions are beside the real file, and not always beside a link to it.
-  const path = realpathSync(executableIn(folder, wanted.name));
-  if (!wanted.companions.every((name) => isExecutable(executableIn(dirname(path), name)))) return null;
+  const path = realpathSync(executableIn(folder, spec.name));
+  if (!spec.companions.every((name) => isExecutable(executableIn(dirname(path), name)))) return null;
   const env = systemEnvironment(given);
   if (libraries.length > 0) env.LD_LIBRARY_PATH = libraries.join(delimiter);
   const output = await runToEnd({ command: path, args: ['--version'], env }, signal, 20);

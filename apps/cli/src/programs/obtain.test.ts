@@ -10,13 +10,13 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { findOnPath } from './find.ts';
 import { NATS_BUILD } from './nats-release.ts';
 import { obtain } from './obtain.ts';
-import type { Surroundings } from './program.ts';
-import { wantedNats, wantedPostgres } from './specs.ts';
+import type { SearchContext } from './program.ts';
+import { natsSpec, postgresSpec } from './specs.ts';
 
 let folder: string;
 let release: Server;
 let published: Map<string, Buffer | string>;
-let surroundings: Surroundings;
+let context: SearchContext;
 
 function install(path: string, script: string): string {
   const file = join(folder, path);
@@ -50,7 +50,7 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
     const PATH = join(folder, 'bin');
     mkdirSync(PATH);
     for (const tool of ['tar', 'gzip', 'cp']) symlinkSync(findOnPath(tool, process.env) ?? tool, join(PATH, tool));
-    surroundings = {
+    context = {
       env: { PATH, LODEWRIGHT_NATS_RELEASE_URL: `http://127.0.0.1:${(release.address() as AddressInfo).port}` },
       cacheDir: join(folder, 'cache'),
       usualFolders: false,
@@ -66,19 +66,19 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
 
   it('takes the one on PATH', async () => {
     const path = install('bin/nats-server', 'echo "nats-server: v2.9.10"');
-    expect(await obtain(wantedNats(), surroundings)).toMatchObject({ path, version: [2, 9, 10] });
+    expect(await obtain(natsSpec(), context)).toMatchObject({ path, version: [2, 9, 10] });
   });
 
   it('takes the newest Postgres for a new database, and the matching one for an old database', async () => {
     const [, old, newest] = ['9', '15', '17'].map((major) => installPostgres(`usual/${major}/bin`, `${major}.1`));
-    const [folders, usual] = [[join(folder, 'usual/*/bin')], { ...surroundings, usualFolders: true }];
-    expect((await obtain({ ...wantedPostgres(null), folders }, usual)).path).toBe(newest);
-    expect((await obtain({ ...wantedPostgres({ major: 15, folder }), folders }, usual)).path).toBe(old);
+    const [folders, usual] = [[join(folder, 'usual/*/bin')], { ...context, usualFolders: true }];
+    expect((await obtain({ ...postgresSpec(null), folders }, usual)).path).toBe(newest);
+    expect((await obtain({ ...postgresSpec({ major: 15, folder }), folders }, usual)).path).toBe(old);
   });
 
   it('explains why a Postgres of another version will not do', async () => {
     installPostgres('bin', '17.2');
-    await expect(obtain(wantedPostgres({ major: 15, folder }), surroundings)).rejects.toThrow(
+    await expect(obtain(postgresSpec({ major: 15, folder }), context)).rejects.toThrow(
       /made by Postgres 15.*is version 17\.2.*Install it with: .*15/s,
     );
   });
@@ -86,21 +86,21 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
   it("passes over one that is too old, fetches the makers' release, and then finds it in the cache", async () => {
     install('bin/nats-server', 'echo "nats-server: v2.2.0"');
     publishRelease();
-    const fetched = await obtain(wantedNats(), surroundings);
+    const fetched = await obtain(natsSpec(), context);
     expect(fetched.version).toEqual([2, 10, 29]);
     published.clear();
-    expect(await obtain(wantedNats(), surroundings)).toEqual(fetched);
+    expect(await obtain(natsSpec(), context)).toEqual(fetched);
   });
 
   it('refuses a release with the wrong checksum, and keeps none of it', async () => {
     publishRelease('0'.repeat(64));
-    await expect(obtain(wantedNats(), surroundings)).rejects.toThrow('does not match its published checksum');
-    expect(readdirSync(surroundings.cacheDir)).toEqual([]);
+    await expect(obtain(natsSpec(), context)).rejects.toThrow('does not match its published checksum');
+    expect(readdirSync(context.cacheDir)).toEqual([]);
   });
 
   it('ignores a fetch that was cut short, and says how to install the program', async () => {
     install(`cache/nats-server-abc/${NATS_BUILD}/nats-server`, 'echo "nats-server: v2.10.29"');
-    await expect(obtain(wantedNats(), surroundings)).rejects.toThrow(
+    await expect(obtain(natsSpec(), context)).rejects.toThrow(
       /HTTP 404.*Install it with: .* nats-server\nOr set NATS_URL/s,
     );
   });
@@ -109,8 +109,8 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
     for (const tool of ['apt-get', 'apt-cache', 'dpkg-deb']) install(`bin/${tool}`, 'exit 100');
     installPostgres('package/bin', '15.8');
     install('bin/micromamba', `[ -z "$SOME_API_KEY" ] && [ "$9" = postgresql=15 ] && cp -R "${folder}/package" "$5"`);
-    surroundings.env.SOME_API_KEY = 'secret';
-    const { path } = await obtain(wantedPostgres({ major: 15, folder }), surroundings);
-    expect(path).toContain(surroundings.cacheDir);
+    context.env.SOME_API_KEY = 'secret';
+    const { path } = await obtain(postgresSpec({ major: 15, folder }), context);
+    expect(path).toContain(context.cacheDir);
   });
 });

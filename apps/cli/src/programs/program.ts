@@ -8,7 +8,7 @@ export interface Program {
 }
 
 /** Where programs are looked for, and where fetched ones are kept. */
-export interface Surroundings {
+export interface SearchContext {
   env: NodeJS.ProcessEnv;
   cacheDir: string;
   /** Whether to look in the usual install folders, beside PATH. */
@@ -27,11 +27,11 @@ export interface Unpacked {
 export interface Source {
   name: string;
   /** Whether this machine has what the source needs. */
-  available(surroundings: Surroundings): boolean;
-  fetch(folder: string, surroundings: Surroundings): Promise<Unpacked>;
+  available(context: SearchContext): boolean;
+  fetch(folder: string, context: SearchContext): Promise<Unpacked>;
 }
 
-export interface Wanted {
+export interface ProgramSpec {
   /** The executable's name. */
   name: string;
   /** For people, such as "Postgres 15". */

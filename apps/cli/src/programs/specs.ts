@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { condaForgePackage } from './conda-forge.ts';
 import { debianPackage } from './debian.ts';
 import { natsRelease } from './nats-release.ts';
-import type { Wanted } from './program.ts';
+import type { ProgramSpec } from './program.ts';
 
 const OLDEST_POSTGRES = 14;
 const PREFIXES = ['/usr/local', '/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
 
-export function wantedNats(): Wanted {
+export function natsSpec(): ProgramSpec {
   return {
     name: 'nats-server',
     title: 'nats-server (2.9 or newer)',
@@ -29,7 +29,7 @@ export function wantedNats(): Wanted {
 }
 
 /** `existing` is a database that is already there, which only its own major version can open. */
-export function wantedPostgres(existing: { major: number; folder: string } | null): Wanted {
+export function postgresSpec(existing: { major: number; folder: string } | null): ProgramSpec {
   const major = existing?.major;
   return {
     name: 'postgres',

@@ -6,20 +6,20 @@ const OWN_LIMIT_MS = 10_000;
 const OTHERS_LIMIT_MS = 2_000;
 
 /** The part of `GET /v1/servers` that the launcher reads. */
-export interface Attachment {
+export interface ServerStatus {
   id: string;
   rcon?: { state: string; message?: string | null } | null;
 }
 
 /** Waits a little for the connectors to attach. A server that is down must not keep the rest from being ready. */
-export async function awaitAttachments(
+export async function awaitServers(
   { url, token, practice, server }: Connection,
   signal: AbortSignal,
-): Promise<Attachment[]> {
-  let servers: Attachment[] = [];
+): Promise<ServerStatus[]> {
+  let servers: ServerStatus[] = [];
   const holds = (condition: () => boolean) => async (): Promise<boolean> => {
     const body = await getIfOk(`${url}/v1/servers`, { authorization: `Bearer ${token}` });
-    if (body !== null) servers = (JSON.parse(body) as { items: Attachment[] }).items;
+    if (body !== null) servers = (JSON.parse(body) as { items: ServerStatus[] }).items;
     return body !== null && condition();
   };
   const oursAttached = (): boolean => servers.some(({ id, rcon }) => id === 'default' && rcon?.state === 'connected');

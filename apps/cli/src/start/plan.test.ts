@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { makePlan, type Plan, readWishes } from './plan.ts';
+import { makePlan, type Plan, readStartOptions } from './plan.ts';
 import { serviceEnvironment } from './service-environment.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'lodewright-plan-'));
@@ -13,7 +13,7 @@ function planFor(settings: string, env: NodeJS.ProcessEnv = {}): Promise<Plan> {
   const config = join(folder, 'lodewright.yml');
   writeFileSync(config, settings);
   const launcher = { ownVersion: '0', say: () => undefined, signal: new AbortController().signal };
-  return makePlan(readWishes({ config, dataDir: folder, port: 0 }, env), launcher);
+  return makePlan(readStartOptions({ config, dataDir: folder, port: 0 }, env), launcher);
 }
 
 it('attaches the server "default" to the practice server when nothing says where it is', async () => {
@@ -44,17 +44,17 @@ it.each([
 });
 
 it('refuses a folder that is no server', () => {
-  expect(() => readWishes({ serverDir: folder }, {})).toThrow('has no server.properties');
-  expect(() => readWishes({ serverDir: join(folder, 'absent') }, {})).toThrow('does not exist');
+  expect(() => readStartOptions({ serverDir: folder }, {})).toThrow('has no server.properties');
+  expect(() => readStartOptions({ serverDir: join(folder, 'absent') }, {})).toThrow('does not exist');
 });
 
 it('gives each variable only to the services that need it', async () => {
   const names = ['MY_KEY', 'OTHER_API_KEY', 'LODEWRIGHT_TOKEN', 'LODEWRIGHT_ADMIN_TOKEN', 'SSH_AUTH_SOCK'];
   const given = { ...Object.fromEntries(names.map((name) => [name, 'x'])), LODEWRIGHT_LOG_LEVEL: 'warn' };
   const { env, settings } = await planFor('models: { agent: { api-key-env: MY_KEY } }', given);
-  const provisions = { dataDir: folder, natsUrl: 'n', databaseUrl: 'd', adminToken: 't' };
+  const resources = { dataDir: folder, natsUrl: 'n', databaseUrl: 'd', adminToken: 't' };
   const holders = (name: string): string[] =>
-    SERVICE_NAMES.filter((service) => name in serviceEnvironment(service, env, settings, provisions));
+    SERVICE_NAMES.filter((service) => name in serviceEnvironment(service, env, settings, resources));
   expect(names.map(holders)).toEqual([['agent-orchestrator'], ['agent-orchestrator'], [], ['gateway'], []]);
   expect(holders('DATABASE_URL')).toEqual(SERVICE_NAMES.filter((service) => service !== 'mc-connector'));
   expect(holders('LODEWRIGHT_LOG_LEVEL')).toEqual(SERVICE_NAMES);

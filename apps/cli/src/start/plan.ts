@@ -18,7 +18,7 @@ export interface StartFlags extends GameServerFlags {
 }
 
 /** What the user asked for, checked before anything is touched. */
-export interface Wishes {
+export interface StartOptions {
   dataDir: string;
   port: number | undefined;
   gameServerFlags: GameServerFlags;
@@ -28,8 +28,8 @@ export interface Wishes {
   settings: Settings;
 }
 
-/** The wishes with their ports settled, which then stay the same across restarts. */
-export interface Plan extends Wishes {
+/** The options with their ports settled, which then stay the same across restarts. */
+export interface Plan extends StartOptions {
   practice: Practice | null;
   /** With `--server`. */
   gameServer: GameServer | null;
@@ -52,7 +52,7 @@ function serverFolder(given: string): string {
   );
 }
 
-export function readWishes(flags: StartFlags, userEnv: NodeJS.ProcessEnv): Wishes {
+export function readStartOptions(flags: StartFlags, userEnv: NodeJS.ProcessEnv): StartOptions {
   checkGameServerFlags(flags);
   const env = { ...userEnv };
   const config = flags.config ?? env.LODEWRIGHT_CONFIG;
@@ -78,7 +78,7 @@ export function readWishes(flags: StartFlags, userEnv: NodeJS.ProcessEnv): Wishe
   return { dataDir: env.LODEWRIGHT_DATA_DIR, port: flags.port, gameServerFlags: flags, env, file, settings };
 }
 
-async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Promise<Practice> {
+async function planPractice({ dataDir, port: portFlag, settings }: StartOptions): Promise<Practice> {
   const server = settings.servers.default;
   const claim = (port: number | undefined, fix: string): Promise<number> =>
     port ? claimPort(LOOPBACK, port, 'the practice server', fix) : freePort();
@@ -94,10 +94,13 @@ async function planPractice({ dataDir, port: portFlag, settings }: Wishes): Prom
   };
 }
 
-async function planGameServer(wishes: Wishes, { ownVersion, say, signal }: Launcher): Promise<GameServer | null> {
-  const { dataDir, env, settings, gameServerFlags: flags } = wishes;
+async function planGameServer(
+  options: StartOptions,
+  { ownVersion, say, signal }: Launcher,
+): Promise<GameServer | null> {
+  const { dataDir, env, settings, gameServerFlags: flags } = options;
   if (!flags.server) return null;
-  const takesFreePorts = wishes.port === 0;
+  const takesFreePorts = options.port === 0;
   const claim = async (port: number | undefined, key: string): Promise<number> => {
     const fix = `Stop that program, change ${key} in its server.properties, or pass --port 0 to take free ports.`;
     if (!port) return freePort();
@@ -120,21 +123,21 @@ async function planGameServer(wishes: Wishes, { ownVersion, say, signal }: Launc
   });
 }
 
-export async function makePlan(wishes: Wishes, launcher: Launcher): Promise<Plan> {
-  const env = { ...wishes.env };
-  const { host, port: configured } = wishes.settings.gateway;
+export async function makePlan(options: StartOptions, launcher: Launcher): Promise<Plan> {
+  const env = { ...options.env };
+  const { host, port: configured } = options.settings.gateway;
   const fix = 'Choose another with --port N, or pass --port 0 to take free ports.';
-  const port = await (wishes.port === 0
+  const port = await (options.port === 0
     ? freePort(host)
-    : claimPort(host, wishes.port ?? configured, 'the gateway', fix));
-  const gameServer = await planGameServer(wishes, launcher);
-  const practice = !gameServer && wantsPractice(wishes.settings) ? await planPractice(wishes) : null;
+    : claimPort(host, options.port ?? configured, 'the gateway', fix));
+  const gameServer = await planGameServer(options, launcher);
+  const practice = !gameServer && wantsPractice(options.settings) ? await planPractice(options) : null;
   const directory = (gameServer ?? practice)?.directory;
   if (directory) {
     env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = directory;
     // It may check no accounts, but only this machine can reach it.
     env.LODEWRIGHT_SERVERS__DEFAULT__TRUST_OFFLINE_NAMES ||= 'true';
   }
-  const settings = parseSettings(wishes.file, env);
-  return { ...wishes, env, practice, gameServer, settings: { ...settings, gateway: { ...settings.gateway, port } } };
+  const settings = parseSettings(options.file, env);
+  return { ...options, env, practice, gameServer, settings: { ...settings, gateway: { ...settings.gateway, port } } };
 }

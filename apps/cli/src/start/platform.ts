@@ -10,11 +10,11 @@ import { type Connection, removeConnection, writeConnection } from '../data-fold
 import { recordChildren } from '../data-folder/orphans.ts';
 import { SettingsInForce } from '../data-folder/settings-in-force.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
-import type { Surroundings } from '../programs/program.ts';
+import type { SearchContext } from '../programs/program.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import { Supervisor } from '../supervisor/supervisor.ts';
 import { dashboardLink, isRevoked, keptAdminToken, replaceAdminToken } from './admin-token.ts';
-import { awaitAttachments } from './await-servers.ts';
+import { awaitServers } from './await-servers.ts';
 import type { Plan } from './plan.ts';
 import { freePort, localUrl } from '../ports.ts';
 import { readyNotice } from './ready-notice.ts';
@@ -74,7 +74,7 @@ export class Platform {
       }),
       health: services.health,
     };
-    const servers = await awaitAttachments(connection, this.signal);
+    const servers = await awaitServers(connection, this.signal);
     const link = await dashboardLink(url, token);
     this.signal.throwIfAborted();
     this.followSettings(services);
@@ -138,7 +138,7 @@ export class Platform {
 
   private async startBacking(
     variable: string,
-    prepare?: (port: number, surroundings: Surroundings) => Promise<Backing>,
+    prepare?: (port: number, context: SearchContext) => Promise<Backing>,
   ): Promise<string> {
     const { env } = this.plan;
     const { say } = this.terminal;
@@ -146,8 +146,8 @@ export class Platform {
       say(`  using the server at ${variable}`);
       return env[variable] ?? '';
     }
-    const surroundings = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal: this.signal };
-    const { spec, url } = await prepare(await freePort(), surroundings);
+    const context = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal: this.signal };
+    const { spec, url } = await prepare(await freePort(), context);
     await this.bringUp(this.supervisor.add(spec, 'backing'));
     return url;
   }

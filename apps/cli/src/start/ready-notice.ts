@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { runningVersion } from '../backing/practice-server.ts';
 import { commandScript } from '../service/bundles.ts';
-import type { Attachment } from './await-servers.ts';
+import type { ServerStatus } from './await-servers.ts';
 import type { Plan } from './plan.ts';
 import { LOOPBACK } from '../ports.ts';
 import { modelKeyVariables } from './service-environment.ts';
 
-function describeServer({ id, rcon }: Attachment): string {
+function describeServer({ id, rcon }: ServerStatus): string {
   if (rcon?.state === 'connected') return `"${id}" is attached. Join it at its usual address.`;
   return `"${id}" is not attached yet. ${rcon?.message ?? 'Its connector keeps trying.'}`;
 }
 
 /** What the user reads when all is up. It names the token's file, and never shows the token. */
-export function readyNotice(plan: Plan, url: string, link: string, servers: Attachment[], seconds: number): string {
+export function readyNotice(plan: Plan, url: string, link: string, servers: ServerStatus[], seconds: number): string {
   const { dataDir, practice, gameServer, settings, env } = plan;
   const world = settings.practice['world-folder'];
   const worthALine = servers.filter(

@@ -3,7 +3,7 @@ import type { ServiceName } from '@lodewright/contracts';
 import { networkEnvironment, pickVariables } from '../supervisor/base-environment.ts';
 
 /** What the launcher has set up for the services. */
-export interface Provisions {
+export interface Resources {
   dataDir: string;
   natsUrl: string;
   databaseUrl: string;
@@ -24,7 +24,7 @@ export function serviceEnvironment(
   service: ServiceName,
   env: NodeJS.ProcessEnv,
   settings: Settings,
-  provisions: Provisions,
+  resources: Resources,
 ): NodeJS.ProcessEnv {
   // Keys that the settings do not name yet go along, so that a reload can switch to one.
   const isModelKey = (name: string): boolean => name.endsWith('_API_KEY') || modelKeyVariables(settings).includes(name);
@@ -33,10 +33,10 @@ export function serviceEnvironment(
     ...networkEnvironment(env),
     ...pickVariables(env, (name) => name === 'LODEWRIGHT_CONFIG' || (isSetting(name) && !isForClaudeCode(name))),
     ...(service === 'agent-orchestrator' && pickVariables(env, (name) => isModelKey(name) || isForClaudeCode(name))),
-    ...(service === 'gateway' && { LODEWRIGHT_ADMIN_TOKEN: provisions.adminToken }),
-    ...(service !== 'mc-connector' && { DATABASE_URL: provisions.databaseUrl }),
+    ...(service === 'gateway' && { LODEWRIGHT_ADMIN_TOKEN: resources.adminToken }),
+    ...(service !== 'mc-connector' && { DATABASE_URL: resources.databaseUrl }),
     ...pickVariables(env, (name) => /^(NATS_(USER|PASSWORD|\w+_FILE)|OTEL_\w+)$/.test(name)),
-    NATS_URL: provisions.natsUrl,
-    LODEWRIGHT_DATA_DIR: provisions.dataDir,
+    NATS_URL: resources.natsUrl,
+    LODEWRIGHT_DATA_DIR: resources.dataDir,
   };
 }

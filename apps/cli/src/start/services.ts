@@ -8,7 +8,7 @@ import type { Launch } from '../supervisor/watchdog.ts';
 import { getIfOk } from './local-request.ts';
 import type { Plan } from './plan.ts';
 import { freePort, localUrl } from '../ports.ts';
-import { type Provisions, serviceEnvironment } from './service-environment.ts';
+import { type Resources, serviceEnvironment } from './service-environment.ts';
 
 /** The five services as children: one of each, and a connector for every server. */
 export class Services {
@@ -20,7 +20,7 @@ export class Services {
 
   constructor(
     private readonly plan: Plan,
-    private readonly provisions: Provisions,
+    private readonly resources: Resources,
     private readonly supervisor: Supervisor,
     private readonly nats: OwnNats | null,
   ) {
@@ -37,7 +37,7 @@ export class Services {
     const signIn = this.nats && { NATS_USER: user, NATS_PASSWORD: this.nats.passwordOf(user) };
     const environment = (): NodeJS.ProcessEnv => {
       const env: NodeJS.ProcessEnv = {
-        ...serviceEnvironment(service, this.plan.env, this.settings, this.provisions),
+        ...serviceEnvironment(service, this.plan.env, this.settings, this.resources),
         ...signIn,
         ...own,
       };
@@ -55,7 +55,7 @@ export class Services {
 
   /** The gateway reads its admin token only as it starts. The caller starts the child that this returns. */
   async replaceGateway(adminToken: string): Promise<SupervisedChild> {
-    this.provisions.adminToken = adminToken;
+    this.resources.adminToken = adminToken;
     await this.supervisor.remove('gateway');
     return this.add('gateway');
   }

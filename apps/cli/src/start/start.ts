@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { removeConnection } from '../data-folder/connection.ts';
 import { createDataFolder } from '../data-folder/create.ts';
-import { waitForLeftovers } from '../data-folder/orphans.ts';
+import { waitForOrphans } from '../data-folder/orphans.ts';
 import { lockDataFolder } from '../data-folder/lock.ts';
 import { SAVE_LIMIT_SECONDS } from '../game-server/game-server.ts';
-import { makePlan, readWishes, type StartFlags } from './plan.ts';
+import { makePlan, readStartOptions, type StartFlags } from './plan.ts';
 import { Platform, type Terminal } from './platform.ts';
 
 /** One Ctrl-C arrives twice under `npm start`: from the terminal, and passed on by npm. */
@@ -27,9 +27,9 @@ function onStopRequests(first: () => void, again: () => void): void {
 export async function start(flags: StartFlags, ownVersion: string): Promise<void> {
   // The terminal may close first, and the children must still be stopped in order.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
-  const wishes = readWishes(flags, process.env);
-  createDataFolder(wishes.dataDir);
-  const lock = await lockDataFolder(wishes.dataDir);
+  const options = readStartOptions(flags, process.env);
+  createDataFolder(options.dataDir);
+  const lock = await lockDataFolder(options.dataDir);
 
   const stopping = new AbortController();
   const stopRequested = once(stopping.signal, 'abort');
@@ -42,11 +42,11 @@ export async function start(flags: StartFlags, ownVersion: string): Promise<void
     () => platform?.hurry(),
   );
   try {
-    terminal.say(`Starting Lodewright in ${wishes.dataDir}`);
-    removeConnection(wishes.dataDir);
-    await waitForLeftovers(wishes.dataDir, terminal.say, stopping.signal, flags.server && SAVE_LIMIT_SECONDS);
-    const plan = await makePlan(wishes, { ownVersion, say: terminal.say, signal: stopping.signal });
-    platform = new Platform(plan, wishes.env, terminal, stopping.signal);
+    terminal.say(`Starting Lodewright in ${options.dataDir}`);
+    removeConnection(options.dataDir);
+    await waitForOrphans(options.dataDir, terminal.say, stopping.signal, flags.server && SAVE_LIMIT_SECONDS);
+    const plan = await makePlan(options, { ownVersion, say: terminal.say, signal: stopping.signal });
+    platform = new Platform(plan, options.env, terminal, stopping.signal);
     await platform.start();
     await stopRequested;
   } catch (error) {

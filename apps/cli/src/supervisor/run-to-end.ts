@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
-import { killTethered, type Launch, spawnTethered } from './watchdog.ts';
+import { killProcessTree, type Launch, spawnWithWatchdog } from './watchdog.ts';
 
 /** Runs a program once and gives its output. A failure carries the last lines of its errors. */
 export function runToEnd(launch: Launch, signal: AbortSignal, limitSeconds = 600): Promise<string> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const name = basename(launch.command);
-    const child = spawnTethered(launch);
+    const child = spawnWithWatchdog(launch);
     let [output, errors] = ['', ''];
     child.stdout?.on('data', (chunk: Buffer) => (output += chunk.toString()));
     child.stderr?.on('data', (chunk: Buffer) => (errors += chunk.toString()));
-    const kill = (): void => killTethered(child);
+    const kill = (): void => killProcessTree(child);
     const timer = setTimeout(() => {
       errors += `\nit took over ${limitSeconds} s`;
       kill();

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { nextDelay } from './back-off.ts';
 import type { LogFile } from './log-file.ts';
 import { readLogLine } from './log-line.ts';
-import { killTethered, type Launch, spawnTethered } from './watchdog.ts';
+import { killProcessTree, type Launch, spawnWithWatchdog } from './watchdog.ts';
 import { waitUntil } from './wait-until.ts';
 
 /** EX_CONFIG of sysexits.h, with which a service says that no restart will help. */
@@ -60,7 +60,7 @@ export class SupervisedChild {
     if (this.stopping) return;
     const launch = this.spec.launch();
     const startedAt = performance.now();
-    const child = spawnTethered(launch);
+    const child = spawnWithWatchdog(launch);
     this.lastWords = this.lastNotable = '';
     for (const stream of [child.stdout, child.stderr]) {
       if (!stream) continue;
@@ -125,7 +125,7 @@ export class SupervisedChild {
   kill(): void {
     this.stopping = true;
     clearTimeout(this.restart);
-    if (this.running) killTethered(this.running.child);
+    if (this.running) killProcessTree(this.running.child);
   }
 
   private hear(line: string): void {

@@ -8,7 +8,7 @@ import { LogFile } from './log-file.ts';
 import { readLogLine } from './log-line.ts';
 import type { ChildSpec } from './supervised-child.ts';
 import { Supervisor } from './supervisor.ts';
-import { spawnTethered } from './watchdog.ts';
+import { spawnWithWatchdog } from './watchdog.ts';
 
 const STAY = 'setInterval(() => {}, 1000); console.log("up");';
 const { signal } = new AbortController();
@@ -95,10 +95,10 @@ it('kills a child that will not stop, when hurried', async () => {
 });
 
 it.skipIf(process.platform === 'win32')(
-  "ends even a hung child when the launcher's end of the tether closes",
+  "ends even a hung child when the launcher's end of the watchdog's pipe closes",
   async () => {
     const code = `process.on('SIGTERM', () => {}); fs.writeFileSync('a.log', 'up'); for (;;);`;
-    const child = spawnTethered(script('a', code).launch());
+    const child = spawnWithWatchdog(script('a', code).launch());
     await expect.poll(() => logOf('a')).toBe('up');
     child.stdio[4]?.destroy();
     await expect.poll(() => child.signalCode).toBe('SIGKILL');

@@ -20,9 +20,9 @@ export const FOLDER_FD = 5;
 /** How long a child may take to stop by itself once the launcher is gone. */
 export const ORPHAN_GRACE_SECONDS = 4;
 
-// The shell leaves a watcher behind and becomes the program, so the pid is the program's own. The watcher reads a
+// The shell leaves a watchdog behind and becomes the program, so the pid is the program's own. The watchdog reads a
 // pipe that only the launcher holds: a line dismisses it, and the pipe's end means that the launcher has died.
-const TETHER = `
+const WATCHDOG = `
 signal=$1; grace=$2; shift 2
 ( (
   read -r line <&4 && exit
@@ -36,7 +36,7 @@ signal=$1; grace=$2; shift 2
 exec "$@" 4>&-`;
 
 /** Starts a program that cannot outlive this process, even if this one is killed and that one hangs. */
-export function spawnTethered(launch: Launch): ChildProcess {
+export function spawnWithWatchdog(launch: Launch): ChildProcess {
   const { command, args, env, cwd, user, ipc, stopSignal = 'SIGTERM', folderFd } = launch;
   const channel = ipc ? 'ipc' : 'ignore';
   // On Windows, Node puts its children in a job that ends with it.
@@ -47,15 +47,15 @@ export function spawnTethered(launch: Launch): ChildProcess {
   // Detached, so that the terminal's Ctrl-C reaches the launcher alone, which then stops things in order.
   const options = { env, cwd, stdio, detached: true, ...user };
   const grace = String(launch.stopLimitSeconds ?? ORPHAN_GRACE_SECONDS);
-  const child = spawn('/bin/sh', ['-c', TETHER, 'tether', stopSignal.slice(3), grace, command, ...args], options);
-  const tether = child.stdio[4] as Duplex | null;
-  tether?.on('error', () => undefined).resume();
-  child.once('exit', () => tether?.end('\n'));
+  const child = spawn('/bin/sh', ['-c', WATCHDOG, 'watchdog', stopSignal.slice(3), grace, command, ...args], options);
+  const pipe = child.stdio[4] as Duplex | null;
+  pipe?.on('error', () => undefined).resume();
+  child.once('exit', () => pipe?.end('\n'));
   return child;
 }
 
 /** Ends a child at once, with whatever it has started. */
-export function killTethered(child: ChildProcess): void {
+export function killProcessTree(child: ChildProcess): void {
   if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
   try {
     process.kill(-child.pid, 'SIGKILL');

@@ -9,13 +9,13 @@ import { Who } from '../parts/player-text.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { COLUMNS, RecordRows } from './record.tsx';
 
 const OUTCOMES = { '': 'Any outcome', ok: 'OK', failed: 'Failed', refused: 'Refused', unknown: 'Unknown' };
 
 export function AuditPage({ id: context }: { id: string | undefined }): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const [typed, setTyped] = useState('');
   const [outcome, setOutcome] = useState('');
   const [caller, setCaller] = useState<Principal>();

@@ -8,7 +8,7 @@ import { Ago } from '../parts/clock.tsx';
 import { Panel } from '../parts/panel.tsx';
 import { Empty, Loading } from '../parts/states.tsx';
 import { RunList } from '../runs/run-list.tsx';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Job } from './job.tsx';
 import { Inventory, Vitals } from './vitals.tsx';
 
@@ -27,7 +27,7 @@ function useSelf(): SelfView | undefined {
 }
 
 function Absent(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const link = useServers().data?.items.find(({ id }) => id === server)?.bot;
   return (
     <Panel title="Vitals">

@@ -8,13 +8,13 @@ import { Action } from '../parts/action.tsx';
 import { Badge, Meter, Panel } from '../parts/panel.tsx';
 import { Empty } from '../parts/states.tsx';
 import { count, duration, spoken } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 // These two enclose a player's text within our own wording.
 const MARKS = /[\uFFF9\uFFFB]/g;
 
 export function Job({ running }: { running: SelfView['job'] }): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const [ended, setEnded] = useState<JobNews>();
   useNews('job', (job) => job.status !== 'running' && setEnded(job));
   const job = running && running.id !== ended?.id ? running : ended;

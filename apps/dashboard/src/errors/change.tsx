@@ -6,7 +6,7 @@ import { Ago } from '../parts/clock.tsx';
 import { Badge, Code } from '../parts/panel.tsx';
 import { Who } from '../parts/player-text.tsx';
 import { visible } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
 
@@ -25,7 +25,7 @@ function Diff({ diff }: { diff: string }): ReactNode {
 }
 
 export function ChangeView({ change }: { change: Change }): ReactNode {
-  const { isOwner } = useSeat();
+  const { isOwner } = useSession();
   const { id, status } = change;
   const decide = (decision: string) => () => post(`/changes/${id}/${decision}`);
   return (

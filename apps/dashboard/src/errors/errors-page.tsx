@@ -9,7 +9,7 @@ import { PlayerText } from '../parts/player-text.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { some, visible } from '../parts/wording.ts';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { ChangeView } from './change.tsx';
 
 const STATUSES = {
@@ -29,7 +29,7 @@ function Fixes({ run }: { run: string }): ReactNode {
 }
 
 function Group({ group }: { group: ErrorGroup }): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   return (
     <li className="stack">
       <b>
@@ -61,7 +61,7 @@ function Group({ group }: { group: ErrorGroup }): ReactNode {
 }
 
 function Changes(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const [status, setStatus] = useState('');
   const paged = usePaged<Page<Change>>(withQuery('/changes', { server, status, limit: 5 }), 15_000);
   return (
@@ -80,7 +80,7 @@ function Changes(): ReactNode {
 }
 
 export function ErrorsPage(): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const paged = usePaged<Page<ErrorGroup>>(`/servers/${server}/errors?limit=10`, 5_000);
   return (
     <>

@@ -10,7 +10,7 @@ import { Choice, Panel } from '../parts/panel.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Fault } from '../parts/states.tsx';
 import { some, spoken } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { zoomed } from './camera.ts';
 import { ZOOM_STEP } from './gestures.ts';
 import { MapView } from './map-view.ts';
@@ -23,7 +23,7 @@ const PLACES_STEP = 256;
 const coarse = (value: number): number => Math.round(value / PLACES_STEP) * PLACES_STEP;
 
 export function WorldMap({ self }: { self: SelfView | undefined }): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const [chosen, setChosen] = useState<string>();
   const [follows, setFollows] = useState(true);
   const [middle, setMiddle] = useState('x=0&z=0');

@@ -5,7 +5,7 @@ import { Badge, Choice, Panel } from '../parts/panel.tsx';
 import { Stored, Who } from '../parts/player-text.tsx';
 import { Empty, Listing } from '../parts/states.tsx';
 import { position, spoken } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 const MAX_INDENT = 6;
 
@@ -52,7 +52,7 @@ function Goal({ goal }: { goal: GoalEntry }): ReactNode {
 }
 
 export function GoalTree(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const [finished, setFinished] = useState('false');
   const paged = usePaged<Page<GoalEntry>>(`/servers/${server}/goals?finished=${finished}`, 5_000);
   return (

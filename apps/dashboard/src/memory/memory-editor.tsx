@@ -2,10 +2,10 @@ import type { MemoryEntry } from '@lodewright/contracts';
 import type { ReactNode } from 'react';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 export function MemoryEditor({ memory, close }: { memory: MemoryEntry; close: () => void }): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const save = async (fields: FormData): Promise<void> => {
     const typed = {
       title: textIn(fields, 'title'),

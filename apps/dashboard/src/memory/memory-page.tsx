@@ -10,7 +10,7 @@ import { Stored, Who } from '../parts/player-text.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
 import { position } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { GoalTree } from './goal-tree.tsx';
 import { MemoryEditor } from './memory-editor.tsx';
 
@@ -24,7 +24,7 @@ const KINDS = {
 };
 
 function Entry({ memory }: { memory: MemoryEntry }): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const [isEditing, setEditing] = useState(false);
   if (isEditing) return <MemoryEditor memory={memory} close={() => setEditing(false)} />;
   return (
@@ -74,7 +74,7 @@ function Entry({ memory }: { memory: MemoryEntry }): ReactNode {
 }
 
 export function MemoryPage(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const [typed, setTyped] = useState('');
   const [kind, setKind] = useState('');
   const query = useSettled(typed.trim());

@@ -6,7 +6,7 @@ import { useRead } from '../gateway/reading.ts';
 import { gatewayNow, withQuery } from '../gateway/rest.ts';
 import { Loading } from '../parts/states.tsx';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { NEARLY_SPENT, spentShare, useToday } from '../usage/budget.tsx';
 
 const EVERY_MS = 15_000;
@@ -20,7 +20,7 @@ function counted(items: unknown[] | undefined, one: string, many: string): strin
 }
 
 export function Attention({ server: { id: server, connected } }: { server: Server }): ReactNode {
-  const { isOperator } = useSeat();
+  const { isOperator } = useSession();
   const approvals = useRead<Page<Approval>>(withQuery('/approvals', { server, status: 'pending' }), EVERY_MS);
   const runs = useRead<Page<RunSummary>>(withQuery('/runs', { server, status: 'failed', limit }), EVERY_MS);
   const errors = useRead<Page<ErrorGroup>>(withQuery(`/servers/${server}/errors`, { limit }), EVERY_MS);

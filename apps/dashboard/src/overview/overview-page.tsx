@@ -7,7 +7,7 @@ import { Name } from '../parts/player-text.tsx';
 import { Empty, Loaded, Pager } from '../parts/states.tsx';
 import { RunList } from '../runs/run-list.tsx';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Budget, useToday } from '../usage/budget.tsx';
 import { Attention } from './attention.tsx';
 import { useServers } from './servers.ts';
@@ -105,7 +105,7 @@ function Cards({ items }: Page<Server>): ReactNode {
 }
 
 export function OverviewPage(): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const empty = (
     <Empty title="No runs yet">
       An operator starts one with <code>!agent</code> in the game

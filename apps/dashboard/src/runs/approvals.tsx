@@ -8,11 +8,11 @@ import { Countdown } from '../parts/clock.tsx';
 import { Code } from '../parts/panel.tsx';
 import { Who } from '../parts/player-text.tsx';
 import { visible } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 /** The calls that wait for a yes. Oldest first, so that a new one never slides under a pointer that is about to approve. */
 export function Approvals(): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const { data } = useRead<Page<Approval>>(withQuery('/approvals', { server, status: 'pending' }), 10_000);
   if (!data?.items.length) return null;
   const calls = data.items.toReversed().map(({ id, principal, tool, reason, what, expiresAt }) => (

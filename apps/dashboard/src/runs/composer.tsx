@@ -6,12 +6,12 @@ import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Choice } from '../parts/panel.tsx';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 const MODES = { api: "By the model's API", mcp: 'By Claude Code', code: 'By Claude Code, with files' };
 
 export function Composer(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const [mode, setMode] = useState('api');
   const [player, setPlayer] = useState('');
   const online = useRead<Players>(`/servers/${server}/players`, 15_000).data?.items.map(({ name }) => name) ?? [];

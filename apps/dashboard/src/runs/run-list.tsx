@@ -8,7 +8,7 @@ import { PlayerText, speaksForPlayer, Who } from '../parts/player-text.tsx';
 import { Listing } from '../parts/states.tsx';
 import { roughly, visible } from '../parts/wording.ts';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 const LINE_LENGTH = 200;
 
@@ -28,7 +28,7 @@ interface RunListProps {
 }
 
 export function RunList({ query, empty, current, showsReplies }: RunListProps): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   return (
     <Listing paged={usePaged<Page<RunSummary>>(withQuery('/runs', { server, ...query }))} empty={empty}>
       {(runs) => (

@@ -10,7 +10,7 @@ import { PlayerText, Revealed, speaksForPlayer, Who } from '../parts/player-text
 import { Loaded } from '../parts/states.tsx';
 import { count, duration, visible } from '../parts/wording.ts';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Prompt } from './run-list.tsx';
 import { Steps } from './steps.tsx';
 import { Undo } from './undo.tsx';
@@ -20,7 +20,7 @@ function Elapsed({ since }: { since: string }): ReactNode {
 }
 
 function Details({ run }: { run: Run }): ReactNode {
-  const { isOperator } = useSeat();
+  const { isOperator } = useSession();
   const { id, startedAt, finishedAt, error } = run;
   return (
     <>

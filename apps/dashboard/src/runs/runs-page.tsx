@@ -4,7 +4,7 @@ import { useRead } from '../gateway/reading.ts';
 import { withQuery } from '../gateway/rest.ts';
 import { Choice, Panel } from '../parts/panel.tsx';
 import { Empty } from '../parts/states.tsx';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Composer } from './composer.tsx';
 import { RunList } from './run-list.tsx';
 import { RunView } from './run-view.tsx';
@@ -22,7 +22,7 @@ const STATUSES = {
 };
 
 export function RunsPage({ id }: { id: string | undefined }): ReactNode {
-  const { server, isOperator } = useSeat();
+  const { server, isOperator } = useSession();
   const [mode, setMode] = useState(AGENT);
   const [status, setStatus] = useState('');
   const query = { mode, status, limit: 12 };

@@ -5,7 +5,7 @@ import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { some, visible } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 function Report({ report }: { report: RunUndo }): ReactNode {
   const { status, undoneCount, skipped, irreversible, notes } = report;
@@ -29,7 +29,7 @@ function Report({ report }: { report: RunUndo }): ReactNode {
 
 /** A run's edits to blocks, and the way to take them back. */
 export function Undo({ id }: { id: string }): ReactNode {
-  const { isOperator } = useSeat();
+  const { isOperator } = useSession();
   const [report, setReport] = useState<RunUndo>();
   const page = useRead<Page<EditSummary>>(`/runs/${id}/edits?limit=200`).data;
   const edits = page?.items.filter(({ tool }) => tool !== 'undo') ?? [];

@@ -7,7 +7,7 @@ import { Action } from '../parts/action.tsx';
 import { Empty, Loaded, Loading } from '../parts/states.tsx';
 import { Frame } from './frame.tsx';
 import { routeOf, useHash } from '../route.ts';
-import { SeatContext, seatOf } from '../session.ts';
+import { SessionContext, sessionOf } from '../session.ts';
 import { Porch, SignInForm } from './sign-in.tsx';
 import { codeIn, redeem, signOut } from './signing-in.ts';
 
@@ -20,9 +20,9 @@ function SignedIn({ hash }: { hash: string }): ReactNode {
   const server = me?.servers.find((id) => id === route.server) ?? me?.servers[0];
   if (me && server) {
     return (
-      <SeatContext value={seatOf(me, server)}>
+      <SessionContext value={sessionOf(me, server)}>
         <Frame route={route} />
-      </SeatContext>
+      </SessionContext>
     );
   }
   return (

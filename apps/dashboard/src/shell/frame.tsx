@@ -6,7 +6,7 @@ import { Approvals } from '../runs/approvals.tsx';
 import { pagesFor } from './pages.ts';
 import { linkTo, type Route } from '../route.ts';
 import { SafetyNet } from './safety-net.tsx';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Wordmark } from './sign-in.tsx';
 import { signOut } from './signing-in.ts';
 import { ThemeButton } from './theme.tsx';
@@ -14,10 +14,10 @@ import { ThemeButton } from './theme.tsx';
 const STREAM_WORDS = { connecting: 'Connecting', live: 'Live', reconnecting: 'Reconnecting' };
 
 export function Frame({ route }: { route: Route }): ReactNode {
-  const seat = useSeat();
-  const { me, server } = seat;
+  const session = useSession();
+  const { me, server } = session;
   const stream = useStream(server);
-  const pages = pagesFor(seat);
+  const pages = pagesFor(session);
   const page = pages.find(({ name }) => name === route.page);
   const title = page?.title ?? 'Not found';
   const heading = useRef<HTMLHeadingElement>(null);

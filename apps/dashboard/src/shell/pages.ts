@@ -20,7 +20,7 @@ import { RunsPage } from '../runs/runs-page.tsx';
 import { TokensPage } from '../tokens/tokens-page.tsx';
 import { UsagePage } from '../usage/usage-page.tsx';
 import { VotePage } from '../vote/vote-page.tsx';
-import type { Seat } from '../session.ts';
+import type { Session } from '../session.ts';
 
 interface PageEntry {
   name: string;
@@ -29,7 +29,7 @@ interface PageEntry {
   Body: ComponentType<{ id: string | undefined }>;
 }
 
-export function pagesFor({ isOwner }: Seat): PageEntry[] {
+export function pagesFor({ isOwner }: Session): PageEntry[] {
   return [
     { name: 'overview', title: 'Overview', Icon: Compass, Body: OverviewPage },
     { name: 'runs', title: 'Runs', Icon: SquareTerminal, Body: RunsPage },

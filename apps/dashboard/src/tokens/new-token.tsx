@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Panel } from '../parts/panel.tsx';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 
 export function NewToken(): ReactNode {
-  const { me } = useSeat();
+  const { me } = useSession();
   const [secret, setSecret] = useState<string>();
   const create = async (fields: FormData): Promise<void> => {
     const servers = fields.getAll('servers');

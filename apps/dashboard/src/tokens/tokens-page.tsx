@@ -7,11 +7,11 @@ import { Action } from '../parts/action.tsx';
 import { Ago } from '../parts/clock.tsx';
 import { Badge, Panel } from '../parts/panel.tsx';
 import { Empty, Listing } from '../parts/states.tsx';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { NewToken } from './new-token.tsx';
 
 function TokenRow({ token }: { token: Token }): ReactNode {
-  const isOwn = useSeat().me.id === token.id;
+  const isOwn = useSession().me.id === token.id;
   return (
     <li className="row">
       <div className="grow">

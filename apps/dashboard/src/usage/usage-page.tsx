@@ -7,7 +7,7 @@ import { Choice, Panel, Table } from '../parts/panel.tsx';
 import { Name } from '../parts/player-text.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { count } from '../parts/wording.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Budget, dayBefore, useToday } from './budget.tsx';
 import { Chart } from './chart.tsx';
 
@@ -16,7 +16,7 @@ const SPANS = { 7: 'Last 7 days', 30: 'Last 30 days', 90: 'Last 90 days' };
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function UsagePage(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const [days, setDays] = useState('30');
   const today = useToday(server);
   const byDay = useRead<Page<UsageDay>>(withQuery('/usage/days', { server, days }));

@@ -7,7 +7,7 @@ import { Ago, Countdown } from '../parts/clock.tsx';
 import { Badge, Panel } from '../parts/panel.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { linkTo } from '../route.ts';
-import { useSeat } from '../session.ts';
+import { useSession } from '../session.ts';
 import { Ballot, type Tally } from './ballot.tsx';
 
 const PHASES = {
@@ -25,7 +25,7 @@ const OUTCOMES: Record<RoundOutcome, string> = {
 };
 
 function LiveRound({ vote: { enabled, phase, round, nextRoundAt } }: { vote: VoteView }): ReactNode {
-  const { server, isOperator, isAdmin } = useSeat();
+  const { server, isOperator, isAdmin } = useSession();
   const path = `/servers/${server}/vote`;
   const tallies = useRead<Page<Tally>>(phase === 'vote' ? `${path}/tally` : null, 1_000).data?.items;
   if (!round && !enabled) {
@@ -66,7 +66,7 @@ function LiveRound({ vote: { enabled, phase, round, nextRoundAt } }: { vote: Vot
 }
 
 function PastRound({ round }: { round: RoundView }): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   return (
     <li>
       <div className="row">
@@ -87,7 +87,7 @@ function PastRound({ round }: { round: RoundView }): ReactNode {
 }
 
 export function VotePage(): ReactNode {
-  const { server } = useSeat();
+  const { server } = useSession();
   const history = usePaged<Page<RoundView>>(`/servers/${server}/vote/rounds?limit=10`);
   return (
     <div className="halves">

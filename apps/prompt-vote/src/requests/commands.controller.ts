@@ -10,7 +10,7 @@ import {
 } from '@lodewright/contracts';
 import { Bus, Handles, inBackground, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
-import { Actor } from '../runner/round-runner.ts';
+import { RoundRunner } from '../runner/round-runner.ts';
 import { problem } from '../rounds/announcements.ts';
 import type { Typed } from '../rounds/player-moves.ts';
 import type { Input } from '../rounds/round.ts';
@@ -28,7 +28,7 @@ const typed = ({ player, text, heardAt, proven }: PlayerCommand): Typed => ({
 export class CommandsController {
   constructor(
     private readonly rounds: RoundsService,
-    private readonly actor: Actor,
+    private readonly runner: RoundRunner,
     private readonly bus: Bus,
   ) {}
 
@@ -57,7 +57,7 @@ export class CommandsController {
         );
       }
       await this.rounds.apply(serverId, input);
-      this.actor.wake(serverId);
+      this.runner.wake(serverId);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       const refusal = { message: problem(error.message), player: player.name };

@@ -11,7 +11,7 @@ import {
 } from '@lodewright/contracts';
 import { Bus, Handles, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
-import { Actor } from '../runner/round-runner.ts';
+import { RoundRunner } from '../runner/round-runner.ts';
 import type { Input } from '../rounds/round.ts';
 import { RoundsService } from '../rounds/rounds.service.ts';
 
@@ -19,7 +19,7 @@ import { RoundsService } from '../rounds/rounds.service.ts';
 export class RoundsController {
   constructor(
     private readonly rounds: RoundsService,
-    private readonly actor: Actor,
+    private readonly runner: RoundRunner,
     private readonly bus: Bus,
   ) {}
 
@@ -53,7 +53,7 @@ export class RoundsController {
 
   private async apply(serverId: string, input: Input): Promise<VoteView> {
     const state = await this.rounds.apply(serverId, input);
-    this.actor.wake(serverId);
+    this.runner.wake(serverId);
     return this.rounds.view(state);
   }
 }

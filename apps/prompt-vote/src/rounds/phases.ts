@@ -12,12 +12,12 @@ import {
   standingEntries,
   stay,
   type Step,
-  type Surroundings,
+  type StepContext,
   type VoteState,
 } from './state.ts';
 import { ballotOf, roundView } from './views.ts';
 
-export function begin(state: VoteState, online: Player[], { now, random, newId, rules }: Surroundings): Step {
+export function begin(state: VoteState, online: Player[], { now, random, newId, rules }: StepContext): Step {
   const draw = { count: rules.submitters, cooldownPercent: rules['winner-cooldown-percent'] };
   const { picked, rotation } = pick(state.rotation, online, draw, random);
   const round: Round = {
@@ -41,7 +41,7 @@ export function begin(state: VoteState, online: Player[], { now, random, newId, 
   return stay({ ...state, followUpAt: null, rotation, round }, say(roundStarted(round)), hint, ...turns);
 }
 
-export function openVote(state: VoteState, round: Round, online: Player[], { now }: Surroundings): Step {
+export function openVote(state: VoteState, round: Round, online: Player[], { now }: StepContext): Step {
   const standing = standingEntries(round);
   if (standing.length === 0) return skip(state, round, 'no_entries', now);
   const entries = round.entries.map((entry) => ({ ...entry, number: standing.indexOf(entry) + 1 || null }));
@@ -56,7 +56,7 @@ export function openVote(state: VoteState, round: Round, online: Player[], { now
 }
 
 /** `votes` is in the ballot's order. */
-export function decide(state: VoteState, before: Round, votes: number[], online: Player[], world: Surroundings): Step {
+export function decide(state: VoteState, before: Round, votes: number[], online: Player[], world: StepContext): Step {
   const votesOf = ({ number, player }: Entry): number | null =>
     number === null || isDenied(before, player) ? null : (votes[number - 1] ?? 0);
   const round = { ...before, entries: before.entries.map((entry) => ({ ...entry, votes: votesOf(entry) })) };
@@ -93,7 +93,7 @@ export function skip(state: VoteState, round: Round, outcome: Exclude<RoundOutco
   return stay(archive(state, round, outcome, null, now), ...clearAway(round), say(ENDINGS[outcome]));
 }
 
-export function finish(state: VoteState, round: Round, status: RunStatus, { now, rules }: Surroundings): Step {
+export function finish(state: VoteState, round: Round, status: RunStatus, { now, rules }: StepContext): Step {
   const delay = rules['start-after-finish-seconds'];
   return stay({ ...archive(state, round, 'ran', status, now), followUpAt: delay < 0 ? null : now + delay * 1000 });
 }

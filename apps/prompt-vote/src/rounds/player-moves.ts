@@ -9,7 +9,7 @@ import {
   standingEntries,
   stay,
   type Step,
-  type Surroundings,
+  type StepContext,
   type VoteState,
 } from './state.ts';
 
@@ -28,7 +28,7 @@ export interface Typed {
 
 const refused = (message: string): Failure => new Failure('refused', message);
 
-function roundUnderWay({ round }: VoteState, { rules }: Surroundings): Round {
+function roundUnderWay({ round }: VoteState, { rules }: StepContext): Round {
   if (round) return round;
   const why = rules.enabled
     ? 'No round is under way. Wait for the next one.'
@@ -41,7 +41,7 @@ function requireFresh(round: Round, { heardAt }: Typed): void {
   throw refused('A command of yours was delayed, and its moment has passed. Send it again if you still mean it.');
 }
 
-export function submit(state: VoteState, typed: Typed, world: Surroundings): Step {
+export function submit(state: VoteState, typed: Typed, world: StepContext): Step {
   const { player, heardAt } = typed;
   const round = roundUnderWay(state, world);
   const earlier = round.entries.find((entry) => entry.player.uuid === player.uuid);
@@ -67,7 +67,7 @@ export function submit(state: VoteState, typed: Typed, world: Surroundings): Ste
   });
 }
 
-export function vote(state: VoteState, typed: Typed, world: Surroundings): Step {
+export function vote(state: VoteState, typed: Typed, world: StepContext): Step {
   const { player, text, heardAt } = typed;
   const round = roundUnderWay(state, world);
   if ((round.typedAt[player.uuid] ?? -Infinity) >= heardAt) return stay(state);
@@ -89,7 +89,7 @@ export function vote(state: VoteState, typed: Typed, world: Surroundings): Step 
 }
 
 /** `by` is the operator who typed it, if it was typed. The entry's votes go when the ballot is next tended. */
-export function deny(state: VoteState, who: string, by: Player | undefined, world: Surroundings): Step {
+export function deny(state: VoteState, who: string, by: Player | undefined, world: StepContext): Step {
   if (who === '') throw new Failure('invalid_input', 'Name a player: !admin denyprompt PLAYER');
   const round = roundUnderWay(state, world);
   if (round.phase === 'running')

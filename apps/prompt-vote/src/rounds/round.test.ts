@@ -3,7 +3,7 @@ import { Failure, plainWording, splitOutside } from '@lodewright/contracts';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countdownBar } from '../runner/countdown.ts';
-import { COUNT_LIMIT_MS, GRACE_MS, PATIENCE_MS, step } from './round.ts';
+import { COUNT_LIMIT_MS, GRACE_MS, SILENCE_LIMIT_MS, step } from './round.ts';
 import { NEW_STATE } from './state.ts';
 import { voteView } from './views.ts';
 
@@ -213,7 +213,7 @@ describe('an outage', () => {
   it.each(['game', 'connector', 'run'])('of the %s abandons the round once it has lasted', (of) => {
     const table = new Table().toVote();
     if (of === 'run') table.count([1, 0, 0]);
-    for (const ms of [0, PATIENCE_MS[of] - 1, 1]) {
+    for (const ms of [0, SILENCE_LIMIT_MS[of] - 1, 1]) {
       expect(table.view.phase).not.toBe('idle');
       table.now += ms;
       table.send({ type: 'silence', of });

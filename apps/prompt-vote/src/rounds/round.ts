@@ -8,13 +8,17 @@ import {
   type Silent,
   stay,
   type Step,
-  type Surroundings,
+  type StepContext,
   type VoteState,
 } from './state.ts';
 import { ballotOf, nextRoundAt } from './views.ts';
 
 /** How long a round waits for what it cannot reach. A run's request has expired by then, so it cannot start later. */
-export const PATIENCE_MS: Record<Silent, number> = { game: 5_000, connector: 60_000, run: WINNER_LIFETIME_MS + 60_000 };
+export const SILENCE_LIMIT_MS: Record<Silent, number> = {
+  game: 5_000,
+  connector: 60_000,
+  run: WINNER_LIFETIME_MS + 60_000,
+};
 
 /** After an outage of ours, a phase has at least this long left, so that commands which waited are still in time. */
 export const GRACE_MS = 5_000;
@@ -36,7 +40,7 @@ export type Input =
   | { type: 'run-status'; id: string; status: RunStatus };
 
 /** The whole of the vote's logic. It changes nothing, and throws a `Failure` for an input that it refuses. */
-export function step(state: VoteState, input: Input, world: Surroundings): Step {
+export function step(state: VoteState, input: Input, world: StepContext): Step {
   const { round } = state;
   switch (input.type) {
     case 'tick':
@@ -67,11 +71,11 @@ export function step(state: VoteState, input: Input, world: Surroundings): Step 
 }
 
 /** Whether a tick needs to know who is online. */
-export function needsPlayers(state: VoteState, { now, rules }: Pick<Surroundings, 'now' | 'rules'>): boolean {
+export function needsPlayers(state: VoteState, { now, rules }: Pick<StepContext, 'now' | 'rules'>): boolean {
   return state.round ? state.round.phase !== 'running' : now >= (nextRoundAt(state, rules) ?? Infinity);
 }
 
-function start(state: VoteState, online: Player[], world: Surroundings): Step {
+function start(state: VoteState, online: Player[], world: StepContext): Step {
   const least = world.rules['min-players'];
   if (state.round) throw new Failure('busy', 'A round or its winning prompt is still running. Wait for it to end.');
   if (!world.rules.enabled)
@@ -86,14 +90,14 @@ function start(state: VoteState, online: Player[], world: Surroundings): Step {
 }
 
 /** Moves the schedule past now. A start that falls while a round cannot begin is dropped, not saved up. */
-function keepTime(state: VoteState, { now, rules }: Surroundings): VoteState {
+function keepTime(state: VoteState, { now, rules }: StepContext): VoteState {
   if (!rules.enabled) return { ...state, beatAt: null, followUpAt: null };
   const sinceBeat = (now - (state.beatAt ?? now)) % (rules['interval-seconds'] * 1000);
   const followUpAt = state.followUpAt !== null && state.followUpAt > now ? state.followUpAt : null;
   return { ...state, beatAt: now - sinceBeat, followUpAt };
 }
 
-function tick(before: VoteState, online: Player[] | null, world: Surroundings): Step {
+function tick(before: VoteState, online: Player[] | null, world: StepContext): Step {
   const state = keepTime(before, world);
   const { round } = state;
   if (!online) return stay(state);
@@ -107,7 +111,7 @@ function tick(before: VoteState, online: Player[] | null, world: Surroundings): 
   return advance(state, round.silence ? resumed(round, world) : round, online, world);
 }
 
-function advance(state: VoteState, round: Round, online: Player[], world: Surroundings): Step {
+function advance(state: VoteState, round: Round, online: Player[], world: StepContext): Step {
   const timeIsUp = world.now >= round.endsAt;
   if (round.phase === 'submit') {
     const isDone = (player: Player): boolean =>
@@ -125,13 +129,13 @@ function advance(state: VoteState, round: Round, online: Player[], world: Surrou
   return amend(state, round, { shownTo: online.map(({ uuid }) => uuid) }, ...ballots);
 }
 
-function resumed(round: Round, { now }: Surroundings): Round {
+function resumed(round: Round, { now }: StepContext): Round {
   return { ...round, silence: null, endsAt: Math.max(round.endsAt, now + GRACE_MS) };
 }
 
-function endure(state: VoteState, round: Round, of: Silent, world: Surroundings): Step {
+function endure(state: VoteState, round: Round, of: Silent, world: StepContext): Step {
   if ((of === 'run') !== (round.phase === 'running')) return stay(state);
   const since = round.silence?.of === of ? round.silence.since : world.now;
-  if (world.now - since < PATIENCE_MS[of]) return amend(state, round, { silence: { of, since } });
+  if (world.now - since < SILENCE_LIMIT_MS[of]) return amend(state, round, { silence: { of, since } });
   return skip(keepTime(state, world), round, 'abandoned', world.now);
 }

@@ -14,7 +14,7 @@ import { Counter } from 'prom-client';
 import { Database } from '../database.ts';
 import type { Prisma } from '../generated/client.ts';
 import { type Input, step } from './round.ts';
-import { NEW_STATE, type Rules, type Step, type Surroundings, type VoteState } from './state.ts';
+import { NEW_STATE, type Rules, type Step, type StepContext, type VoteState } from './state.ts';
 import { voteView } from './views.ts';
 
 const KEPT_ROUNDS = 10_000;
@@ -92,7 +92,7 @@ export class RoundsService {
     );
   }
 
-  private surroundings(now = Date.now()): Surroundings {
+  private surroundings(now = Date.now()): StepContext {
     return { now, random: () => randomInt(MAX_INT) / MAX_INT, newId: randomUUID, rules: this.rules };
   }
 

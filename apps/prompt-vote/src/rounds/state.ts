@@ -61,7 +61,7 @@ export const NEW_STATE: VoteState = {
 };
 
 /** What a step is given of the world. */
-export interface Surroundings {
+export interface StepContext {
   now: number;
   random: Random;
   newId: () => string;

@@ -16,7 +16,7 @@ import { ballotOf } from '../rounds/views.ts';
 
 /** Asks the other services how things stand, and words each answer as an input of the state machine. */
 @Injectable()
-export class Lookout {
+export class Poller {
   constructor(private readonly bus: Bus) {}
 
   async players(serverId: string): Promise<Input> {

@@ -6,7 +6,7 @@ import { RoundsService } from '../rounds/rounds.service.ts';
 import type { VoteState } from '../rounds/state.ts';
 import { Effects } from './effects.ts';
 import { Leases } from './leases.ts';
-import { Lookout } from './poller.ts';
+import { Poller } from './poller.ts';
 
 const TICK_MS = 500;
 /** Between looks at a server whose vote is off, and after a failure. */
@@ -18,7 +18,7 @@ const acting = new Gauge({
   labelNames: ['server'],
 });
 
-interface Post {
+interface ServerLoop {
   acting: boolean;
   turn: Promise<void> | null;
   restUntil: number;
@@ -26,8 +26,8 @@ interface Post {
 
 /** Moves each server's round along, on the one replica that holds its lease. */
 @Injectable()
-export class Actor implements OnModuleDestroy {
-  private readonly posts = new Map<string, Post>();
+export class RoundRunner implements OnModuleDestroy {
+  private readonly loops = new Map<string, ServerLoop>();
   private readonly timer = setInterval(() => this.tickAll(), TICK_MS);
   private stopping = false;
 
@@ -36,59 +36,59 @@ export class Actor implements OnModuleDestroy {
     private readonly rounds: RoundsService,
     private readonly leases: Leases,
     private readonly effects: Effects,
-    private readonly lookout: Lookout,
+    private readonly poller: Poller,
   ) {
     settings.onChange(({ servers }) => Object.keys(servers).forEach((serverId) => this.wake(serverId)));
   }
 
   /** Spares a player the wait for the next tick, when this replica is the one that acts. */
   wake(serverId: string): void {
-    const post = this.postOf(serverId);
-    post.restUntil = 0;
-    if (!post.turn) this.startTurn(serverId, post);
+    const loop = this.postOf(serverId);
+    loop.restUntil = 0;
+    if (!loop.turn) this.startTurn(serverId, loop);
   }
 
   async onModuleDestroy(): Promise<void> {
     this.stopping = true;
     clearInterval(this.timer);
-    await Promise.all([...this.posts.values()].flatMap(({ turn }) => turn ?? []));
+    await Promise.all([...this.loops.values()].flatMap(({ turn }) => turn ?? []));
     await this.leases.releaseAll();
   }
 
-  private postOf(serverId: string): Post {
-    const post = this.posts.get(serverId) ?? { acting: false, turn: null, restUntil: 0 };
-    this.posts.set(serverId, post);
-    return post;
+  private postOf(serverId: string): ServerLoop {
+    const loop = this.loops.get(serverId) ?? { acting: false, turn: null, restUntil: 0 };
+    this.loops.set(serverId, loop);
+    return loop;
   }
 
   private tickAll(): void {
     for (const serverId of Object.keys(this.settings.current.servers)) {
-      const post = this.postOf(serverId);
+      const loop = this.postOf(serverId);
       // A slow game can make one turn outlast the lease.
-      if (post.turn && post.acting) inBackground('renew a lease', this.leases.hold(serverId));
-      else if (!post.turn && performance.now() >= post.restUntil) this.startTurn(serverId, post);
+      if (loop.turn && loop.acting) inBackground('renew a lease', this.leases.hold(serverId));
+      else if (!loop.turn && performance.now() >= loop.restUntil) this.startTurn(serverId, loop);
     }
   }
 
-  private startTurn(serverId: string, post: Post): void {
+  private startTurn(serverId: string, loop: ServerLoop): void {
     if (this.stopping) return;
-    const turn = this.takeTurn(serverId, post);
+    const turn = this.takeTurn(serverId, loop);
     inBackground('move the prompt vote along', turn);
-    post.turn = turn
-      .catch(() => void (post.restUntil = performance.now() + REST_MS.failed))
-      .finally(() => (post.turn = null));
+    loop.turn = turn
+      .catch(() => void (loop.restUntil = performance.now() + REST_MS.failed))
+      .finally(() => (loop.turn = null));
   }
 
-  private async takeTurn(serverId: string, post: Post): Promise<void> {
+  private async takeTurn(serverId: string, loop: ServerLoop): Promise<void> {
     let state = await this.rounds.load(serverId);
     const isOff = !this.rounds.rules.enabled && !state.round && state.beatAt === null;
     const rests = isOff && !(await this.effects.areOwed(serverId));
-    if (rests) post.restUntil = performance.now() + REST_MS.off;
+    if (rests) loop.restUntil = performance.now() + REST_MS.off;
 
-    const wasActing = post.acting;
-    post.acting = !rests && (await this.leases.hold(serverId));
-    acting.set({ server: serverId }, Number(post.acting));
-    if (!post.acting) return;
+    const wasActing = loop.acting;
+    loop.acting = !rests && (await this.leases.hold(serverId));
+    acting.set({ server: serverId }, Number(loop.acting));
+    if (!loop.acting) return;
     if (!wasActing) {
       log.info({ server: serverId }, 'Acting for this server');
       state = await this.rounds.apply(serverId, { type: 'resumed' });
@@ -104,15 +104,15 @@ export class Actor implements OnModuleDestroy {
     if (!(await this.effects.settle(serverId)) || !round || round.phase === 'running' || round.silence) return;
     // A replica that has hung must not put back the countdown of a round that another has ended.
     if (!(await this.leases.hold(serverId))) return;
-    const result = await this.lookout.tend(serverId, round);
+    const result = await this.poller.tend(serverId, round);
     if (!result) return;
     await this.rounds.apply(serverId, result);
     await this.effects.settle(serverId);
   }
 
   private async look(serverId: string, state: VoteState, now: number): Promise<Input> {
-    if (state.round?.phase === 'running') return this.lookout.run(state.round);
-    if (needsPlayers(state, { now, rules: this.rounds.rules })) return this.lookout.players(serverId);
+    if (state.round?.phase === 'running') return this.poller.run(state.round);
+    if (needsPlayers(state, { now, rules: this.rounds.rules })) return this.poller.players(serverId);
     return { type: 'tick', online: null };
   }
 }

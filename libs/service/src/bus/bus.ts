@@ -17,7 +17,7 @@ import { type ConnectionOptions, type NatsConnection } from '@nats-io/transport-
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
-import { inBackground, keepTrying } from '../failures.ts';
+import { inBackground, retryForever } from '../failures.ts';
 import { currentRequestId, withRequestId } from '../log.ts';
 import { traceHeaders } from '../traces.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
@@ -77,7 +77,7 @@ export class Bus {
 
   static async connect(options: ConnectionOptions): Promise<Bus> {
     const client = new RequestClient(options);
-    const connection = await keepTrying(
+    const connection = await retryForever(
       'connect to NATS at NATS_URL',
       () => client.connect() as Promise<NatsConnection>,
     );

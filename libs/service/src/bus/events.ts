@@ -1,7 +1,7 @@
 import { consumerOf, EVENT_STREAM, type EventContract, subjectOf } from '@lodewright/contracts';
 import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
-import { inBackground, keepTrying, toFailure } from '../failures.ts';
+import { inBackground, retryForever, toFailure } from '../failures.ts';
 import type { Identity } from '../identity.ts';
 import { log, withRequestId } from '../log.ts';
 import { traced } from '../traces.ts';
@@ -51,7 +51,7 @@ export async function consumeEvents(
 ): Promise<() => Promise<void>> {
   const name = consumerOf(identity.service, identity.serverId, contract);
   const add = (): Promise<unknown> =>
-    keepTrying(
+    retryForever(
       'read the event stream, which agent-orchestrator makes',
       async () =>
         (await bus.jetstream.jetstreamManager(false)).consumers.add(EVENT_STREAM, {
@@ -66,7 +66,7 @@ export async function consumeEvents(
   await add();
   // NATS may have come back with an empty store.
   bus.onReconnect(() => inBackground('read events', add()));
-  const consumer = await keepTrying('read events', () => bus.jetstream.consumers.get(EVENT_STREAM, name));
+  const consumer = await retryForever('read events', () => bus.jetstream.consumers.get(EVENT_STREAM, name));
   const messages = await consumer.consume({ max_messages: 8, expires: 10_000, idle_heartbeat: 2_000 });
 
   const lanes = new Map<string, Promise<void>>();

@@ -12,7 +12,7 @@ import { type NatsContext, ServerNats } from '@nestjs/microservices';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Histogram } from 'prom-client';
 import { Observable } from 'rxjs';
-import { keepTrying, toFailure } from '../failures.ts';
+import { retryForever, toFailure } from '../failures.ts';
 import type { Identity } from '../identity.ts';
 import { log, withRequestId } from '../log.ts';
 import { traced } from '../traces.ts';
@@ -131,7 +131,7 @@ export async function serve(
   if (TRAFFIC[identity.service].hears.includes(readAbandoned))
     bus.listen(readAbandoned, scope, ({ id }) => reads.abandon(id));
 
-  await keepTrying(
+  await retryForever(
     'listen on NATS',
     () =>
       new Promise<void>(

@@ -3,7 +3,7 @@ import { type NatsConnection, RequestError } from '@nats-io/transport-node';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Gauge } from 'prom-client';
-import { keepTrying } from '../failures.ts';
+import { retryForever } from '../failures.ts';
 import { log } from '../log.ts';
 import type { Bus } from './bus.ts';
 import { STORES_DUE_MS } from './stores.ts';
@@ -28,7 +28,7 @@ async function isThere(connection: NatsConnection, subject: string): Promise<boo
  * Resolves once this is the server's one active connector. The bucket names the holder, which answers on a subject
  * of its own for as long as it is connected. `onLost` is called if another has taken over since.
  */
-export async function holdServer(
+export async function acquireServerLease(
   bus: Bus,
   serverId: string,
   { onStandby, onLost }: { onStandby: () => void; onLost: () => void },
@@ -54,7 +54,7 @@ export async function holdServer(
     return true;
   };
   const tryToTake = (): Promise<boolean> =>
-    keepTrying(
+    retryForever(
       "use the server's bucket, which agent-orchestrator makes",
       () => take(performance.now() - reconnectedAt > SETTLE_MS),
       STORES_DUE_MS,

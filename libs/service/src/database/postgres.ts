@@ -1,6 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { keepTrying, StartError } from '../failures.ts';
+import { retryForever, StartError } from '../failures.ts';
 import { log } from '../log.ts';
 import { migrate } from './migrate.ts';
 
@@ -21,7 +21,7 @@ export class Postgres {
       throw new StartError('DATABASE_URL is not set. Set it to postgres://user:password@host:5432/database.');
     }
     const connection = { connectionString: url, application_name: schema, connectionTimeoutMillis: 5_000 };
-    const client = await keepTrying('connect to Postgres at DATABASE_URL', async () => {
+    const client = await retryForever('connect to Postgres at DATABASE_URL', async () => {
       const attempt = new pg.Client(connection);
       await attempt.connect();
       return attempt;

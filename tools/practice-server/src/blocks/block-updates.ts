@@ -16,19 +16,19 @@ const DELAYS = { water: 5, lava: 30, falling: 2, leaves: 1 };
 export function changeBlock(dimension: Dimension, at: Position, state: number, data?: Compound): boolean {
   if (!dimension.setBlock(at, state, data)) return false;
   const placed = dimension.traits(at);
-  wake(dimension, at, placed);
+  scheduleUpdate(dimension, at, placed);
   for (const side of SIDES) {
     const next = beside(at, side);
     const neighbour = dimension.traits(next);
     if (neighbour.isAir) continue;
     if (neighbour.name.endsWith('chest')) rejoinChest(dimension, next, neighbour, opposite(side), placed);
-    if (survives(neighbour, opposite(side), placed)) wake(dimension, next, neighbour);
+    if (survives(neighbour, opposite(side), placed)) scheduleUpdate(dimension, next, neighbour);
     else breakBlock(dimension, next);
   }
   return true;
 }
 
-function wake(dimension: Dimension, at: Position, { fluid, falls, isLeaves }: Traits): void {
+function scheduleUpdate(dimension: Dimension, at: Position, { fluid, falls, isLeaves }: Traits): void {
   const kind = fluid ?? (falls ? 'falling' : isLeaves ? 'leaves' : undefined);
   if (kind) dimension.schedule.add(at, dimension.game.level.gameTime + DELAYS[kind]);
 }

@@ -13,7 +13,7 @@ import { changeBlock } from './block-updates.ts';
 /** With this many entities in the world, blocks wait their turn to fall. */
 const CROWDED = 2000;
 
-export function loosen(game: EntityHost, dimension: Dimension, at: Position): void {
+export function startFalling(game: EntityHost, dimension: Dimension, at: Position): void {
   const { falls, name } = dimension.traits(at);
   if (!falls || !dimension.traits(beside(at, 'down')).replaceable) return;
   if (game.entities.size >= CROWDED) return dimension.schedule.add(at, game.level.gameTime + 20);

@@ -15,7 +15,7 @@ const CUSHIONS: Record<string, number> = { hay_block: 0.2, honey_block: 0.2, sli
 const underfoot = ({ position }: Entity): Position => blockAt({ ...position, y: position.y - 0.2 });
 
 /** What the place that a player or a mob is in does to it in one tick. Returns the names of the blocks around it. */
-export function endure(entity: Entity): string[] {
+export function tickHazards(entity: Entity): string[] {
   const { dimension } = entity;
   const around = surroundings(entity);
   burn(entity, around);
@@ -51,7 +51,7 @@ function breathe(player: Player): void {
     player.air = 0;
     hurt(player, 2, { type: 'drown' });
   }
-  if (player.air < FULL_AIR || player.looks.air !== undefined) player.show('air', player.air);
+  if (player.air < FULL_AIR || player.metadata.air !== undefined) player.show('air', player.air);
 }
 
 /** Counts a move of `rise` blocks upwards towards a fall, and deals the damage on landing. */

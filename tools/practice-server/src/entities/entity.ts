@@ -17,7 +17,7 @@ export interface Effect {
 }
 
 /** What clients are told through metadata. */
-export interface Looks {
+export interface Metadata {
   /** Bit 0 is on fire, 1 sneaking and 3 sprinting. */
   flags?: number;
   air?: number;
@@ -77,7 +77,7 @@ export class Entity {
   item: ItemStack | undefined;
   /** The NBT that it was given and that has no field here. */
   otherData = compound();
-  looks: Readonly<Looks> = {};
+  metadata: Readonly<Metadata> = {};
   private keyed: { position: Position; key: string } | undefined;
 
   constructor(
@@ -143,8 +143,8 @@ export class Entity {
     return (this.effects.get(name)?.amplifier ?? -1) + 1;
   }
 
-  show<Name extends keyof Looks>(name: Name, value: Looks[Name]): void {
-    if (this.looks[name] !== value) this.looks = { ...this.looks, [name]: value };
+  show<Name extends keyof Metadata>(name: Name, value: Metadata[Name]): void {
+    if (this.metadata[name] !== value) this.metadata = { ...this.metadata, [name]: value };
   }
 
   /** Sends a packet to all who see it, itself included. */

@@ -1,4 +1,4 @@
-import { loosen, tickFallingBlock } from '../blocks/falling-blocks.ts';
+import { startFalling, tickFallingBlock } from '../blocks/falling-blocks.ts';
 import { flow } from '../blocks/fluids.ts';
 import { tickFurnace } from '../blocks/furnaces.ts';
 import { measureLeaves } from '../blocks/leaves.ts';
@@ -72,12 +72,12 @@ function tickBlocks(game: Game, dimension: Dimension): void {
   dimension.awaitingEntities.clear();
   for (const at of dimension.schedule.takeDue(now, (chunk) => dimension.isLoaded(chunk))) {
     flow(dimension, at);
-    loosen(game, dimension, at);
+    startFalling(game, dimension, at);
     measureLeaves(dimension, at);
   }
   if (now % RANDOM_TICKS_AT_ONCE === 0) tickRandomly(dimension, RANDOM_TICKS_AT_ONCE);
-  for (const [key, at] of dimension.stirred)
-    if (dimension.isLoaded(chunkOf(at)) && !tickFurnace(dimension, at)) dimension.stirred.delete(key);
+  for (const [key, at] of dimension.tickingBlocks)
+    if (dimension.isLoaded(chunkOf(at)) && !tickFurnace(dimension, at)) dimension.tickingBlocks.delete(key);
 }
 
 function tickEntity(entity: Entity): void {

@@ -1,5 +1,5 @@
 import { AIR } from '../world/chunk.ts';
-import { type Draft, MIN_Y } from './proto-chunk.ts';
+import { type ProtoChunk, MIN_Y } from './proto-chunk.ts';
 import type { Landscape } from './landscape.ts';
 import { solidNoise } from './noise.ts';
 
@@ -15,24 +15,24 @@ const CELL = 4;
 const SIDE = 16 / CELL + 1;
 
 /** Tunnels run where two noises are both near their middle, and caverns open where a third is high. */
-export function carveCaves(draft: Draft, land: Landscape): void {
+export function carveCaves(proto: ProtoChunk, land: Landscape): void {
   const { salt } = land;
-  const layers = Math.ceil((Math.max(...draft.heights) + 1 - FLOOR) / CELL);
+  const layers = Math.ceil((Math.max(...proto.heights) + 1 - FLOOR) / CELL);
   const sample = (at: (x: number, y: number, z: number) => number): Float32Array => {
     const grid = new Float32Array(SIDE * SIDE * (layers + 1));
     for (let i = 0; i < grid.length; i++) {
       const [x, z, y] = [i % SIDE, Math.floor(i / SIDE) % SIDE, Math.floor(i / SIDE / SIDE)];
-      grid[i] = at(draft.x + x * CELL, FLOOR + y * CELL, draft.z + z * CELL);
+      grid[i] = at(proto.x + x * CELL, FLOOR + y * CELL, proto.z + z * CELL);
     }
     return grid;
   };
   const first = sample((x, y, z) => solidNoise(salt + 20, x / 46, y / 30, z / 46) - 0.5);
   const second = sample((x, y, z) => solidNoise(salt + 21, x / 46 + 0.5, y / 30 + 0.5, z / 46 + 0.5) - 0.5);
   const caverns = sample((x, y, z) => (y > CAVERN_ROOF ? 0 : solidNoise(salt + 22, x / 30, y / 14, z / 30)));
-  const roofs = draft.heights.map((height, i) =>
-    land.hasCaveMouths(draft.x + (i & 15), draft.z + (i >> 4), height) ? height : height - ROOF_THICKNESS,
+  const roofs = proto.heights.map((height, i) =>
+    land.hasCaveMouths(proto.x + (i & 15), proto.z + (i >> 4), height) ? height : height - ROOF_THICKNESS,
   );
-  const lava = draft.stateOf('lava');
+  const lava = proto.stateOf('lava');
 
   for (let cell = 0; cell < layers * 16; cell++) {
     const [cellX, cellZ, cellY] = [cell & 3, (cell >> 2) & 3, cell >> 4];
@@ -49,7 +49,7 @@ export function carveCaves(draft: Draft, land: Landscape): void {
       const open =
         (tunnel && within(first, corner, i) ** 2 + within(second, corner, i) ** 2 < TUNNEL_WIDTH ** 2) ||
         (cavern && within(caverns, corner, i) > CAVERN_THRESHOLD);
-      if (open) draft.set(x, y, z, y <= LAVA_LEVEL ? lava : AIR);
+      if (open) proto.set(x, y, z, y <= LAVA_LEVEL ? lava : AIR);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { AIR } from '../world/chunk.ts';
-import { CEILING, type Draft, MIN_Y } from './proto-chunk.ts';
+import { CEILING, type ProtoChunk, MIN_Y } from './proto-chunk.ts';
 import { hash, randomStream } from './noise.ts';
 
 type Deposit = [
@@ -37,33 +37,33 @@ const DEPOSITS: Deposit[] = [
 ];
 
 /** Places the chunk's own veins, and the parts of its neighbours' veins that reach into it. */
-export function placeOres(draft: Draft, worldSalt: number): void {
+export function placeOres(proto: ProtoChunk, worldSalt: number): void {
   DEPOSITS.forEach((deposit, index) => {
     const [, count, spread, low, high, size, , since] = deposit;
-    if (since && !draft.version.atLeast(since)) return;
+    if (since && !proto.version.atLeast(since)) return;
     const salt = worldSalt + 100 + index;
     const reach = (size * 3) / 16 + 1;
     for (let near = 0; near < 9; near++) {
       const [dx, dz] = [(near % 3) - 1, Math.floor(near / 3) - 1];
-      const random = randomStream(salt, draft.chunkX + dx, draft.chunkZ + dz);
+      const random = randomStream(salt, proto.chunkX + dx, proto.chunkZ + dz);
       const tries = count >= 1 ? count : Number(random() < count);
       for (let i = 0; i < tries; i++) {
         const x = dx * 16 + Math.floor(random() * 16);
         const z = dz * 16 + Math.floor(random() * 16);
         const y = low + Math.round((high - low) * (spread === 'even' ? random() : (random() + random()) / 2));
         const outside = Math.max(Math.abs(x - 8), Math.abs(z - 8)) > 8 + reach;
-        if (!outside && y > MIN_Y - reach && y < CEILING) placeVein(draft, salt, deposit, x, y, z);
+        if (!outside && y > MIN_Y - reach && y < CEILING) placeVein(proto, salt, deposit, x, y, z);
       }
     }
   });
 }
 
 /** A vein is a row of balls along a short line, the largest in the middle. */
-function placeVein(draft: Draft, salt: number, deposit: Deposit, atX: number, atY: number, atZ: number): void {
+function placeVein(proto: ProtoChunk, salt: number, deposit: Deposit, atX: number, atY: number, atZ: number): void {
   const [block, , , , , size, discard] = deposit;
-  const [stone, deepslate, ore] = [draft.stateOf('stone'), draft.stateOf('deepslate'), draft.stateOf(block)];
-  const deepOre = draft.stateOf(`deepslate_${block}`) || ore;
-  const random = randomStream(salt + atY * 1000, draft.x + atX, draft.z + atZ);
+  const [stone, deepslate, ore] = [proto.stateOf('stone'), proto.stateOf('deepslate'), proto.stateOf(block)];
+  const deepOre = proto.stateOf(`deepslate_${block}`) || ore;
+  const random = randomStream(salt + atY * 1000, proto.x + atX, proto.z + atZ);
   const angle = random() * Math.PI;
   const [halfX, halfZ] = [(Math.sin(angle) * size) / 8, (Math.cos(angle) * size) / 8];
   const [startY, endY] = [atY + Math.floor(random() * 3) - 2, atY + Math.floor(random() * 3) - 2];
@@ -76,20 +76,20 @@ function placeVein(draft: Draft, salt: number, deposit: Deposit, atX: number, at
     for (let y = Math.ceil(centreY - radius); y <= centreY + radius; y++) {
       for (let z = Math.max(0, Math.ceil(centreZ - radius)); z <= centreZ + radius && z < 16; z++) {
         for (let x = Math.max(0, Math.ceil(centreX - radius)); x <= centreX + radius && x < 16; x++) {
-          const rock = draft.get(x, y, z);
+          const rock = proto.get(x, y, z);
           if (rock !== stone && rock !== deepslate) continue;
           if ((x - centreX) ** 2 + (y - centreY) ** 2 + (z - centreZ) ** 2 >= radius ** 2) continue;
-          if (discard > 0 && touchesAir(draft, x, y, z) && hash(salt, draft.x + x, y, draft.z + z) < discard) continue;
-          draft.set(x, y, z, rock === stone ? ore : deepOre);
+          if (discard > 0 && touchesAir(proto, x, y, z) && hash(salt, proto.x + x, y, proto.z + z) < discard) continue;
+          proto.set(x, y, z, rock === stone ? ore : deepOre);
         }
       }
     }
   }
 }
 
-function touchesAir(draft: Draft, x: number, y: number, z: number): boolean {
+function touchesAir(proto: ProtoChunk, x: number, y: number, z: number): boolean {
   for (let side = -1; side <= 1; side += 2) {
-    if (draft.get(x + side, y, z) === AIR || draft.get(x, y + side, z) === AIR || draft.get(x, y, z + side) === AIR)
+    if (proto.get(x + side, y, z) === AIR || proto.get(x, y + side, z) === AIR || proto.get(x, y, z + side) === AIR)
       return true;
   }
   return false;

@@ -1,6 +1,6 @@
 import { stateNamed } from '../blocks/traits.ts';
 import { AIR } from '../world/chunk.ts';
-import type { Draft } from './proto-chunk.ts';
+import type { ProtoChunk } from './proto-chunk.ts';
 import { mayHaveLavaPool } from './ground.ts';
 import { type Biome, type Landscape, WATER_LEVEL } from './landscape.ts';
 import { hash } from './noise.ts';
@@ -14,10 +14,10 @@ const GROWTH: Record<Biome, { trees: number; birches: number; grass: number }> =
   windswept_hills: { trees: 0.02, birches: 0, grass: 0.03 },
 };
 
-export function growPlants(draft: Draft, land: Landscape): void {
+export function growPlants(proto: ProtoChunk, land: Landscape): void {
   const { salt } = land;
-  for (let plotX = draft.x - PLOT; plotX <= draft.x + 16; plotX += PLOT) {
-    for (let plotZ = draft.z - PLOT; plotZ <= draft.z + 16; plotZ += PLOT) {
+  for (let plotX = proto.x - PLOT; plotX <= proto.x + 16; plotX += PLOT) {
+    for (let plotZ = proto.z - PLOT; plotZ <= proto.z + 16; plotZ += PLOT) {
       const roll = (n: number): number => hash(salt + 30, plotX, n, plotZ);
       const { trees, birches } = GROWTH[land.biome(plotX, plotZ)];
       if (roll(0) >= trees || mayHaveLavaPool(land, plotX >> 4, plotZ >> 4)) continue;
@@ -26,42 +26,42 @@ export function growPlants(draft: Draft, land: Landscape): void {
       if (ground <= WATER_LEVEL || land.hasCaveMouths(x, z, ground)) continue;
       const wood = roll(3) < birches ? 'birch' : 'oak';
       const top = ground + (wood === 'birch' ? 5 : 4) + Math.floor(roll(4) * 3);
-      growTree(draft, salt, wood, { x: x - draft.x, z: z - draft.z, ground, top });
+      growTree(proto, salt, wood, { x: x - proto.x, z: z - proto.z, ground, top });
     }
   }
 
-  const soil = draft.stateOf('grass_block');
-  const grass = draft.stateOf(draft.version.atLeast('1.20.3') ? 'short_grass' : 'grass');
-  const flowers = [draft.stateOf('dandelion'), draft.stateOf('poppy')];
-  const density = GROWTH[land.biome(draft.x + 8, draft.z + 8)].grass;
+  const soil = proto.stateOf('grass_block');
+  const grass = proto.stateOf(proto.version.atLeast('1.20.3') ? 'short_grass' : 'grass');
+  const flowers = [proto.stateOf('dandelion'), proto.stateOf('poppy')];
+  const density = GROWTH[land.biome(proto.x + 8, proto.z + 8)].grass;
   for (let i = 0; i < 256; i++) {
     const [x, z] = [i & 15, i >> 4];
-    const [y, roll] = [draft.height(x, z), hash(salt + 31, draft.x + x, 0, draft.z + z)];
-    if (roll < density && draft.get(x, y, z) === soil && draft.get(x, y + 1, z) === AIR)
-      draft.set(x, y + 1, z, flowers[Math.floor(roll * 500)] ?? grass);
+    const [y, roll] = [proto.height(x, z), hash(salt + 31, proto.x + x, 0, proto.z + z)];
+    if (roll < density && proto.get(x, y, z) === soil && proto.get(x, y + 1, z) === AIR)
+      proto.set(x, y + 1, z, flowers[Math.floor(roll * 500)] ?? grass);
   }
 }
 
 function growTree(
-  draft: Draft,
+  proto: ProtoChunk,
   salt: number,
   wood: string,
   { x, z, ground, top }: { x: number; z: number; ground: number; top: number },
 ): void {
   const leaves = [1, 2, 3, 4].map((distance) =>
-    stateNamed(draft.version, `${wood}_leaves`, { distance: String(distance), persistent: 'false' }),
+    stateNamed(proto.version, `${wood}_leaves`, { distance: String(distance), persistent: 'false' }),
   );
   for (let y = top - 2; y <= top + 1; y++) {
     const radius = y < top ? 2 : 1;
     for (let dx = -radius; dx <= radius; dx++) {
       for (let dz = -radius; dz <= radius; dz++) {
         const corner = Math.abs(dx) === radius && Math.abs(dz) === radius;
-        if (corner && (y > top || hash(salt + 32, draft.x + x + dx, y, draft.z + z + dz) < 0.5)) continue;
+        if (corner && (y > top || hash(salt + 32, proto.x + x + dx, y, proto.z + z + dz) < 0.5)) continue;
         const distance = Math.abs(dx) + Math.abs(dz) + Number(y > top);
-        if (draft.get(x + dx, y, z + dz) === AIR) draft.set(x + dx, y, z + dz, leaves[distance - 1] ?? AIR);
+        if (proto.get(x + dx, y, z + dz) === AIR) proto.set(x + dx, y, z + dz, leaves[distance - 1] ?? AIR);
       }
     }
   }
-  draft.set(x, ground, z, draft.stateOf('dirt'));
-  for (let y = ground + 1; y <= top; y++) draft.set(x, y, z, draft.stateOf(`${wood}_log`));
+  proto.set(x, ground, z, proto.stateOf('dirt'));
+  for (let y = ground + 1; y <= top; y++) proto.set(x, y, z, proto.stateOf(`${wood}_log`));
 }

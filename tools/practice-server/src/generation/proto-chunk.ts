@@ -6,7 +6,7 @@ export const MIN_Y = -64;
 export const CEILING = 128;
 
 /** A chunk while it is generated: one array, addressed by world height and by x and z from 0 to 15. */
-export class Draft {
+export class ProtoChunk {
   readonly states = new Uint16Array((CEILING - MIN_Y) * 256);
   /** The top of the ground of each column, in z, x order. */
   readonly heights = new Int16Array(256);

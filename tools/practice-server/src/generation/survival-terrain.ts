@@ -3,7 +3,7 @@ import { type Chunk, emptyChunk, stateIn, surfaceIn } from '../world/chunk.ts';
 import type { Position } from '../world/position.ts';
 import type { Terrain } from '../world/terrain.ts';
 import { carveCaves } from './caves.ts';
-import { Draft, MIN_Y } from './proto-chunk.ts';
+import { ProtoChunk, MIN_Y } from './proto-chunk.ts';
 import { digLavaPool, layGround, mayHaveLavaPool } from './ground.ts';
 import { BIOMES, Landscape } from './landscape.ts';
 import { saltOf } from './noise.ts';
@@ -15,16 +15,16 @@ const HEIGHT = 384;
 export function survivalTerrain(version: Version, seed: bigint): Terrain {
   const land = new Landscape(saltOf(seed));
   const generate = (chunkX: number, chunkZ: number): Chunk => {
-    const draft = new Draft(version, chunkX, chunkZ);
-    layGround(draft, land);
-    carveCaves(draft, land);
-    placeOres(draft, land.salt);
-    if (mayHaveLavaPool(land, chunkX, chunkZ)) digLavaPool(draft);
-    growPlants(draft, land);
+    const proto = new ProtoChunk(version, chunkX, chunkZ);
+    layGround(proto, land);
+    carveCaves(proto, land);
+    placeOres(proto, land.salt);
+    if (mayHaveLavaPool(land, chunkX, chunkZ)) digLavaPool(proto);
+    growPlants(proto, land);
     const chunk = emptyChunk(MIN_Y, HEIGHT);
-    draft.sections().forEach((section, level) => (chunk.sections[level] = section));
+    proto.sections().forEach((section, level) => (chunk.sections[level] = section));
     chunk.biomes = Uint8Array.from({ length: 16 }, (_, i) =>
-      BIOMES.indexOf(land.biome(draft.x + (i & 3) * 4, draft.z + (i >> 2) * 4)),
+      BIOMES.indexOf(land.biome(proto.x + (i & 3) * 4, proto.z + (i >> 2) * 4)),
     );
     return chunk;
   };

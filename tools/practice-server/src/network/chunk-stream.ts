@@ -76,7 +76,7 @@ function shownBlockEntity(data: Compound | undefined): { type: number; nbtData: 
 }
 
 /** A client shows its own guess at a dig or a placement until it is acknowledged. `blocks` are sent as they really are. */
-export function settleAction(
+export function acknowledgeAction(
   { connection, dimension, game, view }: Player,
   sequenceId: number,
   blocks: Position[],

@@ -1,14 +1,14 @@
 import { fallingBlockOf } from '../blocks/falling-blocks.ts';
-import type { Entity, Looks } from '../entities/entity.ts';
+import type { Entity, Metadata } from '../entities/entity.ts';
 import type { Version } from '../game/version.ts';
-import type { Player, Sighting } from '../players/player.ts';
+import type { Player, TrackedState } from '../players/player.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Position } from '../world/position.ts';
 import { wireItem } from './item-packets.ts';
 import { keepingMetadata, sendLead } from './keeping-packets.ts';
 
 /** The index and type of each piece of metadata, the same in every supported version. */
-const METADATA: Record<keyof Looks, [number, string]> = {
+const METADATA: Record<keyof Metadata, [number, string]> = {
   flags: [0, 'byte'],
   air: [1, 'int'],
   pose: [6, 'pose'],
@@ -41,20 +41,23 @@ export function trackEntities(player: Player): void {
 
   for (const entity of game.entities) {
     if (!isVisible(entity)) continue;
-    const { position, rotation, customName, item, looks, otherData } = entity;
+    const { position, rotation, customName, item, metadata, otherData } = entity;
     const seen = view.entities.get(entity);
     const moved = seen?.position !== position || seen.rotation !== rotation;
     const changed =
-      seen?.looks !== looks || seen.customName !== customName || seen.item !== item || seen.otherData !== otherData;
+      seen?.metadata !== metadata ||
+      seen.customName !== customName ||
+      seen.item !== item ||
+      seen.otherData !== otherData;
     if (!changed && !(moved && game.level.gameTime % MOVE_EVERY_TICKS === 0)) continue;
     if (!seen) sendSpawn(player, entity);
     else if (moved) sendMove(player, entity);
     if (changed) sendMetadata(player, entity, seen);
     if (seen?.otherData !== otherData) sendLead(player, entity);
-    view.entities.set(entity, { position, rotation, customName, item, looks, otherData });
+    view.entities.set(entity, { position, rotation, customName, item, metadata, otherData });
   }
-  if (view.ownLooks !== player.looks) sendMetadata(player, player, { looks: view.ownLooks });
-  view.ownLooks = player.looks;
+  if (view.ownMetadata !== player.metadata) sendMetadata(player, player, { metadata: view.ownMetadata });
+  view.ownMetadata = player.metadata;
 }
 
 function sendSpawn({ connection, game: { version } }: Player, entity: Entity): void {
@@ -83,14 +86,18 @@ function sendMove({ connection, game: { version }, view }: Player, entity: Entit
     connection.send('entity_head_rotation', { entityId: entity.id, headYaw: angle(yaw) });
 }
 
-function sendMetadata({ connection, game: { version } }: Player, entity: Entity, seen: Partial<Sighting> = {}): void {
-  const { customName, item, looks } = entity;
-  const metadata: object[] = (Object.keys(looks) as (keyof Looks)[])
-    .filter((name) => looks[name] !== seen.looks?.[name])
-    .map((name) => ({ key: METADATA[name][0], type: METADATA[name][1], value: looks[name] }));
+function sendMetadata(
+  { connection, game: { version } }: Player,
+  entity: Entity,
+  seen: Partial<TrackedState> = {},
+): void {
+  const { customName, item, metadata } = entity;
+  const entries: object[] = (Object.keys(metadata) as (keyof Metadata)[])
+    .filter((name) => metadata[name] !== seen.metadata?.[name])
+    .map((name) => ({ key: METADATA[name][0], type: METADATA[name][1], value: metadata[name] }));
   if (customName !== seen.customName)
-    metadata.push({ key: 2, type: 'optional_component', value: customName && wireText(customName, version) });
-  if (item && item !== seen.item) metadata.push({ key: 8, type: 'item_stack', value: wireItem(item, version) });
-  if (entity.otherData !== seen.otherData) metadata.push(...keepingMetadata(entity));
-  if (metadata.length > 0) connection.send('entity_metadata', { entityId: entity.id, metadata });
+    entries.push({ key: 2, type: 'optional_component', value: customName && wireText(customName, version) });
+  if (item && item !== seen.item) entries.push({ key: 8, type: 'item_stack', value: wireItem(item, version) });
+  if (entity.otherData !== seen.otherData) entries.push(...keepingMetadata(entity));
+  if (entries.length > 0) connection.send('entity_metadata', { entityId: entity.id, metadata: entries });
 }

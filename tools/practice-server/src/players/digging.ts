@@ -4,7 +4,7 @@ import { toss } from '../entities/dropped-items.ts';
 import { fluidAtEyes } from '../entities/physics.ts';
 import { enchantmentLevel } from '../items/enchantments.ts';
 import { EQUIPMENT } from '../items/inventory.ts';
-import { settleAction } from '../network/chunk-stream.ts';
+import { acknowledgeAction } from '../network/chunk-stream.ts';
 import { type Position, positionKey } from '../world/position.ts';
 import type { Player } from './player.ts';
 import { canReach, isProtected, mayBuild } from './reach.ts';
@@ -56,9 +56,9 @@ export function handleDigging(player: Player): void {
     if (status === START || status === FINISH) {
       const dug = isDug(status, location);
       if (dug) harvest(player, location);
-      settleAction(player, sequence, dug || started ? [] : [location]);
+      acknowledgeAction(player, sequence, dug || started ? [] : [location]);
     } else if (status === ABORT) {
-      settleAction(player, sequence, []);
+      acknowledgeAction(player, sequence, []);
     }
   });
 }

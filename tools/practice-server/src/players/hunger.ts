@@ -9,7 +9,7 @@ export interface Hunger {
   timer: number;
 }
 
-export function sated(): Hunger {
+export function fullHunger(): Hunger {
   return { food: FULL, saturation: 5, exhaustion: 0, timer: 0 };
 }
 

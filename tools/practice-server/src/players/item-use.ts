@@ -3,7 +3,7 @@ import { stateNamed } from '../blocks/traits.ts';
 import { armourSlotOf } from '../items/armour.ts';
 import { EQUIPMENT } from '../items/inventory.ts';
 import { type ItemStack, plainStack, withCount } from '../items/item-stack.ts';
-import { settleAction } from '../network/chunk-stream.ts';
+import { acknowledgeAction } from '../network/chunk-stream.ts';
 import { AIR } from '../world/chunk.ts';
 import { blockAt, direction, plus, scaled } from '../world/position.ts';
 import { pointsBetween } from '../world/sight.ts';
@@ -27,7 +27,7 @@ export function handleItemUse(player: Player): void {
       else if (/^(water_|lava_)?bucket$/.test(stack.name)) useBucket(player, slot, stack);
       else startEating(player, slot);
     }
-    settleAction(player, sequence, []);
+    acknowledgeAction(player, sequence, []);
   });
 }
 

@@ -1,11 +1,11 @@
-import { endure } from '../combat/hazards.ts';
+import { tickHazards } from '../combat/hazards.ts';
 import { EQUIPMENT } from '../items/inventory.ts';
 import { STILL } from '../world/position.ts';
 import { tickDigging } from './digging.ts';
 import { tickEating } from './eating.ts';
 import { reenterWorld } from './entering.ts';
 import { tickFloating } from './floating.ts';
-import { sated } from './hunger.ts';
+import { fullHunger } from './hunger.ts';
 import { tickHunger } from './metabolism.ts';
 import { type Player, spawnPosition } from './player.ts';
 import { besideBed } from './sleeping.ts';
@@ -17,7 +17,7 @@ export function tickPlayer(player: Player): void {
   const item = player.inventory.held?.name;
   player.charge = { item, ticks: item === player.charge.item ? player.charge.ticks + 1 : 0 };
   player.velocity = STILL;
-  endure(player);
+  tickHazards(player);
   tickHunger(player);
   tickEating(player);
   tickDigging(player);
@@ -32,7 +32,7 @@ export function respawn(player: Player): void {
     player.connection.send('game_state_change', { reason: 'no_respawn_block_available', gameMode: 0 });
   }
   player.health = player.maxHealth;
-  player.hunger = sated();
+  player.hunger = fullHunger();
   player.lastHurt = { tick: -Infinity, amount: 0 };
   [player.fire, player.air, player.fallDistance] = [0, 300, 0];
   player.sneaking = player.sprinting = false;

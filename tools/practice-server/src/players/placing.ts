@@ -3,7 +3,7 @@ import { swing } from '../blocks/doors.ts';
 import { type Click, placement } from '../blocks/placement.ts';
 import { EQUIPMENT } from '../items/inventory.ts';
 import { withCount } from '../items/item-stack.ts';
-import { settleAction } from '../network/chunk-stream.ts';
+import { acknowledgeAction } from '../network/chunk-stream.ts';
 import { openWindow } from '../windows/opening.ts';
 import { type Box, overlaps, shifted } from '../world/box.ts';
 import { beside, SIDES } from '../world/sides.ts';
@@ -22,7 +22,7 @@ export function handlePlacing(player: Player): void {
       const click = { at, side, cursor: { x: cursorX, y: cursorY, z: cursorZ }, rotation, sneaking };
       if (hand !== 0 || !use(player, click)) place(player, hand === 0 ? inventory.heldSlot : EQUIPMENT.offhand, click);
     }
-    settleAction(player, sequence, [at, beside(at, side)]);
+    acknowledgeAction(player, sequence, [at, beside(at, side)]);
   });
 }
 

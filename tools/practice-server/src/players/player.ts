@@ -1,6 +1,6 @@
 import type { CommandOutline } from '../dispatcher/outline.ts';
 import { dropItem } from '../entities/dropped-items.ts';
-import { Entity, type EntityHost, type Looks } from '../entities/entity.ts';
+import { Entity, type EntityHost, type Metadata } from '../entities/entity.ts';
 import { worn } from '../items/durability.ts';
 import { Inventory } from '../items/inventory.ts';
 import type { ItemStack } from '../items/item-stack.ts';
@@ -11,7 +11,7 @@ import { inventoryMenu } from '../windows/crafting-menus.ts';
 import { Window, type WindowUser } from '../windows/window.ts';
 import { surfaceIn } from '../world/chunk.ts';
 import { chunkOf, type Position } from '../world/position.ts';
-import { sated } from './hunger.ts';
+import { fullHunger } from './hunger.ts';
 
 export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
 export type GameMode = (typeof GAME_MODES)[number];
@@ -26,15 +26,15 @@ interface Meal {
 }
 
 /** What a client was last told of an entity. These values are replaced and never changed, so references are compared. */
-export type Sighting = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'looks' | 'otherData'>;
+export type TrackedState = Pick<Entity, 'position' | 'rotation' | 'customName' | 'item' | 'metadata' | 'otherData'>;
 
 /** What the client has been sent of its dimension. */
 export class View {
   centre: string | undefined;
   wanted: [number, number][] = [];
   readonly chunks = new Set<string>();
-  readonly entities = new Map<Entity, Sighting>();
-  ownLooks: Looks = {};
+  readonly entities = new Map<Entity, TrackedState>();
+  ownMetadata: Metadata = {};
   vitals = '';
 }
 
@@ -66,7 +66,7 @@ export class Player extends Entity implements WindowUser {
   windowsOpened = 0;
   view = new View();
   gameMode: GameMode = 'survival';
-  hunger = sated();
+  hunger = fullHunger();
   meal: Meal | undefined;
   /** How long it has held this item without a swing. A blow gains strength with that. */
   charge: { item?: string; ticks: number } = { ticks: 0 };

@@ -25,7 +25,7 @@ export function handleWindow(player: Player): void {
     // A click made on an old state still counts, and is answered with the whole window.
     const stale = stateId !== window.stateId;
     click(window, slot, mouseButton, mode);
-    window.believe(changedSlots, cursorItem);
+    window.setRemote(changedSlots, cursorItem);
     if (stale) window.sendAll();
     else window.sendChanges();
   });

@@ -6,11 +6,11 @@ import { type WireItem, wireItem } from '../network/item-packets.ts';
 import type { Menu } from './menu.ts';
 
 /** What a client is taken to show in a slot. `wrong` is something that the server does not have there. */
-type Belief = ItemStack | undefined | 'wrong';
+type RemoteStack = ItemStack | undefined | 'wrong';
 
-function agrees(belief: Belief, stack: ItemStack | undefined): boolean {
-  if (belief === stack) return true;
-  return belief !== 'wrong' && !!belief && !!stack && belief.count === stack.count && canStack(belief, stack);
+function agrees(remote: RemoteStack, stack: ItemStack | undefined): boolean {
+  if (remote === stack) return true;
+  return remote !== 'wrong' && !!remote && !!stack && remote.count === stack.count && canStack(remote, stack);
 }
 
 /** What a window needs of the player who has it open. */
@@ -27,9 +27,9 @@ export class Window {
   stateId = 0;
   /** The slots that the pointer has been dragged over, while it is. */
   drag: { kind: number; slots: Set<number> } | undefined;
-  private believed: Belief[] = [];
-  private believedCarried: Belief;
-  private believedProperties: number[] = [];
+  private remoteSlots: RemoteStack[] = [];
+  private remoteCarried: RemoteStack;
+  private remoteProperties: number[] = [];
 
   constructor(
     readonly player: WindowUser,
@@ -42,7 +42,7 @@ export class Window {
   sendAll(): void {
     const { connection, inventory, game } = this.player;
     const stacks = this.menu.slots.map((slot) => slot.get());
-    [this.believed, this.believedCarried, this.believedProperties] = [stacks, inventory.carried, []];
+    [this.remoteSlots, this.remoteCarried, this.remoteProperties] = [stacks, inventory.carried, []];
     connection.send('window_items', {
       ...this.nextState(),
       items: stacks.map((stack) => wireItem(stack, game.version)),
@@ -54,23 +54,23 @@ export class Window {
   sendChanges(): void {
     const { connection, inventory, game } = this.player;
     this.menu.slots.forEach((slot, index) => {
-      if (!agrees(this.believed[index], slot.get())) this.sendSlot(index);
+      if (!agrees(this.remoteSlots[index], slot.get())) this.sendSlot(index);
     });
-    if (!agrees(this.believedCarried, inventory.carried)) {
-      this.believedCarried = inventory.carried;
+    if (!agrees(this.remoteCarried, inventory.carried)) {
+      this.remoteCarried = inventory.carried;
       const item = wireItem(inventory.carried, game.version);
       if (game.version.atLeast('1.21.2')) connection.send('set_cursor_item', { contents: item });
       else connection.send('set_slot', { ...this.nextState(), windowId: -1, slot: -1, item });
     }
     this.menu.properties?.().forEach((value, property) => {
-      if (this.believedProperties[property] !== value)
+      if (this.remoteProperties[property] !== value)
         connection.send('craft_progress_bar', { windowId: this.id, property, value });
-      this.believedProperties[property] = value;
+      this.remoteProperties[property] = value;
     });
   }
 
   sendSlot(slot: number): void {
-    const stack = (this.believed[slot] = this.menu.slots[slot]?.get());
+    const stack = (this.remoteSlots[slot] = this.menu.slots[slot]?.get());
     this.player.connection.send('set_slot', {
       ...this.nextState(),
       slot,
@@ -79,9 +79,9 @@ export class Window {
   }
 
   /** Takes in what a client says that its click did. Only the item and the count are compared. */
-  believe(changed: { location: number; item?: WireItem }[], carried: WireItem | undefined): void {
+  setRemote(changed: { location: number; item?: WireItem }[], carried: WireItem | undefined): void {
     const { inventory, game } = this.player;
-    const belief = (claim: WireItem | undefined, stack: ItemStack | undefined): Belief => {
+    const remote = (claim: WireItem | undefined, stack: ItemStack | undefined): RemoteStack => {
       if (!claim?.itemCount) return undefined;
       return claim.itemCount === stack?.count && game.version.data.items[claim.itemId ?? 0]?.name === stack.name
         ? stack
@@ -89,15 +89,15 @@ export class Window {
     };
     for (const { location, item } of changed) {
       const slot = this.menu.slots[location];
-      if (slot) this.believed[location] = belief(item, slot.get());
+      if (slot) this.remoteSlots[location] = remote(item, slot.get());
     }
-    this.believedCarried = belief(carried, inventory.carried);
+    this.remoteCarried = remote(carried, inventory.carried);
   }
 
   /** A client carries the player's own slots over from a window that closes. */
   inherit(closed: Window): void {
     const from = closed.menu.playerStart;
-    this.believed.splice(this.menu.playerStart, 36, ...closed.believed.slice(from, from + 36));
+    this.remoteSlots.splice(this.menu.playerStart, 36, ...closed.remoteSlots.slice(from, from + 36));
   }
 
   private nextState(): { windowId: number; stateId: number } {

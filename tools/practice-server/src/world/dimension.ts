@@ -52,7 +52,7 @@ export class Dimension {
   ) {}
 
   /** Block entities that changed and may have work to do, by position. Only furnaces turn out to. */
-  get stirred(): Map<string, Position> {
+  get tickingBlocks(): Map<string, Position> {
     const { stirredBlocks } = this.game.level;
     const blocks = stirredBlocks.get(this.id) ?? new Map<string, Position>();
     stirredBlocks.set(this.id, blocks);
@@ -159,7 +159,7 @@ export class Dimension {
     if (!recent.isUnsaved) this.unsaved.add(recent.key);
     recent.isUnsaved = true;
     if (recent.chunk.blockEntities.size > 0 && this.blockEntity(position))
-      this.stirred.set(positionKey(position), position);
+      this.tickingBlocks.set(positionKey(position), position);
   }
 
   /** Writes the changed chunks. */
