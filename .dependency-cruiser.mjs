@@ -1,9 +1,24 @@
 /**
  * The folders in a folder, from the top layer down. Each imports only from the rows below its own, so two in one row
- * know nothing of each other. Files that lie beside them, such as `main.ts`, may import them all.
+ * know nothing of each other. Files that lie beside them, such as `main.ts`, may import them all, and so may tests.
+ * In an app or library with no entry, the order is free as long as no two folders import each other, tests included.
  */
 const LAYERS = {
-  'libs/service/src': [['bus', 'database']],
+  'apps/cli/src': [
+    ['doctor'],
+    ['backup', 'crafting', 'start'],
+    ['backing', 'client', 'game-server'],
+    ['data-folder', 'programs'],
+    ['service', 'supervisor'],
+  ],
+  'apps/prompt-vote/src': [['requests'], ['runner'], ['rounds'], ['rotation']],
+  'libs/minecraft/src': [
+    ['harm'],
+    ['gate'],
+    ['commands', 'logs', 'players'],
+    ['blocks', 'feedback', 'text'],
+    ['server', 'snbt'],
+  ],
 };
 
 const TEST = '\\.test\\.ts$';
@@ -36,7 +51,7 @@ export default {
       ...forbid(
         'no-folder-cycle',
         'These folders import each other. Move what they share into the lower one.',
-        { path: '^libs/(config|contracts|service|tools)/src/' },
+        { path: '^(apps|libs)/[^/]+/src/', pathNot: Object.keys(LAYERS) },
         { circular: true },
       ),
       scope: 'folder',
