@@ -1,11 +1,11 @@
 import type { Usage } from '@lodewright/contracts';
 import { patiently } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../database/database.ts';
+
 import type { Context } from '../door/contexts/contexts.ts';
 import type { Conversation, Turn, TurnListener } from '../models/conversation.ts';
 import type { RunReporter } from './run-reporter.ts';
-import { increments, usageOf } from './usage/tokens.ts';
+import { usageOf } from './usage/tokens.ts';
 import { UsageTracker } from './usage/usage-tracker.ts';
 
 interface CallOptions extends Partial<Pick<TurnListener, 'onText' | 'onRetry' | 'maxAttempts'>> {
@@ -19,17 +19,14 @@ interface CallOptions extends Partial<Pick<TurnListener, 'onText' | 'onRetry' | 
 /** The one way that a run calls a model: within the budgets, counted, and stored as steps. */
 @Injectable()
 export class ModelCalls {
-  constructor(
-    private readonly usageTracker: UsageTracker,
-    private readonly db: Database,
-  ) {}
+  constructor(private readonly usageTracker: UsageTracker) {}
 
   async make(
     conversation: Conversation,
 
-    { context: { id, serverId, principal }, reporter, turn, signal, onText, onRetry, maxAttempts }: CallOptions,
+    { context, reporter, turn, signal, onText, onRetry, maxAttempts }: CallOptions,
   ): Promise<Turn & { said: string; usage: Usage }> {
-    await patiently(() => this.usageTracker.requireBudget(serverId, principal));
+    await patiently(() => this.usageTracker.requireBudget(context.serverId, context.principal));
     signal.throwIfAborted();
     const startedAt = Date.now();
     const said: string[] = [];
@@ -45,10 +42,7 @@ export class ModelCalls {
       onRetry: (waitMs) => onRetry?.(waitMs),
       onTokens: async (tokens) => {
         usage = usageOf(usage, tokens);
-        await Promise.all([
-          patiently(() => this.usageTracker.add(serverId, principal, conversation.settings.model, tokens)),
-          patiently(() => this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } })),
-        ]);
+        await this.usageTracker.add(context, conversation.settings.model, tokens);
       },
     });
     reporter.step({ kind: 'model', turn, stopReason: answer.stopReason, usage, durationMs: Date.now() - startedAt });

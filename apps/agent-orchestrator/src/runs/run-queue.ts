@@ -10,6 +10,7 @@ import {
 import {
   Bus,
   Handles,
+  Identity,
   inBackground,
   log,
   patiently,
@@ -54,6 +55,7 @@ export class RunQueue implements OnModuleDestroy {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly settings: SettingsStore,
+    private readonly identity: Identity,
     private readonly kinds: RunKinds,
     private readonly endings: RunEndings,
     private readonly texts: HiddenTexts,
@@ -138,7 +140,7 @@ export class RunQueue implements OnModuleDestroy {
 
   private async claim(): Promise<void> {
     if (this.stopping) return;
-    const { hasWorkspace } = this.router;
+    const { hasWorkspace } = this.identity;
     const runs = await this.db.$transaction(async (db) => {
       // One replica at a time, so that the limit for each server holds across all of them.
       await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('lodewright.run-queue'))`;

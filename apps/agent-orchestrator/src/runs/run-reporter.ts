@@ -6,6 +6,7 @@ import {
   say,
   showBossBar,
   type Step,
+  type ToolOutcome,
 } from '@lodewright/contracts';
 import { type Bus, inBackground, patiently, storable } from '@lodewright/service';
 import type { Database } from '../database/database.ts';
@@ -54,6 +55,17 @@ export class RunReporter {
       await this.db.runStep.createMany({ data, skipDuplicates: true });
       this.bus.announce(runProgress, serverId, { id, mode: this.run.mode as RunMode, status: 'running', step });
     });
+  }
+
+  /** Makes a tool call, and stores it as a step however it ends. */
+  async toolStep(turn: number, tool: string, input: unknown, call: () => Promise<ToolOutcome>): Promise<ToolOutcome> {
+    const startedAt = Date.now();
+    let outcome: ToolOutcome = { error: { code: 'cancelled', message: 'The run ended during this call.' } };
+    try {
+      return (outcome = await call());
+    } finally {
+      this.step({ kind: 'tool', turn, tool, input, ...outcome, durationMs: Date.now() - startedAt });
+    }
   }
 
   /** The model's own words, with its tags turned back into text. */

@@ -85,11 +85,8 @@ export class RunUndoer {
 
   private async stop(id: string, serverId: string): Promise<void> {
     await this.runs.cancel({ id, serverId });
-    for (
-      const deadline = Date.now() + STOP_WAIT_MS;
-      !(await this.runs.get(id, [serverId])).finishedAt;
-      await sleep(100)
-    )
+    const deadline = Date.now() + STOP_WAIT_MS;
+    for (; !(await this.runs.get({ id, servers: [serverId] })).finishedAt; await sleep(100))
       if (Date.now() > deadline) throw new Failure('busy', 'The run is still stopping. Try again in a moment.');
   }
 

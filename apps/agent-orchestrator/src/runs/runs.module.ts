@@ -7,7 +7,7 @@ import { RunEndings } from './run-endings.ts';
 import { RunKinds } from './run-kinds.ts';
 import { RunQueue } from './run-queue.ts';
 import { RunUndoer } from './run-undoer.ts';
-import { RunsController } from './runs.controller.ts';
+
 import { RunsService } from './runs.service.ts';
 import { UsageTracker } from './usage/usage-tracker.ts';
 import { WorkspaceRouter } from './workspace-router.ts';
@@ -16,7 +16,7 @@ const exported = [RunsService, RunQueue, RunKinds, RunUndoer, ModelCalls, UsageT
 
 @Module({
   imports: [DoorModule, ToolsModule],
-  controllers: [RunsController],
+
   providers: [...exported, RunEndings, WorkspaceRouter, QueueMetrics],
   exports: exported,
 })

@@ -1,21 +1,24 @@
 import {
+  cancelRun,
   Failure,
   type FailureData,
+  getRun,
   type InputOf,
-  type listRuns,
-  type listRunSteps,
+  listRuns,
+  listRunSteps,
   type OutputOf,
   type Principal,
   runCancelled,
   runProgress,
   type RunStatus,
   type RunSummary,
-  type startRun,
+  startRun,
   type Step,
   toPage,
 } from '@lodewright/contracts';
-import { Bus, currentRequestId, SettingsStore, storable } from '@lodewright/service';
+import { Bus, currentRequestId, Handles, type Origin, SettingsStore, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
 import { Database } from '../database/database.ts';
 import { onServers } from '../database/stored-rows.ts';
 import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
@@ -65,6 +68,13 @@ export class RunsService {
     private readonly router: WorkspaceRouter,
   ) {}
 
+  @Handles(startRun)
+  async startNew(request: InputOf<typeof startRun>, { serverId }: Origin): Promise<OutputOf<typeof startRun>> {
+    const id = randomUUID();
+    await this.start(id, serverId, request);
+    return { id };
+  }
+
   /** Stores a run. A second request with the same id does nothing. */
   async start(id: string, serverId: string, request: InputOf<typeof startRun>): Promise<void> {
     const agent = this.kinds.agentOf(request);
@@ -110,7 +120,14 @@ export class RunsService {
     return queued + running.length;
   }
 
-  async get(id: string, servers: string[] | null): Promise<RunSummary> {
+  @Handles(cancelRun)
+  async cancelOne({ id, servers }: InputOf<typeof cancelRun>): Promise<RunSummary> {
+    await this.cancel({ id, ...onServers({ servers }) });
+    return this.get({ id, servers });
+  }
+
+  @Handles(getRun)
+  async get({ id, servers }: InputOf<typeof getRun>): Promise<RunSummary> {
     const run = await this.db.run.findFirst({ where: { id, ...onServers({ servers }) } });
     if (!run) throw new Failure('not_found', 'There is no such run. GET /v1/runs lists them.');
     return summary(run);
@@ -120,6 +137,7 @@ export class RunsService {
     return this.db.run.count({ where: { serverId, status } });
   }
 
+  @Handles(listRuns)
   async list(query: InputOf<typeof listRuns>): Promise<OutputOf<typeof listRuns>> {
     const rows = await this.db.run.findMany({
       where: {
@@ -134,6 +152,7 @@ export class RunsService {
     return toPage(rows, query.limit, (run) => run.sequence, summary);
   }
 
+  @Handles(listRunSteps)
   async steps({ id, cursor, limit }: InputOf<typeof listRunSteps>): Promise<OutputOf<typeof listRunSteps>> {
     const rows = await this.db.runStep.findMany({
       where: { runId: id, index: { gt: Number(cursor ?? -1) } },

@@ -22,20 +22,16 @@ const NO_WORKSPACE: Ending = {
  */
 @Injectable()
 export class WorkspaceRouter {
-  readonly hasWorkspace: boolean;
-
   constructor(
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly endings: RunEndings,
     private readonly kinds: RunKinds,
-    identity: Identity,
-  ) {
-    this.hasWorkspace = identity.hasWorkspace;
-  }
+    private readonly identity: Identity,
+  ) {}
 
   forward(): void {
-    if (!this.hasWorkspace) inBackground('hand runs to a replica with the workspace', this.offer());
+    if (!this.identity.hasWorkspace) inBackground('hand runs to a replica with the workspace', this.offer());
   }
 
   private async offer(): Promise<void> {

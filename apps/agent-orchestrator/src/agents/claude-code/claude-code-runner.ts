@@ -1,13 +1,13 @@
 import { Failure } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../database/database.ts';
+
 import { CodeRunApprovals } from '../../door/approvals/code-runs.ts';
 import { type Context, Contexts } from '../../door/contexts/contexts.ts';
 import type { Run } from '../../generated/client.ts';
-import type { Tokens } from '../../models/conversation.ts';
+
 import type { RunReporter } from '../../runs/run-reporter.ts';
-import { increments } from '../../runs/usage/tokens.ts';
+
 import { UsageTracker } from '../../runs/usage/usage-tracker.ts';
 import type { ClaudeEvent } from './events.ts';
 import { findProgram } from './program.ts';
@@ -34,7 +34,7 @@ export class ClaudeCodeRunner {
     private readonly folders: RunFolders,
     private readonly approvals: CodeRunApprovals,
     private readonly usageTracker: UsageTracker,
-    private readonly db: Database,
+
     private readonly settings: SettingsStore,
   ) {}
 
@@ -61,12 +61,13 @@ export class ClaudeCodeRunner {
     );
     const timer = setTimeout(() => stop.abort(timeout), seconds * 1000);
     let billed = Promise.resolve();
+    const bill = (work: () => Promise<void>): void =>
+      void (billed = billed.then(work).catch((error) => stop.abort(error)));
     const mode = run.mode === 'code' ? 'code' : 'mcp';
     const transcript = new Transcript({
       ...{ reporter, mode, maxTurns: settings['max-turns'] },
-      onTokens: (model, tokens, isNewCall) => {
-        billed = billed.then(() => this.bill(context, model, tokens, isNewCall)).catch((error) => stop.abort(error));
-      },
+      onTokens: (model, tokens, isNewCall) =>
+        bill(() => this.usageTracker.add(context, model, tokens, isNewCall ? 1 : 0)),
     });
     const start: ActiveRun['start'] = (request, watch) => {
       const onEvent = (event: ClaudeEvent): void => {
@@ -77,10 +78,7 @@ export class ClaudeCodeRunner {
           stop.abort(error);
         }
         // Answered tool calls mean that another model call is about to begin.
-        if (event.type === 'user')
-          billed = billed
-            .then(() => this.usageTracker.requireBudget(serverId, context.principal))
-            .catch((error) => stop.abort(error));
+        if (event.type === 'user') bill(() => this.usageTracker.requireBudget(serverId, context.principal));
       };
       return runSession({ program, settings, scratch, signal, onEvent }, request);
     };
@@ -92,15 +90,5 @@ export class ClaudeCodeRunner {
       await billed;
       await this.folders.close(run);
     }
-  }
-
-  private async bill(
-    { id, serverId, principal }: Context,
-    model: string,
-    tokens: Tokens,
-    isNewCall: boolean,
-  ): Promise<void> {
-    await this.usageTracker.add(serverId, principal, model, tokens, isNewCall ? 1 : 0);
-    await this.db.run.update({ where: { id }, data: increments(tokens), select: { id: true } });
   }
 }

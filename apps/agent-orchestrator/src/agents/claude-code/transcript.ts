@@ -1,7 +1,7 @@
 import { Failure, type Step } from '@lodewright/contracts';
 import type { Tokens } from '../../models/conversation.ts';
 import type { RunReporter } from '../../runs/run-reporter.ts';
-import { usageOf } from '../../runs/usage/tokens.ts';
+import { perKind, usageOf } from '../../runs/usage/tokens.ts';
 import { type Block, type ClaudeEvent, notLoggedIn, type Result } from './events.ts';
 
 export const MCP_NAME = 'minecraft';
@@ -17,7 +17,7 @@ interface TranscriptOptions {
 /** Follows Claude Code's events as they come, for the boss bar, the steps and the usage. */
 export class Transcript {
   turn = 0;
-  result: Result | undefined;
+
   private model = 'unknown';
   private refusals = 0;
   private counted = usageOf();
@@ -90,14 +90,7 @@ export class Transcript {
 
   /** A message's event comes before its output is counted, so the result holds more than their sum. */
   private finish(result: Result): void {
-    this.result = result;
-    const rest = (key: keyof Tokens): number => Math.max(0, (result.usage?.[key] ?? 0) - this.counted[key]);
-    const tokens = {
-      inputTokens: rest('inputTokens'),
-      outputTokens: rest('outputTokens'),
-      cacheReadTokens: rest('cacheReadTokens'),
-      cacheWriteTokens: rest('cacheWriteTokens'),
-    };
+    const tokens = perKind((kind) => Math.max(0, (result.usage?.[kind] ?? 0) - this.counted[kind]));
     if (usageOf(tokens).totalTokens > 0) this.options.onTokens(this.model, tokens, false);
   }
 

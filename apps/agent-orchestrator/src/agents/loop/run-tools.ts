@@ -28,18 +28,7 @@ export class RunTools {
     return unlessAborted(this.door.call(this.context, tool, input, this.signal), this.signal);
   }
 
-  async step(
-    turn: number,
-    tool: string,
-    input: unknown,
-    call = (): Promise<ToolOutcome> => this.call(tool, input),
-  ): Promise<ToolOutcome> {
-    const startedAt = Date.now();
-    let outcome: ToolOutcome = { error: { code: 'cancelled', message: 'The run ended during this call.' } };
-    try {
-      return (outcome = await call());
-    } finally {
-      this.reporter.step({ kind: 'tool', turn, tool, input, ...outcome, durationMs: Date.now() - startedAt });
-    }
+  step(turn: number, tool: string, input: unknown): Promise<ToolOutcome> {
+    return this.reporter.toolStep(turn, tool, input, () => this.call(tool, input));
   }
 }

@@ -90,16 +90,8 @@ export class ToolLoop {
         signal.throwIfAborted();
         const tool = findTool(call.name)?.name ?? 'an unknown tool';
         show(tool);
-        const calledAt = Date.now();
-        const outcome = await this.door.call(context, call.name, call.input, signal);
-        reporter.step({
-          kind: 'tool',
-          turn,
-          tool: call.name,
-          input: call.input,
-          ...outcome,
-          durationMs: Date.now() - calledAt,
-        });
+        const { name, input } = call;
+        const outcome = await reporter.toolStep(turn, name, input, () => this.door.call(context, name, input, signal));
         if (loops.isStuck(turn, call, outcome)) {
           throw new Failure(
             'no_progress',

@@ -7,14 +7,15 @@ import {
   type Principal,
   toPage,
 } from '@lodewright/contracts';
-import { Handles, SettingsStore } from '@lodewright/service';
+import { Handles, patiently, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { Database } from '../../database/database.ts';
 import { onServers } from '../../database/stored-rows.ts';
+import type { Context } from '../../door/contexts/contexts.ts';
 import type { DailyUsage } from '../../generated/client.ts';
 import type { Tokens } from '../../models/conversation.ts';
-import { formatCount, increments, usageOf, withCacheShare } from './tokens.ts';
+import { formatCount, perKind, usageOf, withCacheShare } from './tokens.ts';
 
 const tokensUsed = new Counter({
   name: 'lodewright_model_tokens_total',
@@ -61,20 +62,20 @@ export class UsageTracker {
     require('tokens-per-player-per-day', 'Your', rows.filter((row) => row.principalId === principal.id));
   }
 
-  async add(
-    serverId: string,
-    { id: principalId, name }: Principal,
-    model: string,
-    tokens: Tokens,
-    calls = 1,
-  ): Promise<void> {
-    const key = { serverId, day: new Date(dayOf(new Date())), principalId, model };
-    tokensUsed.inc({ server: serverId, model }, usageOf(tokens).totalTokens);
-    await this.db.dailyUsage.upsert({
+  /** Counts a run's tokens, in its own row and in the day's. */
+  async add({ id, serverId, principal }: Context, model: string, tokens: Tokens, calls = 1): Promise<void> {
+    const key = { serverId, day: new Date(dayOf(new Date())), principalId: principal.id, model };
+    const increments = perKind((kind) => ({ increment: tokens[kind] }));
+    const day = {
       where: { serverId_day_principalId_model: key },
-      create: { ...key, name, calls, ...tokens },
-      update: { name, calls: { increment: calls }, ...increments(tokens) },
-    });
+      create: { ...key, name: principal.name, calls, ...tokens },
+      update: { name: principal.name, calls: { increment: calls }, ...increments },
+    };
+    tokensUsed.inc({ server: serverId, model }, usageOf(tokens).totalTokens);
+    await Promise.all([
+      patiently(() => this.db.dailyUsage.upsert(day)),
+      patiently(() => this.db.run.update({ where: { id }, data: increments, select: { id: true } })),
+    ]);
   }
 
   @Handles(listUsageDays)
@@ -84,7 +85,7 @@ export class UsageTracker {
     const rows = await this.db.dailyUsage.groupBy({
       by: 'day',
       where: { ...onServers(query), day: { gte: new Date(days[0] ?? now) } },
-      _sum: { inputTokens: true, outputTokens: true, cacheReadTokens: true, cacheWriteTokens: true },
+      _sum: perKind(() => true as const),
     });
     const sumsOf = (day: string): (typeof rows)[number]['_sum'][] =>
       rows.filter((row) => dayOf(row.day) === day).map(({ _sum }) => _sum);
@@ -103,7 +104,7 @@ export class UsageTracker {
       }),
       this.db.dailyUsage.aggregate({
         where,
-        _sum: { inputTokens: true, outputTokens: true, cacheReadTokens: true, cacheWriteTokens: true },
+        _sum: perKind(() => true as const),
       }),
     ]);
     const { budget } = this.settings.current;

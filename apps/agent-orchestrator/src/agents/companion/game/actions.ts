@@ -30,7 +30,7 @@ export class Actions {
     const isJob = tool?.toolset === 'jobs';
     const acted = tool?.effect === 'write' && (isJob || tool.toolset === 'body') && name !== 'job_cancel';
     const call = (): Promise<ToolOutcome> => (isJob ? this.runJob(name, input) : this.tools.call(name, input));
-    const outcome = await this.tools.step(turn, name, input, acted ? () => this.onceFree(call) : call);
+    const outcome = await this.tools.reporter.toolStep(turn, name, input, acted ? () => this.onceFree(call) : call);
     const error: FailureData | undefined = outcome.error ?? (isJob ? jobIn(outcome)?.error : undefined);
     this.wasInterrupted = acted && error?.code === 'interrupted';
     if (this.wasInterrupted && !this.monitor.inDanger) await this.monitor.untilReady();
