@@ -52,7 +52,10 @@ export function toolsFor(
 
 export type ObjectSchema = z.core.JSONSchema.BaseSchema & { type: 'object' };
 
-/** A tool's input and output as JSON Schema, for MCP, the model and OpenAPI. */
+// Every run sends its model all its tools, and converting them takes over 10 ms.
+const jsonSchemas = new Map<ToolDefinition, { input: ObjectSchema; output: ObjectSchema }>();
+
+/** A tool's input and output as JSON Schema, for MCP, the model and OpenAPI. Callers share it, and must not change it. */
 export function jsonSchemasOf(tool: ToolDefinition): { input: ObjectSchema; output: ObjectSchema } {
   const convert = (schema: z.ZodType): ObjectSchema => {
     // As input, an object is open to new fields, so a client that checks results survives an upgrade.
@@ -60,5 +63,7 @@ export function jsonSchemasOf(tool: ToolDefinition): { input: ObjectSchema; outp
     delete converted.$schema;
     return { ...converted, type: 'object' };
   };
-  return { input: convert(tool.input), output: convert(tool.output) };
+  const schemas = jsonSchemas.get(tool) ?? { input: convert(tool.input), output: convert(tool.output) };
+  jsonSchemas.set(tool, schemas);
+  return schemas;
 }
