@@ -4,6 +4,11 @@
  * In an app or library with no entry, the order is free as long as no two folders import each other, tests included.
  */
 const LAYERS = {
+  'apps/agent-orchestrator/src': [['agents'], ['runs'], ['tools'], ['door'], ['models'], ['database']],
+  'apps/agent-orchestrator/src/agents': [['claude-code', 'companion', 'triage'], ['operator'], ['loop']],
+  'apps/agent-orchestrator/src/agents/companion': [['chat'], ['game'], ['orders']],
+  'apps/agent-orchestrator/src/tools': [['builds', 'context', 'files', 'goals', 'sandbox'], ['memories']],
+  'apps/agent-orchestrator/src/door': [['approvals'], ['audit', 'hidden-text', 'workspace'], ['contexts']],
   'apps/cli/src': [
     ['doctor'],
     ['backup', 'crafting', 'start'],
@@ -56,6 +61,12 @@ export default {
       ),
       scope: 'folder',
     },
+    forbid(
+      'no-parent-import',
+      'The files beside a folder import it, so it may not import them. Move what it needs down.',
+      { path: '^(apps/agent-orchestrator/.+)/[^/]+/[^/]+$' },
+      { path: '^$1/[^/]+$' },
+    ),
     ...Object.entries(LAYERS).flatMap(layerRules),
     forbid(
       'no-app-import',
@@ -78,7 +89,7 @@ export default {
   ],
   options: {
     includeOnly: '^(apps|libs|tools)/',
-    exclude: ['/(generated|node_modules)/', '^apps/(mc-connector|agent-orchestrator)/'],
+    exclude: ['/(generated|node_modules)/', '^apps/mc-connector/'],
     tsPreCompilationDeps: true,
     skipAnalysisNotInRules: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
