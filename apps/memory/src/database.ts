@@ -5,7 +5,7 @@ import { type Prisma, PrismaClient } from './generated/client.ts';
 @Injectable()
 export class Database extends PrismaClient {
   constructor(postgres: Postgres) {
-    super({ adapter: postgres.adapter });
+    super(postgres.prismaOptions);
   }
 
   /** A transaction that is a world's only writer, so that limits hold and no change is made to a stale row. */

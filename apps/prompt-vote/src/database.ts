@@ -5,6 +5,6 @@ import { PrismaClient } from './generated/client.ts';
 @Injectable()
 export class Database extends PrismaClient {
   constructor(postgres: Postgres) {
-    super({ adapter: postgres.adapter });
+    super(postgres.prismaOptions);
   }
 }

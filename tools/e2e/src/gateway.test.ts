@@ -238,6 +238,18 @@ describe('the platform', () => {
     ]);
   });
 
+  it('serves a burst of calls that wait long for a connection to a Postgres that is only slow', async () => {
+    const database = await stack.database();
+    await database.query('BEGIN; LOCK TABLE lodewright_orchestrator.audit_records');
+    const calls = Array.from({ length: 30 }, () =>
+      stack.rest('POST', '/v1/servers/default/tools/get_prompt_player', {}),
+    );
+    // Once the whole pool waits for the lock, the other calls wait for the pool.
+    await expect.poll(async () => (await database.query('SELECT 1 FROM pg_locks WHERE NOT granted')).rowCount).toBe(10);
+    await database.query('SELECT pg_sleep(7); COMMIT').finally(() => database.end());
+    expect((await Promise.all(calls)).filter(({ status }) => status !== 200).map(({ body }) => body)).toEqual([]);
+  });
+
   it('applies a valid settings file to every service, and keeps the old settings for an invalid one', async () => {
     const vote = async () => (await stack.rest('GET', '/v1/servers/default/vote')).body;
     expect(await vote()).toMatchObject({ enabled: false, phase: 'idle' });

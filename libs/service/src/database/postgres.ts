@@ -4,15 +4,18 @@ import { retryForever, StartError } from '../failures.ts';
 import { log } from '../log.ts';
 import { migrate } from './migrate.ts';
 
-/** This service's connection to its own schema. Give `adapter` to its Prisma client. */
+/** For a query, and before it for a free connection: a burst of 100 runs on busy cores queues for over 5 s. */
+const WAIT_MS = 15_000;
+
+/** This service's connection to its own schema. Give `prismaOptions` to its Prisma client. */
 export class Postgres {
-  readonly adapter: PrismaPg;
+  readonly prismaOptions: { adapter: PrismaPg; transactionOptions: { maxWait: number } };
 
   private constructor(
     readonly pool: pg.Pool,
     schema: string,
   ) {
-    this.adapter = new PrismaPg(pool, { schema });
+    this.prismaOptions = { adapter: new PrismaPg(pool, { schema }), transactionOptions: { maxWait: WAIT_MS } };
   }
 
   /** Waits for the database, then migrates the schema. */
@@ -34,7 +37,8 @@ export class Postgres {
     const pool = new pg.Pool({
       ...connection,
       max: 10,
-      query_timeout: 15_000,
+      connectionTimeoutMillis: WAIT_MS,
+      query_timeout: WAIT_MS,
       keepAlive: true,
       // A replica that freezes in a transaction would hold its locks against the others.
       idle_in_transaction_session_timeout: 5_000,
