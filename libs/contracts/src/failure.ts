@@ -39,6 +39,13 @@ export class Failure extends Error {
   }
 }
 
+/** For `.catch`, where a failure with this code only means that there is no such thing. */
+export function undefinedOn(code: string): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof Failure && error.code === code)) throw error;
+  };
+}
+
 /** Parses a caller's input, or throws `invalid_input` naming each field at fault. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input);

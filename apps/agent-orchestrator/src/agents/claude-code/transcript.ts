@@ -45,11 +45,8 @@ export class Transcript {
     for (const block of content) this.said(block);
   }
 
-  private system({
-    subtype,
-    mcp_servers: servers,
-    error_status: status,
-  }: Extract<ClaudeEvent, { type: 'system' }>): void {
+  private system(event: Extract<ClaudeEvent, { type: 'system' }>): void {
+    const { subtype, mcp_servers: servers, error_status: status } = event;
     // It would retry a refused token for minutes. One retry is left to it, in which it may refresh the host's login.
     if (subtype === 'api_retry' && status === 401 && this.refusals++ > 0) throw notLoggedIn();
     if (subtype === 'api_retry') this.show('the model is busy, trying again');

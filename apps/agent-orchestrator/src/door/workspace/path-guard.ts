@@ -6,19 +6,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 /** Files and folders that hold secrets, or that make another program run code. `*` is any text. */
 export const CLOSED_NAMES = [
   ...['server.properties', 'server.properties.*', '.env', '.env.*', '*.env', 'lodewright.yml', '.lodewright'],
-  ...[
-    'forwarding.secret',
-    '*.pem',
-    '*.key',
-    '*.jks',
-    '*.p12',
-    '.npmrc',
-    '.netrc',
-    '.ssh',
-    '.git',
-    '.claude',
-    '.mcp.json',
-  ],
+  ...['forwarding.secret', '*.pem', '*.key', '*.jks', '*.p12', '.npmrc', '.netrc', '.ssh'],
+  ...['.git', '.claude', '.mcp.json'],
 ];
 // Windows reads `.env.`, `.env ` and `.env:stream` as `.env`.
 const CLOSED = new RegExp(

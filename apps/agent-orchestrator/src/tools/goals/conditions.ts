@@ -1,12 +1,4 @@
-import {
-  type Condition,
-  Failure,
-  type InputOf,
-  inspectPlayer,
-  type OutputOf,
-  plainWording,
-  testBlock,
-} from '@lodewright/contracts';
+import { type Condition, inspectPlayer, plainWording, testBlock, undefinedOn } from '@lodewright/contracts';
 import { type Ask, OVERWORLD } from '@lodewright/tools';
 import { markUnless } from '../../door/hidden-text/hiding.ts';
 import { placeText } from '../memories/lines.ts';
@@ -31,25 +23,14 @@ export function playersIn({ has, at, all, any }: Condition): string[] {
   return [(has ?? at)?.player ?? [], ...(all ?? any ?? []).map(playersIn)].flat();
 }
 
-async function inspect(
-  input: InputOf<typeof inspectPlayer>,
-  ask: Ask,
-): Promise<OutputOf<typeof inspectPlayer> | undefined> {
-  try {
-    return await ask(inspectPlayer, input);
-  } catch (error) {
-    if (error instanceof Failure && error.code === 'player_offline') return undefined;
-    throw error;
-  }
-}
-
 /** Why one test is false, or undefined if it holds. */
 async function shortfall({ has, at, block }: Condition, ask: Ask): Promise<string | undefined> {
   if (block) {
     const { answer } = await ask(testBlock, { dimension: OVERWORLD, ...block });
     return answer === 'yes' ? undefined : BLOCK_ANSWERS[answer];
   }
-  const found = await inspect({ player: (has ?? at)?.player, item: has?.item }, ask);
+  const input = { player: (has ?? at)?.player, item: has?.item };
+  const found = await ask(inspectPlayer, input).catch(undefinedOn('player_offline'));
   if (!found) return 'not online';
   if (has) {
     const count = found.items.reduce((sum, item) => sum + (plainWording(item.id) === has.item ? item.count : 0), 0);

@@ -10,14 +10,8 @@ export function clip(wording: string, maxBytes: number): string {
     // A marked span becomes a tag, however long it is.
     const bytes = Buffer.from(part.outside ? '<text100>' : part.text.replace(/\s+/g, ' '));
     if (bytes.length > left) {
-      return `${clipped}${
-        part.outside
-          ? ''
-          : bytes
-              .subarray(0, left)
-              .toString()
-              .replace(/\uFFFD$/, '')
-      }...`;
+      const start = part.outside ? '' : bytes.subarray(0, left).toString();
+      return `${clipped}${start.replace(/\uFFFD$/, '')}...`;
     }
     clipped += part.outside ? outside(part.text) : bytes.toString();
     left -= bytes.length;
@@ -32,11 +26,8 @@ export function placeText({ x, y, z, dimension }: Place, read: Reading): string 
 
 function ageText(milliseconds: number): string {
   const minutes = Math.max(0, Math.floor(milliseconds / 60_000));
-  return minutes < 60
-    ? `${minutes} min`
-    : minutes < 2_880
-      ? `${Math.floor(minutes / 60)} h`
-      : `${Math.floor(minutes / 1_440)} d`;
+  if (minutes < 60) return `${minutes} min`;
+  return minutes < 2_880 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / 1_440)} d`;
 }
 
 export const nameOf = (memory: Memory, caller: Caller): string => readingOf(memory, caller)(memory.title);

@@ -78,17 +78,8 @@ export class Execution {
     await Promise.race([this.calls, new Promise((resolve) => setTimeout(resolve, LAST_CALL_MS).unref())]);
     const { logs, toolCalls, failures } = this;
     const changes = [...this.changes].slice(0, MAX_CHANGES_LISTED);
-    return {
-      error,
-      report: {
-        values: Object.fromEntries(this.values),
-        logs,
-        toolCalls,
-        changeCount: this.changes.size,
-        changes,
-        failures,
-      },
-    };
+    const values = Object.fromEntries(this.values);
+    return { error, report: { values, logs, toolCalls, changeCount: this.changes.size, changes, failures } };
   }
 
   private async handle(message: Exclude<FromScript, { type: 'end' }>): Promise<void> {

@@ -1,4 +1,4 @@
-import { Failure, getMemory, parseInput, shelveMemory } from '@lodewright/contracts';
+import { Failure, getMemory, parseInput, shelveMemory, undefinedOn } from '@lodewright/contracts';
 import type { Caller, executeCode, ToolInput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
@@ -90,12 +90,8 @@ export class Skills {
     caller: Caller,
   ): Promise<'free' | 'same' | 'different'> {
     const { ask, worldId } = await this.worlds.of(caller);
-    try {
-      const { value } = await ask(getMemory, { worldId, which: { shelf: 'script', name } });
-      return isDeepStrictEqual(value, { code, parameters }) ? 'same' : 'different';
-    } catch (error) {
-      if (error instanceof Failure && error.code === 'not_found') return 'free';
-      throw error;
-    }
+    const saved = await ask(getMemory, { worldId, which: { shelf: 'script', name } }).catch(undefinedOn('not_found'));
+    if (!saved) return 'free';
+    return isDeepStrictEqual(saved.value, { code, parameters }) ? 'same' : 'different';
   }
 }

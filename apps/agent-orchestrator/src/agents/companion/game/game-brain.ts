@@ -148,13 +148,8 @@ export class GameBrain {
       : outcome.why;
     const verdict = verdictOn(order, isDone, account);
     const words = plainWording(outcome.words);
-    if (
-      await this.orders.end(
-        order,
-        outcome.status,
-        await this.texts.expand(run.id, isDone ? account : `${words} ${account}`.trim()),
-      )
-    ) {
+    const stored = await this.texts.expand(run.id, isDone ? account : `${words} ${account}`.trim());
+    if (await this.orders.end(order, outcome.status, stored)) {
       if (isDone || order.player !== null) await this.chat.say(recipient, run.id, words);
       await this.chat.note(recipient, isDone ? 'green' : 'red', await this.texts.expand(run.id, verdict));
     }

@@ -1,13 +1,13 @@
 import {
   changeGoal,
   type Condition,
-  Failure,
   getGoal,
   type Goal,
   inspectPlayer,
   listGoals,
   plainWording,
   type Principal,
+  undefinedOn,
 } from '@lodewright/contracts';
 import { patiently } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
@@ -35,10 +35,7 @@ export class OrderGoals {
     return patiently(async () => {
       if (order.goalId === null) return undefined;
       const { ask, worldId } = await this.worldOf(order);
-      return ask(getGoal, { worldId, id: order.goalId }).catch((error: unknown) => {
-        if (error instanceof Failure && error.code === 'not_found') return undefined;
-        throw error;
-      });
+      return ask(getGoal, { worldId, id: order.goalId }).catch(undefinedOn('not_found'));
     });
   }
 
