@@ -11,7 +11,13 @@ export default defineConfig(
     files: ['**/*.ts', '**/*.tsx'],
     ignores: ['**/*.test.ts'],
     extends: [ts.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    // Two programs, where the project service would make one for each project.
+    languageOptions: {
+      parserOptions: {
+        project: ['tsconfig.json', 'apps/dashboard/tsconfig.json'],
+        tsconfigRootDir: import.meta.dirname,
+      },
+    },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['**/*.test.ts'], extends: [ts.configs.recommended] },
