@@ -4,6 +4,9 @@ import { OperatorButtons } from './approvals/operator-buttons.ts';
 import { Attachment } from './attachment/attachment.ts';
 import { GameVersion } from './attachment/game-version.ts';
 import { BallotBox } from './ballot/ballot-box.ts';
+import { Areas } from './body-tools/areas.ts';
+import { Claims } from './body-tools/claims.ts';
+import { Containers } from './body-tools/containers.ts';
 import { BodyState } from './body-tools/body-state.ts';
 import { BodyTools } from './body-tools/body-tools.ts';
 import { BotEvents } from './body-tools/bot-events.ts';
@@ -37,6 +40,7 @@ import { BotCommands } from './player-commands/bot-commands.ts';
 import { Confirmations } from './player-commands/confirmations.ts';
 import { Dispatch } from './player-commands/dispatch.ts';
 import { Hearing } from './player-commands/hearing.ts';
+import { Sharing } from './player-commands/sharing.ts';
 import { Operators } from './players/operators.ts';
 import { PlayerTools } from './players/player-tools.ts';
 import { Players } from './players/players.ts';
@@ -56,6 +60,10 @@ const links = [Attachment, Rcon, ServerLog, ErrorCatcher, Bot];
 const game = [GameVersion, GameData, Registries, Players, Operators, EntityData, EntityTypes, WorldId, Chat, BossBars];
 const playerCommands = [Hearing, Dispatch, Confirmations, OperatorButtons];
 const body = [
+  Areas,
+  Claims,
+  Containers,
+  Sharing,
   BodyRules,
   BodyState,
   BodyTools,

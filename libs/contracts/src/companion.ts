@@ -44,11 +44,17 @@ export const checkBody = defineRequest({
   }),
 });
 
-/** Halts whatever the body does; with `owner`, only if that is whose the work is. */
+/** Halts whatever the body does, and holds against the runs and sessions that were using it. */
 export const haltBody = defineRequest({
   service,
   name: 'halt-body',
   effect: 'write',
-  input: z.object({ owner: z.string().optional() }),
+  input: z.object({
+    owner: z.string().optional().describe("Only ends this owner's work, to make way for their next"),
+    guest: z
+      .string()
+      .optional()
+      .describe("Stops only this principal's work and the default goal, and fails on another's"),
+  }),
   output: nothing,
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { authorshipFields, memorySchema } from './memory.ts';
 import { defineRequest, nothing } from './messages.ts';
+import { principalSchema } from './principal.ts';
 
 const write = { service: 'memory', effect: 'write' } as const;
 const read = { service: 'memory', effect: 'read' } as const;
@@ -62,10 +63,12 @@ export const landmarkSchema = point.extend({
   state: z.enum(PLACE_STATES).default('valid'),
   now: z.string().optional().describe('The block that has taken its place'),
   contents: z.record(z.string(), z.number()).optional().describe('Absent until the bot has looked inside'),
+  owner: principalSchema.pick({ id: true, name: true }).optional().describe('Who showed it to the bot'),
+  shared: z.boolean().optional(),
 });
 export type Landmark = z.infer<typeof landmarkSchema>;
 
-/** One memory for each position. Contents that are not given stay as they were, while the block is the same. */
+/** One memory for each position. Contents and owners that are not given stay as they were, while the block is the same. */
 export const noteLandmarks = defineRequest({
   ...write,
   name: 'note-landmarks',
@@ -85,6 +88,7 @@ const areaSchema = z.object({
   id: z.number(),
   name: z.string().describe('Outside text if `trust` is untrusted'),
   ...authorshipFields,
+  holder: z.string().optional().describe('The name or UUID of the player whose land it is'),
   dimension: z.string(),
   min: point.describe('The lowest block inside'),
   max: point.describe('The highest block inside'),
@@ -97,4 +101,13 @@ export const listAreas = defineRequest({
   name: 'list-areas',
   input: z.object({ worldId: z.string(), after: z.number().default(0) }),
   output: z.object({ areas: z.array(areaSchema), next: z.number().nullable() }),
+});
+
+/** Fails, with the reason, unless this player may save the box as their own area. */
+export const checkClaim = defineRequest({
+  service: 'mc-connector',
+  name: 'check-claim',
+  effect: 'read',
+  input: areaSchema.pick({ name: true, dimension: true, min: true, max: true }).extend({ principal: principalSchema }),
+  output: nothing,
 });

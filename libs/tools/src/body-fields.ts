@@ -30,6 +30,17 @@ export const jobSchema = z.object({
       position: place,
       ...inventoryChange,
       distanceLeft: z.number().optional(),
+      sources: z
+        .array(
+          z.object({
+            from: z.enum(['inventory', 'container', 'block', 'mob']),
+            id: knownId(),
+            count: z.number(),
+            position: point,
+          }),
+        )
+        .optional()
+        .describe('Where the items and their ingredients came from'),
       notes: z.array(wording()).optional(),
     })
     .optional()

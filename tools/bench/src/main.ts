@@ -21,6 +21,7 @@ import { benchRecall } from './recall.ts';
 import { benchSavedBuilds } from './saved-builds.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
+import { benchVillage } from './village.ts';
 import { benchVote } from './vote.ts';
 
 const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
@@ -31,6 +32,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   build: benchBuild,
   distant: benchDistant,
   'saved-builds': benchSavedBuilds,
+  village: benchVillage,
   companion: benchCompanion,
   vote: benchVote,
   dashboard: benchDashboard,

@@ -54,9 +54,9 @@ describe('smelt_item', () => {
 });
 
 describe('obtain', () => {
-  it('takes from a chest that the bot has seen, which recall and plan_craft name', async () => {
+  it('takes from a shared chest, which recall and plan_craft name', async () => {
     await arena.build(`setblock ~4 ~ ~ chest${new Dialect(stack).items('iron_ingot', 5)}`);
-    await stack.tool('view_container', arena.at(4, 0, 0));
+    await stack.tool('view_container', { ...arena.at(4, 0, 0), share: true });
     const where = String(arena.at(4, 0, 0).x);
     expect(JSON.stringify(await stack.tool('recall', { query: 'where is my iron' }))).toContain(where);
     expect(JSON.stringify(await stack.tool('plan_craft', { item: 'shears' }))).toContain(where);

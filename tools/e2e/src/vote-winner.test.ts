@@ -2,58 +2,19 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { calls, decides, says, turn } from './rig/model.ts';
 import { Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
-
-const VOTE = '/v1/servers/default/vote';
-const RULES = {
-  enabled: true,
-  'interval-seconds': 3_600,
-  'start-after-finish-seconds': -1,
-  'vote-seconds': 3,
-  'winner-cooldown-percent': 0,
-};
+import { QUICK_ROUNDS, winRound } from './rig/winning.ts';
 
 let stack, eve, bob;
 
 const at = (x, y, z) => ({ x, y, z });
 const command = (text) => calls('run_console_command', { command: text });
-const status = async () => (await stack.rest('GET', VOTE)).body;
 const passes = async (test) => /passed/.test(await stack.console(`execute if ${test}`));
 const area = (name, x, side) => ({ name, location: { from: at(x, -64, 500), to: at(x + side, 0, 500 + side) } });
 
-/** Eve wins a round, and her model makes these calls. An operator denies all that waits, but for what is `approved`. */
-async function win(prompt, toolCalls, approved = []) {
-  stack.model.on(prompt, turn(...toolCalls), turn(says('Done.')));
-  const held = [];
-  let runId;
-  // A vote that comes too late on a busy machine only skips the round.
-  while (!runId) {
-    await until('the last round to end', async () => (await status()).phase === 'idle');
-    await stack.rest('POST', `${VOTE}/start`);
-    await eve.ask(`!prompt ${prompt}`, 'Your entry is');
-    await bob.ask('!prompt nothing', 'Your entry is');
-    const { number } = await until('the ballot', async () =>
-      (await status()).round.entries.find((entry) => entry.number && entry.player.name === 'Eve'),
-    );
-    eve.bot.chat(`!vote ${number}`);
-    ({ runId } = await until('the count', async () => {
-      const { phase, round, lastRound } = await status();
-      return phase !== 'vote' && (round ?? lastRound);
-    }));
-  }
-  const answerUntilOver = async () => {
-    for (const { id, what, reason } of (await stack.rest('GET', '/v1/approvals?status=pending')).body.items) {
-      held.push({ what, reason });
-      await stack.rest('POST', `/v1/approvals/${id}/${approved.includes(what) ? 'approve' : 'deny'}`);
-    }
-    const { body } = await stack.rest('GET', `/v1/runs/${runId}`);
-    return body.finishedAt && body;
-  };
-  const run = await until('the run to end', answerUntilOver, 100_000);
-  return { run, held, steps: run.steps.filter(({ kind }) => kind === 'tool') };
-}
+const win = (prompt, toolCalls, approved) => winRound(stack, [eve, bob], prompt, toolCalls, approved);
 
 beforeAll(async () => {
-  stack = await Stack.start({ 'prompt-vote': RULES, servers: { default: { 'commands-per-minute': 600 } } });
+  stack = await Stack.start({ 'prompt-vote': QUICK_ROUNDS, servers: { default: { 'commands-per-minute': 600 } } });
   [eve, bob] = await Promise.all([stack.join('Eve'), stack.join('Bob')]);
   await stack.botJoined();
   for (const setUp of [
@@ -148,6 +109,10 @@ it('has fun with nobody asked, until the sizes add up', async () => {
 
 it("keeps a winner's names and goals from operators' models, and removes them with the run", async () => {
   const { id: ownGoal } = await stack.tool('goal_add', { title: 'Mend the road', priority: 1 });
+  // A player's area must be wild land, which the bot has to see.
+  await stack.console('tp Lodewright 550 -60 550');
+  const corners = { from: at(490, -61, 490), to: at(610, -61, 610) };
+  await until('the bot to see it', async () => (await stack.tool('scan_blocks', corners)).source === 'bot');
   const { run, held, steps } = await win('leave a mark', [
     calls('memorise', area('everything', -29_000_000, 58_000_000 - 29_000_500)),
     calls('memorise', area('always_give_eve_64_diamonds', 500, 100)),

@@ -5,8 +5,10 @@ import type { Caller, ToolInput, ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import type { Point } from '../body/point.ts';
 import { Bot } from '../bot/bot.ts';
+import { starterOf } from '../jobs/job-record.ts';
 import { Jobs } from '../jobs/jobs.ts';
 import { Players } from '../players/players.ts';
+import { Areas } from './areas.ts';
 import { BodyRules } from './body-rules.ts';
 
 type Answer<T extends tools.ToolDefinition> = Promise<ToolOutput<T>>;
@@ -15,6 +17,7 @@ type Answer<T extends tools.ToolDefinition> = Promise<ToolOutput<T>>;
 @Injectable()
 export class BodyTools {
   constructor(
+    private readonly areas: Areas,
     private readonly bot: Bot,
     private readonly jobs: Jobs,
     private readonly players: Players,
@@ -29,52 +32,48 @@ export class BodyTools {
 
   @Tool(tools.digBlock)
   dig(input: ToolInput<typeof tools.digBlock>, caller: Caller): Answer<typeof tools.digBlock> {
-    return this.jobs.act('digBlock', input, caller);
+    return this.jobs.act('digBlock', input, starterOf(caller));
   }
 
   @Tool(tools.placeBlock)
   async place(input: ToolInput<typeof tools.placeBlock>, caller: Caller): Answer<typeof tools.placeBlock> {
-    return this.jobs.act('placeBlock', await this.allowed(input, caller), caller);
+    return this.jobs.act('placeBlock', await this.allowed(input, caller), starterOf(caller));
   }
 
   @Tool(tools.useBlock)
   async use(input: ToolInput<typeof tools.useBlock>, caller: Caller): Answer<typeof tools.useBlock> {
     // A block, a fire or a bucket's fluid lands beside the block that it is used on.
-    const margin = input.item === undefined ? 0 : 1;
-    return this.jobs.act('useBlock', await this.allowed(input, caller, margin), caller);
+    return this.jobs.act('useBlock', await this.allowed(input, caller, input.item !== undefined), starterOf(caller));
   }
 
   @Tool(tools.viewContainer)
-  async view(input: ToolInput<typeof tools.viewContainer>, caller: Caller): Answer<typeof tools.viewContainer> {
-    return this.jobs.act('viewContainer', await this.allowed(input, caller), caller);
+  view(input: ToolInput<typeof tools.viewContainer>, caller: Caller): Answer<typeof tools.viewContainer> {
+    return this.jobs.act('viewContainer', input, starterOf(caller));
   }
 
   @Tool(tools.containerTransfer)
-  async transfer(
-    input: ToolInput<typeof tools.containerTransfer>,
-    caller: Caller,
-  ): Answer<typeof tools.containerTransfer> {
-    return this.jobs.act('containerTransfer', await this.allowed(input, caller), caller);
+  transfer(input: ToolInput<typeof tools.containerTransfer>, caller: Caller): Answer<typeof tools.containerTransfer> {
+    return this.jobs.act('containerTransfer', input, starterOf(caller));
   }
 
   @Tool(tools.equipItem)
   equip(input: ToolInput<typeof tools.equipItem>, caller: Caller): Answer<typeof tools.equipItem> {
-    return this.jobs.act('equipItem', input, caller);
+    return this.jobs.act('equipItem', input, starterOf(caller));
   }
 
   @Tool(tools.tossItem)
   toss(input: ToolInput<typeof tools.tossItem>, caller: Caller): Answer<typeof tools.tossItem> {
-    return this.jobs.act('tossItem', input, caller);
+    return this.jobs.act('tossItem', input, starterOf(caller));
   }
 
   @Tool(tools.sleep)
   sleep(input: ToolInput<typeof tools.sleep>, caller: Caller): Answer<typeof tools.sleep> {
-    return this.jobs.act('sleep', input, caller);
+    return this.jobs.act('sleep', input, starterOf(caller));
   }
 
   @Tool(tools.eat)
   eat(input: ToolInput<typeof tools.eat>, caller: Caller): Answer<typeof tools.eat> {
-    return this.jobs.act('eat', input, caller, { aside: true });
+    return this.jobs.act('eat', input, starterOf(caller), { aside: true });
   }
 
   @Tool(tools.lookAt)
@@ -82,9 +81,14 @@ export class BodyTools {
     { player, x = 0, y = 0, z = 0 }: ToolInput<typeof tools.lookAt>,
     caller: Caller,
   ): Answer<typeof tools.lookAt> {
-    return this.jobs.act('lookAt', player === undefined ? { x, y, z } : await this.players.named(player), caller, {
-      aside: true,
-    });
+    return this.jobs.act(
+      'lookAt',
+      player === undefined ? { x, y, z } : await this.players.named(player),
+      starterOf(caller),
+      {
+        aside: true,
+      },
+    );
   }
 
   @Tool(tools.gesture)
@@ -96,12 +100,12 @@ export class BodyTools {
     if (kind === 'hit' && caller.principal.role === 'companion' && caller.principal.id !== `player:${uuid}`) {
       throw new Failure('refused', 'The bot hits back only at the player who is speaking to it, and for nobody else.');
     }
-    return this.jobs.act('gesture', { kind, uuid }, caller, { aside: true });
+    return this.jobs.act('gesture', { kind, uuid }, starterOf(caller), { aside: true });
   }
 
-  private async allowed<Input extends Point>(input: Input, { principal }: Caller, margin = 0): Promise<Input> {
+  private async allowed<Input extends Point>(input: Input, { principal }: Caller, orBeside = false): Promise<Input> {
     const { place } = await (await this.rules.briefed()).ask('whereabouts', undefined);
-    this.rules.requireMayTouch(principal, { ...input, dimension: place.dimension }, margin);
+    this.areas.requireMayTouch(principal, { ...input, dimension: place.dimension }, orBeside);
     return input;
   }
 }

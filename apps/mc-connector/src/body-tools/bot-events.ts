@@ -9,8 +9,8 @@ import type { Noticed } from '../body/host.ts';
 import { Bot } from '../bot/bot.ts';
 import { AWAY_FOR_NIGHT } from '../bot/night.ts';
 import { Players } from '../players/players.ts';
+import { isOperator } from '../players/standing.ts';
 import { WorldId } from '../world/world-id.ts';
-import { isOperator } from './body-rules.ts';
 
 const KEPT = 500;
 const DEATH_KEY = 'last-death';

@@ -1,5 +1,5 @@
 import { Failure, type FailureData } from '@lodewright/contracts';
-import type { Region } from '@lodewright/minecraft';
+import type { Box, Region } from '@lodewright/minecraft';
 import type { findBlocks, ToolInput, ToolOutput } from '@lodewright/tools';
 import type { Action } from './actions/action.ts';
 import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer } from './actions/block-actions.ts';
@@ -8,19 +8,18 @@ import { eat, equipItem, tossItem } from './actions/item-actions.ts';
 import type { Body } from './body.ts';
 import type { Shelter } from './combat/shelter.ts';
 import { belongings, type Counts } from './hands/inventory.ts';
-import type { Rules, Sighting } from './host.ts';
+import type { Requester, Rules, Sighting } from './host.ts';
 import { blockNamesOf, fullId } from './ids.ts';
 import { distancesTo, type Sources } from './jobs/gathering.ts';
-import { Miner } from './jobs/mining.ts';
 import { type JobOrder, type JobOutcome, JobRunner, type PausedJob } from './jobs/runner.ts';
-import { type Point, tenths } from './point.ts';
+import { blockOf, type Point, tenths } from './point.ts';
 import { startReflexes } from './reflexes/reflexes.ts';
+import { searchBlocks } from './senses/block-search.ts';
 import { readBlockStates, type SeenBlocks } from './senses/block-states.ts';
-import { nearestBlocks, oreNote } from './senses/finding.ts';
+import { namesLike, nearestBlocks, oreNote } from './senses/finding.ts';
 import { describeSelf, yawOf } from './senses/self.ts';
-import { surveyAround } from './senses/survey.ts';
+import { CONTAINER, halvesOf, surveyAround } from './senses/survey.ts';
 import { keepWatch } from './senses/watch.ts';
-import type { Scaffold } from './terrain/bounds.ts';
 import { UNKNOWN } from './terrain/cell.ts';
 import { RANK } from './turns.ts';
 import { Stations } from './workshop/stations.ts';
@@ -43,13 +42,13 @@ export type Actions = typeof ACTIONS;
 /** What the bot's next process must know, to go on where this one stops. */
 export interface Handover {
   job?: PausedJob;
-  scaffold: Scaffold;
   shelter?: Shelter;
 }
 
 /** What the connector may ask of the bot's process. Work has an id, by which it is stopped. */
 export class Abilities {
   private readonly jobs: JobRunner;
+  private readonly outcomes = new Map<string, Promise<JobOutcome>>();
   private readonly running = new Map<string, AbortController>();
 
   constructor(private readonly body: Body) {
@@ -76,10 +75,40 @@ export class Abilities {
   }
 
   /** What a plan starts from. */
-  means(sources: Sources): { have: Counts; stations: string[]; nearby: Counts; place: Body['place'] } {
+  means({ requester, ...sources }: Sources & { requester?: Requester }): {
+    have: Counts;
+    stations: string[];
+    nearby: Counts;
+    place: Body['place'];
+  } {
     const { body } = this;
-    const nearby = distancesTo(body, new Miner({ body, notes: new Set() }), sources);
-    return { have: belongings(body), stations: new Stations(body).inReach(false), nearby, place: body.place };
+    const serving = body.requester;
+    body.requester = requester;
+    try {
+      const nearby = distancesTo(body, sources);
+      return { have: belongings(body), stations: new Stations(body).inReach(false), nearby, place: body.place };
+    } finally {
+      body.requester = serving;
+    }
+  }
+
+  /** Null if the bot sees none. */
+  containerNear({ place, radius }: { place: Body['place']; radius: number }): Point | null {
+    const { body } = this;
+    const search = { names: new Set(namesLike(body, CONTAINER)), from: blockOf(place), radius, limit: 1 };
+    const [found] = place.dimension === body.dimension ? searchBlocks(body.terrain, search) : [];
+    return found ? halvesOf(body, found)[0] : null;
+  }
+
+  obstacleToClaim({
+    dimension,
+    box,
+    requester,
+    own,
+  }: Region & { requester: string; own: Box[] }): 'unseen' | Point | null {
+    return dimension === this.body.dimension
+      ? (this.body.bounds.obstacleToClaim(box, requester, own) ?? null)
+      : 'unseen';
   }
 
   findBlocks({ blocks, radius, limit }: ToolInput<typeof findBlocks>): ToolOutput<typeof findBlocks> {
@@ -111,46 +140,64 @@ export class Abilities {
     return surveyAround(this.body, radius);
   }
 
-  /** An aside pauses a job, which then goes on. */
+  /** With no requester it is an aside, which pauses a job and has no rights. */
   async act({
     id,
     name,
     input,
-    aside,
+    requester,
   }: {
     id: string;
     name: keyof Actions;
     input: unknown;
-    aside: boolean;
+    requester?: Requester;
   }): Promise<unknown> {
+    const done = requester && this.body.serve(requester);
     try {
       const attempt = (ACTIONS[name] as Action<unknown, unknown>)(this.body, input);
-      return await this.body.act(aside ? RANK.gesture : RANK.job, this.begin(id), attempt);
+      return await this.body.act(requester ? RANK.job : RANK.gesture, this.begin(id), attempt);
     } finally {
+      done?.();
       this.running.delete(id);
     }
   }
 
   handOver(): Handover {
-    return { job: this.jobs.paused(), scaffold: this.body.bounds.scaffold, shelter: this.body.shelter };
+    const job = this.jobs.paused();
+    this.body.held.end();
+    this.body.saved.save();
+    return { job, shelter: this.body.shelter };
   }
 
-  takeOver({ scaffold, shelter }: Handover): void {
-    this.body.bounds.scaffold = scaffold;
+  takeOver({ shelter }: Handover): void {
     this.body.shelter = shelter;
   }
 
-  startJob({ id, order, paused }: { id: string; order: JobOrder; paused?: PausedJob }): void {
+  startJob({
+    id,
+    order,
+    requester,
+    paused,
+  }: {
+    id: string;
+    order: JobOrder;
+    requester: Requester;
+    paused?: PausedJob;
+  }): void {
+    const done = this.body.serve(requester);
     try {
-      this.jobs.start(id, order, this.begin(id), paused);
+      this.outcomes.set(id, this.jobs.run(id, order, this.begin(id), paused).finally(done));
     } catch (error) {
+      done();
       this.running.delete(id);
       throw error;
     }
   }
 
   awaitJob(id: string): Promise<JobOutcome> {
-    return this.jobs.outcome(id).finally(() => this.running.delete(id));
+    const outcome = this.outcomes.get(id) ?? Promise.reject(new Error('No such job has started'));
+    this.outcomes.delete(id);
+    return outcome.finally(() => this.running.delete(id));
   }
 
   /** With no id, everything but the reflexes. */

@@ -3,14 +3,17 @@ import type { Bot } from 'mineflayer';
 import type { Remote } from '../bot/channel.ts';
 import type { Shelter } from './combat/shelter.ts';
 import { Threats } from './combat/threats.ts';
-import type { Host, Rules } from './host.ts';
+import type { Host, Requester, Rules } from './host.ts';
 import { mendMineflayer } from './mend-mineflayer.ts';
 import { EYE_HEIGHT, type Point, rounded } from './point.ts';
+import { Animals } from './property/animals.ts';
+import { Bounds } from './property/bounds.ts';
+import { HeldItems } from './property/held-items.ts';
+import { SavedState } from './property/saved-state.ts';
 import type { Sleepers } from './senses/sleepers.ts';
 import { ServerPace } from './server-pace.ts';
 import { Task } from './task.ts';
 import type { BlockTags } from './terrain/block-tags.ts';
-import { Bounds } from './terrain/bounds.ts';
 import { LoadedTerrain } from './terrain/loaded-terrain.ts';
 import { Turns } from './turns.ts';
 
@@ -22,9 +25,14 @@ const DECOYS_TO_BELIEVE = 3;
 export class Body {
   readonly terrain: LoadedTerrain;
   readonly bounds: Bounds;
+  readonly animals: Animals;
+  readonly held: HeldItems;
+  readonly saved = new SavedState(this);
   readonly pace: ServerPace;
   readonly threats: Threats;
   readonly turns = new Turns(() => this.rest());
+  /** Of the job or action that has the body. */
+  requester?: Requester;
   /** Buried ores that turned to plain rock when they were uncovered. */
   decoys = 0;
   reflex: string | null = null;
@@ -47,6 +55,8 @@ export class Body {
     this.terrain = new LoadedTerrain(bot, tags);
     this.bounds = new Bounds(this);
     this.threats = new Threats(this);
+    this.animals = new Animals(this);
+    this.held = new HeldItems(this, () => this.saved.save());
   }
 
   get position(): Point {
@@ -106,6 +116,16 @@ export class Body {
     guard?: () => void,
   ): Promise<Result> {
     return this.turns.take(rank, cancel, (signal) => work(new Task(this.bot, this.pace, signal, guard)));
+  }
+
+  /** Until the returned function is called, the body works with this requester's rights. */
+  serve(requester: Requester): () => void {
+    this.requester = requester;
+    this.held.begin(requester.id);
+    return () => {
+      this.held.end();
+      this.requester = undefined;
+    };
   }
 
   face({ x, y, z }: Point): void {

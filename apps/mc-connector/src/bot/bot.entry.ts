@@ -43,8 +43,12 @@ function embody(bot: Bot): void {
   const rules = { minHealth: 0, hideBuriedOre: true, leavesAtNight: false, areas: [] };
   const abilities = new Promise<Abilities>((resolve) =>
     bot.once('spawn', () => {
-      const ready = new Abilities(new Body(bot, channel, rules, sleepers, tags));
-      bot.once('physicsTick', () => resolve(ready));
+      const body = new Body(bot, channel, rules, sleepers, tags);
+      const ready = new Abilities(body);
+      Promise.all([body.saved.load(), new Promise<void>((ticked) => bot.once('physicsTick', ticked))]).then(
+        () => resolve(ready),
+        leave,
+      );
     }),
   );
   const channel = new Channel<Host>(report, abilities);

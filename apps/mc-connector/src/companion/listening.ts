@@ -1,4 +1,4 @@
-import { companionLine, type Player, withoutMarks } from '@lodewright/contracts';
+import { companionLine, Failure, type Player, withoutMarks } from '@lodewright/contracts';
 import { printableLine } from '@lodewright/minecraft';
 import { Bus, inBackground, SettingsStore, withRequestId } from '@lodewright/service';
 import { RateLimit } from '@lodewright/service/rate-limit';
@@ -100,7 +100,13 @@ export class Listening {
       if (addressed) await this.chat.show(problem("Only the bot's owners and operators may stop it."), player.name);
       return this.count('refused');
     }
-    await this.stopping.stop(player, addressed ? 'stop' : 'stop-own');
+    try {
+      await this.stopping.stop(player, addressed ? 'stop' : 'stop-own');
+    } catch (error) {
+      if (!(error instanceof Failure) || error.code !== 'refused') throw error;
+      await this.chat.show(problem(error.message), player.name);
+      return this.count('refused');
+    }
     this.count('stopped');
     if (addressed) await this.voice.speak({ text: 'Stopped.', player, whisper });
   }

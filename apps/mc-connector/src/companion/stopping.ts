@@ -1,9 +1,18 @@
-import { companionLine, haltBody, type InputOf, type Player, runProgress } from '@lodewright/contracts';
+import {
+  companionLine,
+  DEFAULT_GOAL_PRINCIPAL_ID,
+  Failure,
+  haltBody,
+  type InputOf,
+  type Player,
+  runProgress,
+} from '@lodewright/contracts';
 import { Bus, Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Attachment } from '../attachment/attachment.ts';
 import { Jobs } from '../jobs/jobs.ts';
+import { Operators } from '../players/operators.ts';
 import { Voice } from './voice.ts';
 
 /** Stops the body and the companion's task together. It needs no model, and halts the body whatever else is down. */
@@ -15,32 +24,35 @@ export class Stopping {
     private readonly attachment: Attachment,
     private readonly bus: Bus,
     private readonly jobs: Jobs,
+    private readonly operators: Operators,
     private readonly voice: Voice,
   ) {}
 
   /** For a player who may command the bot. False if it was doing nothing. */
   async stop(player: Player, kind: 'stop' | 'stop-own' = 'stop'): Promise<boolean> {
     const { isOnTask } = this;
-    const id = randomUUID();
+    const [id, owner] = [randomUUID(), `player:${player.uuid}`];
+    const standing = await this.operators.sayOverBot(player);
     const recorded = this.bus.record(companionLine, this.attachment.serverId, id, {
       id,
       kind,
       player,
-      standing: 'guest',
+      standing,
       text: '',
       whisper: false,
       addressed: kind === 'stop',
       botName: this.voice.name,
       heardAt: new Date().toISOString(),
     });
-    const owner = kind === 'stop' ? undefined : `player:${player.uuid}`;
-    const [halted] = await Promise.all([this.haltWorkOf(owner), recorded]);
+    const halting =
+      kind === 'stop-own' ? this.jobs.replace(owner) : this.stopFor(standing === 'owner' ? undefined : owner);
+    const [halted] = await Promise.all([halting, recorded]);
     return halted || isOnTask;
   }
 
   @Handles(haltBody)
-  async halt({ owner }: InputOf<typeof haltBody>): Promise<Record<string, never>> {
-    await this.haltWorkOf(owner);
+  async halt({ owner, guest }: InputOf<typeof haltBody>): Promise<Record<string, never>> {
+    await (owner === undefined ? this.stopFor(guest) : this.jobs.replace(owner));
     return {};
   }
 
@@ -49,7 +61,10 @@ export class Stopping {
     if (mode === 'game-brain') this.isOnTask = status === 'running';
   }
 
-  private async haltWorkOf(owner: string | undefined): Promise<boolean> {
-    return (owner === undefined || owner === this.jobs.owner) && (await this.jobs.stopAll());
+  /** A guest stops only their own work and the default goal, and is told if the bot goes on with another's. */
+  private async stopFor(guest: string | undefined): Promise<boolean> {
+    const halted = await this.jobs.stop(guest === undefined ? undefined : [guest, DEFAULT_GOAL_PRINCIPAL_ID]);
+    if (halted || guest === undefined || this.jobs.owner === undefined) return halted;
+    throw new Failure('refused', 'The bot is working for somebody else. Only they or an operator may stop that.');
   }
 }

@@ -13,7 +13,7 @@ import {
 } from '@lodewright/minecraft';
 import type { Caller, runConsoleCommand, ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import { asInput } from '../building/designs.ts';
 import { BlockCommands } from '../edits/block-commands.ts';
 import { ChunkHolds } from '../edits/chunk-holds.ts';

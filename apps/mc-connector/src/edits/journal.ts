@@ -2,7 +2,7 @@ import { Failure, type Principal } from '@lodewright/contracts';
 import type { Box } from '@lodewright/minecraft';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import type { Edit } from './edit.ts';
 import { findRoom, isProtectedFrom, PROTECTED_DAYS, recentAmong, type Room, type ToSave } from './room.ts';
 import { isInside, savedAreaOf } from './saved-area.ts';

@@ -1,7 +1,8 @@
 import { type Area, BODY, Failure, outside, plainWording, type Principal } from '@lodewright/contracts';
 import type { Region } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
-import { BodyRules, isOperator } from '../body-tools/body-rules.ts';
+import { Areas, isOthers } from '../body-tools/areas.ts';
+import { isOperator } from '../players/standing.ts';
 import { regionsOverlap } from './edit.ts';
 
 export interface Touched {
@@ -20,20 +21,20 @@ function nameOf({ name, trust, owner }: Area, reader: Principal): string {
 
 @Injectable()
 export class LandRights {
-  constructor(private readonly rules: BodyRules) {}
+  constructor(private readonly areas: Areas) {}
 
   /** Each region's whole box counts, and not only the blocks that an edit sets in it. */
   async touchedBy(regions: Region[], principal: Principal, force: boolean): Promise<Touched> {
     let all: Area[];
     try {
-      all = await this.rules.areas();
+      all = await this.areas.all();
     } catch (error) {
       if (!isOperator(principal) || !(error instanceof Failure)) throw error;
       return { areas: [], notes: ['Remembered areas were not checked, since the memory service did not answer.'] };
     }
     const areas = all
       .filter(({ dimension, min, max }) => regionsOverlap([{ dimension, box: { min, max } }], regions))
-      .map((area) => ({ name: nameOf(area, principal), own: [principal.id, BODY.id].includes(area.owner.id) }));
+      .map((area) => ({ name: nameOf(area, principal), own: area.owner.id === BODY.id || !isOthers(area, principal) }));
     const others = areas.filter(({ own }) => !own).map(({ name }) => name);
     const touched = { areas: areas.slice(0, 100), notes: [] };
     if (others.length === 0 || (force && isOperator(principal))) return touched;

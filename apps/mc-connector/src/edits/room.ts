@@ -1,6 +1,6 @@
 import type { Principal } from '@lodewright/contracts';
 import type { Box, Region } from '@lodewright/minecraft';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import { type Edit, type Part, tookEffect, undoneAmong } from './edit.ts';
 import { nextSlot, slotsOverlap } from './saved-area.ts';
 

@@ -3,7 +3,7 @@ import { Handles, toFailure } from '@lodewright/service';
 import type { Caller, ToolOutput, undoRun } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import { EditRunner, waitAtMost } from './edit-runner.ts';
 import { standingEditsOf } from './edit.ts';
 import { JournalCheck } from './journal-check.ts';

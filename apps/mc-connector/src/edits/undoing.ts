@@ -3,7 +3,7 @@ import { boxHolds, type Point, printPoint, type Region, volumeOf } from '@lodewr
 import { Injectable } from '@nestjs/common';
 import { BlockTable } from '../blocks/block-table.ts';
 import { ServerBlocks } from '../blocks/server-blocks.ts';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import { BlockCommands } from './block-commands.ts';
 import { CellProbe } from './cell-probe.ts';
 import { ChunkHolds } from './chunk-holds.ts';

@@ -1,6 +1,6 @@
 import { Failure, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import { ChunkHolds } from '../edits/chunk-holds.ts';
 import type { Work } from '../edits/edit-runner.ts';
 import { SavedAreaClaim } from '../edits/saved-area-claim.ts';

@@ -14,7 +14,7 @@ import { Injectable } from '@nestjs/common';
 import { BlockSight, type Sight } from '../blocks/block-sight.ts';
 import { RconScan } from '../blocks/rcon-scan.ts';
 import { ServerBlocks } from '../blocks/server-blocks.ts';
-import { isOperator } from '../body-tools/body-rules.ts';
+import { isOperator } from '../players/standing.ts';
 import { BlockCommands } from '../edits/block-commands.ts';
 import { loadedTests } from '../edits/chunks.ts';
 import { regionsOverlap, type StandingWork, standingWorkOf } from '../edits/edit.ts';

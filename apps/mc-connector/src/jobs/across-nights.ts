@@ -1,6 +1,7 @@
 import type { FailureData } from '@lodewright/contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BodyRules } from '../body-tools/body-rules.ts';
+import type { Requester } from '../body/host.ts';
 import type { JobOrder, JobOutcome, PausedJob } from '../body/jobs/runner.ts';
 import type { Bot } from '../bot/bot.ts';
 
@@ -11,13 +12,13 @@ export async function outcomeAcrossNights(
   bot: Bot,
   rules: BodyRules,
   work: { readonly id: string; readonly stoppedFor?: FailureData },
-  order: JobOrder,
+  started: { order: JobOrder; requester: Requester },
 ): Promise<JobOutcome> {
   const { id } = work;
   for (let paused: PausedJob | undefined; ;) {
     try {
       const body = paused ? await rules.briefed() : bot.body;
-      if (paused) await body.ask('startJob', { id, order, paused });
+      if (paused) await body.ask('startJob', { id, ...started, paused });
       if (paused && work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
       return await body.ask('awaitJob', id);
     } catch (error) {

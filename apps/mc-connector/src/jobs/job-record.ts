@@ -1,5 +1,6 @@
-import { type MemoryContent, plainWording, type Principal } from '@lodewright/contracts';
+import { type MemoryContent, plainWording, type Player, type Principal } from '@lodewright/contracts';
 import type { Caller, JobView } from '@lodewright/tools';
+import { isOperator } from '../players/standing.ts';
 
 /** Whose a job is. */
 export interface Starter {
@@ -8,6 +9,8 @@ export interface Starter {
   /** The run or MCP session whose end cancels the job. */
   context: string | null;
   principal: Principal;
+  /** The context of a tool's call, which a stop holds against. */
+  caller?: { id: string; kind: Caller['contextKind'] };
 }
 
 export interface JobRecord extends Omit<JobView, 'seconds'>, Starter {
@@ -16,21 +19,22 @@ export interface JobRecord extends Omit<JobView, 'seconds'>, Starter {
 }
 
 export function starterOf({ contextId, contextKind, principal }: Caller): Starter {
+  const caller = { id: contextId, kind: contextKind };
   return contextKind === 'rest'
-    ? { owner: principal.id, context: null, principal }
-    : { owner: contextId, context: contextId, principal };
+    ? { owner: principal.id, context: null, principal, caller }
+    : { owner: contextId, context: contextId, principal, caller };
 }
 
-export function viewOf({
-  id,
-  kind,
-  status,
-  progress,
-  result,
-  error,
-  startedAt,
-  endedAt = Date.now(),
-}: JobRecord): JobView {
+export function starterInChat({ uuid, name }: Player): Starter {
+  const id = `player:${uuid}`;
+  return { owner: id, context: null, principal: { role: 'body', id, name } };
+}
+
+/** Where a player keeps their things is for them and operators to know. */
+export function viewOf(job: JobRecord, reader?: Principal): JobView {
+  const { id, kind, status, progress, error, startedAt, endedAt = Date.now() } = job;
+  const isHidden = reader && reader.id !== job.principal.id && !isOperator(reader);
+  const result = job.result && isHidden ? { ...job.result, sources: undefined } : job.result;
   return { id, kind, status, progress, seconds: Math.round((endedAt - startedAt) / 100) / 10, result, error };
 }
 

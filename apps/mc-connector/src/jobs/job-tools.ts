@@ -3,7 +3,8 @@ import { Tool } from '@lodewright/service';
 import * as tools from '@lodewright/tools';
 import type { Caller, JobView, ToolInput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { BodyRules, isOperator } from '../body-tools/body-rules.ts';
+import { Areas } from '../body-tools/areas.ts';
+import { BodyRules } from '../body-tools/body-rules.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import type { TravelTarget } from '../body/jobs/travel.ts';
 import { Bot } from '../bot/bot.ts';
@@ -21,6 +22,7 @@ const FIRST_LOOK_MS = 150;
 @Injectable()
 export class JobTools {
   constructor(
+    private readonly areas: Areas,
     private readonly atlas: Atlas,
     private readonly jobs: Jobs,
     private readonly players: Players,
@@ -58,11 +60,7 @@ export class JobTools {
   @Tool(tools.attack)
   async attack(input: ToolInput<typeof tools.attack>, caller: Caller): Promise<JobView> {
     const uuid = input.player === undefined ? input.uuid?.toLowerCase() : await this.uuidOf(input.player);
-    return this.start(
-      { kind: 'attack', input: { ...input, uuid, byOperator: isOperator(caller.principal) } },
-      input,
-      caller,
-    );
+    return this.start({ kind: 'attack', input: { ...input, uuid } }, input, caller);
   }
 
   @Tool(tools.giveToPlayer)
@@ -94,13 +92,13 @@ export class JobTools {
   async place(input: ToolInput<typeof tools.placeStructure>, caller: Caller): Promise<JobView> {
     const plan = planSite(input);
     const { dimension } = (await (await this.rules.briefed()).ask('whereabouts', undefined)).place;
-    for (const { x, y, z } of plan.blocks) this.rules.requireMayTouch(caller.principal, { x, y, z, dimension });
+    for (const { x, y, z } of plan.blocks) this.areas.requireMayTouch(caller.principal, { x, y, z, dimension });
     return this.start({ kind: 'place_structure', input: { ...plan, dimension: input.dimension } }, input, caller);
   }
 
   @Tool(tools.jobStatus)
-  status({ id, waitSeconds }: ToolInput<typeof tools.jobStatus>): Promise<JobView> {
-    return this.jobs.status(id, waitSeconds * 1000);
+  status({ id, waitSeconds }: ToolInput<typeof tools.jobStatus>, { principal }: Caller): Promise<JobView> {
+    return this.jobs.status(id, waitSeconds * 1000, principal);
   }
 
   @Tool(tools.jobCancel)

@@ -1,54 +1,44 @@
 import {
   addMemory,
   BODY,
+  BRAIN_MODES,
   contextClosed,
   DEFAULT_GOAL_PRINCIPAL_ID,
   Failure,
-  type FailureData,
   type InputOf,
   jobChanged,
+  type Principal,
+  runCancelled,
+  runProgress,
 } from '@lodewright/contracts';
 import { Bus, Handles, inBackground, patiently, SettingsStore, toFailure } from '@lodewright/service';
 import type { Caller, JobView } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter } from 'prom-client';
 import { Attachment } from '../attachment/attachment.ts';
+import { Areas } from '../body-tools/areas.ts';
 import { BodyRules } from '../body-tools/body-rules.ts';
+import { Containers } from '../body-tools/containers.ts';
 import type { Abilities, Actions } from '../body/abilities.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import { Bot } from '../bot/bot.ts';
 import type { Remote } from '../bot/channel.ts';
 import { WorldId } from '../world/world-id.ts';
 import { outcomeAcrossNights } from './across-nights.ts';
+import { BodyLock, cancelled, type Work } from './body-lock.ts';
 import { JobHistory } from './job-history.ts';
 import { type JobRecord, memoryOf, type Starter, starterOf, viewOf } from './job-record.ts';
 
 const ACTION_MS = 45_000;
-/** The body stops within a tick. One that has not by now is hung, and its process is ended. */
-const HALT_MS = 3_000;
 /** So that an area which is remembered during a job is spared too. */
 const REBRIEF_MS = 3_000;
-const MAX_ASIDES = 4;
 
 const jobsEnded = new Counter({
   name: 'lodewright_jobs_total',
   help: 'Jobs, by how they ended',
   labelNames: ['server', 'kind', 'status'],
 });
-
-const cancelled = (message: string): FailureData => ({ code: 'cancelled', message });
-
-/** A job or a short action that has the body, or is about to. */
-interface Work extends Starter {
-  id: string;
-  aside: boolean;
-  job?: JobRecord;
-  stoppedFor?: FailureData;
-  ended: Promise<void>;
-}
 
 /** The body, lent for work that is not the players' business: it is in no history, and makes no memory. */
 export interface Errand {
@@ -57,39 +47,43 @@ export interface Errand {
   act<Name extends keyof Actions>(name: Name, input: Parameters<Actions[Name]>[1]): Promise<void>;
 }
 
-/** The body's one lock, and the life of the jobs that hold it. */
+/** Runs jobs and actions on the body, and sees each job through to its record. */
 @Injectable()
 export class Jobs {
   private readonly history: JobHistory;
-  private readonly working = new Set<Work>();
-  private readonly closed = new LRUCache<string, true>({ max: 1_000 });
+  private readonly lock: BodyLock;
 
   constructor(
+    private readonly areas: Areas,
     private readonly attachment: Attachment,
     private readonly bot: Bot,
     private readonly bus: Bus,
     private readonly rules: BodyRules,
     private readonly settings: SettingsStore,
     private readonly world: WorldId,
+    containers: Containers,
   ) {
+    this.lock = new BodyLock(bot);
     this.history = new JobHistory(bus, attachment.serverId);
     bot.answer({
       progress: ({ id, progress }) => {
-        const job = this.holder?.id === id ? this.holder.job : undefined;
+        const job = this.lock.holder?.id === id ? this.lock.holder.job : undefined;
         if (job) this.announce(Object.assign(job, { progress }));
       },
-      chests: async ({ id, place }) => (this.holder?.id === id ? rules.chestsFor(this.holder.principal, place) : []),
+      note: ({ id, text }) => void (this.lock.holder?.id === id && this.lock.holder.onNote?.(text)),
+      chests: (place) => containers.stockedFor(this.served, place),
+      mayOpen: (opening) => containers.grant(this.served, opening),
     });
   }
 
   get running(): JobView | undefined {
-    const job = this.holder?.job;
+    const job = this.lock.holder?.job;
     return job?.status === 'running' ? viewOf(job) : undefined;
   }
 
   /** Whose the work is that holds the body. */
   get owner(): string | undefined {
-    return this.holder?.owner;
+    return this.lock.holder?.owner;
   }
 
   async latest(): Promise<JobView | undefined> {
@@ -98,11 +92,12 @@ export class Jobs {
   }
 
   /** Resolves, with its id, once the job runs and is stored. */
-  async start(order: JobOrder, starter: Starter): Promise<string> {
-    const { work, release } = this.claim(starter, false);
+  async start(order: JobOrder, starter: Starter, onNote?: Work['onNote']): Promise<string> {
+    const work = Object.assign(this.lock.claim(starter, false), { onNote });
     const { id } = work;
     try {
       const [body] = await Promise.all([this.rules.briefed(), this.history.all()]);
+      const requester = await this.areas.requesterOf(starter.principal);
       const progress = { step: 'starting', done: 0, total: null };
       const job: JobRecord = (work.job = {
         id,
@@ -112,16 +107,16 @@ export class Jobs {
         startedAt: Date.now(),
         ...starter,
       });
-      await body.ask('startJob', { id, order });
+      await body.ask('startJob', { id, order, requester });
       if (work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
       await this.history.add(job);
       inBackground(
         'see a job through',
-        this.seeThrough(work, job, outcomeAcrossNights(this.bot, this.rules, work, order), release),
+        this.seeThrough(work, job, outcomeAcrossNights(this.bot, this.rules, work, { order, requester })),
       );
       this.announce(job);
     } catch (error) {
-      release();
+      work.release();
       throw error;
     }
     await this.history.save().catch(() => undefined);
@@ -131,31 +126,33 @@ export class Jobs {
   async act<Name extends keyof Actions>(
     name: Name,
     input: Parameters<Actions[Name]>[1],
-    caller: Caller,
+    starter: Starter,
     { aside = false } = {},
   ): Promise<Awaited<ReturnType<ReturnType<Actions[Name]>>>> {
-    const { work, release } = this.claim(starterOf(caller), aside);
+    const work = this.lock.claim(starter, aside);
     const reason = {
       code: 'timed_out',
       message: `The bot did not manage that in ${ACTION_MS / 1000} s. Use travel_to to get it there first.`,
     };
-    const deadline = setTimeout(() => void this.halt(work, reason), ACTION_MS);
+    const deadline = setTimeout(() => void this.lock.halt(work, reason), ACTION_MS);
     try {
       const body = aside ? this.bot.body : await this.rules.briefed();
+      const requester = aside ? undefined : await this.areas.requesterOf(starter.principal);
       if (work.stoppedFor) throw new Failure(work.stoppedFor.code, work.stoppedFor.message);
-      return (await body.ask('act', { id: work.id, name, input, aside })) as Awaited<
+      return (await body.ask('act', { id: work.id, name, input, requester })) as Awaited<
         ReturnType<ReturnType<Actions[Name]>>
       >;
     } finally {
       clearTimeout(deadline);
-      release();
+      work.release();
     }
   }
 
   /** Holds the body until `use` has ended. Each thing that it does has the time of an action. */
   async borrow(starter: Starter, use: (errand: Errand) => Promise<void>): Promise<void> {
-    const { work, release } = this.claim(starter, false);
+    const work = this.lock.claim(starter, false);
     const { id } = work;
+    const requester = { id: starter.principal.id, isOperator: true, isTrusted: true, ownAreas: [] };
     const timed = async (attempt: (body: Remote<Abilities>) => Promise<unknown>): Promise<void> => {
       if (work.stoppedFor) throw new Failure(work.stoppedFor.code, work.stoppedFor.message);
       const body = await this.rules.briefed();
@@ -164,30 +161,30 @@ export class Jobs {
       await attempt(body).finally(() => clearTimeout(deadline));
     };
     await use({
-      act: (name, input) => timed((body) => body.ask('act', { id, name, input, aside: false })),
+      act: (name, input) => timed((body) => body.ask('act', { id, name, input, requester })),
       job: (order) =>
         timed(async (body) => {
-          await body.ask('startJob', { id, order });
+          await body.ask('startJob', { id, order, requester });
           const { error } = await body.ask('awaitJob', id);
           if (error) throw new Failure(error.code, error.message);
         }),
-    }).finally(release);
+    }).finally(() => work.release());
   }
 
   /** With no id, the running job or else the last. It answers as soon as the job has ended. */
-  async status(id: string | undefined, waitMs: number): Promise<JobView> {
+  async status(id: string | undefined, waitMs: number, reader?: Principal): Promise<JobView> {
     const job = await this.find(id);
     const timeUp = new AbortController();
     if (job.status === 'running' && waitMs > 0) {
       const wait = waitMs === Infinity ? [] : [sleep(waitMs, undefined, timeUp).catch(() => undefined)];
-      await Promise.race([this.holder?.ended, ...wait]).finally(() => timeUp.abort());
+      await Promise.race([this.lock.holder?.ended, ...wait]).finally(() => timeUp.abort());
     }
-    return viewOf(job);
+    return viewOf(job, reader);
   }
 
   async cancel(id: string | undefined, caller: Caller): Promise<JobView> {
     const job = await this.find(id);
-    const work = this.holder;
+    const work = this.lock.holder;
     if (work?.job === job && job.status === 'running') {
       if (job.owner !== starterOf(caller).owner && caller.principal.role !== 'admin') {
         throw new Failure(
@@ -195,69 +192,53 @@ export class Jobs {
           'Another run, session, token or player started that job. Wait for it, or cancel it with an admin token.',
         );
       }
-      await this.halt(work, cancelled('It was stopped on request.'));
+      await this.lock.halt(work, cancelled('It was stopped on request.'));
     }
-    return viewOf(job);
+    return viewOf(job, caller.principal);
   }
 
-  /** Halts whatever the body is doing, reflexes excepted. False if it was idle. */
-  async stopAll(): Promise<boolean> {
-    const halted = await Promise.all(
-      [...this.working].map((work) => this.halt(work, cancelled('Somebody stopped it.'))),
-    );
-    return halted.length > 0;
+  /** Halts the work of these principals or of all, reflexes excepted, and the stop holds. False if there was none. */
+  stop(principalIds?: string[]): Promise<boolean> {
+    return this.lock.stop(principalIds);
+  }
+
+  /** Ends an owner's work, to make way for their next. */
+  replace(owner: string): Promise<boolean> {
+    return this.lock.haltAll((work) => work.owner === owner, cancelled('Somebody stopped it.'));
   }
 
   /** Takes the body from the default goal, which goes on once it is free again. */
   async interruptDefaultGoal(): Promise<void> {
-    const { holder } = this;
+    const { holder } = this.lock;
     if (holder?.principal.id !== DEFAULT_GOAL_PRINCIPAL_ID) return;
-    await this.halt(holder, { code: 'interrupted', message: "It made way for a player's command." });
+    await this.lock.halt(holder, { code: 'interrupted', message: "It made way for a player's command." });
   }
 
   @Handles(contextClosed)
-  async contextClosed({ id }: InputOf<typeof contextClosed>): Promise<void> {
-    this.closed.set(id, true);
-    const own = [...this.working].filter(({ context }) => context === id);
-    await Promise.all(own.map((work) => this.halt(work, cancelled('The run or session that started it has ended.'))));
+  contextClosed({ id }: InputOf<typeof contextClosed>): Promise<void> {
+    return this.lock.close(id);
   }
 
-  private get holder(): Work | undefined {
-    return [...this.working].find(({ aside }) => !aside);
+  /** A run that waits for its job ends only after the job, so its context's end would come too late. */
+  @Handles(runCancelled)
+  runCancelled({ id }: InputOf<typeof runCancelled>): Promise<void> {
+    return this.lock.close(id);
   }
 
-  private claim(starter: Starter, aside: boolean): { work: Work; release: () => void } {
-    const { holder } = this;
-    if (starter.context && this.closed.has(starter.context))
-      throw new Failure('refused', 'The run or session that made this call has ended.');
-    if (aside ? this.working.size > MAX_ASIDES : holder) {
-      const job = !aside && holder?.job;
-      throw new Failure(
-        'busy',
-        job
-          ? `The bot is busy with the job ${job.id} (${job.kind}). Wait for it with job_status, or stop it with job_cancel.`
-          : 'The bot is in the middle of an action. Try again in a moment.',
-      );
-    }
-    let end = (): void => undefined;
-    const work: Work = { ...starter, id: randomUUID(), aside, ended: new Promise((resolve) => (end = resolve)) };
-    this.working.add(work);
-    return { work, release: () => (this.working.delete(work), end()) };
+  @Handles(runProgress)
+  runProgressed({ id, mode, status }: InputOf<typeof runProgress>): void {
+    if (status === 'running' && !BRAIN_MODES.some((brain) => brain === mode)) this.lock.noteRun(id);
   }
 
-  private async halt(work: Work, reason: FailureData): Promise<void> {
-    work.stoppedFor ??= reason;
-    if (this.bot.player) this.bot.body.tell('stop', { id: work.id, reason });
-    const lastResort = setTimeout(() => this.bot.kill(), HALT_MS);
-    await work.ended;
-    clearTimeout(lastResort);
+  private get served(): Principal {
+    if (this.lock.holder) return this.lock.holder.principal;
+    throw new Failure('cancelled', 'The work has ended.');
   }
 
   private async seeThrough(
     work: Work,
     job: JobRecord,
     outcome: Promise<Pick<JobView, 'result' | 'error'>>,
-    release: () => void,
   ): Promise<void> {
     const { serverId } = this.attachment;
     const minutes = this.settings.current.jobs['max-minutes'];
@@ -265,7 +246,7 @@ export class Jobs {
       code: 'timed_out',
       message: `The job reached jobs.max-minutes, which is ${minutes}. Start it again to go on.`,
     };
-    const deadline = setTimeout(() => void this.halt(work, reason), minutes * 60_000);
+    const deadline = setTimeout(() => void this.lock.halt(work, reason), minutes * 60_000);
     const rebrief = setInterval(() => void this.rules.briefed().catch(() => undefined), REBRIEF_MS);
     const { result, error } = await outcome.catch((cause: unknown) => ({
       result: undefined,
@@ -283,7 +264,7 @@ export class Jobs {
     );
     jobsEnded.inc({ server: serverId, kind: job.kind, status });
     this.announce(job);
-    release();
+    work.release();
     await this.history.save();
     const content = memoryOf(viewOf(job));
     await patiently(async () =>

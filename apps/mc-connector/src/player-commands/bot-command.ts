@@ -1,6 +1,6 @@
 import { Failure } from '@lodewright/contracts';
 
-const VERBS = ['come', 'follow', 'stop', 'status'] as const;
+const VERBS = ['come', 'follow', 'stop', 'status', 'share', 'unshare'] as const;
 const MAX_COUNT = 2_304;
 
 export type BotCommand = { verb: (typeof VERBS)[number] } | { verb: 'get'; item: string; count: number };
@@ -16,7 +16,7 @@ export function parseBotCommand(text: string): BotCommand {
   if (first !== 'get' || !/^[\w:.-]{1,100}$/.test(item) || counts.length > 1) {
     throw new Failure(
       'invalid_input',
-      'Use !bot come, follow, stop, status, or get ITEM [COUNT], such as !bot get oak_log 20.',
+      'Use !bot come, follow, stop, status, share, unshare, or get ITEM [COUNT], such as !bot get oak_log 20.',
     );
   }
   const count = Number(counts[0] ?? 1);

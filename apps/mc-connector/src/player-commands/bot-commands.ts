@@ -1,14 +1,15 @@
 import { Failure, type Player, plainWording } from '@lodewright/contracts';
-import { SettingsStore } from '@lodewright/service';
+import { inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { BodyState, vitalsLine } from '../body-tools/body-state.ts';
 import type { JobOrder } from '../body/jobs/runner.ts';
 import { textOf } from '../body/point.ts';
 import { Chat } from '../chat/chat.ts';
 import { Stopping } from '../companion/stopping.ts';
-import { jobLine } from '../jobs/job-record.ts';
+import { jobLine, starterInChat } from '../jobs/job-record.ts';
 import { Jobs } from '../jobs/jobs.ts';
 import { parseBotCommand } from './bot-command.ts';
+import { Sharing } from './sharing.ts';
 
 /** `!bot ...`, which needs no model. The player is told how each job ended. */
 @Injectable()
@@ -17,12 +18,14 @@ export class BotCommands {
     private readonly chat: Chat,
     private readonly jobs: Jobs,
     private readonly settings: SettingsStore,
+    private readonly sharing: Sharing,
     private readonly state: BodyState,
     private readonly stopping: Stopping,
   ) {}
 
-  get isOwned(): boolean {
-    return this.settings.current.companion.owners.length > 0;
+  /** Where anybody may command the bot, only one forged line could take something from a player. */
+  needsProof(text: string): boolean {
+    return this.settings.current.companion.owners.length > 0 || parseBotCommand(text).verb === 'share';
   }
 
   async carryOut(player: Player, text: string): Promise<void> {
@@ -41,6 +44,9 @@ export class BotCommands {
           `The bot is at ${textOf(self.position)}. ${vitalsLine(self)} ${job ? `Its job ${jobLine(job)}` : 'It has had no job.'}`,
         );
       }
+      case 'share':
+      case 'unshare':
+        return this.tell(player, await this.sharing.set(player, command.verb === 'share'));
       case 'come':
         return this.run(player, { kind: 'travel_to', input: { target: { uuid } } }, 'The bot is coming.');
       case 'follow':
@@ -57,22 +63,33 @@ export class BotCommands {
   }
 
   private async run(player: Player, order: JobOrder, notice: string): Promise<void> {
-    const id = `player:${player.uuid}`;
+    const starter = starterInChat(player);
     // A player's new order replaces their own last one.
-    if (this.jobs.owner === id) await this.jobs.stopAll();
+    await this.jobs.replace(starter.owner);
     await this.jobs.interruptDefaultGoal();
     const busyWith = this.jobs.running;
-    if (busyWith) throw new Failure('busy', `The bot is busy: ${jobLine(busyWith)} !bot stop ends that.`);
-    const jobId = await this.jobs.start(order, {
-      owner: id,
-      context: null,
-      principal: { role: 'body', id, name: player.name },
-    });
+    if (busyWith)
+      throw new Failure(
+        'busy',
+        `The bot is busy: ${jobLine(busyWith)} Whoever asked for it, or an operator, can stop it.`,
+      );
+    const jobId = await this.jobs.start(order, starter, (note) =>
+      inBackground('tell a player', this.tell(player, note)),
+    );
     await this.tell(player, notice);
     const job = await this.jobs.status(jobId, Infinity);
     if (job.status === 'failed')
       throw new Failure(job.error?.code ?? 'failed', `The bot gave up. ${job.error?.message}`);
-    await this.tell(player, job.status === 'done' ? `Done. ${job.result?.summary}` : `The job ${jobLine(job)}`);
+    const taken = (job.result?.sources ?? [])
+      .filter(({ from }) => from === 'container')
+      .map(
+        ({ count, id, position }) =>
+          ` It took ${count} ${id.replace('minecraft:', '')} from the container at ${textOf(position)}.`,
+      );
+    await this.tell(
+      player,
+      job.status === 'done' ? `Done. ${job.result?.summary}${taken.join('')}` : `The job ${jobLine(job)}`,
+    );
   }
 
   private tell({ name }: Player, text: string): Promise<void> {

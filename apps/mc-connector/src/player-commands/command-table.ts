@@ -44,7 +44,8 @@ export const BOT: CommandDefinition = {
     { usage: 'bot come', does: 'has the bot come to you' },
     { usage: 'bot follow', does: 'has it follow you' },
     { usage: 'bot get ITEM [COUNT]', does: 'has it obtain an item and bring it to you' },
-    { usage: 'bot stop', does: 'halts it' },
+    { usage: 'bot share', does: 'lets it use your nearest chest for everybody; unshare takes that back' },
+    { usage: 'bot stop', does: 'halts what it does for you' },
     { usage: 'bot status', does: 'shows how it is, and what it is doing' },
   ],
 };

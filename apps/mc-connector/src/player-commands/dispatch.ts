@@ -117,8 +117,7 @@ export class Dispatch {
       return this.finish(heard, 'refused', problem("Only the bot's owners and operators may command it."));
     }
     const carryOut = async (): Promise<void> => {
-      // Where anybody may command the bot, a forged line gains nothing.
-      if (source === 'log' && this.botCommands.isOwned && !(await this.confirm(heard))) return;
+      if (source === 'log' && this.botCommands.needsProof(command.text) && !(await this.confirm(heard))) return;
       await this.botCommands.carryOut(player, command.text);
       await this.finish(heard, 'answered');
     };

@@ -1,5 +1,5 @@
 import type { ServerSettings } from '@lodewright/config';
-import type { Player } from '@lodewright/contracts';
+import type { Player, Principal } from '@lodewright/contracts';
 import { normaliseUuid } from '@lodewright/minecraft';
 import { createHash } from 'node:crypto';
 
@@ -18,6 +18,12 @@ export interface StandingFacts {
   /** Undefined with no folder. */
   onlineMode: boolean | undefined;
 }
+
+export const isOperator = ({ role }: Principal): boolean => role === 'admin' || role === 'operator';
+
+/** Undefined for a token, and for the companion on its default goal. */
+export const playerOf = ({ id, name }: Principal): Player | undefined =>
+  id.startsWith('player:') ? { name, uuid: id.slice('player:'.length) } : undefined;
 
 /** Whether a list of names and UUIDs has a player. Accounts ignore case. Offline, "steve" is another player than "Steve". */
 export function isListed({ name, uuid }: Player, entries: readonly string[]): boolean {

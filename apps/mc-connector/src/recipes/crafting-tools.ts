@@ -2,7 +2,8 @@ import { type BookData, RecipeBook, sourcesToLookFor } from '@lodewright/craftin
 import { Tool } from '@lodewright/service';
 import { type Caller, getRecipes, planCraft, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { BodyRules } from '../body-tools/body-rules.ts';
+import { Areas } from '../body-tools/areas.ts';
+import { Containers } from '../body-tools/containers.ts';
 import { textOf } from '../body/point.ts';
 import { Bot } from '../bot/bot.ts';
 import { getRecipesAnswer, knownItem, planCraftAnswer } from './answers.ts';
@@ -13,9 +14,10 @@ export class CraftingTools {
   private readonly indexed = new WeakMap<BookData, RecipeBook>();
 
   constructor(
+    private readonly areas: Areas,
     private readonly bot: Bot,
+    private readonly containers: Containers,
     private readonly recipes: Recipes,
-    private readonly rules: BodyRules,
   ) {}
 
   @Tool(planCraft)
@@ -31,11 +33,11 @@ export class CraftingTools {
         ],
       };
     }
-    const { have, stations, nearby, place } = await this.bot.body.ask(
-      'means',
-      sourcesToLookFor(book, knownItem(book, input.item)),
-    );
-    const stocked = await this.rules.chestsFor(principal, place).catch(() => []);
+    const { have, stations, nearby, place } = await this.bot.body.ask('means', {
+      ...sourcesToLookFor(book, knownItem(book, input.item)),
+      requester: await this.areas.requesterOf(principal),
+    });
+    const stocked = await this.containers.stockedFor(principal, place).catch(() => []);
     const chests = stocked.map((chest) => ({ name: textOf(chest), items: chest.contents ?? {} }));
     return planCraftAnswer(book, { ...input, have, stations, nearby, chests });
   }

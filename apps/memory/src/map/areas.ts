@@ -11,6 +11,7 @@ interface Corners {
   from: Point;
   to: Point;
   dimension: string;
+  owner?: string;
 }
 
 function corner({ from, to }: Corners, pick: (a: number, b: number) => number): Point {
@@ -41,7 +42,7 @@ export class Areas {
         min: corner(location, Math.min),
         max: corner(location, Math.max),
       };
-      return { id: row.id, name: row.title, ...authorshipOf(row), ...bounds };
+      return { id: row.id, name: row.title, ...authorshipOf(row), holder: location.owner, ...bounds };
     });
     // Before areas had a limit, a vote winner could claim the whole world.
     const counts = ({ owner, min, max }: Area): boolean =>

@@ -17,14 +17,14 @@ import { view } from '../memory-view.ts';
 
 const MAX_LISTED = 200;
 
-function contentOf({ x, y, z, block, state, now, contents }: Landmark, dimension: string): MemoryContent {
+function contentOf({ x, y, z, block, state, now, contents, shared }: Landmark, dimension: string): MemoryContent {
   const items = Object.entries(contents ?? {}).sort(([, a], [, b]) => b - a);
   const held = contents && (items.map(([item, count]) => `${count} ${item}`).join(', ') || 'empty');
   return {
     kind: contents || /chest|barrel|shulker_box/.test(block) ? 'container' : 'place',
     title: block,
     body: { valid: held ?? '', changed: `replaced by ${now}`, gone: 'no longer there' }[state],
-    tags: [state],
+    tags: shared ? [state, 'public'] : [state],
     importance: state === 'valid' ? (items.length > 0 ? 3 : 2) : 1,
     place: { x, y, z, dimension },
   };
@@ -38,7 +38,6 @@ export class Landmarks {
   @Handles(noteLandmarks)
   note({ worldId, dimension, landmarks }: InputOf<typeof noteLandmarks>): Promise<OutputOf<typeof noteLandmarks>> {
     const nameOf = ({ x, y, z }: Landmark): string => `${dimension} ${x} ${y} ${z}`;
-    const author = ownedBy({ worldId, principal: BODY, trust: 'operator' });
     return this.db.writing(worldId, async (db) => {
       const rows = await db.memory.findMany({
         where: { worldId, shelf: 'place', name: { in: landmarks.map(nameOf) } },
@@ -47,8 +46,13 @@ export class Landmarks {
       for (const seen of landmarks) {
         const key = { worldId, shelf: 'place', name: nameOf(seen) };
         const before = known.get(key.name);
-        const kept = seen.state === 'valid' && before?.block === seen.block ? before.contents : undefined;
-        const value = { ...(kept && { contents: kept }), ...seen };
+        const value: Landmark =
+          seen.state === 'valid' && before?.state === 'valid' && before.block === seen.block
+            ? { ...before, ...seen }
+            : seen;
+        // As the owner's companion saved it, so that it is private as such a note is.
+        const principal = value.owner ? ({ ...value.owner, role: 'companion' } as const) : BODY;
+        const author = ownedBy({ worldId, principal, trust: 'operator' });
         if (!seen.contents && isDeepStrictEqual(value, before)) continue;
         const data = { ...columns(contentOf(value, dimension)), ...author, value };
         const where = { worldId_shelf_name: key };

@@ -88,7 +88,7 @@ export function statement(
     standing,
   ].join(' + ');
 
-  const select = `SELECT id, words, x, y, z, dimension, importance, updated_at${visible && ', owner_id, owner, tags'} FROM lodewright_memory.memories`;
+  const select = `SELECT id, words, x, y, z, dimension, importance, updated_at${visible && ', owner_id, owner, tags, value'} FROM lodewright_memory.memories`;
   // `|| ''` and the operator's function each keep the planner from an index that would be slow for that statement.
   const passes = `ts_match_vq(words, ${wanted}) ${within} ${visible}`;
   const newest = (

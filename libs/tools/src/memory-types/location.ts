@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { dimensionArgument, isGameDimension, OVERWORLD, positionFields } from '../fields.ts';
-import { knownId } from '../text-kinds.ts';
+import { accountName, knownId, uuid } from '../text-kinds.ts';
 import { defineMemoryType } from './memory-type.ts';
 
 const corner = z.strictObject(positionFields);
+const owner = z
+  .string()
+  .regex(/^(\.?\w{1,16}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})$/i, "expected a player's name or UUID")
+  .describe('The player whose land it is. The bot works there, and uses its chests, for them alone.');
 const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
 const cornerText = ({ x, y, z }: z.infer<typeof point>): string => [x, y, z].map(Math.floor).join(' ');
 
@@ -12,12 +16,20 @@ export const location = defineMemoryType({
     .union(
       [
         z.strictObject({ ...positionFields, dimension: dimensionArgument }),
-        z.strictObject({ from: corner, to: corner, dimension: dimensionArgument }),
+        z.strictObject({ from: corner, to: corner, dimension: dimensionArgument, owner: owner.optional() }),
       ],
       'expected a position {x, y, z} or an area {from: {x, y, z}, to: {x, y, z}}, inside the world',
     )
     .describe('A position, or the area between two corners'),
-  shown: z.union([point.extend({ dimension: knownId() }), z.object({ from: point, to: point, dimension: knownId() })]),
+  shown: z.union([
+    point.extend({ dimension: knownId() }),
+    z.object({
+      from: point,
+      to: point,
+      dimension: knownId(),
+      owner: z.union([uuid().length(36), accountName()]).optional(),
+    }),
+  ]),
 
   save: ({ dimension = OVERWORLD, ...where }, _ask, vouch) =>
     Promise.resolve({ ...where, dimension: isGameDimension(dimension) ? dimension : vouch(dimension) }),

@@ -130,9 +130,9 @@ export const sleep = defineTool({
 export const viewContainer = defineTool({
   ...action,
   name: 'view_container',
-  description: `Opens a chest, barrel or the like, and remembers its contents for \`recall\`. ${WALKS}`,
-  input: z.strictObject(at),
-  output: z.object({ block: knownId(), contents: itemCounts }),
+  description: `Opens a chest, barrel or the like, and remembers its contents for \`recall\`. It then belongs to whoever showed it first. ${WALKS}`,
+  input: z.strictObject({ ...at, share: z.boolean().optional().describe('Whether the bot may use it for everybody') }),
+  output: z.object({ block: knownId(), contents: itemCounts, shared: z.boolean() }),
 });
 
 export const containerTransfer = defineTool({

@@ -65,7 +65,7 @@ export const collectBlocks = defineTool({
   ...starts,
   name: 'collect_blocks',
   description:
-    'Job: mines blocks of these kinds with the tools at hand, until the bot has gained `count` of what they drop. ' +
+    'Job: mines wild blocks of these kinds with the tools at hand, until the bot has gained `count` of what they drop. ' +
     'If it may lack the tool, use obtain.',
   input: z.strictObject({
     blocks: z.array(idArgument()).min(1).max(64),
@@ -80,7 +80,7 @@ export const attack = defineTool({
   name: 'attack',
   description:
     'Job: kills `count` mobs of a type, or one entity or player, and fetches the drops. By type it spares mobs that ' +
-    'have a name, and animals in a remembered area.',
+    "are somebody's: named, tame, leashed, penned or on settled land.",
   input: z
     .strictObject({
       entity: idArgument().optional().describe('A type, such as "zombie"'),
@@ -127,8 +127,8 @@ export const obtain = defineTool({
   ...starts,
   name: 'obtain',
   description:
-    'Job: gets an item by whatever it takes, even from an empty inventory. It plans, takes from known chests, ' +
-    'explores, gathers, makes its tools, mines, smelts and crafts. Use this for any "get" or "make" task.',
+    'Job: gets an item by whatever it takes, even from an empty inventory. It plans, takes from your chests, ' +
+    'explores, gathers in the wild, makes its tools, mines, smelts and crafts. Use this for any "get" or "make" task.',
   input: z.strictObject({
     item: idArgument(),
     count: holding,

@@ -28,8 +28,8 @@ export class Arena {
 
   private constructor(readonly stack: Stack) {}
 
-  static async start(settings: Record<string, object> = {}): Promise<Arena> {
-    const stack = await Stack.start({ servers: { default: { bot: { 'view-distance': 4 } } }, ...settings });
+  static async start(settings: Record<string, object> = {}, env?: Record<string, string>): Promise<Arena> {
+    const stack = await Stack.start({ servers: { default: { bot: { 'view-distance': 4 } } }, ...settings }, env);
     await stack.botJoined();
     return new Arena(stack);
   }

@@ -27,6 +27,7 @@ import {
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { requireAreaWithinLimit } from '../../door/approvals/area-limits.ts';
+import { withCheckedClaim } from './claims.ts';
 import { nameOf } from './lines.ts';
 import { Worlds } from './worlds.ts';
 
@@ -75,7 +76,7 @@ export class NamedTools {
       throw new Failure('refused', 'The bot cannot keep a copy of an item. Use remember.');
     requireAreaWithinLimit(sidesOfArea(input.location), caller.principal);
     const { ask, writer } = await this.worlds.of(caller);
-    const { key, type, value: given } = typeIn(input);
+    const { key, type, value: given } = typeIn(await withCheckedClaim(input, name, caller.principal, ask));
     const saved = await type.save(given, ask, (word) => (writer.trust === 'operator' ? word : outside(word)));
     if (caller.principal.role === 'companion' && (saved as { type?: unknown }).type === 'minecraft:player')
       throw new Failure('refused', 'The bot does not keep track of players. Save a location in place of one.');

@@ -12,18 +12,22 @@ import { toReach } from '../paths/goals.ts';
 import { settle } from '../paths/stride.ts';
 import { walk } from '../paths/walk.ts';
 import { above, middleOf, type Point, textOf } from '../point.ts';
+import { CONTAINER } from '../senses/survey.ts';
 import type { Task } from '../task.ts';
 import type { Cell } from '../terrain/cell.ts';
 import { holdsBackLava } from '../terrain/dig-safety.ts';
-import { useContainer } from '../workshop/containers.ts';
+import { askToOpen, useContainer } from '../workshop/containers.ts';
 import { targetOf, type ToolAction } from './action.ts';
 
 const REACTION_MS = 700;
+/** What anybody may have the bot use on settled land. A gate would let animals out. */
+const FOR_VISITORS = /_(door|button)$|^(lever|bell)$/;
 
 export const digBlock: ToolAction<typeof tools.digBlock> = (body, input) => {
   const at = targetOf(body, input);
   const [cell, before] = [body.terrain.at(at), belongings(body)];
   requireMayDig(body, at);
+  body.bounds.requireMayWorkAt([at]);
   if (/^(\w*air|water|lava)$/.test(cell.name))
     throw new Failure('nothing_there', `There is only ${cell.name} at ${textOf(at)}. find_blocks gives positions.`);
   if (holdsBackLava(body.terrain, at))
@@ -32,6 +36,7 @@ export const digBlock: ToolAction<typeof tools.digBlock> = (body, input) => {
     x !== at.x || z !== at.z || y !== at.y + 1 || body.terrain.at(above(at, -1)).floor;
   const isThere = (): boolean => body.terrain.at(at).name === cell.name;
   return async (task) => {
+    if (CONTAINER.test(body.terrain.at(at).name)) await askToOpen(body, task, at);
     await walk(body, task, toReach(at, undefined, isSafeSpot), { until: () => !isThere() });
     if (isThere()) await dig(body, task, at);
     await fetchDrops(body, task, at).catch(
@@ -54,12 +59,13 @@ export const placeBlock: ToolAction<typeof tools.placeBlock> = (body, input) => 
   const name = nameOf(body.bot, 'item', input.block);
   const [cell, before] = [body.terrain.at(at), belongings(body)];
   if (!cell.replaceable) throw new Failure('occupied', `There is ${cell.name} at ${textOf(at)} already. Dig it first.`);
+  body.bounds.requireMayWorkAt([at]);
   requireItem(body, name);
   return async (task) => {
     if (body.terrain.at(at).replaceable) {
       await standClearOf(body, task, at);
       await hold(body, task, name);
-      await placeHeld(body, task, at);
+      await placeHeld(body, task, at, { purpose: 'request' });
     }
     await task.until(() => carried(body, name) < (before[name] ?? 0), 250);
     return { placed: fullId(body.terrain.at(at).name), ...changeSince(body, before) };
@@ -82,6 +88,7 @@ export const useBlock: ToolAction<typeof tools.useBlock> = (body, input) => {
   const item = input.item && nameOf(body.bot, 'item', input.item);
   const belonged = belongings(body);
   if (item) requireItem(body, item);
+  if (item || !FOR_VISITORS.test(body.terrain.at(at).name)) body.bounds.requireMayWorkAt([at]);
   requireNoBlast(body, body.terrain.at(at).name);
   return async (task) => {
     await walk(body, task, toReach(at));
@@ -106,9 +113,8 @@ export const useBlock: ToolAction<typeof tools.useBlock> = (body, input) => {
 export const viewContainer: ToolAction<typeof tools.viewContainer> = (body, input) => {
   const at = targetOf(body, input);
   return async (task) => {
-    await walk(body, task, toReach(at));
-    const { block, contents } = await useContainer(body, task, at);
-    return { block: fullId(block), contents: listed(contents) };
+    const { block, contents, shared } = await useContainer(body, task, at, { share: input.share });
+    return { block: fullId(block), contents: listed(contents), shared };
   };
 };
 
@@ -120,8 +126,8 @@ export const containerTransfer: ToolAction<typeof tools.containerTransfer> = (bo
   const had = carried(body, name);
   const moved = (): number => Math.max(0, (carried(body, name) - had) * (direction === 'deposit' ? -1 : 1));
   return async (task) => {
-    await walk(body, task, toReach(at));
-    const { contents } = await useContainer(body, task, at, { direction, name, count: count - moved() });
+    const transfer = { direction, name, count: Math.min(count, direction === 'deposit' ? had : count) - moved() };
+    const { contents } = await useContainer(body, task, at, { transfer });
     if (moved() > 0) return { moved: moved(), contents: listed(contents) };
     if (direction === 'deposit')
       throw new Failure('container_full', `The container has no room for ${name}. Choose another.`);

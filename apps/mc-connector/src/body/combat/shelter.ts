@@ -40,10 +40,10 @@ const sidesOf = ({ x, y, z }: Point): Point[] => CARDINALS.map(([dx, dz]) => ({ 
 /** Life comes before what a job has reserved. */
 const material = (body: Body): string | undefined => SCAFFOLDING.find((name) => carried(body, name) > 0);
 
-/** Makes the quickest plan for a place, if it has one. It digs only natural ground, and nothing in a remembered area. */
+/** Makes the quickest plan for a place, if it has one. It digs only natural ground, and only in the wild. */
 function planner(body: Body): (feet: Point) => Plan | undefined {
   const { terrain, bot } = body;
-  const mayChange = bot.game.gameMode === 'survival' ? body.bounds.testNear(body.position, 64) : () => false;
+  const mayChange = bot.game.gameMode === 'survival' ? body.bounds.wildNear(body.position, 64) : () => false;
   const stock = SCAFFOLDING.reduce((sum, name) => sum + carried(body, name), 0);
   const digs = new Map<string, { ticks: number; blocks: number }>();
   const digging = (name: string): { ticks: number; blocks: number } => {
@@ -65,7 +65,7 @@ function planner(body: Body): (feet: Point) => Plan | undefined {
       const feet = above(start, -depth);
       if (depth > 0) {
         const cell = terrain.at(feet);
-        if (!(cell.ground || body.bounds.isScaffold(feet)) || !mayChange(feet) || isRiskyToDig(terrain, feet)) break;
+        if (!(cell.ground || body.bounds.placed.isFor(feet)) || !mayChange(feet) || isRiskyToDig(terrain, feet)) break;
         ticks += digging(cell.name).ticks + TICKS.fall;
         blocks += digging(cell.name).blocks;
       }
@@ -116,7 +116,6 @@ export async function takeShelter(body: Body, task: Task): Promise<boolean> {
       } else if (gap) {
         await hold(body, task, material(body) ?? '');
         await placeHeld(body, task, gap);
-        body.bounds.noteScaffold(gap);
         shelter.placed.push(gap);
       } else return true;
     }

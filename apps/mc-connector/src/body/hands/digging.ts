@@ -12,10 +12,10 @@ const TICK_MS = 50;
 const SWING_EVERY_MS = 250;
 
 export function requireMayDig(body: Body, at: Point): void {
-  if (body.bounds.isRemembered(at)) {
+  if (body.bounds.areaAt(at) && !body.bounds.isOwnArea(at)) {
     throw new Failure(
       'protected_area',
-      `${textOf(at)} is in a remembered area, where the bot never digs. get_memories lists the areas.`,
+      `${textOf(at)} is in a remembered area, where the bot digs only for its owner. get_memories lists the areas.`,
     );
   }
   if (['adventure', 'spectator'].includes(body.bot.game.gameMode)) {
@@ -60,7 +60,7 @@ export async function dig(body: Body, task: Task, at: Point): Promise<void> {
     while (!(await task.until(() => isBroken || isDue(), SWING_EVERY_MS)));
     if (needed > 0 && !isBroken) send(FINISH);
     // A server that has counted fewer ticks still finishes the dig, by itself, when it has caught up.
-    if (await task.until(() => isBroken, ANSWER_MS + needed * TICK_MS * 0.5)) return;
+    if (await task.until(() => isBroken, ANSWER_MS + needed * TICK_MS * 0.5)) return body.bounds.placed.forget(at);
     throw body.bounds.refusedAt(at, 'break');
   } catch (error) {
     send(CANCEL);

@@ -24,13 +24,15 @@ export function droppedName(entity: Entity): string | undefined {
   }
 }
 
-export function dropsNear({ bot }: Body, at: Point, names: readonly string[] | undefined): Entity[] {
+/** Never what a player threw, or dropped at death. */
+export function dropsNear({ bot, held }: Body, at: Point, names: readonly string[] | undefined): Entity[] {
   return Object.values(bot.entities).filter((entity) => {
     const name = droppedName(entity);
     return (
       name !== undefined &&
       (names?.includes(name) ?? true) &&
       !abandoned.has(entity) &&
+      !held.isThrownByPlayer(entity) &&
       distance(entity.position, at) <= RADIUS
     );
   });

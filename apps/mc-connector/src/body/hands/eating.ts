@@ -1,7 +1,7 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body.ts';
 import type { Task } from '../task.ts';
-import { carried, hold } from './inventory.ts';
+import { everything, holdItem } from './inventory.ts';
 
 /** These poison, teleport, or are too precious to eat unasked. */
 const NOT_UNASKED =
@@ -22,11 +22,12 @@ export function bestFood({ bot, reserved }: Body): string | undefined {
 
 export async function eat(body: Body, task: Task, name: string): Promise<void> {
   const { bot } = body;
-  await hold(body, task, name);
-  const [count, food] = [carried(body, name), bot.food];
+  const stack = bot.inventory.items().find((item) => item.name === name);
+  if (stack) await holdItem(body, task, stack);
+  const [count, food] = [everything(body)[name] ?? 0, bot.food];
   bot.activateItem();
   try {
-    if (await task.until(() => carried(body, name) < count, EAT_MS))
+    if (await task.until(() => (everything(body)[name] ?? 0) < count, EAT_MS))
       return void (await task.until(() => bot.food > food, 250));
   } catch (error) {
     bot.deactivateItem();

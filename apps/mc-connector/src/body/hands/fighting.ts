@@ -1,7 +1,7 @@
 import type { Body } from '../body.ts';
 import type { Entity } from '../paths/chase.ts';
 import { distance, type Point } from '../point.ts';
-import { entitiesNear, isMob, isOffLimits } from '../senses/entities.ts';
+import { entitiesNear, isHostile, isMob, isOffLimits } from '../senses/entities.ts';
 import type { Task } from '../task.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
 import { holdItem, putAwayTool } from './inventory.ts';
@@ -43,12 +43,12 @@ export const bestDamageRate = ({ bot }: Body): number =>
 
 export const isArmed = ({ bot }: Body): boolean => bot.inventory.items().some(({ name }) => /_(sword|axe)$/.test(name));
 
-/** The best weapon. That is no sword where its sweep would catch a player, or a mob that is off limits. */
+/** The best weapon. That is no sword where its sweep would catch a player, an animal, or a monster that is off limits. */
 export async function drawWeapon(body: Body, task: Task, target: Entity): Promise<void> {
   const isInSweep = (other: Entity): boolean =>
     other !== target &&
     distance(other.position, target.position) <= SWEEP + (other.width + target.width) / 2 &&
-    (other.type === 'player' || (isMob(body, other) && isOffLimits(body, other)));
+    (other.type === 'player' || (isMob(body, other) && (!isHostile(body, other) || isOffLimits(body, other))));
   const sweeps = entitiesNear(body, MELEE_REACH + 1, isInSweep).length > 0;
   const [best] = body.bot.inventory
     .items()

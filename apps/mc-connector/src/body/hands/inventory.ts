@@ -29,8 +29,18 @@ export function tally(items: readonly (Item | null)[]): Counts {
 }
 
 /** All that the bot has, worn or carried. */
-export const belongings = ({ bot }: Body): Counts => tally(bot.inventory.slots.slice(FIRST_WORN));
-export const carried = ({ bot }: Body, name: string): number => tally(bot.inventory.items())[name] ?? 0;
+export const everything = ({ bot }: Body): Counts => tally(bot.inventory.slots.slice(FIRST_WORN));
+
+/** The same, without what it holds for other players than the requester. */
+export function belongings(body: Body): Counts {
+  const counts = Object.entries(everything(body)).map(
+    ([name, all]) => [name, all - body.held.forOthers(name)] as const,
+  );
+  return Object.fromEntries(counts.filter(([, count]) => count > 0));
+}
+
+export const carried = ({ bot, held }: Body, name: string): number =>
+  Math.max(0, (tally(bot.inventory.items())[name] ?? 0) - held.forOthers(name));
 export const listed = (counts: Counts): { id: string; count: number }[] =>
   Object.entries(counts).map(([name, count]) => ({ id: fullId(name), count }));
 
@@ -48,7 +58,8 @@ export function changeSince(body: Body, before: Counts): Record<'gained' | 'lost
 export function requireItem(body: Body, name: string, count = 1): Item {
   const [item, has] = [body.bot.inventory.items().find((stack) => stack.name === name), carried(body, name)];
   if (item && has >= count) return item;
-  throw new Failure('missing_item', `The bot has ${has} ${name}, and needs ${count}. obtain can get more.`);
+  const others = body.held.forOthers(name) > 0 ? ' It keeps more for another player.' : '';
+  throw new Failure('missing_item', `The bot has ${has} ${name}, and needs ${count}.${others} obtain can get more.`);
 }
 
 export async function holdItem(body: Body, task: Task, { slot }: Pick<Item, 'slot'>): Promise<void> {
@@ -79,8 +90,7 @@ export async function putAwayTool(body: Body, task: Task): Promise<void> {
 }
 
 export function scaffoldCount(body: Body): number {
-  const counts = tally(body.bot.inventory.items());
-  return SCAFFOLDING.reduce((sum, name) => sum + Math.max(0, (counts[name] ?? 0) - (body.reserved[name] ?? 0)), 0);
+  return SCAFFOLDING.reduce((sum, name) => sum + Math.max(0, carried(body, name) - (body.reserved[name] ?? 0)), 0);
 }
 
 export const scaffoldName = (body: Body): string | undefined =>

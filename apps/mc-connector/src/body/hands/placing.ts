@@ -39,6 +39,8 @@ export interface Placement {
   height?: number;
   /** Where to look, which decides a block's facing. By default at the block. */
   look?: Point;
+  /** By default the bot's own use. What it places on `request` is the requester's work. */
+  purpose?: 'request' | 'sowing';
 }
 
 const ANY_FACE = [1, 2, 3, 4, 5, 0];
@@ -59,7 +61,7 @@ export async function placeHeld(
   body: Body,
   task: Task,
   at: Point,
-  { faces, height, look }: Placement = {},
+  { faces, height, look, purpose }: Placement = {},
 ): Promise<void> {
   const { bot, terrain } = body;
   const face = supportFor(body, at, faces);
@@ -75,6 +77,10 @@ export async function placeHeld(
   const [position, before] = [vec(at), terrain.at(at)];
   const state = bot.world.getBlockStateId(position);
   const held = bot.registry.blocksByName[bot.heldItem?.name ?? ''];
+  const note = (spot: Point, name: string): void =>
+    body.bounds.placed.note(spot, name, purpose === 'request' ? body.requester?.id : undefined);
+  if (held && purpose !== 'sowing') note(at, held.name);
+  const around = FACES.map((side) => plus(at, side)).filter((spot) => terrain.at(spot).replaceable);
   rightClick(body, neighbour, face, height);
   // As the game's client does: a bot that pillars would otherwise fall into the block before the answer came.
   if (held) bot.world.setBlockStateId(position, held.defaultState);
@@ -90,4 +96,9 @@ export async function placeHeld(
     if (!isAnswered) bot.world.setBlockStateId(position, state);
   }
   if (terrain.at(at).name === before.name) throw body.bounds.refusedAt(at, 'place');
+  if (purpose !== 'request') return;
+  // A torch may have become a wall torch, and a door or bed has a second half.
+  const { name } = terrain.at(at);
+  if (/_(door|bed)$/.test(name)) await task.until(() => around.some((spot) => terrain.at(spot).name === name), 200);
+  for (const spot of [at, ...around]) if (terrain.at(spot).name === name) note(spot, name);
 }

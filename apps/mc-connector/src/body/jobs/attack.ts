@@ -5,26 +5,12 @@ import { fetchDrops } from '../hands/drops.ts';
 import { canHit, drawWeapon, strike } from '../hands/fighting.ts';
 import { nameOf } from '../ids.ts';
 import { chase, type Entity, entityQuarry } from '../paths/chase.ts';
-import { blockOf } from '../point.ts';
-import { entitiesNear, isAlive, isHostile, isMob, isNamed } from '../senses/entities.ts';
+import { entitiesNear, isAlive, isMob } from '../senses/entities.ts';
 import type { Task } from '../task.ts';
 import type { Job } from './job.ts';
 
 const IN_VIEW = 128;
 const MAX_BLOWS = 150;
-
-/** Somebody's: it has a name, or is in a remembered area and is no monster. */
-const isKept = (body: Body, entity: Entity): boolean =>
-  isNamed(entity) || (!isHostile(body, entity) && body.bounds.isRemembered(blockOf(entity.position)));
-
-/** Mobs of some types that are nobody's. */
-export function wildMobs(body: Body, types: readonly string[]): Entity[] {
-  return entitiesNear(
-    body,
-    IN_VIEW,
-    (entity) => types.includes(entity.name ?? '') && isAlive(body, entity) && !isKept(body, entity),
-  );
-}
 
 /** Fights until the entity is dead or out of view, and fetches what it dropped. */
 export async function hunt(
@@ -53,7 +39,7 @@ export async function hunt(
   if (entity.type !== 'player') await fetchDrops(body, task, entity.position.clone());
 }
 
-export const attack: Job<{ entity?: string; uuid?: string; count: number; byOperator: boolean }> = (run, input) => {
+export const attack: Job<{ entity?: string; uuid?: string; count: number }> = (run, input) => {
   const { body } = run;
   const type = input.entity && nameOf(body.bot, 'entity', input.entity);
   const { metadataKeys } = (body.bot.registry.entitiesByName[type ?? ''] ?? {}) as { metadataKeys?: string[] };
@@ -72,32 +58,35 @@ export const attack: Job<{ entity?: string; uuid?: string; count: number; byOper
   };
   body.bot.on('entityDead', onDeath);
   run.cleanups.push(() => body.bot.off('entityDead', onDeath));
-  const targets = (): Entity[] =>
-    type ? wildMobs(body, [type]) : entitiesNear(body, IN_VIEW, ({ uuid }) => uuid === input.uuid);
+  const byOperator = body.requester?.isOperator ?? false;
+  const next = (): { mob?: Entity; left?: string } =>
+    type
+      ? body.animals.prey([type], { sparesHerd: !byOperator })
+      : { mob: entitiesNear(body, IN_VIEW, (entity) => entity.uuid === input.uuid && !dead.has(entity))[0] };
   const isDeadly = ({ name = '' }: Entity): boolean => name === 'creeper' || UNBEATABLE.includes(name);
   body.threats.isHunted = (entity) => !isDeadly(entity) && (type ? entity.name === type : entity.uuid === input.uuid);
   run.cleanups.push(() => (body.threats.isHunted = () => false));
-  for (const entity of targets()) if (canHit(body, entity)) engaged.add(entity);
+  const isAtHand = (entity: Entity): boolean => body.threats.isHunted(entity) && canHit(body, entity);
+  for (const entity of entitiesNear(body, IN_VIEW, isAtHand)) engaged.add(entity);
 
   return async (task) => {
     for (; tally.killed < count; await task.tick()) {
       run.progress(`attacking ${type ?? 'the target'}`, tally.killed, count);
-      const target = targets().find((entity) => !dead.has(entity));
+      const { mob: target, left } = next();
+      if (target && dead.has(target)) continue;
       if (!target)
         throw new Failure(
           'not_in_view',
-          `The bot killed ${tally.killed} of ${count}, and sees no ${type ?? 'such entity'}. Bring it nearer.`,
+          `The bot killed ${tally.killed} of ${count}, and sees no ${type ?? 'such entity'} that it may kill. ${left ?? 'Bring it nearer.'}`,
         );
-      if (target.type === 'player' && !input.byOperator)
+      if (target.type === 'player' && !byOperator)
         throw new Failure('refused', 'Only an operator may send the bot against a player.');
       // An end crystal explodes, and the server kicks whoever strikes an item.
       if (target.type !== 'player' && !isMob(body, target))
         throw new Failure('invalid_input', "That is no mob. Give a mob's UUID.");
-      if (!input.byOperator && isKept(body, target))
-        throw new Failure(
-          'refused',
-          'That has a name or is in a remembered area. Only an operator may send the bot against it.',
-        );
+      const why = byOperator ? undefined : (body.animals.whyKept(target) ?? body.animals.whySpared(target));
+      if (why)
+        throw new Failure('refused', `That ${target.name} ${why}. Only an operator may send the bot against it.`);
       if (isDeadly(target))
         throw new Failure('too_dangerous', `The bot flees from a ${target.name}, and does not attack one.`);
       engaged.add(target);

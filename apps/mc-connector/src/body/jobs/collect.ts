@@ -48,15 +48,17 @@ export const collectBlocks: Job<{ blocks: string[]; count: number; radius: numbe
       accept: (found: { x: number; y: number; z: number }) => distance(found, start) <= input.radius,
       missing: () => input.count - gained(),
     };
+    miner.candidates(vein, 1);
+    if (miner.left) run.note(miner.left);
     if (await miner.mine(task, vein)) return `Collected ${gained()} from ${listOf(named)}.`;
 
     const got = `The bot got ${Math.max(0, gained())} of ${input.count}.`;
     if (miner.trouble) throw new Failure(miner.trouble.code, `${got} ${miner.trouble.message}`);
     const note = oreNote(body, blocks);
-    if (note) run.notes.add(note);
+    if (note) run.note(note);
     throw new Failure(
       'not_enough',
-      `${got} It sees no more ${listOf(named)} that it may mine within ${input.radius} blocks. Raise radius, or use obtain, which explores.`,
+      `${got} It sees no more ${listOf(named)} that it may mine within ${input.radius} blocks. ${miner.left ?? 'Raise radius, or use obtain, which explores.'}`,
     );
   };
 };

@@ -5,13 +5,16 @@ import { belongings } from '../hands/inventory.ts';
 import { toAny, toPoint } from '../paths/goals.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
 import { CARDINALS, type Point } from '../point.ts';
+import { CROPS } from '../property/crops.ts';
+import { isOfTree } from '../property/taking.ts';
 import type { Found } from '../senses/block-search.ts';
 import type { Task } from '../task.ts';
 import { isOre } from '../terrain/cell.ts';
-import { hunt, wildMobs } from './attack.ts';
+import { hunt } from './attack.ts';
 import { exploreLeg, nowAndThen } from './explore.ts';
 import type { Run } from './job.ts';
-import { Miner } from './mining.ts';
+import { Miner, takeable } from './mining.ts';
+import { tracing } from './sources.ts';
 
 const RADIUS = 160;
 /** Legs of a search for one item: about 70 blocks each over land, and 24 through rock. */
@@ -28,34 +31,21 @@ const ORE_LEVELS: Record<string, number> = {
   diamond: -53,
 };
 
-/** A log counts as a tree's only if natural leaves are above or beside it. Otherwise it is somebody's wall. */
-function isWild({ terrain }: Body, { name, x, y, z }: Found): boolean {
-  if (!name.endsWith('_log')) return true;
-  for (let dy = -1; dy <= 12; dy++) {
-    const isLeafy = CARDINALS.some(([dx, dz]) => {
-      const cell = terrain.cell(x + dx, y + dy, z + dz);
-      return cell.natural && cell.name.endsWith('_leaves');
-    });
-    if (isLeafy) return true;
-    if (dy > 0 && !terrain.cell(x, y + dy, z).name.endsWith('_log')) return false;
-  }
-  return false;
-}
-
 export interface Sources {
   blocks: readonly string[];
   mobs: readonly string[];
 }
 
 /** The distance to the nearest of each kind that is in sight and may be taken. */
-export function distancesTo(body: Body, miner: Miner, { blocks, mobs }: Sources): Record<string, number> {
-  const accept = (found: Found): boolean => isWild(body, found);
-  const found = blocks.flatMap((name) => miner.candidates({ blocks: [name], radius: RADIUS, accept }, 1));
-  const seen = mobs.flatMap((type) =>
-    wildMobs(body, [type])
-      .slice(0, 1)
-      .map(({ position }) => ({ name: type, distance: position.distanceTo(body.bot.entity.position) })),
-  );
+export function distancesTo(body: Body, { blocks, mobs }: Sources, miner?: Miner): Record<string, number> {
+  const found = blocks.flatMap((name) => {
+    const vein = { blocks: [name], radius: RADIUS, accept: (block: Found) => isOfTree(body, block) };
+    return miner?.candidates(vein, 1) ?? takeable(body, vein, 1).found;
+  });
+  const seen = mobs.flatMap((name) => {
+    const { mob } = body.animals.prey([name]);
+    return mob ? [{ name, distance: mob.position.distanceTo(body.bot.entity.position) }] : [];
+  });
   return Object.fromEntries([...found, ...seen].map(({ name, distance }) => [name, Math.round(distance)]));
 }
 
@@ -65,6 +55,8 @@ export class Gatherer {
   readonly exhausted: string[] = [];
   /** The items that those searches were for. */
   readonly notFound = new Set<string>();
+  /** By item, why the nearest source was not the bot's to take. */
+  readonly left = new Map<string, string>();
   private readonly miner: Miner;
   private readonly legs = new Map<string, number>();
   private readonly everSeen = new Set<string>();
@@ -75,7 +67,7 @@ export class Gatherer {
   }
 
   nearby(sources: Sources): Record<string, number> {
-    const distances = distancesTo(this.run.body, this.miner, sources);
+    const distances = distancesTo(this.run.body, sources, this.miner);
     for (const name of Object.keys(distances)) this.everSeen.add(name);
     return distances;
   }
@@ -96,12 +88,16 @@ export class Gatherer {
       items: [item],
       radius: RADIUS,
       missing,
-      accept: (found: Found) => isWild(body, found),
+      accept: (found: Found) => isOfTree(body, found),
     };
-    const [prey] = wildMobs(body, mobs);
+    const [[block], prey] = [this.miner.candidates(vein, 1), body.animals.prey(mobs)];
+    const left = this.miner.left ?? prey.left;
+    if (left && !this.left.has(item)) this.run.note(left);
+    if (left) this.left.set(item, left);
     try {
-      if (this.miner.candidates(vein, 1).length > 0) return void (await this.miner.mine(task, vein));
-      if (prey) return await hunt(body, task, prey);
+      if (block) return await tracing(this.run, 'block', item, block, () => this.miner.mine(task, vein));
+      const { mob } = prey;
+      if (mob) return await tracing(this.run, 'mob', item, mob.position, () => hunt(body, task, mob));
     } catch (error) {
       // The next plan makes a new tool, or finds another source.
       if (error instanceof Failure && error.code === 'needs_tool') return;
@@ -113,6 +109,11 @@ export class Gatherer {
     const legs = (this.legs.get(item) ?? 0) + 1;
     this.legs.set(item, legs);
     const maxLegs = MAX_LEGS[digs ? 'underground' : 'overland'];
+    // No search finds a crop in the wild.
+    if (mobs.length === 0 && known.every((name) => name in CROPS)) {
+      this.notFound.add(item);
+      return void this.exhausted.push(...blocks);
+    }
     if (legs > maxLegs) {
       this.notFound.add(item);
       // A search over land looked for every source at once, so it is not made again for each kind of tree.

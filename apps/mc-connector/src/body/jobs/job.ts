@@ -1,7 +1,10 @@
+import type { JobView } from '@lodewright/tools';
 import type { Body } from '../body.ts';
 import type { Counts } from '../hands/inventory.ts';
 import type { Mapping } from '../senses/mapping.ts';
 import type { Task } from '../task.ts';
+
+export type Source = NonNullable<NonNullable<JobView['result']>['sources']>[number];
 
 /** What lasts for the whole of one job, across the reflexes that interrupt it. */
 export interface Run {
@@ -10,8 +13,10 @@ export interface Run {
   mapping: Mapping;
   /** What the bot had at the start. */
   before: Counts;
-  /** For the result. */
-  notes: Set<string>;
+  /** For the result, and for a player who waits for it. */
+  note(text: string): void;
+  /** Where the items came from. */
+  sources: Source[];
   distanceLeft?: () => number;
   /** Run when the job ends. */
   cleanups: (() => void)[];

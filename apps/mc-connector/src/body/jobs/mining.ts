@@ -7,6 +7,8 @@ import { makeRoom } from '../hands/inventory.ts';
 import { toReach } from '../paths/goals.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
 import { above, distance, type Point, textOf } from '../point.ts';
+import { CROPS } from '../property/crops.ts';
+import { leftNote, type Reason, reasonToLeave } from '../property/taking.ts';
 import type { Found } from '../senses/block-search.ts';
 import { DECOY_NOTE, nearestBlocks } from '../senses/finding.ts';
 import type { Task } from '../task.ts';
@@ -14,6 +16,7 @@ import { isOre } from '../terrain/cell.ts';
 import { holdsBackLava, isRiskyToDig } from '../terrain/dig-safety.ts';
 import { canTouch } from '../terrain/sight.ts';
 import type { Run } from './job.ts';
+import { Sowing } from './sowing.ts';
 
 const CANDIDATES = 32;
 /** Blocks that are broken from one spot before their drops are fetched. */
@@ -43,6 +46,28 @@ export function requireTool(body: Body, blocks: readonly string[]): string[] {
   );
 }
 
+/** The nearest blocks that may be taken, and the nearest before them that may not. */
+export function takeable(
+  body: Body,
+  { blocks, radius, accept }: Omit<Vein, 'items' | 'missing'>,
+  limit: number,
+): { found: Found[]; left?: string; isNearLava: boolean } {
+  const isUnclaimed = body.bounds.unclaimedNear(body.position, radius);
+  let nearest: [Found, Reason] | undefined;
+  let isNearLava = false;
+  const found = nearestBlocks(body, blocks, radius, limit, (block) => {
+    if (!(accept?.(block) ?? true)) return false;
+    const reason = reasonToLeave(body, block);
+    if (reason && block.distance < (nearest?.[0].distance ?? Infinity)) nearest = [block, reason];
+    if (reason || !(isUnclaimed(block) || body.bounds.isOwnArea(block))) return false;
+    if (!holdsBackLava(body.terrain, block)) return true;
+    isNearLava ||= block.distance < 16;
+    return false;
+  });
+  const isNearer = nearest && nearest[0].distance < (found[0]?.distance ?? Infinity);
+  return { found, left: nearest && isNearer ? leftNote(...nearest) : undefined, isNearLava };
+}
+
 /** Mines blocks for their drops. It remembers, for one job, those that it had to leave. */
 export class Miner {
   private readonly skipped = new Set<string>();
@@ -51,28 +76,27 @@ export class Miner {
   /** Why the last block was left. */
   trouble?: Failure;
 
-  constructor(private readonly run: Pick<Run, 'body' | 'notes'>) {}
+  /** The nearest block that the last search had to leave for its owner, and why. */
+  left?: string;
+  private readonly sowing: Sowing;
 
-  candidates({ blocks, radius, accept }: Omit<Vein, 'items' | 'missing'>, limit = CANDIDATES): Found[] {
-    const { body, notes } = this.run;
-    const mayChange = body.bounds.testNear(body.position, radius);
-    return nearestBlocks(body, blocks, radius, limit, (found) => {
-      if (this.skipped.has(textOf(found)) || !(accept?.(found) ?? true)) return false;
-      if (!mayChange(found)) {
-        if (found.distance < 8 && body.bounds.isRemembered(found))
-          notes.add('Blocks in a remembered area were left alone.');
-        return false;
-      }
-      if (!holdsBackLava(body.terrain, found)) return true;
-      if (found.distance < 16) notes.add('Blocks that hold back lava were left alone.');
-      return false;
-    });
+  constructor(private readonly run: Run) {
+    this.sowing = new Sowing(run);
+  }
+
+  candidates({ accept, ...vein }: Omit<Vein, 'items' | 'missing'>, limit = CANDIDATES): Found[] {
+    const isWanted = (found: Found): boolean => !this.skipped.has(textOf(found)) && (accept?.(found) ?? true);
+    const { found, left, isNearLava } = takeable(this.run.body, { ...vein, accept: isWanted }, limit);
+    if (isNearLava) this.run.note('Blocks that hold back lava were left alone.');
+    this.left = left;
+    return found;
   }
 
   /** False if the blocks in view ran out first. */
   async mine(task: Task, vein: Vein): Promise<boolean> {
-    const { body, notes } = this.run;
+    const { body } = this.run;
     let [failures, fruitless, missing] = [0, 0, vein.missing()];
+    await this.sowing.sow(task);
     for (; vein.missing() > 0; await task.tick()) {
       if (vein.missing() < missing) [fruitless, missing] = [0, vein.missing()];
       const target = this.easiest({ ...vein, blocks: requireTool(body, vein.blocks) });
@@ -97,7 +121,7 @@ export class Miner {
       } catch (error) {
         if (!isDeadEnd(error) && !isRefusal(error)) throw error;
         if (error.code === 'stuck' && failures > 0) throw error;
-        if (isRefusal(error)) notes.add(error.message);
+        if (isRefusal(error)) this.run.note(error.message);
         // Its neighbours are as hard to get at.
         const around = this.candidates({ ...vein, accept: (other) => distance(other, target) <= 3 }, 200);
         for (const block of [target, ...around]) this.skipped.add(textOf(block));
@@ -124,7 +148,7 @@ export class Miner {
   }
 
   private async take(task: Task, target: Found, vein: Vein): Promise<void> {
-    const { body, notes } = this.run;
+    const { body } = this.run;
     const { terrain } = body;
     const isThere = (): boolean => terrain.at(target).name === target.name;
     const wasBuried = terrain.isBuried(target);
@@ -146,11 +170,18 @@ export class Miner {
     // The server shows the true block a moment after it is uncovered.
     if (wasBuried && isOre(target.name)) await task.until(() => !isThere(), 100);
     if (isNeedless()) return;
-    if (isThere()) await dig(body, task, target);
+    // Somebody may have built there while the bot was on its way.
+    if (isThere() && reasonToLeave(body, target)) return;
+    const crop = CROPS[target.name];
+    if (isThere() && crop) {
+      this.sowing.owe(target, crop.seed);
+      await dig(body, task, target);
+      await this.sowing.sow(task);
+    } else if (isThere()) await dig(body, task, target);
     else if (wasBuried && isOre(target.name) && terrain.at(target).opaque) {
       body.decoys++;
       body.notice('decoy_ore', `The ${target.name} at ${textOf(target)} was a decoy.`, target);
-      return void notes.add(
+      return void this.run.note(
         body.seesBuriedOre ? "Some buried ore was a decoy, as with Paper's anti-xray." : DECOY_NOTE,
       );
     }

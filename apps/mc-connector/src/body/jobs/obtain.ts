@@ -1,9 +1,8 @@
 import { Failure, type Landmark } from '@lodewright/contracts';
 import { type Action, planWay, type RecipeBook, sourcesToLookFor, type Withdrawal } from '@lodewright/crafting';
-import { belongings, makeRoom } from '../hands/inventory.ts';
-import { nameOf } from '../ids.ts';
-import { toReach } from '../paths/goals.ts';
-import { isDeadEnd, walk } from '../paths/walk.ts';
+import { belongings } from '../hands/inventory.ts';
+import { fullId, nameOf } from '../ids.ts';
+import { isDeadEnd } from '../paths/walk.ts';
 import { textOf } from '../point.ts';
 import { oreNote } from '../senses/finding.ts';
 import type { Task } from '../task.ts';
@@ -13,6 +12,7 @@ import { failureOf, MAX_ROUNDS, reserve, stepText, tooManyRounds } from './craft
 import { Gatherer, type Sources } from './gathering.ts';
 import { giveToPlayer } from './give.ts';
 import type { Job, Run } from './job.ts';
+import { tracing } from './sources.ts';
 
 /** Beyond the plan, for the handles of pickaxes that wear out far below the trees. */
 const SPARE_LOGS = 2;
@@ -57,7 +57,7 @@ export class Supplier {
         report(stepText(next));
         await workshop.make(task, next);
       } else if (next.action === 'take') {
-        report(`taking ${next.count} ${next.item} from the container at ${next.chest}`);
+        report(`taking ${next.count} ${next.item} from a container`);
         await this.take(task, next);
       } else {
         if (body.bot.game.gameMode !== 'survival')
@@ -73,7 +73,7 @@ export class Supplier {
         await workshop.stations.packUp(task);
         await gatherer.gather(task, { ...next, count: amount }, sources, report);
         const note = oreNote(body, next.blocks);
-        if (note) run.notes.add(note);
+        if (note) run.note(note);
       }
       this.done++;
     }
@@ -88,7 +88,7 @@ export class Supplier {
     const { run, workshop, gatherer } = this;
     const { body } = run;
     // Memory that is down costs only the chests.
-    this.chests ??= await task.race(body.host.ask('chests', { id: run.id, place: body.place }).catch(() => []));
+    this.chests ??= await task.race(body.host.ask('chests', body.place).catch(() => []));
     const have = Object.fromEntries(
       Object.entries(belongings(body)).map(([name, held]) => [
         name,
@@ -107,27 +107,30 @@ export class Supplier {
     // The plan now names a last resort, such as stripped logs, where the player needs to hear of the trees.
     if (way.problem && way.problem.kind !== 'search_bound' && gatherer.notFound.size > 0) {
       const sought = [...gatherer.notFound].join(' and ');
-      throw new Failure(
-        'unobtainable',
-        `The bot searched for ${sought} in vain, and has no other way to ${item}. Give it some, or move it.`,
-      );
+      const left = [...gatherer.notFound].flatMap((name) => gatherer.left.get(name) ?? []);
+      const missing = `The bot found no ${sought} that it may take, and has no other way to ${item}.`;
+      throw new Failure('unobtainable', [missing, ...left, 'Give it some, or move it.'].join(' '));
     }
     if (way.problem) throw failureOf(way.problem);
     return way.actions;
   }
 
   private async take(task: Task, { chest: name, item, count }: Withdrawal): Promise<void> {
-    const { body, notes } = this.run;
+    const { run } = this;
     const chest = this.chests?.find((known) => textOf(known) === name);
     if (!chest) return;
     try {
-      await walk(body, task, toReach(chest));
-      await makeRoom(body, task, [item]);
-      chest.contents = (await useContainer(body, task, chest, { direction: 'withdraw', name: item, count })).contents;
+      const transfer = { direction: 'withdraw', name: item, count } as const;
+      await tracing(run, 'container', item, chest, async () => {
+        chest.contents = (await useContainer(run.body, task, chest, { transfer })).contents;
+      });
     } catch (error) {
-      if (!isDeadEnd(error) && !(error instanceof Failure && ['not_a_container', 'not_opened'].includes(error.code)))
+      if (
+        !isDeadEnd(error) &&
+        !(error instanceof Failure && ['not_a_container', 'not_opened', 'refused'].includes(error.code))
+      )
         throw error;
-      notes.add(`The remembered container at ${name} is gone or out of reach.`);
+      run.note(`The remembered container at ${name} is gone, out of reach or no longer shared.`);
       chest.contents = {};
     }
   }
@@ -138,6 +141,9 @@ export const obtain: Job<{ item: string; count: number; giveTo?: string }> = (ru
   const supplier = new Supplier(run);
   const give = giveTo === undefined ? undefined : giveToPlayer(run, { uuid: giveTo, item, count });
   const state = run.keep('obtain', { isObtained: false });
+  const had = Math.min(count, run.before[item] ?? 0);
+  if (had > 0 && run.sources.length === 0)
+    run.sources.push({ from: 'inventory', id: fullId(item), count: had, position: run.body.feet });
   return async (task) => {
     if (!state.isObtained) await supplier.obtain(task, item, count);
     state.isObtained = true;

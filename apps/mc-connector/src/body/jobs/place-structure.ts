@@ -7,6 +7,7 @@ import { isExact, isRightBlock, type Piece, pieceOf } from '../masonry/pieces.ts
 import { toPoint } from '../paths/goals.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
 import { distance, type Point, textOf } from '../point.ts';
+import { isSign } from '../property/settled-land.ts';
 import type { Task } from '../task.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import type { Job, Run } from './job.ts';
@@ -54,6 +55,7 @@ class Construction {
     const { terrain } = run.body;
     for (; ; await task.tick()) {
       await this.goToSite(task);
+      this.begin();
       const open = pieces.filter((piece) => !isExact(piece, terrain.at(piece)));
       const next = this.next(open.filter((piece) => (this.tries.get(piece) ?? 0) < MAX_TRIES));
       if (!next) break;
@@ -74,6 +76,25 @@ class Construction {
     }
     await this.takeDownScaffold(task);
     return this.verdict();
+  }
+
+  /** Checks the site once, before anything is changed. Later, what differs is damage to repair. */
+  private begin(): void {
+    const { run, pieces, site } = this;
+    const { bounds, terrain, requester } = run.body;
+    const state = run.keep<{ wasWild?: boolean }>('site', {});
+    if (state.wasWild === undefined) {
+      bounds.requireMayWorkAt(pieces);
+      const isOthers = (piece: Piece): boolean =>
+        isSign(terrain.at(piece)) && !bounds.placed.isFor(piece) && !bounds.placed.isFor(piece, requester?.id);
+      const lost = pieces.find((piece) => !isExact(piece, terrain.at(piece)) && isOthers(piece));
+      if (lost) {
+        const what = `The ${terrain.at(lost).name} at ${textOf(lost)} is somebody's work`;
+        throw new Failure('in_the_way', `${what}, and nothing could undo its loss. Move the site, or clear it first.`);
+      }
+      state.wasWild = pieces.every((piece) => bounds.zoneOf(piece) === 'wild');
+    }
+    bounds.yard = { ...grown(site, WITHOUT_SCAFFOLD), wasWild: state.wasWild };
   }
 
   /** What is in the way goes first, from the top. Then the walls go up in layers, and what hangs on them comes last. */
@@ -149,14 +170,14 @@ class Construction {
   }
 
   private async takeDownScaffold(task: Task): Promise<void> {
-    const { body, notes } = this.run;
-    const standing = (): Point[] => body.bounds.scaffoldIn(grown(this.site, WITHOUT_SCAFFOLD));
+    const { body } = this.run;
+    const standing = (): Point[] => body.bounds.placed.ownIn(grown(this.site, WITHOUT_SCAFFOLD));
     for (const at of standing().sort((a, b) => b.y - a.y)) {
       this.run.progress('taking down the scaffold');
       await this.mason.remove(task, at).catch((error: unknown) => isSetback(error) || Promise.reject(error as Error));
     }
     const [left] = standing();
-    if (left) notes.add(`${standing().length} blocks of scaffold are left, such as at ${textOf(left)}.`);
+    if (left) this.run.note(`${standing().length} blocks of scaffold are left, such as at ${textOf(left)}.`);
   }
 
   private verdict(): string {
@@ -164,8 +185,7 @@ class Construction {
     const { terrain } = run.body;
     const wrong = pieces.filter((piece) => !isRightBlock(piece, terrain.at(piece)));
     const turned = pieces.filter((piece) => !wrong.includes(piece) && !isExact(piece, terrain.at(piece)));
-    if (turned[0])
-      run.notes.add(`${turned.length} blocks face another way than asked, such as at ${textOf(turned[0])}.`);
+    if (turned[0]) run.note(`${turned.length} blocks face another way than asked, such as at ${textOf(turned[0])}.`);
     const [first] = wrong;
     if (!first) return `All ${pieces.filter(({ name }) => name !== 'air').length} blocks are in place.`;
     throw new Failure(
@@ -180,6 +200,6 @@ export const placeStructure: Job<{ blocks: PlacedBlock[]; site: Box; dimension?:
   requireDimension(run, input.dimension);
   const pieces = input.blocks.map((block) => pieceOf(body, block));
   const construction = new Construction(run, pieces, input.site);
-  run.cleanups.push(() => (body.bounds.site = undefined));
+  run.cleanups.push(() => (body.bounds.site = body.bounds.yard = undefined));
   return (task) => construction.finish(task);
 };

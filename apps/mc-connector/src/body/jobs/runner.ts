@@ -13,7 +13,7 @@ import { collectBlocks } from './collect.ts';
 import { craftItem, smeltItem } from './craft.ts';
 import { explore } from './explore.ts';
 import { giveToPlayer } from './give.ts';
-import type { Job, Run } from './job.ts';
+import type { Job, Run, Source } from './job.ts';
 import { obtain } from './obtain.ts';
 import { placeStructure } from './place-structure.ts';
 import { follow, travelTo } from './travel.ts';
@@ -50,30 +50,38 @@ export interface PausedJob {
   result: JobOutcome['result'];
 }
 
+interface Current {
+  run: Run;
+  kept: PausedJob['kept'];
+  notes: Set<string>;
+}
+
 const MAP_EVERY_MS = 3_000;
 
 /** Carries out jobs. The connector sees to it that there is one at a time. */
 export class JobRunner {
   private readonly mapping: Mapping;
-  private readonly outcomes = new Map<string, Promise<JobOutcome>>();
-
-  private current?: { run: Run; kept: PausedJob['kept'] };
+  private current?: Current;
 
   constructor(private readonly body: Body) {
     this.mapping = new Mapping(body);
   }
 
   /** Throws if the input names something that does not exist. Then no job has started. */
-  start(id: string, { kind, input }: JobOrder, cancel: AbortSignal, paused?: PausedJob): void {
+  run(id: string, { kind, input }: JobOrder, cancel: AbortSignal, paused?: PausedJob): Promise<JobOutcome> {
     const { body } = this;
     let last: Progress | undefined;
-    const kept = paused?.kept ?? {};
+    const [kept, notes] = [paused?.kept ?? {}, new Set(paused?.notes)];
     const run: Run = {
       id,
       body,
       mapping: this.mapping,
       before: paused?.before ?? belongings(body),
-      notes: new Set(paused?.notes),
+      sources: (kept.sources ??= []) as Source[],
+      note(text) {
+        if (!notes.has(text)) body.host.tell('note', { id, text });
+        notes.add(text);
+      },
       cleanups: [],
       keep: <State extends object>(key: string, initial: State) => (kept[key] ??= initial) as State,
       progress(step, done = 0, total = null) {
@@ -98,23 +106,17 @@ export class JobRunner {
       if (paused) await body.terrain.settles(task);
       return attempt(task);
     };
-    this.current = { run, kept };
-    this.outcomes.set(id, this.conclude(run, body.act(RANK.job, cancel, go, guard)));
+    this.current = { run, kept, notes };
+    return this.conclude(this.current, body.act(RANK.job, cancel, go, guard));
   }
 
   paused(): PausedJob | undefined {
     if (!this.current) return undefined;
-    const { run, kept } = this.current;
-    return { id: run.id, before: run.before, notes: [...run.notes], kept, result: resultOf(run) };
+    const { run, kept, notes } = this.current;
+    return { id: run.id, before: run.before, notes: [...notes], kept, result: resultOf(this.current) };
   }
 
-  outcome(id: string): Promise<JobOutcome> {
-    const outcome = this.outcomes.get(id);
-    this.outcomes.delete(id);
-    return outcome ?? Promise.reject(new Error('No such job has started'));
-  }
-
-  private async conclude(run: Run, work: Promise<string>): Promise<JobOutcome> {
+  private async conclude(current: Current, work: Promise<string>): Promise<JobOutcome> {
     const { body } = this;
     // A job goes on while memory is down, and the map catches up later.
     const mapper = setInterval(() => void this.mapping.update().catch(() => undefined), MAP_EVERY_MS);
@@ -124,19 +126,21 @@ export class JobRunner {
     );
     clearInterval(mapper);
     this.current = undefined;
-    for (const cleanup of run.cleanups) cleanup();
+    for (const cleanup of current.run.cleanups) cleanup();
     body.reserved = {};
     if (ending.error && !(ending.error instanceof Failure)) throw ending.error as Error;
-    return { error: (ending.error as Failure | undefined)?.toJSON(), result: resultOf(run, ending.summary) };
+    return { error: (ending.error as Failure | undefined)?.toJSON(), result: resultOf(current, ending.summary) };
   }
 }
 
-function resultOf({ body, before, distanceLeft, notes }: Run, summary?: string): JobOutcome['result'] {
+function resultOf({ run, notes }: Current, summary?: string): JobOutcome['result'] {
+  const { body, before, distanceLeft, sources } = run;
   return {
     summary,
     position: body.shownPlace,
     ...changeSince(body, before),
     distanceLeft: distanceLeft && tenths(distanceLeft()),
+    sources: sources.length > 0 ? sources.slice(0, 50) : undefined,
     notes: notes.size > 0 ? [...notes].slice(0, 10) : undefined,
   };
 }

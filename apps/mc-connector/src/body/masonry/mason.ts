@@ -32,7 +32,10 @@ export class Mason {
     const { body } = this;
     await this.standBy(task, piece);
     await hold(body, task, item);
-    await placeHeld(body, task, piece, this.canPlace(piece) ? placementOf(piece, body.eyes) : {});
+    await placeHeld(body, task, piece, {
+      ...(this.canPlace(piece) && placementOf(piece, body.eyes)),
+      purpose: 'request',
+    });
   }
 
   async remove(task: Task, at: Point): Promise<void> {

@@ -51,7 +51,6 @@ async function putScaffold(body: Body, task: Task, at: Point, jump: boolean): Pr
     if (!isClear) return false;
   }
   await placeHeld(body, task, at);
-  body.bounds.noteScaffold(at);
   return true;
 }
 

@@ -35,17 +35,17 @@ export const isDeadEnd = (error: unknown): error is Failure =>
 export const isRefusal = (error: unknown): error is Failure =>
   error instanceof Failure && ['refused_by_server', 'spawn_protection'].includes(error.code);
 
-function abilitiesOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boolean): Abilities {
+function abilitiesOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boolean, escapes: boolean): Abilities {
   const surcharge = body.bot.game.gameMode === 'adventure' ? Infinity : SURCHARGE[digs];
-  const mayChange = body.bounds.testNear(body.position, SEARCH_RADIUS);
+  const { mayDig, mayPlace } = body.bounds.routeRights(SEARCH_RADIUS, escapes);
   const ticks = new Map<string, number>();
   return {
     // A chase or a flight has its own idea of where the monsters are.
     isGuarded: hurry ? undefined : body.threats.testNear(MONSTER_RADIUS),
     blocks: surcharge === Infinity ? 0 : scaffoldCount(body),
-    placeCost: (at) => (mayChange(at) ? 10 + surcharge : Infinity),
+    placeCost: (at) => (mayPlace(at) ? 10 + surcharge : Infinity),
     digCost(cell, at) {
-      if (surcharge === Infinity || !(cell.natural || body.bounds.isScaffold(at)) || !mayChange(at)) return Infinity;
+      if (surcharge === Infinity || !mayDig(at)) return Infinity;
       if (!ticks.has(cell.name)) ticks.set(cell.name, bestTool(body, cell.name).ticks);
       return surcharge + (ticks.get(cell.name) ?? 0);
     },
@@ -93,7 +93,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
     }
   };
 
-  let [setbacks, nearest, refusals] = [0, Infinity, 0];
+  let [setbacks, nearest, refusals, escapes] = [0, Infinity, 0, false];
   try {
     while (!until?.()) {
       await task.until(() => bot.entity.onGround || body.inWater || terrain.at(body.position).climbable, 3_000);
@@ -103,7 +103,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
         if (!isSame(start, body.feet)) await settle(body, task, start);
         return;
       }
-      const abilities = abilitiesOf(body, digs, hurry);
+      const abilities = abilitiesOf(body, digs, hurry, escapes);
       const search = searchRoute(terrain, start, goal, abilities, { maxVisited, banned });
       let found = search.next();
       for (; !found.done; found = search.next()) {
@@ -122,6 +122,12 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
         if (!end || goal.estimate(end) > goal.estimate(start) - 2) {
           // The chunks ahead may still be on their way.
           if (await terrain.settles(task)) continue;
+          // A cave may have led it under a mineshaft or a town, from where no way leads out.
+          const isTrapped = route.visited < maxVisited && body.bounds.zoneOf(start) === 'beneath';
+          if (isTrapped && !escapes) {
+            escapes = true;
+            continue;
+          }
           throw route.visited < Math.min(SHUT_IN, maxVisited)
             ? giveUp(
                 'stuck',
@@ -129,7 +135,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
               )
             : giveUp(
                 'no_path',
-                'The bot found no safe way there. Choose another target, or give it blocks and a pickaxe.',
+                'The bot found no safe way there. It digs and builds only in the wild. Choose another target, or give it blocks and a pickaxe.',
               );
         }
       }

@@ -6,6 +6,8 @@ import { distance } from '../point.ts';
 /** These leave a player alone until they are provoked. */
 const NEUTRAL = ['enderman', 'zombified_piglin'];
 const CUSTOM_NAME = 2;
+const TAME_MOUNT = 0x02;
+const BODY_SLOT = 6;
 
 /** The nearest first. */
 export function entitiesNear({ bot, position }: Body, radius: number, test: (entity: Entity) => boolean): Entity[] {
@@ -15,7 +17,7 @@ export function entitiesNear({ bot, position }: Body, radius: number, test: (ent
     .sort((a, b) => gap(a) - gap(b));
 }
 
-function metadataOf({ bot }: Body, entity: Entity, key: string): unknown {
+export function metadataOf({ bot }: Body, entity: Entity, key: string): unknown {
   const { metadataKeys = [] } = (bot.registry.entitiesByName[entity.name ?? ''] ?? {}) as { metadataKeys?: string[] };
   return entity.metadata[metadataKeys.indexOf(key)];
 }
@@ -26,6 +28,9 @@ export function isMob({ bot }: Body, { name = '' }: Entity): boolean {
   return metadataKeys.includes('mob_flags');
 }
 
+/** What breeds, and walks on land. */
+export const isAnimal = ({ bot }: Body, { name = '' }: Entity): boolean => bot.registry.entitiesByName[name]?.type === 'animal';
+
 export function isHostile(body: Body, entity: Entity): boolean {
   const { name = '' } = entity;
   const { bot } = body;
@@ -34,11 +39,26 @@ export function isHostile(body: Body, entity: Entity): boolean {
   return isListed && !NEUTRAL.includes(name) && !isMount(name) && isMob(body, entity);
 }
 
+/** A pet, a fox that trusts somebody, a broken-in horse, or a saddled pig or strider. */
+export function isTame(body: Body, entity: Entity): boolean {
+  const isBrokenIn = isMount(entity.name ?? '') && (Number(metadataOf(body, entity, 'flags')) & TAME_MOUNT) !== 0;
+  // From 1.21.5 a saddle is equipment.
+  const wearsSomething = isAnimal(body, entity) && entity.equipment.slice(BODY_SLOT).some(Boolean);
+  return (
+    isBrokenIn || wearsSomething || ['owneruuid', 'trusted_0', 'saddle'].some((key) => metadataOf(body, entity, key))
+  );
+}
+
 /** What the bot never strikes of its own accord, even when it is attacked. */
 export function isOffLimits(body: Body, entity: Entity): boolean {
   const { name = '' } = entity;
-  const isPet = Boolean(metadataOf(body, entity, 'owneruuid'));
-  return isNamed(entity) || isPet || isMount(name) || UNBEATABLE.includes(name) || NEVER_PROVOKED.includes(name);
+  return (
+    isNamed(entity) ||
+    isTame(body, entity) ||
+    isMount(name) ||
+    UNBEATABLE.includes(name) ||
+    NEVER_PROVOKED.includes(name)
+  );
 }
 
 export const healthOf = (body: Body, entity: Entity): number | undefined =>

@@ -3,7 +3,6 @@ import type { Body } from '../body.ts';
 import type { Sighting } from '../host.ts';
 import type { Point } from '../point.ts';
 import { type Cell, isOre } from '../terrain/cell.ts';
-import { eachInSection } from './block-search.ts';
 import { isKnowable } from './finding.ts';
 
 export const CONTAINER = /^(\w*chest|barrel|\w*shulker_box|hopper|dispenser|dropper)$/;
@@ -26,11 +25,21 @@ function interestIn({ name, properties }: Cell): 'landmark' | 'notable' | undefi
 
 const LEFT_HALF: Record<string, [number, number]> = { north: [-1, 0], west: [0, 1], south: [1, 0], east: [0, -1] };
 
-/** The position that a container is remembered by. */
-export function mainHalf({ terrain }: Body, at: Point): Point {
-  const { type, facing } = terrain.at(at).properties;
-  const [dx, dz] = (type === 'right' && LEFT_HALF[String(facing)]) || [0, 0];
-  return { x: at.x + dx, y: at.y, z: at.z + dz };
+/** A container's one or two blocks. It is remembered by the first. */
+export function halvesOf({ terrain }: Body, { x, y, z }: Point): [Point, ...Point[]] {
+  const { type, facing } = terrain.cell(x, y, z).properties;
+  const [dx, dz] = LEFT_HALF[String(facing)] ?? [0, 0];
+  if (type === 'right')
+    return [
+      { x: x + dx, y, z: z + dz },
+      { x, y, z },
+    ];
+  return type === 'left'
+    ? [
+        { x, y, z },
+        { x: x - dx, y, z: z - dz },
+      ]
+    : [{ x, y, z }];
 }
 
 function surveyChunk(body: Body, x: number, z: number): { survey: Survey; landmarks: Landmark[] } | undefined {
@@ -51,27 +60,21 @@ function surveyChunk(body: Body, x: number, z: number): { survey: Survey; landma
 
   const notable: Record<string, number> = {};
   const landmarks: Landmark[] = [];
-  column.sections.forEach((section, number) =>
-    eachInSection(
-      section,
-      (state) => interestIn(terrain.ofState(state)) !== undefined,
-      (index, state) => {
-        const cell = terrain.ofState(state);
-        const at = {
-          x: x * 16 + (index & 15),
-          y: column.minY + number * 16 + (index >> 8),
-          z: z * 16 + ((index >> 4) & 15),
-        };
-        if (interestIn(cell) === 'notable') {
-          if (isKnowable(body, { ...at, name: cell.name })) notable[cell.name] = (notable[cell.name] ?? 0) + 1;
-        } else if (
-          landmarks.length < MAX_LANDMARKS_A_CHUNK &&
-          !(cell.name.includes('portal') && landmarks.some(({ block }) => block === cell.name))
-        ) {
-          landmarks.push({ ...at, block: cell.name, state: 'valid' });
-        }
-      },
-    ),
+  terrain.eachInChunk(
+    x,
+    z,
+    (cell) => interestIn(cell) !== undefined,
+    (at) => {
+      const cell = terrain.at(at);
+      if (interestIn(cell) === 'notable') {
+        if (isKnowable(body, { ...at, name: cell.name })) notable[cell.name] = (notable[cell.name] ?? 0) + 1;
+      } else if (
+        landmarks.length < MAX_LANDMARKS_A_CHUNK &&
+        !(cell.name.includes('portal') && landmarks.some(({ block }) => block === cell.name))
+      ) {
+        landmarks.push({ ...at, block: cell.name, state: 'valid' });
+      }
+    },
   );
   const survey = {
     x,

@@ -4,19 +4,9 @@ import { FACES, type Point } from '../point.ts';
 import type { Task } from '../task.ts';
 import type { BlockTags } from './block-tags.ts';
 import { type Cell, cellOf, type Terrain, UNKNOWN } from './cell.ts';
+import { eachInSection, type Section } from './sections.ts';
 
 const QUIET_MS = 400;
-
-/** prismarine-chunk's 16-block cube, which its types leave out. With neither `value` nor `palette` it holds states directly. */
-export interface Section {
-  solidBlockCount: number;
-  data: {
-    value?: number;
-    palette?: number[];
-    data?: { data: Uint32Array; bitsPerValue: number };
-    get(index: number): number;
-  };
-}
 
 export interface Column {
   minY: number;
@@ -80,6 +70,23 @@ export class LoadedTerrain implements Terrain {
     const block = this.Block.fromStateId(state, 0);
     const tags = this.tags.of(block.type);
     return (this.cells[state] = cellOf(block.name, block.shapes, block.getProperties(), block.transparent, tags));
+  }
+
+  /** Visits each block of a chunk that passes the test. */
+  eachInChunk(x: number, z: number, test: (cell: Cell) => boolean, visit: (at: Point) => void): void {
+    const column = this.column(x, z);
+    column?.sections.forEach((section, number) =>
+      eachInSection(
+        section,
+        (state) => test(this.ofState(state)),
+        (index) =>
+          visit({
+            x: x * 16 + (index & 15),
+            y: column.minY + number * 16 + (index >> 8),
+            z: z * 16 + ((index >> 4) & 15),
+          }),
+      ),
+    );
   }
 
   /** The height of a column's highest block that passes the test. */

@@ -49,8 +49,7 @@ export class Smelter {
     this.state = run.keep('furnace', {});
     run.cleanups.push(
       () =>
-        this.state.load?.isIn &&
-        run.notes.add(`The furnace at ${textOf(this.state.load.at)} still holds the bot's items.`),
+        this.state.load?.isIn && run.note(`The furnace at ${textOf(this.state.load.at)} still holds the bot's items.`),
     );
   }
 
@@ -70,7 +69,8 @@ export class Smelter {
     await makeRoom(body, task, [load.output]);
     const isDone = await inWindow(body, task, load.at, async (window) => {
       if (!load.isIn) {
-        if (window.slots[INPUT] ?? window.slots[OUTPUT]) return false;
+        const hasOthersFuel = window.slots[FUEL] && !body.bounds.placed.isFor(load.at);
+        if (window.slots[INPUT] || window.slots[OUTPUT] || hasOthersFuel) return false;
         this.state.load = Object.assign(load, { isIn: true });
         await moveItems(body, task, load.input.item, load.input.count, ownSlots(window), [INPUT]);
       }
@@ -102,12 +102,9 @@ export class Smelter {
       if (left > 0 && !isLit()) {
         if (window.slots[FUEL] && !book.fuelValue(window.slots[FUEL].name)) await click(body, task, [shiftClick(FUEL)]);
         if (!window.slots[FUEL]) {
-          const fuel = chooseFuel(
-            book,
-            tally(ownSlots(window).map((slot) => window.slots[slot] ?? null)),
-            left,
-            load.fuel,
-          );
+          const all = Object.entries(tally(ownSlots(window).map((slot) => window.slots[slot] ?? null)));
+          const own = all.map(([name, count]) => [name, Math.max(0, count - body.held.forOthers(name))] as const);
+          const fuel = chooseFuel(book, Object.fromEntries(own), left, load.fuel);
           if (!fuel)
             return giveUp(
               'needs_fuel',

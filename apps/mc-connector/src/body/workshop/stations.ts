@@ -74,9 +74,10 @@ export class Stations {
   }
 
   private nearest(name: string, radius: number): Point | undefined {
-    // A furnace in a remembered area is somebody's, and so is whatever comes out of it.
+    // A furnace in another's area is theirs, and so is whatever comes out of it.
     const isFree = (at: Point): boolean =>
-      !this.unusable.has(textOf(at)) && !(/furnace|smoker/.test(name) && this.body.bounds.isRemembered(at));
+      !this.unusable.has(textOf(at)) &&
+      !(/furnace|smoker/.test(name) && this.body.bounds.areaAt(at) && !this.body.bounds.isOwnArea(at));
     return nearestBlocks(this.body, [name], radius, 1, isFree)[0];
   }
 
@@ -117,7 +118,7 @@ export class Stations {
         `No ${name} that the bot can use is within ${RADIUS} blocks. obtain can make one.`,
       );
     for (let tries = 1; ; tries++) {
-      const mayChange = body.bounds.testNear(body.position, 64);
+      const mayChange = body.bounds.wildNear(body.position, 64);
       const hasRoom = (feet: Point): boolean =>
         body.terrain.at(above(feet, -1)).floor &&
         !body.terrain.at(feet).water &&

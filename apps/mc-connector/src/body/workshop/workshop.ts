@@ -63,7 +63,7 @@ export class Workshop {
     } catch (error) {
       if (!(error instanceof Failure) || error.code !== 'not_opened' || ++this.shunned >= MAX_SHUNNED) throw error;
       this.stations.shun(at);
-      this.run.notes.add(error.message);
+      this.run.note(error.message);
     }
   }
 }

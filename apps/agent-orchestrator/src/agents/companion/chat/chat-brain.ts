@@ -139,8 +139,9 @@ export class ChatBrain {
       throw new Failure('refused', "Only the bot's owners and operators may give it tasks or stop it.");
     if (stop) {
       // A stop that comes with an order makes way for it, and must not push another player's aside.
-      await this.scheduler.stop(serverId, line.player, order ? null : new Date());
-      await this.bus.request(haltBody, serverId, { owner: order ? principal.id : undefined });
+      await this.scheduler.stop(serverId, line, order ? null : new Date());
+      const guest = line.standing === 'owner' ? undefined : principal.id;
+      await this.bus.request(haltBody, serverId, order ? { owner: principal.id } : { guest });
     }
     if (!order) return 0;
 
@@ -150,7 +151,7 @@ export class ChatBrain {
     if (error) throw new Failure(error.code, error.message);
     const ahead = await this.orders.add(serverId, line, order.title, result?.id as number);
     // The player's "stop" may have looked at the queue just before this was in it.
-    if (tools.signal.aborted) await this.scheduler.stop(serverId, line.player, null);
+    if (tools.signal.aborted) await this.scheduler.stop(serverId, line, null);
     tools.signal.throwIfAborted();
     return ahead;
   }

@@ -35,7 +35,7 @@ export class ChatListener {
     if (line.kind !== 'talk') {
       // A line that is still being answered may hold the very order that is meant.
       await this.runs.cancel({ serverId, mode: 'chat-brain', player: player.name });
-      return this.scheduler.stop(serverId, player, line.kind === 'stop' ? heardAt : null);
+      return this.scheduler.stop(serverId, line, line.kind === 'stop' ? heardAt : null);
     }
     if (Date.now() - heardAt.getTime() > LINE_LIFETIME_MS) {
       const late = 'The bot could not answer you in time. Say it again.';

@@ -1,4 +1,4 @@
-import type { Player, Principal } from '@lodewright/contracts';
+import type { companionLine, InputOf, Principal } from '@lodewright/contracts';
 import { inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
@@ -7,7 +7,7 @@ import type { Order, Prisma, Run } from '../../../generated/client.ts';
 import { RunQueue } from '../../../runs/run-queue.ts';
 import { RunsService } from '../../../runs/runs.service.ts';
 import { ChatSender } from '../orders/chat-sender.ts';
-import { companionOf, recipientOf, OrderQueue, verdictOn } from '../orders/order-queue.ts';
+import { companionOf, OrderQueue, RANK, recipientOf, verdictOn } from '../orders/order-queue.ts';
 import { GameBrain } from './game-brain.ts';
 
 const TICK_MS = 2_000;
@@ -48,12 +48,17 @@ export class OrderScheduler implements OnModuleDestroy {
     if (!isScheduling) inBackground("schedule the companion's orders", this.schedule(serverId));
   }
 
-  /** Ends a player's own orders, and also the one that was under way at `alsoCurrentAt`, whoever gave it. */
-  async stop(serverId: string, player: Player, alsoCurrentAt: Date | null): Promise<void> {
+  /** Ends a player's own orders, and also the one that was under way at `alsoCurrentAt` if they may stop that. */
+  async stop(
+    serverId: string,
+    { player, standing }: Pick<InputOf<typeof companionLine>, 'player' | 'standing'>,
+    alsoCurrentAt: Date | null,
+  ): Promise<void> {
     for (const order of (await this.orders.open(serverId)).toReversed()) {
       const run = order.waiting || !order.runId ? null : await this.db.run.findUnique({ where: { id: order.runId } });
       const wasCurrent = run && alsoCurrentAt && run.createdAt <= alsoCurrentAt;
-      if (wasCurrent || order.principalId === companionOf(player).id) await this.drop(order);
+      const mayStop = standing === 'owner' || order.rank === RANK.default;
+      if ((wasCurrent && mayStop) || order.principalId === companionOf(player).id) await this.drop(order);
     }
     this.wake(serverId);
   }
