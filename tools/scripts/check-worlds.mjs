@@ -30,7 +30,7 @@ const scratch = mkdtempSync(join(ROOT, 'dist', '.check-worlds-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 await build({
   stdin: {
-    contents: `export { readChunk } from './apps/mc-connector/src/blocks/region-files.ts';
+    contents: `export { readChunk } from '@lodewright/world';
       export { ServerProcess } from './tools/practice-server/src/testing/server-process.ts';`,
     resolveDir: ROOT,
   },

@@ -1,0 +1,224 @@
+import { Failure, type Player } from '@lodewright/contracts';
+import { Identity, inBackground, log } from '@lodewright/service';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Attachment } from '../../server/config/server-config.ts';
+import { gameAddress } from '../../server/rcon/rcon-address.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { Link } from '../../server/config/link.ts';
+import { ping } from '../../server/config/ping.ts';
+import { versionOfStatus } from '../../server/version/status-version.ts';
+import type { Abilities, Handover } from '@lodewright/body';
+import type { Host } from '@lodewright/body';
+import { FolderError } from '../../server/folder/text-file.ts';
+import { Rcon } from '../../server/rcon/rcon.ts';
+import { Recipes } from '../../game/recipes/recipes.ts';
+import { type Absence, explainDeparture, retryDelayMs, UNREACHABLE } from './absence.ts';
+import type { BotReport, JoinOrder } from '@lodewright/body';
+import { BotProcess } from './bot-process.ts';
+import type { Remote } from '@lodewright/body';
+import { obstacleToJoining, versionToJoin } from './join-plan.ts';
+import { AWAY_FOR_NIGHT, untilAllAreUp } from './night.ts';
+
+/** After a stay this long, the back-off starts over. */
+const STEADY_MS = 60_000;
+
+type ChatListener = (uuid: string, text: string, whisper: boolean) => void;
+
+/** Keeps the bot in the game whenever it can be there, and says why when it cannot. */
+@Injectable()
+export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
+  readonly link = new Link('bot');
+  /** The bot's account while it is in the game. */
+  player?: Player;
+  /** Set from when it leaves for the night until it is back. */
+  away?: Handover;
+  private process?: BotProcess;
+  private joiningAs?: string;
+  private readonly chatListeners: ChatListener[] = [];
+  private readonly presenceListeners: ((isIn: boolean) => void)[] = [];
+  private readonly host: Partial<Host> = {
+    recipes: () => this.recipes.book(),
+    leaveForNight: () => this.leaveForNight(),
+  };
+  private retry?: NodeJS.Timeout;
+  private failures = 0;
+  /** Raised to abandon the attempt under way. */
+  private attempt = 0;
+  private stopped = false;
+
+  constructor(
+    private readonly attachment: Attachment,
+    private readonly version: GameVersion,
+    private readonly identity: Identity,
+    private readonly recipes: Recipes,
+    private readonly rcon: Rcon,
+  ) {
+    attachment.onChange(
+      ({ bot, directory, host, port, version }) => [
+        { ...bot, 'hide-buried-ore': null, 'leave-at-night': null },
+        directory,
+        host,
+        port,
+        version,
+      ],
+      () => this.startOver(),
+    );
+    rcon.onConnect(() => this.process ?? this.startOver());
+  }
+
+  onApplicationBootstrap(): void {
+    this.startOver();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopped = true;
+    await this.abandon();
+  }
+
+  onChat(listener: ChatListener): void {
+    this.chatListeners.push(listener);
+  }
+
+  /** Called when the bot has joined, and when it has left. */
+  onPresence(listener: (isIn: boolean) => void): void {
+    this.presenceListeners.push(listener);
+  }
+
+  /** Adds to what the bot's process may ask of us. */
+  answer(methods: Partial<Host>): void {
+    Object.assign(this.host, methods);
+  }
+
+  /** Throws, with the reason, while the bot is not in the game. */
+  get body(): Remote<Abilities> {
+    if (this.player && this.process) return this.process.body;
+    throw new Failure('unavailable', `The bot is not in the game. ${this.link.status.message ?? 'It is joining.'}`);
+  }
+
+  /** The last resort for a body that does not stop. It joins again. */
+  kill(): void {
+    this.process?.stop();
+  }
+
+  /** By name too, since the server lists the bot a moment before its process reports that it has joined. */
+  is({ name, uuid }: Player): boolean {
+    return uuid === this.player?.uuid || name === this.joiningAs;
+  }
+
+  private startOver(): void {
+    this.failures = 0;
+    this.tryToJoin();
+  }
+
+  private tryToJoin(): void {
+    if (!this.stopped) inBackground('run the bot', this.joinAndStay());
+  }
+
+  private async abandon(): Promise<void> {
+    this.attempt++;
+    clearTimeout(this.retry);
+    this.process?.stop();
+    await this.process?.ended;
+  }
+
+  private async joinAndStay(): Promise<void> {
+    const leaving = this.abandon();
+    const attempt = this.attempt;
+    await leaving;
+    const plan = await this.plan().catch((error: unknown): Absence => {
+      if (error instanceof FolderError) return { message: error.message, retry: 'soon' };
+      throw error;
+    });
+    if (attempt !== this.attempt) return;
+    const absence = 'order' in plan ? await this.stay(plan.order, plan.modded) : plan;
+    if (attempt !== this.attempt) return;
+
+    if (absence === AWAY_FOR_NIGHT) {
+      await untilAllAreUp(this.rcon, () => attempt === this.attempt);
+      return attempt === this.attempt ? this.startOver() : undefined;
+    }
+    const delayMs = retryDelayMs(absence, this.failures++);
+    if (delayMs === undefined) {
+      this.away = undefined;
+      return this.link.set('off', `${absence.message} ${this.withoutBot()}`);
+    }
+    this.link.set('connecting', absence.message);
+    this.retry = setTimeout(() => this.tryToJoin(), delayMs);
+  }
+
+  private async plan(): Promise<Absence | { order: JoinOrder; modded: boolean }> {
+    const { settings } = this.attachment;
+    const { bot } = settings;
+    const { dataDir } = this.identity;
+    const folder = bot.enabled ? await this.attachment.properties() : undefined;
+    const obstacle = obstacleToJoining(bot, { onlineMode: folder?.onlineMode, hasDataDir: dataDir !== null });
+    if (obstacle) return obstacle;
+    // With neither a folder nor a password no server was named, and whatever has the usual port is not ours to join.
+    if (!folder && !settings.rcon.password) return { message: 'No Minecraft server is set.', retry: 'later' };
+
+    const address = gameAddress(settings, folder);
+    const { reachable, status } = await ping(address.host, address.port);
+    if (!reachable) return UNREACHABLE;
+    const told = bot.version ?? settings.version ?? (status && versionOfStatus(status));
+    const version = versionToJoin(told ?? (await this.version.get()));
+    if (typeof version !== 'string') return version;
+
+    const order: JoinOrder = {
+      ...address,
+      version,
+      username: bot.username,
+      auth: bot.auth,
+      viewDistance: bot['view-distance'],
+    };
+    if (bot.auth === 'microsoft' && dataDir) {
+      order.profilesFolder = join(dataDir, 'bot-accounts', this.attachment.serverId);
+      await mkdir(order.profilesFolder, { recursive: true, mode: 0o700 });
+    }
+    return { order, modded: status?.modded ?? false };
+  }
+
+  private async stay(order: JoinOrder, modded: boolean): Promise<Absence> {
+    const startedAt = Date.now();
+    if (this.link.status.state !== 'connecting') this.link.set('connecting', 'The bot is joining.');
+    this.joiningAs = order.auth === 'offline' ? order.username : undefined;
+    this.process = new BotProcess(order, this.host, (report) => this.hear(report));
+    const reason = await this.process.ended;
+    const joined = this.player !== undefined;
+    if (joined && Date.now() - startedAt > STEADY_MS) this.failures = 0;
+    this.process = this.player = this.joiningAs = undefined;
+    if (joined) for (const listener of this.presenceListeners) listener(false);
+    return joined && this.away ? AWAY_FOR_NIGHT : explainDeparture(reason, { joined, modded });
+  }
+
+  private async leaveForNight(): Promise<void> {
+    const { process } = this;
+    this.away = await process?.body.ask('handOver', undefined);
+    this.link.set('connecting', AWAY_FOR_NIGHT.message);
+    process?.stop();
+  }
+
+  private hear(report: BotReport): void {
+    if (report.type === 'chat')
+      for (const listener of this.chatListeners) listener(report.uuid, report.text, report.whisper);
+    else if (report.type === 'recipes') this.recipes.heard(report.name, report.packet, report.version);
+    else if (report.type === 'joined') {
+      this.player = report.player;
+      if (this.away) this.process?.body.tell('takeOver', this.away);
+      this.away = undefined;
+      this.link.set('connected');
+      for (const listener of this.presenceListeners) listener(true);
+    } else if (report.type === 'sign-in') {
+      // The status reaches models and viewers, so the code goes only to whoever reads our log.
+      this.link.set('connecting', "The bot waits for its Microsoft sign-in. mc-connector's log has the code.");
+      log.warn(`To sign the bot in, open ${report.url} and enter the code ${report.code}.`);
+    }
+  }
+
+  private withoutBot(): string {
+    return this.attachment.settings.directory === undefined
+      ? "The operator's tools work without it; for in-game commands, set directory so that the log is read."
+      : "The operator's tools work without it, and in-game commands come from the log.";
+  }
+}

@@ -1,0 +1,58 @@
+import { type MemoryContent, plainWording, type Player, type Principal } from '@lodewright/contracts';
+import type { Caller, JobView } from '@lodewright/tools';
+import { isOperator } from '../../game/players/standing.ts';
+
+/** Whose a job is. */
+export interface Starter {
+  /** The context's id, or for REST and chat the principal's. */
+  owner: string;
+  /** The run or MCP session whose end cancels the job. */
+  context: string | null;
+  principal: Principal;
+  /** The context of a tool's call, which a stop holds against. */
+  caller?: { id: string; kind: Caller['contextKind'] };
+}
+
+export interface JobRecord extends Omit<JobView, 'seconds'>, Starter {
+  startedAt: number;
+  endedAt?: number;
+}
+
+export function starterOf({ contextId, contextKind, principal }: Caller): Starter {
+  const caller = { id: contextId, kind: contextKind };
+  return contextKind === 'rest'
+    ? { owner: principal.id, context: null, principal, caller }
+    : { owner: contextId, context: contextId, principal, caller };
+}
+
+export function starterInChat({ uuid, name }: Player): Starter {
+  const id = `player:${uuid}`;
+  return { owner: id, context: null, principal: { role: 'body', id, name } };
+}
+
+/** Where a player keeps their things is for them and operators to know. */
+export function viewOf(job: JobRecord, reader?: Principal): JobView {
+  const { id, kind, status, progress, error, startedAt, endedAt = Date.now() } = job;
+  const isHidden = reader && reader.id !== job.principal.id && !isOperator(reader);
+  const result = job.result && isHidden ? { ...job.result, sources: undefined } : job.result;
+  return { id, kind, status, progress, seconds: Math.round((endedAt - startedAt) / 100) / 10, result, error };
+}
+
+/** `collect_blocks is running: collecting oak_log, 3 of 20` */
+export function jobLine({ kind, status, progress: { step, done, total }, result, error }: JobView): string {
+  if (status === 'running') return `${kind} is running: ${step}${total === null ? '' : `, ${done} of ${total}`}.`;
+  return `${kind} ${{ done: 'is done', failed: 'failed', cancelled: 'was cancelled' }[status]}. ${error?.message ?? result?.summary ?? ''}`.trim();
+}
+
+export function memoryOf(job: JobView): MemoryContent {
+  const { kind, status, result } = job;
+  const gained = result?.gained.map(({ id, count }) => `${count} ${id.replace('minecraft:', '')}`) ?? [];
+  return {
+    kind: 'event',
+    title: `Job ${kind} ${status}`,
+    body: `${job.error?.message ?? result?.summary ?? ''}${gained.length > 0 ? ` Gained ${gained.join(', ')}.` : ''}`,
+    tags: ['job', kind],
+    importance: 2,
+    place: result ? { ...result.position, dimension: plainWording(result.position.dimension) } : null,
+  };
+}

@@ -1,0 +1,78 @@
+import { Failure, type Landmark, type Place, plainWording, type Principal } from '@lodewright/contracts';
+import { Injectable } from '@nestjs/common';
+import type { Grant, Opening } from '@lodewright/body';
+import { distance, isSame, type Point } from '@lodewright/body';
+import { Atlas } from './world-map.ts';
+import { PlayerTools } from '../../game/players/player-tools.ts';
+import { isOperator, playerOf } from '../../game/players/standing.ts';
+import { Areas, isHeldBy, isOthers } from '../../game/world/areas.ts';
+
+/** The bot walks no farther than this for what a container holds. */
+const FETCH_RADIUS = 192;
+/** Who is this near could as well open it by hand. */
+const SHOW_RADIUS = 16;
+
+type Container = Pick<Landmark, 'owner' | 'shared'> & Place;
+
+const refused = (why: string): Failure => new Failure('refused', why);
+
+/** A container belongs to whoever first showed it to the bot, until they share it. */
+@Injectable()
+export class Containers {
+  constructor(
+    private readonly areas: Areas,
+    private readonly atlas: Atlas,
+    private readonly players: PlayerTools,
+  ) {}
+
+  /** Those that hold something, and that the bot may take from for somebody without being told which. */
+  async stockedFor(principal: Principal, place: Place): Promise<Landmark[]> {
+    const [stocked] = await Promise.all([this.atlas.landmarks(place, FETCH_RADIUS, true), this.areas.all()]);
+    return stocked.filter((known) => known.shared || this.isOwn({ ...known, dimension: place.dimension }, principal));
+  }
+
+  /** What memory knows of a container, by either half. */
+  async find(dimension: string, halves: Point[]): Promise<Landmark | undefined> {
+    const near = await Promise.all(halves.map((half) => this.atlas.landmarks({ ...half, dimension }, 0.5)));
+    const known = near.flat().filter((seen) => seen.state === 'valid' && halves.some((half) => isSame(half, seen)));
+    return known.find(({ owner }) => owner) ?? known[0];
+  }
+
+  /** Throws unless the bot may open it for somebody who names it. It gives what memory is to record. */
+  async grant(principal: Principal, { block, dimension, halves, isOwnWork, share }: Opening): Promise<Grant> {
+    const { isTrusted } = await this.areas.requesterOf(principal);
+    if (block === 'ender_chest' && !isOperator(principal))
+      throw refused("Every ender chest shows the bot the same things, so they are nobody's own. Use a plain chest.");
+    const { owner, shared = false } = (await this.find(dimension, halves)) ?? {};
+    const places = halves.map((half) => ({ ...half, dimension }));
+    // A double chest may lie across an area's edge.
+    const container = { ...((places.find((place) => this.areas.at(place)) ?? places[0]) as Place), owner, shared };
+    const area = this.areas.at(container);
+    const isFree = !owner && !(area && isOthers(area, principal));
+    const isOwn = this.isOwn(container, principal);
+    const isAdministered = isOperator(principal) || (isTrusted && !owner?.id.startsWith('player:') && !area?.holder);
+    if (isFree && !isOwn && !isOwnWork && !isAdministered && !(await this.isNear(principal, container)))
+      throw refused(
+        `The bot does not know whose that container is. To show it, stand within ${SHOW_RADIUS} blocks of it.`,
+      );
+    if (!isFree && !isOwn && !isAdministered && (!shared || share !== undefined))
+      throw refused("That container is somebody else's. Its owner can open it to all with !bot share.");
+    const { id, name } = principal;
+    return { owner: isFree || isOwn ? { id, name } : owner, shared: share ?? shared };
+  }
+
+  /** The owner of an area also owns the containers in it that no player has shown. */
+  private isOwn(container: Container, principal: Principal): boolean {
+    const { owner } = container;
+    const area = this.areas.at(container);
+    return area?.holder && !owner?.id.startsWith('player:') ? isHeldBy(area, principal) : owner?.id === principal.id;
+  }
+
+  private async isNear(principal: Principal, place: Place): Promise<boolean> {
+    const player = playerOf(principal);
+    const state = player && (await this.players.stateOf(player).catch(() => undefined));
+    return (
+      state !== undefined && plainWording(state.dimension) === place.dimension && distance(state, place) <= SHOW_RADIUS
+    );
+  }
+}

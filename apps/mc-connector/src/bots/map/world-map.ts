@@ -1,0 +1,111 @@
+import {
+  type Landmark,
+  landmarkSchema,
+  listChunks,
+  listLandmarks,
+  type MapChunk,
+  markUnreachable,
+  noteLandmarks,
+  type OutputOf,
+  type Place,
+  recordChunks,
+  type RequestContract,
+} from '@lodewright/contracts';
+import { isNearArea } from '@lodewright/minecraft';
+import { Bus, SettingsStore } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import { Attachment } from '../../server/config/server-config.ts';
+import type { Sighting } from '@lodewright/body';
+import { Bot } from '../connection/bot-connection.ts';
+import { cellAt } from '../../operator/commands/pieces.ts';
+import { savedAreaOf } from '../../operator/journal/saved-area.ts';
+import { WorldId } from '../../game/world/world-id.ts';
+import { rankFrontier, type Target } from './frontier.ts';
+
+/** In chunks. The wider one is read only if the nearer has no frontier. */
+const FRONTIER_RADII = [12, 64];
+const LANDMARKS_A_REQUEST = 200;
+
+/** This world's map and places, which the memory service keeps. */
+@Injectable()
+export class Atlas {
+  constructor(
+    private readonly attachment: Attachment,
+    private readonly bus: Bus,
+    private readonly world: WorldId,
+    private readonly settings: SettingsStore,
+    bot: Bot,
+  ) {
+    bot.answer({
+      record: (sighting) => this.record(sighting),
+      frontier: async ({ place, yaw }) => (await this.frontier(place, yaw))[0] ?? null,
+      unreachable: async (chunk) => void (await this.ask(markUnreachable, chunk)),
+    });
+  }
+
+  /** Asks memory about this world. */
+  async ask<C extends RequestContract>(contract: C, input: Omit<z.input<C['input']>, 'worldId'>): Promise<OutputOf<C>> {
+    return this.bus.request(contract, this.attachment.serverId, { ...input, ...(await this.world.get()) } as z.input<
+      C['input']
+    >);
+  }
+
+  async record(sighting: Sighting): Promise<{ newChunks: number; newPlaces: number }> {
+    const { dimension } = sighting;
+    const chunks = sighting.chunks.filter(({ x, z }) => this.isMapped(x * 16, z * 16));
+    const landmarks = sighting.landmarks.filter(({ x, z }) => this.isMapped(x, z));
+    const newChunks = chunks.length > 0 ? (await this.ask(recordChunks, { dimension, chunks })).added : 0;
+    let newPlaces = 0;
+    for (let from = 0; from < landmarks.length; from += LANDMARKS_A_REQUEST) {
+      newPlaces += (
+        await this.ask(noteLandmarks, { dimension, landmarks: landmarks.slice(from, from + LANDMARKS_A_REQUEST) })
+      ).added;
+    }
+    return { newChunks, newPlaces };
+  }
+
+  /** The self-test takes the bot to the saved area, which is no part of the players' world. */
+  isMapped(x: number, z: number): boolean {
+    return !isNearArea(cellAt({ x, y: 0, z }), savedAreaOf(this.settings.current.undo));
+  }
+
+  /** `radius` is in chunks. */
+  async around({ x, z, dimension }: Omit<Place, 'y'>, radius: number): Promise<MapChunk[]> {
+    const corner = (by: number): { x: number; z: number } => ({
+      x: (Math.floor(x) >> 4) + by,
+      z: (Math.floor(z) >> 4) + by,
+    });
+    const all: MapChunk[] = [];
+    let after: { x: number; z: number } | undefined;
+    do {
+      const { chunks, next } = await this.ask(listChunks, {
+        dimension,
+        from: corner(-radius),
+        to: corner(radius),
+        after,
+      });
+      all.push(...chunks);
+      after = next ?? undefined;
+    } while (after);
+    return all;
+  }
+
+  async frontier(place: Place, yaw: number): Promise<Target[]> {
+    for (const radius of FRONTIER_RADII) {
+      const targets = rankFrontier(await this.around(place, radius), place, yaw, radius);
+      if (targets.length > 0) return targets;
+    }
+    return [];
+  }
+
+  /** The nearest 200. */
+  async landmarks(
+    { dimension, ...near }: Place,
+    radius: number,
+    onlyStocked = false,
+  ): Promise<(Landmark & { id: number })[]> {
+    const { memories } = await this.ask(listLandmarks, { dimension, near, radius, onlyStocked });
+    return memories.map(({ id, value }) => ({ id, ...landmarkSchema.parse(value) }));
+  }
+}

@@ -1,0 +1,40 @@
+import { Failure, type InputOf, say, splitOutside } from '@lodewright/contracts';
+import { parseMiniMessage, type Span, tellrawCommands } from '@lodewright/minecraft';
+import { Handles } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { Rcon } from '../../server/rcon/rcon.ts';
+import { audience } from './audience.ts';
+
+/** MiniMessage as spans. What is marked by `outside()` stays plain text. */
+export function styled(message: string): Span[] {
+  return parseMiniMessage(
+    splitOutside(message).map(({ text, outside }) => (outside ? { literal: text } : { markup: text })),
+  );
+}
+
+/** Everything that we show in chat goes out here, by `tellraw`. */
+@Injectable()
+export class Chat {
+  constructor(
+    private readonly rcon: Rcon,
+    private readonly version: GameVersion,
+  ) {}
+
+  @Handles(say)
+  async say({ message, player }: InputOf<typeof say>): Promise<Record<string, never>> {
+    await this.show(styled(message), player);
+    return {};
+  }
+
+  /** To the player of that name, or to all. */
+  async show(spans: readonly Span[], player?: string): Promise<void> {
+    const limits = { version: await this.version.get(), maxBytes: this.rcon.maxOwnCommandBytes };
+    // Queued together, so that no other message comes between the parts.
+    const commands = tellrawCommands(audience(player), spans, limits);
+    const replies = await Promise.all(commands.map((command) => this.rcon.write(command)));
+    if (replies.some((reply) => reply.includes('<--[HERE]'))) {
+      throw new Failure('message_rejected', 'The server rejected the tellraw command. Check the setting version.');
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { COMMAND_LIFETIME_MINUTES, plainWording } from '@lodewright/contracts';
+import type { Span } from '@lodewright/minecraft';
+import type { Standing } from '../players/standing.ts';
+import { BOT, COMMANDS } from '../../in-game/commands/command-table.ts';
+import type { TypedCommand } from '../../in-game/commands/typed-command.ts';
+
+const OFFLINE_MODE =
+  'This server is in offline mode, where anybody can join under your name, so operator commands are off. If a proxy or a login plugin checks names, set trust-offline-names.';
+
+const grey = (text: string): Span => ({ text, style: { color: 'gray' } });
+
+export function problem(text: string): Span[] {
+  return [{ text: plainWording(text), style: { color: 'red' } }];
+}
+
+export function refusal(name: string, standing: Exclude<Standing, 'operator'>, minLevel: number): Span[] {
+  if (standing === 'unverified') return problem(OFFLINE_MODE);
+  if (standing === 'level_too_low')
+    return problem(`Only operators of level ${minLevel} may use !${name}. The setting is min-op-level.`);
+  return problem(`Only operators may use !${name}. !help lists what you may use.`);
+}
+
+export function help(standing: Standing, commandsBot: boolean): Span[] {
+  const usable = COMMANDS.filter((command) =>
+    command === BOT ? commandsBot : !command.privileged || standing === 'operator',
+  );
+  return [
+    { text: 'Lodewright commands that you may use:', style: { color: 'gold' } },
+    ...usable
+      .flatMap((command) => command.help)
+      .flatMap(({ usage, does }) => [{ text: `\n!${usage}` }, grey(` ${does}`)]),
+    ...(standing === 'unverified' ? [grey(`\n${OFFLINE_MODE}`)] : []),
+  ];
+}
+
+export function serviceDown(service: string): Span[] {
+  return problem(
+    `The ${service} service is not answering. Your command will run if it is back within ${COMMAND_LIFETIME_MINUTES} minutes.`,
+  );
+}
+
+/** The command is also written out, since Bedrock players cannot click. */
+export function confirmationRequest(
+  { definition, text, slash }: TypedCommand,
+  trigger: string,
+  seconds: number,
+): Span[] {
+  return [
+    { text: 'Did you send this? ', style: { color: 'gold' } },
+    { text: `${slash ? '/' : '!'}${definition.name} ${text}`.trim() },
+    { text: '\n' },
+    {
+      text: '[Confirm]',
+      style: { color: 'green', bold: true },
+      click: { action: 'run_command', command: trigger },
+      hover: 'Runs it with your rights',
+    },
+    grey(` or type ${trigger} within ${seconds} s. If you did not send it, do nothing.`),
+  ];
+}

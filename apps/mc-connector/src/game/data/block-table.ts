@@ -1,0 +1,14 @@
+import { readGameData } from '@lodewright/game-data';
+import { Injectable } from '@nestjs/common';
+import { GameData } from './game-data.ts';
+import { type BlockData, Blocks } from '@lodewright/world';
+
+/** From the nearest version that we have data for. A newer or modded server has more. */
+@Injectable()
+export class BlockTable {
+  readonly get: () => Promise<Blocks>;
+
+  constructor(data: GameData) {
+    this.get = data.cached(async () => new Blocks(readGameData<BlockData[]>(await data.dataVersion(), 'blocks') ?? []));
+  }
+}

@@ -1,0 +1,76 @@
+import { Failure, type InputOf, inspectPlayer, locateEntity, type OutputOf, testBlock } from '@lodewright/contracts';
+import { stringOf, tagAt } from '@lodewright/minecraft';
+import { Handles } from '@lodewright/service';
+import { OVERWORLD } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { Bot } from '../../bots/connection/bot-connection.ts';
+import { EntityData } from '../entities/entity-data.ts';
+import { positionOf } from '../entities/entity-fields.ts';
+import { EntityTypes } from '../entities/entity-types.ts';
+import { PlayerTools } from '../players/player-tools.ts';
+import { Players } from '../players/players.ts';
+import { Rcon } from '../../server/rcon/rcon.ts';
+import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
+import { Registries } from '../registries/registries.ts';
+
+/** What other services need to know of the world, for memories and goals. */
+@Injectable()
+export class Inspection {
+  constructor(
+    private readonly rcon: Rcon,
+    private readonly bot: Bot,
+    private readonly players: Players,
+    private readonly playerTools: PlayerTools,
+    private readonly data: EntityData,
+    private readonly types: EntityTypes,
+    private readonly registries: Registries,
+  ) {}
+
+  @Handles(inspectPlayer)
+  async player({ player, item }: InputOf<typeof inspectPlayer>): Promise<OutputOf<typeof inspectPlayer>> {
+    const account = player === undefined ? this.bot.player : await this.players.named(player);
+    if (!account) throw new Failure('player_offline', 'The bot is not in the game. Name a player.');
+    const { x, y, z, dimension, inventory } = await this.playerTools.stateOf(account);
+    const items = inventory.map(({ id, count }) => ({ id, count }));
+    const nearest = item === undefined ? undefined : await this.registries.suggestItems(item);
+    return { place: { x, y, z, dimension }, items, nearest };
+  }
+
+  @Handles(testBlock)
+  async block({ x, y, z, dimension, is }: InputOf<typeof testBlock>): Promise<OutputOf<typeof testBlock>> {
+    const reply = await this.rcon.read(
+      `execute in ${dimension} if block ${[x, y, z].map(Math.floor).join(' ')} ${is.toLowerCase()}`,
+    );
+    if (reply.startsWith('Test passed')) return { answer: 'yes' };
+    if (reply.startsWith('Test failed')) return { answer: 'no' };
+    if (reply.startsWith('That position is')) return { answer: 'not_loaded' };
+    if (/<--\[HERE\]|^Unknown /.test(reply)) return { answer: 'not_understood' };
+    throw unexpectedReply('execute if block');
+  }
+
+  @Handles(locateEntity)
+  async entity({ uuid }: InputOf<typeof locateEntity>): Promise<OutputOf<typeof locateEntity>> {
+    const record = await this.data.read(uuid);
+    const position = record && positionOf(record.data);
+    if (!position) return { entity: null };
+    // Only a player's data names its dimension.
+    const own = stringOf(tagAt(record.data, 'Dimension'));
+    const type = own === undefined ? await this.types.of(record) : 'minecraft:player';
+    const dimension = await this.registries.vouchFor('dimension', own ?? (await this.dimensionOf(uuid)));
+    return {
+      entity: {
+        ...position,
+        dimension,
+        type: type === undefined ? null : await this.registries.vouchFor('entity_type', type),
+      },
+    };
+  }
+
+  private async dimensionOf(uuid: string): Promise<string> {
+    for (const dimension of new Set([OVERWORLD, ...(await this.registries.all()).ids.get('dimension')])) {
+      if ((await this.rcon.read(`execute at ${uuid} if dimension ${dimension}`)).startsWith('Test passed'))
+        return dimension;
+    }
+    return 'minecraft:unknown';
+  }
+}

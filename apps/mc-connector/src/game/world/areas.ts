@@ -1,0 +1,72 @@
+import { type Area, Failure, listAreas, type Place, plainWording, type Principal } from '@lodewright/contracts';
+import { Injectable } from '@nestjs/common';
+import type { Requester } from '@lodewright/body';
+import { FACES, plus } from '@lodewright/body';
+import { areaAt } from '@lodewright/body';
+import { Atlas } from '../../bots/map/world-map.ts';
+import { Operators } from '../players/operators.ts';
+import { isListed, isOperator, playerOf } from '../players/standing.ts';
+
+/** Whether an area names this player as its owner. A player's own claim follows them through a change of name. */
+export function isHeldBy({ holder, owner }: Area, principal: Principal): boolean {
+  const player = playerOf(principal);
+  if (!holder || !player) return false;
+  return isOperator(owner) ? isListed(player, [holder]) : owner.id === principal.id;
+}
+
+/** An area that names no owner is its saver's, but shows no right to what is built there. */
+export const isOthers = (area: Area, principal: Principal): boolean =>
+  area.holder ? !isHeldBy(area, principal) : area.owner.id !== principal.id;
+
+/** The remembered areas, and whose they are. */
+@Injectable()
+export class Areas {
+  private known?: Area[];
+
+  constructor(
+    private readonly atlas: Atlas,
+    private readonly operators: Operators,
+  ) {}
+
+  /** While memory is down, those last seen hold. If none ever were, it throws. */
+  async all(): Promise<Area[]> {
+    try {
+      const all: Area[] = [];
+      for (let after: number | null = 0; after !== null;) {
+        const page: { areas: Area[]; next: number | null } = await this.atlas.ask(listAreas, { after });
+        all.push(...page.areas.map((area) => ({ ...area, dimension: plainWording(area.dimension) })));
+        after = page.next;
+      }
+      return (this.known = all);
+    } catch (error) {
+      if (this.known) return this.known;
+      throw error;
+    }
+  }
+
+  /** This and the following go by the areas last fetched. */
+  at(place: Place): Area | undefined {
+    return areaAt(this.known ?? [], place);
+  }
+
+  /** For somebody who is no operator, the bot touches nothing in another's area. `orBeside` adds the six neighbours. */
+  requireMayTouch(principal: Principal, place: Place, orBeside = false): void {
+    if (isOperator(principal)) return;
+    const places = [place, ...(orBeside ? FACES : []).map((side) => ({ ...place, ...plus(place, side) }))];
+    if (places.flatMap((each) => this.at(each) ?? []).some((area) => isOthers(area, principal)))
+      throw new Failure('refused', "That is in somebody else's remembered area. Choose another place.");
+  }
+
+  async requesterOf(principal: Principal): Promise<Requester> {
+    const player = playerOf(principal);
+    const isTrusted =
+      isOperator(principal) ||
+      (player !== undefined &&
+        principal.role !== 'vote-winner' &&
+        (await this.operators.standingOf(player)) === 'operator');
+    const isOwn = (area: Area): boolean =>
+      isHeldBy(area, principal) || (player !== undefined && isTrusted && !isOthers(area, principal));
+    const ownAreas = (this.known ?? []).filter(isOwn).map(({ id }) => id);
+    return { id: principal.id, isOperator: isOperator(principal), isTrusted, ownAreas };
+  }
+}

@@ -1,0 +1,180 @@
+import { Failure, type InputOf, measureEdit, type OutputOf, parseInput, startBuild } from '@lodewright/contracts';
+import { countBlocks, type Fill, mergeFills, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
+import { Handles, Tool } from '@lodewright/service';
+import {
+  buildStructure,
+  type BuildView,
+  type Caller,
+  fillBlocks,
+  OVERWORLD,
+  runConsoleCommand,
+  type ToolInput,
+} from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { countsById } from '../scans/scan.ts';
+import { ConsoleEdits } from '../console/console-edits.ts';
+import { BlockCommands, countIn } from '../commands/block-commands.ts';
+import { type Asker, EditRunner, type Work } from '../edits/edit-runner.ts';
+import { EditViews } from '../edits/edit-views.ts';
+import { LandRights } from '../edits/land-rights.ts';
+import { changesOfStructure } from '../hazards/change.ts';
+import { Clearance, listOf, refusalOf } from '../hazards/hazard-check.ts';
+import { Registries } from '../../game/registries/registries.ts';
+import { sum } from '../commands/sum.ts';
+import { asInput, type Design, Designs } from '../designs/designs.ts';
+import { type Command, commandsFor } from './fill-commands.ts';
+import { overcountOf } from './overdraw.ts';
+
+const COUNTS_LISTED = 50;
+const DRY_RUN_MS = 45_000;
+
+type Options = Pick<ToolInput<typeof fillBlocks>, 'dimension' | 'dryRun' | 'force' | 'waitSeconds'>;
+
+/** Its caller has gone by then. */
+function timeUp(): AbortSignal {
+  const controller = new AbortController();
+  const late = new Failure(
+    'too_large',
+    'The dry run took too long. Try a part of it, or try again now that its land is generated.',
+  );
+  setTimeout(() => controller.abort(late), DRY_RUN_MS).unref();
+  return controller.signal;
+}
+
+@Injectable()
+export class BuildTools {
+  constructor(
+    private readonly designs: Designs,
+    private readonly commands: BlockCommands,
+    private readonly runner: EditRunner,
+    private readonly views: EditViews,
+    private readonly rights: LandRights,
+    private readonly clearance: Clearance,
+    private readonly registries: Registries,
+    private readonly consoleEdits: ConsoleEdits,
+  ) {}
+
+  @Tool(fillBlocks)
+  async fill(input: ToolInput<typeof fillBlocks>, caller: Caller): Promise<BuildView> {
+    return this.build('fill_blocks', () => this.designs.ofFill(input), input, caller);
+  }
+
+  @Handles(startBuild)
+  async structure({ input, schematic, ...asker }: InputOf<typeof startBuild>): Promise<BuildView> {
+    const parsed = parseInput(buildStructure.input, input);
+    return this.build('build_structure', () => this.designs.ofStructure(parsed, schematic), parsed, asker);
+  }
+
+  @Handles(measureEdit)
+  async measure({ tool, input, schematic }: InputOf<typeof measureEdit>): Promise<OutputOf<typeof measureEdit>> {
+    if (tool === runConsoleCommand.name)
+      return { blocks: await this.consoleEdits.measure(parseInput(runConsoleCommand.input, input).command) };
+    const size = ({ structure }: Design, { dryRun }: Options): { blocks: number } => ({
+      blocks: dryRun ? 0 : sum(countBlocks(structure)),
+    });
+    if (tool === fillBlocks.name) {
+      const parsed = parseInput(fillBlocks.input, input);
+      return size(await this.designs.ofFill(parsed), parsed);
+    }
+    if (tool !== buildStructure.name) return { blocks: 0 };
+    const parsed = parseInput(buildStructure.input, input);
+    return size(await this.designs.ofStructure(parsed, schematic), parsed);
+  }
+
+  private async build(
+    tool: 'fill_blocks' | 'build_structure',
+    draw: () => Promise<Design>,
+    options: Options,
+    asker: Asker,
+  ): Promise<BuildView> {
+    const deadline = performance.now() + options.waitSeconds * 1000;
+    const design = await draw();
+    const { structure } = design;
+    const dimension = options.dimension ?? OVERWORLD;
+    const changes = changesOfStructure(dimension, structure, design.filter);
+    const regions = changes.map(({ box }) => ({ dimension, box }));
+    this.runner.requireClearOfSavedArea(regions);
+    const counts = await this.countsOf(structure);
+    const blocks = sum(counts.map(({ count }) => count));
+    if (blocks === 0)
+      throw new Failure('invalid_input', 'It has no block to place. A space in a layer leaves the world as it is.');
+    await this.designs.check(design);
+    const { fills, commands } = await this.commandsOf(design, dimension);
+    const { areas, notes, refusal } = await this.rights.touchedBy(regions, asker.principal, options.force);
+    const facts = { commands: commands.length, counts: counts.slice(0, COUNTS_LISTED), areas };
+    notes.push(...design.notes);
+
+    if (options.dryRun) {
+      const bounds = {
+        from: structure.box.min,
+        to: structure.box.max,
+        dimension: await this.registries.vouchFor('dimension', dimension),
+      };
+      const found = await this.clearance.preview(changes, asker.principal, timeUp());
+      const refusals = [refusal, refusalOf(found.hazards, asker.principal, options.force)].filter(
+        (each) => each !== undefined,
+      );
+      notes.push(...found.notes, ...refusals.map(({ message }) => `It would not run. ${message}`));
+      if (refusals.length === 0 && found.hazards.length > 0) notes.push(`It would ${listOf(found.hazards)}.`);
+      const progress = { step: 'nothing was changed', done: 0, total: blocks };
+      return {
+        tool,
+        status: 'dry_run',
+        progress,
+        bounds,
+        blocks,
+        undoable: false,
+        undoState: 'not_saved',
+        notes,
+        ...facts,
+      };
+    }
+    if (refusal) throw refusal;
+    const work = this.runner.start(asker, {
+      tool,
+      regions,
+      blocks,
+      notes,
+      placement: placementOf(structure, design.filter !== undefined),
+      force: options.force,
+      prepare: async (work) => void (await this.clearance.require(work, changes, options.force)),
+      apply: async (work) => {
+        const counted = await this.place(work, dimension, commands);
+        work.edit.changed = Math.max(
+          0,
+          counted - (await overcountOf(structure, fills, work.edit.parts, this.commands)),
+        );
+        return true;
+      },
+    });
+    return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
+  }
+
+  async commandsOf({ structure, filter }: Design, dimension: string): Promise<{ fills: Fill[]; commands: Command[] }> {
+    await this.commands.readLimit(volumeOf(structure.box));
+    const dialect = { maxBytes: this.commands.maxBytesIn(dimension), filter };
+    return asInput('It', () => {
+      const fills = mergeFills(structure, this.commands.limit);
+      return { fills, commands: fills.flatMap((fill) => commandsFor(fill, dialect)) };
+    });
+  }
+
+  /** Returns the sum of the blocks that the server counted as filled. */
+  async place({ progress, controller }: Work, dimension: string, commands: Command[]): Promise<number> {
+    let counted = 0;
+    Object.assign(progress, { step: 'placing blocks', total: sum(commands.map(({ blocks }) => blocks)) });
+    for (const { text, expected, blocks } of commands) {
+      controller.signal.throwIfAborted();
+      const reply = await this.commands.run(dimension, text, expected);
+      if (blocks > 0) counted += countIn(reply);
+      progress.done += blocks;
+    }
+    return counted;
+  }
+
+  private countsOf(structure: Structure): Promise<BuildView['counts']> {
+    return Promise.all(
+      countsById(structure).map(async ([id, count]) => ({ block: await this.registries.vouchFor('block', id), count })),
+    );
+  }
+}

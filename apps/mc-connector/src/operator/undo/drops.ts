@@ -1,0 +1,80 @@
+import { type Point, printPoint } from '@lodewright/minecraft';
+import { OVERWORLD } from '@lodewright/tools';
+import { Injectable } from '@nestjs/common';
+import { Bystanders } from '../hazards/nearby-entities.ts';
+import { BlockCommands } from '../commands/block-commands.ts';
+import type { Edit } from '../journal/edit.ts';
+import { grow, selectorOf } from '../commands/pieces.ts';
+
+/** Items roll a little before they come to rest. */
+const SCATTER = 2;
+const ITEM_FIELDS = ['Items', 'Book', 'RecordItem', 'item'];
+
+const tagOf = ({ id }: Edit): string => `lodewright.${id.slice(0, 8)}`;
+
+/** The items that `destroy` spills. An undo that left them lying would double them. */
+@Injectable()
+export class Drops {
+  constructor(
+    private readonly commands: BlockCommands,
+    private readonly bystanders: Bystanders,
+  ) {}
+
+  /** Runs the command, and marks what it dropped. `containers` are the filled ones that it destroys. */
+  async watch<Result>(
+    edit: Edit,
+    containers: (Point & { dimension: string })[],
+    run: () => Promise<Result>,
+  ): Promise<Result> {
+    const [own, old] = [tagOf(edit), `${tagOf(edit)}.old`];
+    const each = async (command: (items: (...options: string[]) => string) => string): Promise<void> => {
+      for (const { dimension, box } of edit.regions) {
+        const items = (...options: string[]): string => selectorOf(grow(box, SCATTER), 'type=item', ...options);
+        await this.commands.run(dimension, command(items), /^/);
+      }
+    };
+    await each((items) => `tag ${items()} add ${old}`);
+    const result = await run();
+    await each((items) => `tag ${items(`tag=!${old}`)} add ${own}`);
+    await each(() => `tag @e[type=item,tag=${old}] remove ${old}`);
+    edit.drops = { count: await this.count(edit), containers };
+    return result;
+  }
+
+  /** Whether the drops could be seen, if they are there. */
+  async canSee({ regions }: Edit): Promise<boolean> {
+    for (const region of regions) await this.bystanders.awaitEntities(region);
+    return !this.bystanders.isBlind;
+  }
+
+  /** Removes the drops if they all still lie there, and says whether it did. */
+  async takeBack(edit: Edit): Promise<boolean> {
+    if (!edit.drops?.count || (await this.count(edit)) !== edit.drops.count) return false;
+    await this.commands.run(OVERWORLD, `kill @e[type=item,tag=${tagOf(edit)}]`, /^/);
+    return true;
+  }
+
+  /** For containers that have come back while their items are elsewhere. */
+  async empty(containers: (Point & { dimension: string })[]): Promise<void> {
+    for (const container of containers)
+      for (const field of ITEM_FIELDS) {
+        const reply = await this.commands.run(
+          container.dimension,
+          `data remove block ${printPoint(container)} ${field}`,
+          /^/,
+        );
+        if (reply.startsWith('Modified')) break;
+      }
+  }
+
+  /** In items, since stacks that lie together merge. */
+  private async count(edit: Edit): Promise<number> {
+    const steps = [`as @e[type=item,tag=${tagOf(edit)}]`];
+    for (const field of ['count', 'Count']) {
+      const reply = await this.commands.run(OVERWORLD, `data get entity @s Item.${field}`, /^/, steps);
+      const counts = [...reply.matchAll(/has the following entity data: (\d+)/g)].map(([, count]) => Number(count));
+      if (counts.length > 0) return counts.reduce((sum, count) => sum + count);
+    }
+    return 0;
+  }
+}

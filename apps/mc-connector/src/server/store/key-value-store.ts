@@ -1,0 +1,53 @@
+import { Failure } from '@lodewright/contracts';
+import { Bus, log } from '@lodewright/service';
+import type { KV } from '@nats-io/kv';
+import { Injectable } from '@nestjs/common';
+import { Attachment } from '../config/server-config.ts';
+
+const READ_AT_ONCE = 100;
+
+/** JSON in the connector's bucket. */
+@Injectable()
+export class Stored {
+  private bucket?: KV;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly attachment: Attachment,
+  ) {}
+
+  put(key: string, value: unknown): Promise<unknown> {
+    const json = JSON.stringify(value);
+    return this.using((bucket) => bucket.put(key, json));
+  }
+
+  delete(key: string): Promise<void> {
+    return this.using((bucket) => bucket.delete(key));
+  }
+
+  all<Value>(pattern: string): Promise<Value[]> {
+    return this.using(async (bucket) => {
+      const keys: string[] = [];
+      for await (const key of await bucket.keys(pattern)) keys.push(key);
+      const values: Value[] = [];
+      while (keys.length > 0) {
+        const entries = await Promise.all(keys.splice(0, READ_AT_ONCE).map((key) => bucket.get(key)));
+        values.push(...entries.flatMap((entry) => (entry?.operation === 'PUT' ? [entry.json<Value>()] : [])));
+      }
+      return values;
+    });
+  }
+
+  private async using<Result>(work: (bucket: KV) => Promise<Result>): Promise<Result> {
+    try {
+      return await work((this.bucket ??= await this.bus.bucket(this.attachment.serverId)));
+    } catch (error) {
+      this.bucket = undefined;
+      log.warn(`The journal of edits cannot be reached: ${String(error)}`);
+      throw new Failure(
+        'unavailable',
+        'The journal of edits is in NATS, which did not answer. Check it, then try again.',
+      );
+    }
+  }
+}

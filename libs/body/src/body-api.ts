@@ -1,0 +1,214 @@
+import { Failure, type FailureData } from '@lodewright/contracts';
+import type { Box, Region } from '@lodewright/minecraft';
+import type { findBlocks, ToolInput, ToolOutput } from '@lodewright/tools';
+import type { Action } from './actions/action.ts';
+import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer } from './actions/block-actions.ts';
+import { gesture, lookAt } from './actions/gestures.ts';
+import { eat, equipItem, tossItem } from './actions/item-actions.ts';
+import type { Body } from './body/body.ts';
+import type { Shelter } from './combat/shelter.ts';
+import { belongings, type Counts } from './hands/inventory.ts';
+import type { Requester, Rules, Sighting } from './ipc/connector-api.ts';
+import { blockNamesOf, fullId } from './client/ids.ts';
+import { distancesTo, type Sources } from './gathering/gatherer.ts';
+import { type JobOrder, type JobOutcome, JobRunner, type PausedJob } from './jobs/job-runner.ts';
+import { blockOf, type Point, tenths } from './geometry/point.ts';
+import { startReflexes } from './reflexes/reflexes.ts';
+import { searchBlocks } from './terrain/block-search.ts';
+import { readBlockStates, type SeenBlocks } from './senses/block-states.ts';
+import { namesLike, nearestBlocks, oreNote } from './senses/finding.ts';
+import { describeSelf, yawOf } from './senses/self.ts';
+import { CONTAINER, halvesOf, surveyAround } from './senses/survey.ts';
+import { keepWatch } from './senses/monitor.ts';
+import { UNKNOWN } from './terrain/cell.ts';
+import { RANK } from './timing/task-scheduler.ts';
+import { Stations } from './crafting/stations.ts';
+
+const ACTIONS = {
+  digBlock,
+  placeBlock,
+  useBlock,
+  viewContainer,
+  containerTransfer,
+  sleep,
+  equipItem,
+  tossItem,
+  eat,
+  gesture,
+  lookAt,
+};
+export type Actions = typeof ACTIONS;
+
+/** What the bot's next process must know, to go on where this one stops. */
+export interface Handover {
+  job?: PausedJob;
+  shelter?: Shelter;
+}
+
+/** What the connector may ask of the bot's process. Work has an id, by which it is stopped. */
+export class Abilities {
+  private readonly jobs: JobRunner;
+  private readonly outcomes = new Map<string, Promise<JobOutcome>>();
+  private readonly running = new Map<string, AbortController>();
+
+  constructor(private readonly body: Body) {
+    this.jobs = new JobRunner(body);
+    keepWatch(body);
+    startReflexes(body);
+    body.bot.on('death', () => {
+      const died = new Failure('died', 'The bot died, and dropped what it carried. get_self shows where.');
+      for (const controller of [body.life, ...this.running.values()]) controller.abort(died);
+      body.life = new AbortController();
+    });
+  }
+
+  setRules(rules: Rules): void {
+    this.body.rules = rules;
+  }
+
+  self(): ReturnType<typeof describeSelf> {
+    return describeSelf(this.body);
+  }
+
+  whereabouts(): { place: Body['place']; yaw: number } {
+    return { place: this.body.place, yaw: yawOf(this.body) };
+  }
+
+  /** What a plan starts from. */
+  means({ requester, ...sources }: Sources & { requester?: Requester }): {
+    have: Counts;
+    stations: string[];
+    nearby: Counts;
+    place: Body['place'];
+  } {
+    const { body } = this;
+    const serving = body.requester;
+    body.requester = requester;
+    try {
+      const nearby = distancesTo(body, sources);
+      return { have: belongings(body), stations: new Stations(body).inReach(false), nearby, place: body.place };
+    } finally {
+      body.requester = serving;
+    }
+  }
+
+  /** Null if the bot sees none. */
+  containerNear({ place, radius }: { place: Body['place']; radius: number }): Point | null {
+    const { body } = this;
+    const search = { names: new Set(namesLike(body, CONTAINER)), from: blockOf(place), radius, limit: 1 };
+    const [found] = place.dimension === body.dimension ? searchBlocks(body.terrain, search) : [];
+    return found ? halvesOf(body, found)[0] : null;
+  }
+
+  obstacleToClaim({
+    dimension,
+    box,
+    requester,
+    own,
+  }: Region & { requester: string; own: Box[] }): 'unseen' | Point | null {
+    return dimension === this.body.dimension
+      ? (this.body.bounds.obstacleToClaim(box, requester, own) ?? null)
+      : 'unseen';
+  }
+
+  findBlocks({ blocks, radius, limit }: ToolInput<typeof findBlocks>): ToolOutput<typeof findBlocks> {
+    const { body } = this;
+    const names = blockNamesOf(body.bot, blocks);
+    const found = nearestBlocks(body, names, radius, limit + 1);
+    return {
+      blocks: found.slice(0, limit).map(({ name, distance, ...at }) => ({
+        block: fullId(name),
+        ...at,
+        distance: tenths(distance),
+        buried: body.terrain.isBuried(at),
+      })),
+      more: found.length > limit,
+      note: oreNote(body, names),
+    };
+  }
+
+  /** Null where the bot has no chunk. */
+  blocksAt(positions: Point[]): (string | null)[] {
+    return positions.map((at) => this.body.terrain.at(at)).map((cell) => (cell === UNKNOWN ? null : cell.name));
+  }
+
+  blockStates({ dimension, box }: Region): SeenBlocks | null {
+    return readBlockStates(this.body, dimension, box);
+  }
+
+  survey(radius: number): Promise<Sighting> {
+    return surveyAround(this.body, radius);
+  }
+
+  /** With no requester it is an aside, which pauses a job and has no rights. */
+  async act({
+    id,
+    name,
+    input,
+    requester,
+  }: {
+    id: string;
+    name: keyof Actions;
+    input: unknown;
+    requester?: Requester;
+  }): Promise<unknown> {
+    const done = requester && this.body.serve(requester);
+    try {
+      const attempt = (ACTIONS[name] as Action<unknown, unknown>)(this.body, input);
+      return await this.body.act(requester ? RANK.job : RANK.gesture, this.begin(id), attempt);
+    } finally {
+      done?.();
+      this.running.delete(id);
+    }
+  }
+
+  handOver(): Handover {
+    const job = this.jobs.paused();
+    this.body.held.end();
+    this.body.saved.save();
+    return { job, shelter: this.body.shelter };
+  }
+
+  takeOver({ shelter }: Handover): void {
+    this.body.shelter = shelter;
+  }
+
+  startJob({
+    id,
+    order,
+    requester,
+    paused,
+  }: {
+    id: string;
+    order: JobOrder;
+    requester: Requester;
+    paused?: PausedJob;
+  }): void {
+    const done = this.body.serve(requester);
+    try {
+      this.outcomes.set(id, this.jobs.run(id, order, this.begin(id), paused).finally(done));
+    } catch (error) {
+      done();
+      this.running.delete(id);
+      throw error;
+    }
+  }
+
+  awaitJob(id: string): Promise<JobOutcome> {
+    const outcome = this.outcomes.get(id) ?? Promise.reject(new Error('No such job has started'));
+    this.outcomes.delete(id);
+    return outcome.finally(() => this.running.delete(id));
+  }
+
+  /** With no id, everything but the reflexes. */
+  stop({ id, reason }: { id?: string; reason: FailureData }): void {
+    for (const [key, controller] of this.running)
+      if ((id ?? key) === key) controller.abort(new Failure(reason.code, reason.message));
+  }
+
+  private begin(id: string): AbortSignal {
+    const controller = new AbortController();
+    this.running.set(id, controller);
+    return controller.signal;
+  }
+}

@@ -1,0 +1,80 @@
+import type { Body } from '../body/body.ts';
+import { isMount, NEVER_PROVOKED, UNBEATABLE } from './mobs.ts';
+import type { Entity } from '../paths/chase.ts';
+import { distance } from '../geometry/point.ts';
+
+/** These leave a player alone until they are provoked. */
+const NEUTRAL = ['enderman', 'zombified_piglin'];
+const CUSTOM_NAME = 2;
+const TAME_MOUNT = 0x02;
+const BODY_SLOT = 6;
+
+/** The nearest first. */
+export function entitiesNear({ bot, position }: Body, radius: number, test: (entity: Entity) => boolean): Entity[] {
+  const gap = (entity: Entity): number => distance(entity.position, position);
+  return Object.values(bot.entities)
+    .filter((entity) => entity !== bot.entity && gap(entity) <= radius && test(entity))
+    .sort((a, b) => gap(a) - gap(b));
+}
+
+export function metadataOf({ bot }: Body, entity: Entity, key: string): unknown {
+  const { metadataKeys = [] } = (bot.registry.entitiesByName[entity.name ?? ''] ?? {}) as { metadataKeys?: string[] };
+  return entity.metadata[metadataKeys.indexOf(key)];
+}
+
+/** Not a player, an armour stand, an end crystal, an evoker's fangs or an item. */
+export function isMob({ bot }: Body, { name = '' }: Entity): boolean {
+  const { metadataKeys = [] } = (bot.registry.entitiesByName[name] ?? {}) as { metadataKeys?: string[] };
+  return metadataKeys.includes('mob_flags');
+}
+
+/** What breeds, and walks on land. */
+export const isAnimal = ({ bot }: Body, { name = '' }: Entity): boolean =>
+  bot.registry.entitiesByName[name]?.type === 'animal';
+
+export function isHostile(body: Body, entity: Entity): boolean {
+  const { name = '' } = entity;
+  const { bot } = body;
+  if (name === 'piglin') return !bot.inventory.slots.slice(5, 9).some((item) => item?.name.startsWith('golden_'));
+  const isListed = bot.registry.entitiesByName[name]?.category === 'Hostile mobs';
+  return isListed && !NEUTRAL.includes(name) && !isMount(name) && isMob(body, entity);
+}
+
+/** A pet, a fox that trusts somebody, a broken-in horse, or a saddled pig or strider. */
+export function isTame(body: Body, entity: Entity): boolean {
+  const isBrokenIn = isMount(entity.name ?? '') && (Number(metadataOf(body, entity, 'flags')) & TAME_MOUNT) !== 0;
+  // From 1.21.5 a saddle is equipment.
+  const wearsSomething = isAnimal(body, entity) && entity.equipment.slice(BODY_SLOT).some(Boolean);
+  return (
+    isBrokenIn || wearsSomething || ['owneruuid', 'trusted_0', 'saddle'].some((key) => metadataOf(body, entity, key))
+  );
+}
+
+/** What the bot never strikes of its own accord, even when it is attacked. */
+export function isOffLimits(body: Body, entity: Entity): boolean {
+  const { name = '' } = entity;
+  return (
+    isNamed(entity) ||
+    isTame(body, entity) ||
+    isMount(name) ||
+    UNBEATABLE.includes(name) ||
+    NEVER_PROVOKED.includes(name)
+  );
+}
+
+export const healthOf = (body: Body, entity: Entity): number | undefined =>
+  metadataOf(body, entity, 'health') as number | undefined;
+
+/** A mob lies dying for a second before the server removes it. */
+export const isAlive = (body: Body, entity: Entity): boolean => entity.isValid && healthOf(body, entity) !== 0;
+
+export const isNamed = (entity: Entity): boolean => Boolean(entity.metadata[CUSTOM_NAME]);
+
+export function customNameOf(entity: Entity): string | undefined {
+  // prismarine-chat throws on some components that the game accepts.
+  try {
+    return isNamed(entity) ? entity.getCustomName()?.toString().slice(0, 200) : undefined;
+  } catch {
+    return undefined;
+  }
+}

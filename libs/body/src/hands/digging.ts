@@ -1,0 +1,71 @@
+import { Failure } from '@lodewright/contracts';
+import type { Body } from '../body/body.ts';
+import { middleOf, type Point, textOf, vec } from '../geometry/point.ts';
+import type { Task } from '../timing/task.ts';
+import { visibleFace } from '../terrain/sight.ts';
+import { bestTool, ticksWith } from './dig-time.ts';
+import { holdItem, putAwayTool } from './inventory.ts';
+
+const [START, CANCEL, FINISH] = [0, 1, 2];
+const ANSWER_MS = 1_500;
+const TICK_MS = 50;
+const SWING_EVERY_MS = 250;
+
+export function requireMayDig(body: Body, at: Point): void {
+  if (body.bounds.areaAt(at) && !body.bounds.isOwnArea(at)) {
+    throw new Failure(
+      'protected_area',
+      `${textOf(at)} is in a remembered area, where the bot digs only for its owner. get_memories lists the areas.`,
+    );
+  }
+  if (['adventure', 'spectator'].includes(body.bot.game.gameMode)) {
+    throw new Failure(
+      'wrong_game_mode',
+      `The bot cannot break blocks in ${body.bot.game.gameMode} mode. Put it in survival.`,
+    );
+  }
+}
+
+/**
+ * Breaks a block within reach. It is broken only once the server says so: mineflayer's own `dig` takes the block
+ * away on its timer, whatever the server did.
+ */
+export async function dig(body: Body, task: Task, at: Point): Promise<void> {
+  const { bot, terrain } = body;
+  requireMayDig(body, at);
+  const { name } = terrain.at(at);
+  const { item, ticks } = bestTool(body, name);
+  if (ticks === Infinity) throw new Failure('unbreakable', `The ${name} at ${textOf(at)} cannot be broken.`);
+  await (item ? holdItem(body, task, item) : putAwayTool(body, task));
+  await task.until(() => bot.entity.onGround || body.inWater, 500);
+
+  body.face(middleOf(at));
+  const packet = { location: vec(at), face: visibleFace(terrain, body.eyes, at) ?? 1, sequence: 0 };
+  const send = (status: number): void => bot._client.write('block_dig', { ...packet, status });
+  const needed = ticksWith(body, name, bot.heldItem, {
+    underWater: terrain.at(body.eyes).water,
+    // In water it bobs, and touches the ground only now and then.
+    offGround: !bot.entity.onGround || body.inWater,
+  });
+  let isBroken = false;
+  // By the event, since sand from above can fill the gap within the tick.
+  const onChange = (): void => void (isBroken ||= terrain.at(at).name !== name);
+  const event = `blockUpdate:${vec(at).toString()}` as 'blockUpdate';
+  bot.on(event, onChange);
+  send(START);
+  try {
+    const start = performance.now();
+    const isDue = (): boolean => performance.now() - start >= needed * TICK_MS * body.pace.slowdown;
+    do bot.swingArm('right');
+    while (!(await task.until(() => isBroken || isDue(), SWING_EVERY_MS)));
+    if (needed > 0 && !isBroken) send(FINISH);
+    // A server that has counted fewer ticks still finishes the dig, by itself, when it has caught up.
+    if (await task.until(() => isBroken, ANSWER_MS + needed * TICK_MS * 0.5)) return body.bounds.placed.forget(at);
+    throw body.bounds.refusedAt(at, 'break');
+  } catch (error) {
+    send(CANCEL);
+    throw error;
+  } finally {
+    bot.off(event, onChange);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Area, BotEventType, Landmark, Place, Survey } from '@lodewright/contracts';
+import type { BookData } from '@lodewright/crafting';
+import type { Point } from '../geometry/point.ts';
+import type { BodyRecord } from '../property/saved-state.ts';
+
+/** What the settings and the server's folder allow. */
+export interface Rules {
+  minHealth: number;
+  hideBuriedOre: boolean;
+  leavesAtNight: boolean;
+  /** The radius from `server.properties`, where we have it. */
+  spawnProtection?: number;
+  areas: Pick<Area, 'id' | 'dimension' | 'min' | 'max'>[];
+}
+
+/** Whom a job or an action is for. */
+export interface Requester {
+  /** The principal's. */
+  id: string;
+  /** Asks with an operator's rights: by a token, or through the agent. */
+  isOperator: boolean;
+  /** That, or an operator who asks in chat. Either may have the bot work on settled land. */
+  isTrusted: boolean;
+  /** The ids of the remembered areas that are this player's. */
+  ownAreas: number[];
+}
+
+/** A container that the bot is about to open. */
+export interface Opening {
+  block: string;
+  dimension: string;
+  halves: Point[];
+  /** The bot placed it for this requester. */
+  isOwnWork: boolean;
+  share?: boolean;
+}
+
+/** Leave to open it, with whose it then is. */
+export type Grant = Pick<Landmark, 'owner' | 'shared'>;
+
+export interface Progress {
+  step: string;
+  done: number;
+  total: number | null;
+}
+
+export interface Noticed {
+  type: BotEventType;
+  message: string;
+  place: Place;
+}
+
+export interface Sighting {
+  dimension: string;
+  chunks: Survey[];
+  landmarks: Landmark[];
+}
+
+/** What the bot's process may ask of the connector. */
+export type Host = {
+  progress(input: { id: string; progress: Progress }): void;
+  /** Something that a job had to leave, or to do otherwise. */
+  note(input: { id: string; text: string }): void;
+  notice(event: Noticed): void;
+  /** Where a player is, by RCON, so at any distance. */
+  locate(input: { uuid: string }): Promise<Place & { health: number }>;
+  record(sighting: Sighting): Promise<{ newChunks: number; newPlaces: number }>;
+  /** The middle of the best unmapped chunk. */
+  frontier(input: { place: Place; yaw: number }): Promise<Omit<Point, 'y'> | null>;
+  unreachable(input: { dimension: string; x: number; z: number }): Promise<void>;
+  /** The bot keeps sleeping players from skipping the night, and has no bed. */
+  leaveForNight(): Promise<void>;
+  recipes(): Promise<BookData>;
+  /** The remembered containers that the present work may take from, with their contents. */
+  chests(place: Place): Promise<Landmark[]>;
+  /** Throws if the container is somebody else's. */
+  mayOpen(opening: Opening): Promise<Grant>;
+  loadRecord(): Promise<BodyRecord | null>;
+  saveRecord(record: BodyRecord): Promise<void>;
+};

@@ -1,0 +1,134 @@
+import { Failure } from '@lodewright/contracts';
+import { type Action, planWay, type Problem, type RecipeBook, type Step } from '@lodewright/crafting';
+import { belongings, carried, type Counts } from '../hands/inventory.ts';
+import { nameOf } from '../client/ids.ts';
+import { chooseFuel } from '../crafting/smelting.ts';
+import { Workshop } from '../crafting/crafter.ts';
+import type { Job, Run } from '../job/job-context.ts';
+
+/** No plan has nearly so many steps, so a job that takes more is going round in circles. */
+export const MAX_ROUNDS = 300;
+
+export const tooManyRounds = (item: string): Failure =>
+  new Failure('no_progress', `The bot planned ${MAX_ROUNDS} times and still lacks ${item}.`);
+
+export const failureOf = ({ kind, message }: Problem): Failure =>
+  new Failure(kind === 'search_bound' ? kind : 'unobtainable', message);
+
+export const stepText = ({ kind, output }: Step): string =>
+  `${{ shaped: 'crafting', shapeless: 'crafting', stonecutting: 'cutting', smithing: 'smithing' }[kind as string] ?? 'smelting'} ${output.count} ${output.item}`;
+
+/** Keeps all that a way still needs from being built with, eaten, worn or thrown away. */
+export function reserve({ body }: Run, actions: readonly Action[], goal: Counts): void {
+  body.reserved = { ...goal };
+  for (const [item, count] of actions.flatMap((action) =>
+    action.action === 'make' ? Object.entries(action.inputs) : [],
+  )) {
+    body.reserved[item] = (body.reserved[item] ?? 0) + count;
+  }
+}
+
+export const craftItem: Job<{ item: string; count: number }> = (run, { item: id, count }) => {
+  const { body } = run;
+  const item = nameOf(body.bot, 'item', id);
+  const workshop = new Workshop(run);
+  let rounds = 0;
+  return async (task) => {
+    for (; rounds < MAX_ROUNDS; rounds++) {
+      const book = await workshop.open(task);
+      const { actions, problem } = planWay(book, {
+        item,
+        count,
+        have: belongings(body),
+        stations: workshop.stations.inReach(false),
+      });
+      const lacking = actions.flatMap((action) => (action.action === 'make' ? [] : [`${action.count} ${action.item}`]));
+      if (problem?.kind === 'search_bound') throw failureOf(problem);
+      if (problem || lacking.length > 0) {
+        const missing = (lacking.length > 0 ? lacking : (problem?.items ?? [])).join(', ');
+        throw new Failure(
+          'missing_ingredients',
+          `To have ${count} ${item} the bot lacks ${missing}. ${problem?.message ?? 'obtain would gather that.'}`,
+        );
+      }
+      const [next] = actions;
+      if (next?.action !== 'make') return `The bot has ${belongings(body)[item]} ${item}.`;
+      reserve(run, actions, { [item]: count });
+      run.progress(stepText(next), rounds, rounds + actions.length);
+      await workshop.make(task, next);
+    }
+    throw tooManyRounds(item);
+  };
+};
+
+/** What to put in and what comes out. The caller may have named either. */
+function smeltingOf(run: Run, book: RecipeBook, item: string): { input: string; output: string; each: number } {
+  const isSmelting = ({ kind }: { kind: string }): boolean => kind === 'smelting';
+  const options = [
+    ...book
+      .usesOf(item)
+      .filter(isSmelting)
+      .map(({ output }) => ({ input: item, output })),
+    ...book
+      .recipesFor(item)
+      .filter(isSmelting)
+      .flatMap(({ cells, output }) => (cells[0] ?? []).map((input) => ({ input, output }))),
+  ];
+  const chosen = options.find(({ input }) => carried(run.body, input) > 0);
+  if (chosen) return { input: chosen.input, output: chosen.output.item, each: chosen.output.count };
+  if (options.length === 0)
+    throw new Failure(
+      'not_smeltable',
+      `${item} neither goes into a furnace nor comes out of one. get_recipes shows how it is made.`,
+    );
+  throw new Failure(
+    'missing_ingredients',
+    `The bot has no ${[...new Set(options.map(({ input }) => input))].slice(0, 4).join(' or ')} to smelt. obtain would gather it.`,
+  );
+}
+
+export const smeltItem: Job<{ item: string; count?: number; fuel?: string }> = (run, input) => {
+  const { body, before } = run;
+  const item = nameOf(body.bot, 'item', input.item);
+  const fuel = input.fuel && nameOf(body.bot, 'item', input.fuel);
+  const workshop = new Workshop(run);
+  const state = run.keep<{ order?: ReturnType<typeof smeltingOf> & { count: number } }>('smelt', {});
+  return async (task) => {
+    const book = await workshop.open(task);
+    if (!state.order) {
+      const smelting = smeltingOf(run, book, item);
+      const [has, count] = [carried(body, smelting.input), input.count ?? carried(body, smelting.input)];
+      if (has < count)
+        throw new Failure(
+          'missing_ingredients',
+          `The bot has ${has} ${smelting.input}, and needs ${count}. obtain would gather more.`,
+        );
+      if (fuel && !(book.fuelValue(fuel) && carried(body, fuel)))
+        throw new Failure('needs_fuel', `The bot has no ${fuel}, or it does not burn. Leave fuel out.`);
+      const spare = { ...belongings(body), [smelting.input]: has - count };
+      if (!chooseFuel(book, spare, count, fuel))
+        throw new Failure('needs_fuel', 'The bot has no fuel. Give it coal or wood.');
+      state.order = { ...smelting, count };
+    }
+    const { input: source, output, each, count } = state.order;
+    body.reserved = { [source]: count, [output]: Infinity };
+    const smelted = (): number => Math.floor(((belongings(body)[output] ?? 0) - (before[output] ?? 0)) / each);
+
+    for (let rounds = 0; smelted() < count; rounds++) {
+      const times = count - smelted();
+      if (rounds >= MAX_ROUNDS || carried(body, source) === 0)
+        throw new Failure(
+          'smelt_failed',
+          `Only ${smelted()} of ${count} ${output} came out. Somebody may have taken the rest.`,
+        );
+      if (!workshop.stations.inReach(false).includes('furnace') && carried(body, 'furnace') === 0) {
+        await craftItem(run, { item: 'furnace', count: 1 })(task);
+      }
+      let done = smelted();
+      const report = (): void => run.progress(`smelting ${source}`, Math.min(count, done++), count);
+      report();
+      await workshop.smelt(task, 'furnace', { input: { item: source, count: times }, output, fuel }, report);
+    }
+    return `Smelted ${count} ${source} into ${count * each} ${output}.`;
+  };
+};

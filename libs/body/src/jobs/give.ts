@@ -1,0 +1,79 @@
+import { Failure } from '@lodewright/contracts';
+import { takeOff } from '../hands/armor.ts';
+import { droppedName, dropsNear, fetchDrops } from '../skills/drops.ts';
+import { belongings, carried, requireItem, toss } from '../hands/inventory.ts';
+import { nameOf } from '../client/ids.ts';
+import { chase, playerQuarry } from '../paths/chase.ts';
+import { toAny } from '../paths/goals.ts';
+import { isDeadEnd, walk } from '../paths/walk.ts';
+import { distance } from '../geometry/point.ts';
+import type { Job } from '../job/job-context.ts';
+import { tracked } from './travel.ts';
+
+const THROWS = 3;
+/** A thrown item can be picked up after 2 s. */
+const PICK_UP_MS = 4_000;
+/** Far enough not to pick the items up again. */
+const STEP_BACK = 3.5;
+
+export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = (run, { uuid, item, count }) => {
+  const { body } = run;
+  const { bot } = body;
+  const name = nameOf(bot, 'item', item);
+  const quarry = tracked(run, playerQuarry(body, uuid));
+  const tally = run.keep('give', { thrown: 0, received: 0, throws: 0 });
+
+  // The server tells everyone who picks an item up, and how many.
+  const onPickUp = (packet: {
+    collectedEntityId: number;
+    collectorEntityId: number;
+    pickupItemCount: number;
+  }): void => {
+    const drop = bot.entities[packet.collectedEntityId];
+    if (tally.thrown === 0 || !drop || droppedName(drop) !== name) return;
+    if (bot.entities[packet.collectorEntityId]?.uuid === uuid) tally.received += packet.pickupItemCount;
+    else if (packet.collectorEntityId === bot.entity.id)
+      tally.thrown = Math.max(tally.received, tally.thrown - packet.pickupItemCount);
+  };
+  bot._client.on('collect', onPickUp);
+  run.cleanups.push(() => bot._client.off('collect', onPickUp));
+
+  return async (task) => {
+    body.reserved = { [name]: count };
+    if (carried(body, name) < count - tally.thrown && (belongings(body)[name] ?? 0) >= count - tally.thrown)
+      await takeOff(body, task, name);
+    while (tally.received < count) {
+      if (tally.throws >= THROWS) {
+        const rest =
+          tally.thrown > tally.received
+            ? `${tally.thrown - tally.received} lie on the ground or went to somebody else.`
+            : 'The bot has the rest again.';
+        throw new Failure(
+          'not_picked_up',
+          `The player picked up ${tally.received} of ${count} ${name}. ${rest} Their inventory may be full.`,
+        );
+      }
+      if (tally.thrown < count) {
+        requireItem(body, name, count - tally.thrown);
+        run.progress('walking to the player', tally.received, count);
+        await chase(body, task, quarry, 2.2);
+        body.face(await quarry.locate(task));
+        const amount = count - tally.thrown;
+        tally.thrown = count;
+        await toss(body, task, name, amount);
+      }
+      tally.throws++;
+      run.progress('waiting for the player to pick it up', tally.received, count);
+      const spot = { ...(await quarry.locate(task)) };
+      const away = toAny((feet) => distance(feet, spot) >= STEP_BACK);
+      await walk(body, task, away, { digs: 'never', maxVisited: 200 }).catch(
+        (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
+      );
+      body.face({ ...spot, y: spot.y + 1.6 });
+      if (await task.until(() => tally.received >= count, PICK_UP_MS)) break;
+      if (dropsNear(body, spot, [name]).length > 0) await fetchDrops(body, task, spot, [name]);
+    }
+    run.progress('done', count, count);
+    return `The player picked up ${count} ${name}.`;
+  };
+};

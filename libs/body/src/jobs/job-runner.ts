@@ -1,0 +1,146 @@
+import { Failure, type FailureData } from '@lodewright/contracts';
+import type { JobView } from '@lodewright/tools';
+import { isDeepStrictEqual } from 'node:util';
+import type { Body } from '../body/body.ts';
+import { belongings, changeSince, type Counts } from '../hands/inventory.ts';
+import type { Progress } from '../ipc/connector-api.ts';
+import { tenths } from '../geometry/point.ts';
+import { Mapping } from '../senses/mapping.ts';
+import type { Task } from '../timing/task.ts';
+import { RANK } from '../timing/task-scheduler.ts';
+import { attack } from './attack.ts';
+import { collectBlocks } from './collect.ts';
+import { craftItem, smeltItem } from './craft.ts';
+import { explore } from './explore.ts';
+import { giveToPlayer } from './give.ts';
+import type { Job, Run, Source } from '../job/job-context.ts';
+import { obtain } from './obtain.ts';
+import { placeStructure } from './place-structure.ts';
+import { follow, travelTo } from './travel.ts';
+
+const JOBS = {
+  travel_to: travelTo,
+  follow,
+  explore,
+  collect_blocks: collectBlocks,
+  attack,
+  give_to_player: giveToPlayer,
+  craft_item: craftItem,
+  smelt_item: smeltItem,
+  obtain,
+  place_structure: placeStructure,
+};
+
+export type JobOrder = {
+  [Kind in keyof typeof JOBS]: { kind: Kind; input: Parameters<(typeof JOBS)[Kind]>[1] };
+}[keyof typeof JOBS];
+
+export interface JobOutcome {
+  result: NonNullable<JobView['result']>;
+  error?: FailureData;
+}
+
+/** A job that is to go on in another process. */
+export interface PausedJob {
+  id: string;
+  before: Counts;
+  notes: string[];
+  kept: Record<string, object>;
+  /** For the case that it never does. */
+  result: JobOutcome['result'];
+}
+
+interface Current {
+  run: Run;
+  kept: PausedJob['kept'];
+  notes: Set<string>;
+}
+
+const MAP_EVERY_MS = 3_000;
+
+/** Carries out jobs. The connector sees to it that there is one at a time. */
+export class JobRunner {
+  private readonly mapping: Mapping;
+  private current?: Current;
+
+  constructor(private readonly body: Body) {
+    this.mapping = new Mapping(body);
+  }
+
+  /** Throws if the input names something that does not exist. Then no job has started. */
+  run(id: string, { kind, input }: JobOrder, cancel: AbortSignal, paused?: PausedJob): Promise<JobOutcome> {
+    const { body } = this;
+    let last: Progress | undefined;
+    const [kept, notes] = [paused?.kept ?? {}, new Set(paused?.notes)];
+    const run: Run = {
+      id,
+      body,
+      mapping: this.mapping,
+      before: paused?.before ?? belongings(body),
+      sources: (kept.sources ??= []) as Source[],
+      note(text) {
+        if (!notes.has(text)) body.host.tell('note', { id, text });
+        notes.add(text);
+      },
+      cleanups: [],
+      keep: <State extends object>(key: string, initial: State) => (kept[key] ??= initial) as State,
+      progress(step, done = 0, total = null) {
+        const progress = { step, done, total };
+        if (!isDeepStrictEqual(progress, last)) body.host.tell('progress', { id, progress });
+        last = progress;
+      },
+    };
+    const attempt = (JOBS[kind] as Job<typeof input>)(run, input);
+    const guard = (): void => {
+      const { health } = body.bot;
+      if (health > body.rules.minHealth || health <= 0 || body.bot.game.gameMode === 'creative') return;
+      const limit = `jobs.min-health is ${body.rules.minHealth}`;
+      throw new Failure(
+        'low_health',
+        `The bot's health is down to ${tenths(health)}, and ${limit}. Give it food, and let it heal.`,
+      );
+    };
+    const go = async (task: Task): Promise<string> => {
+      task.check();
+      // A bot that has just come back sees nothing yet.
+      if (paused) await body.terrain.settles(task);
+      return attempt(task);
+    };
+    this.current = { run, kept, notes };
+    return this.conclude(this.current, body.act(RANK.job, cancel, go, guard));
+  }
+
+  paused(): PausedJob | undefined {
+    if (!this.current) return undefined;
+    const { run, kept, notes } = this.current;
+    return { id: run.id, before: run.before, notes: [...notes], kept, result: resultOf(this.current) };
+  }
+
+  private async conclude(current: Current, work: Promise<string>): Promise<JobOutcome> {
+    const { body } = this;
+    // A job goes on while memory is down, and the map catches up later.
+    const mapper = setInterval(() => void this.mapping.update().catch(() => undefined), MAP_EVERY_MS);
+    const ending = await work.then(
+      (summary) => ({ summary, error: undefined }),
+      (error: unknown) => ({ summary: undefined, error }),
+    );
+    clearInterval(mapper);
+    this.current = undefined;
+    for (const cleanup of current.run.cleanups) cleanup();
+    body.reserved = {};
+    if (ending.error && !(ending.error instanceof Failure)) throw ending.error as Error;
+    return { error: (ending.error as Failure | undefined)?.toJSON(), result: resultOf(current, ending.summary) };
+  }
+}
+
+function resultOf({ run, notes }: Current, summary?: string): JobOutcome['result'] {
+  const { body, before, distanceLeft, sources } = run;
+  return {
+    summary,
+    position: body.shownPlace,
+    ...changeSince(body, before),
+    distanceLeft: distanceLeft && tenths(distanceLeft()),
+    sources: sources.length > 0 ? sources.slice(0, 50) : undefined,
+    notes: notes.size > 0 ? [...notes].slice(0, 10) : undefined,
+  };
+}

@@ -1,0 +1,96 @@
+import { type Bot, createBot } from 'mineflayer';
+import { Abilities } from './body-api.ts';
+import { Body } from './body/body.ts';
+import type { Host } from './ipc/connector-api.ts';
+import { Sleepers } from './client/sleep-tracker.ts';
+import { BlockTags } from './terrain/block-tags.ts';
+import type { BotReport, JoinOrder } from './ipc/messages.ts';
+import { Channel, type Packet } from './ipc/channel.ts';
+import { answerResourcePacks, sendTickEnds } from './client/required-packets.ts';
+
+const MAX_REASON_LENGTH = 2000;
+const RECIPE_PACKETS = ['declare_recipes', 'recipe_book_add', 'recipe_book_remove', 'tags'];
+
+function report(message: BotReport | Packet, then?: () => void): void {
+  process.send?.(message, undefined, undefined, () => then?.());
+}
+
+function leave(reason: unknown): void {
+  const text = reason instanceof Error ? reason.message : typeof reason === 'string' ? reason : JSON.stringify(reason);
+  report({ type: 'left', reason: String(text).slice(0, MAX_REASON_LENGTH) }, () => process.exit(0));
+}
+
+const plainJson = (value: unknown): unknown =>
+  JSON.parse(JSON.stringify(value, (_, inner: unknown) => (typeof inner === 'bigint' ? Number(inner) : inner)));
+
+interface ChatPacket {
+  senderUuid: string;
+  plainMessage: string;
+  type: number | { chatType?: number };
+}
+
+function isWhisper({ registry }: Bot, { type }: ChatPacket): boolean {
+  const { chatFormattingByName } = registry as { chatFormattingByName?: Record<string, { id: number }> };
+  return (
+    chatFormattingByName?.['minecraft:msg_command_incoming']?.id === (typeof type === 'number' ? type : type.chatType)
+  );
+}
+
+/** Calls from the connector wait until the bot stands in the world. */
+function embody(bot: Bot): void {
+  const [sleepers, tags] = [new Sleepers(bot), new BlockTags(bot)];
+  const rules = { minHealth: 0, hideBuriedOre: true, leavesAtNight: false, areas: [] };
+  const abilities = new Promise<Abilities>((resolve) =>
+    bot.once('spawn', () => {
+      const body = new Body(bot, channel, rules, sleepers, tags);
+      const ready = new Abilities(body);
+      Promise.all([body.saved.load(), new Promise<void>((ticked) => bot.once('physicsTick', ticked))]).then(
+        () => resolve(ready),
+        leave,
+      );
+    }),
+  );
+  const channel = new Channel<Host>(report, abilities);
+  process.on('message', (packet) => channel.receive(packet as Packet));
+}
+
+function join(order: JoinOrder): void {
+  const bot = createBot({
+    ...order,
+    hideErrors: true,
+    logErrors: false,
+    // Ticks that are made up for run with no steering between them, so a busy machine would walk the bot off an edge.
+    maxCatchupTicks: 1,
+    plugins: { resource_pack: false },
+    onMsaCode: ({ user_code, verification_uri }) => report({ type: 'sign-in', code: user_code, url: verification_uri }),
+  });
+  let joined = false;
+  answerResourcePacks(bot);
+  sendTickEnds(bot);
+  embody(bot);
+
+  bot.once('login', () => {
+    joined = true;
+    report({ type: 'joined', player: { name: bot._client.username, uuid: bot._client.uuid } });
+  });
+  // Only this packet names its sender. mineflayer's own chat events are patterns over text that anyone can imitate.
+  bot._client.on('player_chat', (packet: ChatPacket) => {
+    const { senderUuid: uuid, plainMessage: text } = packet;
+    if (uuid !== bot._client.uuid) report({ type: 'chat', uuid, text, whisper: isWhisper(bot, packet) });
+  });
+  for (const name of RECIPE_PACKETS) {
+    bot._client.on(name, (packet: unknown) =>
+      report({ type: 'recipes', name, packet: plainJson(packet), version: order.version }),
+    );
+  }
+  bot.on('kicked', leave);
+  bot.on('end', leave);
+  // Once in the game, an error is mostly one packet that did not parse. A dead connection also ends.
+  bot.on('error', (error) => {
+    if (!joined) leave(error);
+  });
+}
+
+process.once('message', (order) => join(order as JoinOrder));
+process.on('uncaughtException', leave);
+process.on('disconnect', () => process.exit(0));

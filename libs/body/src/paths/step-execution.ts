@@ -1,0 +1,109 @@
+import type { Body } from '../body/body.ts';
+import { dig } from '../hands/digging.ts';
+import { hold, scaffoldName } from '../hands/inventory.ts';
+import { placeHeld } from '../hands/placing.ts';
+import { above, flatDistance, type Point } from '../geometry/point.ts';
+import type { Task } from '../timing/task.ts';
+import type { Doors } from './doors.ts';
+import { offCentre, steer } from './steering.ts';
+import type { Step } from './steps.ts';
+
+/** The watchdog of one step, beyond what its length needs. */
+const PATIENCE_TICKS = 50;
+/** Sprinting makes hunger, so it is kept for when food is plentiful, or for flight. */
+const FOOD_TO_SPRINT = { usual: 16, hurried: 7 };
+/** What the sneak key does under water in the game. mineflayer leaves it out. */
+const SINK_SPEED = 0.04;
+
+export interface Stride {
+  from: Point;
+  step: Step;
+  /** The steps after it. */
+  ahead: readonly Step[];
+  doors: Doors;
+  hurry: boolean;
+}
+
+const isPlain = ({ move, dig }: Step): boolean => move === 'walk' && dig.length === 0;
+
+/** Comes to rest in the middle of a block. */
+export async function settle(body: Body, task: Task, block: Point): Promise<void> {
+  const { bot } = body;
+  const isStill = (): boolean =>
+    Math.hypot(bot.entity.velocity.x, bot.entity.velocity.z) < 0.04 && (bot.entity.onGround || body.inWater);
+  bot.setControlState('sprint', false);
+  bot.setControlState('jump', body.inWater);
+  for (let ticks = 0; ticks < 20 && !(offCentre(body, block) < 0.18 && isStill()); ticks++) {
+    steer(body, block, true);
+    await task.tick();
+  }
+  body.rest();
+}
+
+async function putScaffold(body: Body, task: Task, at: Point, jump: boolean): Promise<boolean> {
+  const name = scaffoldName(body);
+  if (!name) return false;
+  await hold(body, task, name);
+  if (jump) {
+    body.bot.setControlState('jump', true);
+    const isClear = await task.until(() => body.position.y >= at.y + 1.05, 1_000);
+    body.bot.setControlState('jump', false);
+    if (!isClear) return false;
+  }
+  await placeHeld(body, task, at);
+  return true;
+}
+
+async function move(body: Body, task: Task, { from, step, ahead, hurry }: Stride): Promise<boolean> {
+  const { bot, terrain } = body;
+  const [next] = ahead;
+  const passes =
+    step.move !== 'drop' && next !== undefined && (isPlain(next) || next.move === 'jump') && next.dig.length === 0;
+  const sprints =
+    bot.food >= FOOD_TO_SPRINT[hurry ? 'hurried' : 'usual'] &&
+    isPlain(step) &&
+    ahead.length >= 2 &&
+    ahead.slice(0, 2).every(isPlain);
+  const target = terrain.at(step);
+  const under = terrain.at(above(step, -1));
+  const level = step.y - (under.floor ? 1 - under.height : 0);
+  const hangs = target.climbable && !under.floor;
+  const dives = step.move === 'sink' || terrain.at(above(step)).water;
+
+  for (let ticks = 0; ticks < PATIENCE_TICKS + 10 * Math.abs(from.y - step.y); ticks++) {
+    const { position, onGround, velocity } = bot.entity;
+    const rise = position.y - level;
+    const isHeld = onGround || body.inWater || terrain.at(position).climbable;
+    const isLevel =
+      step.move === 'sink'
+        ? rise < 0.6
+        : rise > (target.water && !dives ? -0.7 : -0.1) && rise < (target.water ? 1.1 : 0.65);
+    if (isLevel && (isHeld || passes) && offCentre(body, step) < (passes ? 0.45 : 0.3)) return true;
+    if (flatDistance(position, { x: step.x + 0.5, z: step.z + 0.5 }) > 3 || position.y < Math.min(from.y, step.y) - 1.5)
+      return false;
+
+    steer(body, step, !passes || !isLevel);
+    const climbs = (step.move === 'rise' || step.move === 'jump' || hangs) && rise < (hangs ? 0.1 : -0.05);
+    const floats = body.inWater && (dives ? rise < 0.1 && step.move !== 'sink' : true);
+    const isBlocked = onGround && rise < -0.6;
+    bot.setControlState('jump', floats || isBlocked || (climbs && (!onGround || step.move === 'rise')));
+    bot.setControlState('sprint', sprints && !body.inWater);
+    if (body.inWater && dives && rise > 0.3) velocity.y -= SINK_SPEED;
+    await task.tick();
+  }
+  return false;
+}
+
+/** Takes one step, with all that it must break, open and place. False if the body did not get there. */
+export async function takeStep(body: Body, task: Task, stride: Stride): Promise<boolean> {
+  const { from, step, doors } = stride;
+  const builds = step.move === 'pillar' || step.move === 'bridge';
+  if (step.move === 'pillar' || step.move === 'dig-down') await settle(body, task, from);
+  else if (builds || step.dig.length > 0) body.rest();
+  for (const at of step.dig) if (!body.terrain.at(at).open) await dig(body, task, at);
+  if (!(await doors.open(task, from, step))) return false;
+  if (builds && !(await putScaffold(body, task, above(step, -1), step.move === 'pillar'))) return false;
+  const arrived = await move(body, task, stride);
+  if (stride.ahead.length > 0) doors.shutBehind();
+  return arrived;
+}

@@ -1,0 +1,157 @@
+import { Failure } from '@lodewright/contracts';
+import type { Body } from '../body/body.ts';
+import { bestTool } from '../hands/dig-time.ts';
+import { scaffoldCount } from '../hands/inventory.ts';
+import { above, CARDINALS, flatDistance, isSame, type Point, tenths, textOf } from '../geometry/point.ts';
+import type { Task } from '../timing/task.ts';
+import { Doors } from './doors.ts';
+import type { Destination } from './goals.ts';
+import { type Route, searchRoute, stepKey } from './search.ts';
+import { type Abilities, stepsFrom } from './steps.ts';
+import { settle, takeStep } from './step-execution.ts';
+
+export interface WalkOptions {
+  /** What it may do to the world. `sparing`: a detour is better than a hole. `freely`: it is mining anyway. */
+  digs?: 'never' | 'sparing' | 'freely';
+  maxVisited?: number;
+  hurry?: boolean;
+  /** Asked before each step. True ends the walk early, as a success. */
+  until?: () => boolean;
+}
+
+const MAX_VISITED = 30_000;
+/** Ticks added for each block that is broken or placed. */
+const SURCHARGE = { never: Infinity, sparing: 60, freely: 6 };
+/** The watchdog: this many routes in a row that end no nearer than before. */
+const MAX_SETBACKS = 6;
+/** A search that ran out of places this soon was shut in. */
+const SHUT_IN = 150;
+const SEARCH_RADIUS = 256;
+const MONSTER_RADIUS = 48;
+
+/** Failures that say "not this way", where another target may do. */
+export const isDeadEnd = (error: unknown): error is Failure =>
+  error instanceof Failure && ['no_path', 'stuck'].includes(error.code);
+export const isRefusal = (error: unknown): error is Failure =>
+  error instanceof Failure && ['refused_by_server', 'spawn_protection'].includes(error.code);
+
+function abilitiesOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boolean, escapes: boolean): Abilities {
+  const surcharge = body.bot.game.gameMode === 'adventure' ? Infinity : SURCHARGE[digs];
+  const { mayDig, mayPlace } = body.bounds.routeRights(SEARCH_RADIUS, escapes);
+  const ticks = new Map<string, number>();
+  return {
+    // A chase or a flight has its own idea of where the monsters are.
+    isGuarded: hurry ? undefined : body.threats.testNear(MONSTER_RADIUS),
+    blocks: surcharge === Infinity ? 0 : scaffoldCount(body),
+    placeCost: (at) => (mayPlace(at) ? 10 + surcharge : Infinity),
+    digCost(cell, at) {
+      if (surcharge === Infinity || !mayDig(at)) return Infinity;
+      if (!ticks.has(cell.name)) ticks.set(cell.name, bestTool(body, cell.name).ticks);
+      return surcharge + (ticks.get(cell.name) ?? 0);
+    },
+  };
+}
+
+/** The block to plan from. At an edge the feet are over nothing, and it is a neighbour that holds the body up. */
+function footing(body: Body): Point {
+  const { feet, terrain, position } = body;
+  const holds = (at: Point): boolean =>
+    terrain.at(at).low && (terrain.at(above(at, -1)).floor || terrain.at(at).water || terrain.at(at).climbable);
+  if (holds(feet)) return feet;
+  if (terrain.at(above(feet, -1)).water) return above(feet, -1);
+  const around = [...CARDINALS, [1, 1], [1, -1], [-1, 1], [-1, -1]].map(([dx = 0, dz = 0]) => ({
+    x: feet.x + dx,
+    y: feet.y,
+    z: feet.z + dz,
+  }));
+  const gap = ({ x, z }: Point): number => flatDistance(position, { x: x + 0.5, z: z + 0.5 });
+  return around.filter((at) => gap(at) < 1.15 && holds(at)).sort((a, b) => gap(a) - gap(b))[0] ?? feet;
+}
+
+/** Walks in segments until the body is there, as the world shows it. Otherwise it throws `no_path` or `stuck`. */
+export async function walk(body: Body, task: Task, destination: Destination, options: WalkOptions = {}): Promise<void> {
+  const { digs = 'sparing', maxVisited = MAX_VISITED, hurry = false, until } = options;
+  const { bot, terrain } = body;
+  const banned = new Set<string>();
+  const doors = new Doors(body);
+  const giveUp = (code: string, cause: string): Failure => {
+    const left = tenths(destination.distanceFrom(body.position));
+    return new Failure(code, `${cause} It is at ${textOf(body.position)}, with ${left} blocks left.`);
+  };
+
+  const follow = async (start: Point, { steps }: Route, abilities: Abilities): Promise<void> => {
+    for (const [index, planned] of steps.entries()) {
+      if (until?.()) return;
+      const from = steps[index - 1] ?? start;
+      // The world may have changed since the search, or the route may have dug away its own floor.
+      const step = stepsFrom(terrain, from, abilities, false, scaffoldCount(body)).find(
+        (fresh) => isSame(fresh, planned) && (fresh.move === planned.move || fresh.move === 'walk'),
+      );
+      const arrived =
+        step && (await takeStep(body, task, { from, step, ahead: steps.slice(index + 1, index + 3), doors, hurry }));
+      if (!arrived) return void (index === 0 || step ? banned.add(stepKey(from, planned)) : undefined);
+    }
+  };
+
+  let [setbacks, nearest, refusals, escapes] = [0, Infinity, 0, false];
+  try {
+    while (!until?.()) {
+      await task.until(() => bot.entity.onGround || body.inWater || terrain.at(body.position).climbable, 3_000);
+      const start = footing(body);
+      const goal = destination.goalFrom(terrain, start);
+      if (goal.isReached(start)) {
+        if (!isSame(start, body.feet)) await settle(body, task, start);
+        return;
+      }
+      const abilities = abilitiesOf(body, digs, hurry, escapes);
+      const search = searchRoute(terrain, start, goal, abilities, { maxVisited, banned });
+      let found = search.next();
+      for (; !found.done; found = search.next()) {
+        body.rest();
+        await task.breathe();
+      }
+      const route = found.value;
+
+      if (route.kind === 'partial') {
+        // No hole is dug for a way that leads nowhere.
+        const firstChange = route.steps.findIndex(
+          ({ dig, move }) => dig.length > 0 || move === 'bridge' || move === 'pillar',
+        );
+        if (firstChange >= 0) route.steps.length = firstChange;
+        const end = route.steps.at(-1);
+        if (!end || goal.estimate(end) > goal.estimate(start) - 2) {
+          // The chunks ahead may still be on their way.
+          if (await terrain.settles(task)) continue;
+          // A cave may have led it under a mineshaft or a town, from where no way leads out.
+          const isTrapped = route.visited < maxVisited && body.bounds.zoneOf(start) === 'beneath';
+          if (isTrapped && !escapes) {
+            escapes = true;
+            continue;
+          }
+          throw route.visited < Math.min(SHUT_IN, maxVisited)
+            ? giveUp(
+                'stuck',
+                'The bot is shut in by blocks that it may not break, or by a drop. Free it, or teleport it.',
+              )
+            : giveUp(
+                'no_path',
+                'The bot found no safe way there. It digs and builds only in the wild. Choose another target, or give it blocks and a pickaxe.',
+              );
+        }
+      }
+      try {
+        await follow(start, route, abilities);
+      } catch (error) {
+        if (!isRefusal(error) || ++refusals > 2) throw error;
+      }
+
+      const left = destination.distanceFrom(body.position);
+      const gained = left < nearest - 0.9 || goal.estimate(footing(body)) < goal.estimate(start) - 16;
+      [nearest, setbacks] = [Math.min(left, nearest), gained ? 0 : setbacks + 1];
+      if (setbacks >= MAX_SETBACKS)
+        throw giveUp('stuck', 'The bot tried several ways and got no nearer. Move it, or choose another target.');
+    }
+  } finally {
+    body.rest();
+  }
+}

@@ -1,0 +1,111 @@
+import type { Body } from '../body/body.ts';
+import { droppedName } from '../skills/drops.ts';
+import { type Counts, everything } from '../hands/inventory.ts';
+import type { Entity } from '../paths/chase.ts';
+import { distance } from '../geometry/point.ts';
+
+/** What a player throws, or drops at death, appears 0.3 below their eyes. */
+const HAND_HEIGHT = 1.3;
+const HAND_REACH = 0.75;
+
+/** By the id of a player's principal. */
+export type HeldRecord = Record<string, Counts>;
+
+/** What the bot carries for players: what they threw, and what it took from their containers. */
+export class HeldItems {
+  private held: HeldRecord = {};
+  private readonly throwers = new WeakMap<Entity, string>();
+  private work?: { owner: string; before: Counts; hasWithdrawn: boolean };
+
+  constructor(
+    private readonly body: Body,
+    private readonly onChange: () => void,
+  ) {
+    const { bot } = body;
+    // A client is not told who threw an item.
+    bot.on('entitySpawn', (item) => {
+      const isAtHand = ({ type, position }: Entity): boolean =>
+        type === 'player' && distance(position.offset(0, HAND_HEIGHT, 0), item.position) <= HAND_REACH;
+      const thrower = item.name === 'item' ? Object.values(bot.entities).find(isAtHand) : undefined;
+      if (thrower?.uuid && thrower !== bot.entity) this.throwers.set(item, `player:${thrower.uuid}`);
+    });
+    bot._client.on(
+      'collect',
+      (packet: Record<'collectedEntityId' | 'collectorEntityId' | 'pickupItemCount', number>) => {
+        const item = bot.entities[packet.collectedEntityId];
+        const [owner, name] = item ? [this.throwers.get(item), droppedName(item)] : [];
+        if (!owner || !name || packet.collectorEntityId !== bot.entity.id) return;
+        this.add(owner, name, packet.pickupItemCount);
+        if (this.work) this.work.before[name] = (this.work.before[name] ?? 0) + packet.pickupItemCount;
+        onChange();
+      },
+    );
+  }
+
+  get record(): HeldRecord {
+    return this.held;
+  }
+
+  restore(record: HeldRecord): void {
+    this.held = record;
+  }
+
+  isThrownByPlayer(item: Entity): boolean {
+    return this.throwers.has(item);
+  }
+
+  /** How many of an item the present work must leave alone. */
+  forOthers(name: string): number {
+    const { requester } = this.body;
+    if (!requester || requester.isOperator) return 0;
+    return Object.entries(this.held).reduce(
+      (sum, [owner, counts]) => sum + (owner === requester.id ? 0 : (counts[name] ?? 0)),
+      0,
+    );
+  }
+
+  begin(owner: string): void {
+    this.dropWhatIsGone();
+    this.work = { owner, before: everything(this.body), hasWithdrawn: false };
+  }
+
+  /** The work has taken from a container that is not shared. */
+  noteWithdrawal(): void {
+    if (this.work) this.work.hasWithdrawn = true;
+  }
+
+  /** What the work made of a player's things is that player's too. */
+  end(): void {
+    const { work } = this;
+    this.work = undefined;
+    if (!work?.owner.startsWith('player:')) return this.dropWhatIsGone();
+    const { owner, before, hasWithdrawn } = work;
+    const now = everything(this.body);
+    const changes = Object.keys({ ...before, ...now }).map(
+      (name) => [name, (now[name] ?? 0) - (before[name] ?? 0)] as const,
+    );
+    const isTheirs = hasWithdrawn || changes.some(([name, by]) => by < 0 && this.held[owner]?.[name]);
+    for (const [name, by] of isTheirs ? changes : []) this.add(owner, name, by);
+    this.dropWhatIsGone();
+    if (isTheirs) this.onChange();
+  }
+
+  private add(owner: string, name: string, count: number): void {
+    const { [name]: before = 0, ...others } = this.held[owner] ?? {};
+    this.held[owner] = before + count > 0 ? { ...others, [name]: before + count } : others;
+    if (Object.keys(this.held[owner]).length === 0) delete this.held[owner];
+  }
+
+  /** Eaten, worn out, lost at death, or taken by an operator. */
+  private dropWhatIsGone(): void {
+    const left = everything(this.body);
+    for (const [owner, counts] of Object.entries(this.held))
+      for (const [name, count] of Object.entries(counts)) {
+        const missing = count - (left[name] ?? 0);
+        left[name] = Math.max(0, -missing);
+        if (missing <= 0) continue;
+        this.add(owner, name, -missing);
+        this.onChange();
+      }
+  }
+}

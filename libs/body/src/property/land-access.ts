@@ -1,0 +1,159 @@
+import { Failure } from '@lodewright/contracts';
+import type { Box } from '@lodewright/minecraft';
+import type { Body } from '../body/body.ts';
+import type { Rules } from '../ipc/connector-api.ts';
+import { isWithin, type Point, textOf } from '../geometry/point.ts';
+import { UNKNOWN } from '../terrain/cell.ts';
+import { areaAt } from './areas.ts';
+import { PlacedBlocks, type PlacedRecord } from './placed-blocks.ts';
+import { isSign, SETTLED_RADIUS, SettledLand, type Zone } from './settled-land.ts';
+
+const USUAL_SPAWN_PROTECTION = 16;
+const REFUSED_RADIUS = 8;
+const REFUSED_MS = 10 * 60_000;
+
+/** Where the bot may change blocks. */
+export class Bounds {
+  readonly placed: PlacedBlocks;
+  /** What a job is building. No route and no gathering changes it. */
+  site?: Box;
+  /** Around that, a route may put up scaffold, and dig if the land was wild when the job began. */
+  yard?: Box & { wasWild: boolean };
+  private refused: (Box & { dimension: string; until: number })[] = [];
+  private land: SettledLand;
+
+  constructor(private readonly body: Body) {
+    const { bot, terrain } = body;
+    this.placed = new PlacedBlocks(body, (at) => {
+      this.land.noteChange(at);
+      body.saved.saveSoon();
+    });
+    this.land = this.landFor();
+    bot.on('respawn', () => void (this.land = this.landFor()));
+    bot.on('chunkColumnLoad', (corner) => this.land.noteChange(corner));
+    bot.on('chunkColumnUnload', (corner) => this.land.noteChange(corner));
+    bot.on('blockUpdate', (old, now) => {
+      if (!old || old.type === now.type) return;
+      const [before, after] = [terrain.ofState(old.stateId), terrain.ofState(now.stateId)];
+      if (isSign(before) || isSign(after) || after.ground) this.land.noteChange(now.position);
+    });
+  }
+
+  restore(placed: PlacedRecord): void {
+    this.placed.restore(placed);
+    this.land = this.landFor();
+  }
+
+  zoneOf(at: Point): Zone {
+    return this.land.zoneOf(at);
+  }
+
+  areaAt(at: Point): Rules['areas'][number] | undefined {
+    return areaAt(this.body.rules.areas, { x: at.x, y: at.y, z: at.z, dimension: this.body.dimension });
+  }
+
+  isOwnArea(at: Point): boolean {
+    return this.body.requester?.ownAreas.includes(this.areaAt(at)?.id ?? -1) ?? false;
+  }
+
+  /** Whether the requester may have the bot work at a place, even if it is settled. */
+  mayWorkAt(at: Point): boolean {
+    return this.areaAt(at) ? this.isOwnArea(at) : (this.body.requester?.isTrusted ?? false);
+  }
+
+  /** For blocks that the requester has named. The connector has seen to it that they are in nobody else's area. */
+  requireMayWorkAt(places: readonly Point[]): void {
+    const { requester } = this.body;
+    if (requester?.isTrusted) return;
+    const land = this.landFor(requester?.id);
+    const at = places.find((place) => land.zoneOf(place) !== 'wild' && !this.isOwnArea(place));
+    if (!at) return;
+    throw new Failure(
+      'settled_land',
+      `${textOf(at)} is on settled land: somebody has built within ${SETTLED_RADIUS} blocks. Choose a place in the wild, or ask an operator to remember the area with you as its owner.`,
+    );
+  }
+
+  /** The first column of a box that the bot cannot see, or where another has built. The requester's own areas aside. */
+  obstacleToClaim({ min, max }: Box, requester: string, own: readonly Box[]): 'unseen' | Point | undefined {
+    const { terrain } = this.body;
+    const land = this.landFor(requester, (at) => own.some((box) => isWithin(at, box)));
+    for (let x = min.x; x <= max.x; x++)
+      for (let z = min.z; z <= max.z; z++) {
+        if (terrain.cell(x, Math.floor(this.body.position.y), z) === UNKNOWN) return 'unseen';
+        const at = { x, y: min.y, z };
+        if (land.zoneOf(at) !== 'wild' && !own.some((box) => isWithin(at, box) && max.y <= box.max.y)) return at;
+      }
+    return undefined;
+  }
+
+  /** A test for many blocks near one place, of whether they are outside every area and refusal. */
+  unclaimedNear(middle: Point, radius: number): (at: Point) => boolean {
+    this.refused = this.refused.filter(({ until }) => until > Date.now());
+    const boxes: Box[] = [...this.body.rules.areas, ...this.refused].filter(
+      ({ dimension, min, max }) =>
+        dimension === this.body.dimension &&
+        Math.max(min.x - middle.x, middle.x - max.x, min.z - middle.z, middle.z - max.z) <= radius,
+    );
+    if (this.site) boxes.push(this.site);
+    return (at) => !boxes.some((box) => isWithin(at, box));
+  }
+
+  /** The same for what the bot may change unasked, which is only the wild. */
+  wildNear(middle: Point, radius: number): (at: Point) => boolean {
+    const isUnclaimed = this.unclaimedNear(middle, radius);
+    return (at) => isUnclaimed(at) && this.zoneOf(at) === 'wild';
+  }
+
+  /** What a route may do. One that `escapes` may also work deep under settled land. */
+  routeRights(radius: number, escapes: boolean): Record<'mayDig' | 'mayPlace', (at: Point) => boolean> {
+    const { yard, site } = this;
+    const isUnclaimed = this.unclaimedNear(this.body.position, radius);
+    const isFree = (at: Point): boolean => {
+      const zone = this.zoneOf(at);
+      return isUnclaimed(at) && (zone === 'wild' || (escapes && zone === 'beneath'));
+    };
+    const isInYard = (at: Point): boolean =>
+      yard !== undefined &&
+      isWithin(at, yard) &&
+      (isUnclaimed(at) || (this.isOwnArea(at) && !isWithin(at, site ?? yard)));
+    return {
+      mayPlace: (at) => isFree(at) || isInYard(at),
+      mayDig: (at) =>
+        this.placed.isFor(at)
+          ? isUnclaimed(at) || isInYard(at)
+          : this.body.terrain.at(at).natural && (isFree(at) || (yard?.wasWild === true && isInYard(at))),
+    };
+  }
+
+  /** The server would not let a block be changed. The bot keeps clear of the place for a while, and says why. */
+  refusedAt(at: Point, verb: 'break' | 'place'): Failure {
+    const { bot, rules, dimension } = this.body;
+    const spawn = bot.spawnPoint;
+    const radius = rules.spawnProtection ?? USUAL_SPAWN_PROTECTION;
+    const atSpawn =
+      dimension === 'minecraft:overworld' &&
+      radius > 0 &&
+      Math.max(Math.abs(at.x - spawn.x), Math.abs(at.z - spawn.z)) <= radius;
+    const [{ x, z }, reach] = atSpawn ? [spawn, radius] : [at, REFUSED_RADIUS];
+    const box = { min: { x: x - reach, y: -Infinity, z: z - reach }, max: { x: x + reach, y: Infinity, z: z + reach } };
+    // A placement also fails when somebody steps into the spot, which says nothing of the land around it.
+    if (verb === 'break' || atSpawn) this.refused.push({ dimension, ...box, until: Date.now() + REFUSED_MS });
+
+    const cause = atSpawn
+      ? `It is within ${radius} blocks of the spawn, which the server protects. Work farther out, or lower spawn-protection in server.properties.`
+      : 'A plugin may protect that land. Try another place.';
+    const message = `The server did not let the bot ${verb} the block at ${textOf(at)}. ${cause}`;
+    if (verb === 'break') this.body.notice('dig_refused', message, at);
+    return new Failure(atSpawn ? 'spawn_protection' : 'refused_by_server', message);
+  }
+
+  /** What the bot placed for its own use is no sign of people, and neither is what it placed for `requester`. */
+  private landFor(requester?: string, isOwn?: (at: Point) => boolean): SettledLand {
+    const { placed } = this;
+    return new SettledLand(
+      this.body.terrain,
+      (at) => placed.isFor(at) || (requester !== undefined && placed.isFor(at, requester)) || isOwn?.(at) === true,
+    );
+  }
+}

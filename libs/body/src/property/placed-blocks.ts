@@ -1,0 +1,57 @@
+import type { Body } from '../body/body.ts';
+import { isWithin, type Point, textOf } from '../geometry/point.ts';
+
+const MAX_KEPT = 6_000;
+
+/** By `dimension x y z`: the block's name, and for whom it was placed unless that was for the bot's own use. */
+export type PlacedRecord = [key: string, block: [name: string, requester?: string]][];
+
+/** The blocks that the bot has put down. The oldest are forgotten, and then count as anybody's work. */
+export class PlacedBlocks {
+  private blocks = new Map<string, PlacedRecord[number][1]>();
+
+  constructor(
+    private readonly body: Body,
+    private readonly onChange: (at: Point) => void,
+  ) {}
+
+  get record(): PlacedRecord {
+    return [...this.blocks];
+  }
+
+  restore(record: PlacedRecord): void {
+    this.blocks = new Map([...record, ...this.blocks]);
+  }
+
+  /** Call it before placing, so that a block is known even if the work is cut off. */
+  note(at: Point, name: string, requester?: string): void {
+    this.blocks.delete(this.keyOf(at));
+    if (this.blocks.size >= MAX_KEPT) this.blocks.delete(this.blocks.keys().next().value ?? '');
+    this.blocks.set(this.keyOf(at), requester === undefined ? [name] : [name, requester]);
+    this.onChange(at);
+  }
+
+  /** Whatever is put there next is somebody else's. */
+  forget(at: Point): void {
+    if (this.blocks.size > 0 && this.blocks.delete(this.keyOf(at))) this.onChange(at);
+  }
+
+  /** With no requester: whether the bot placed it for its own use, as scaffold, a shelter or a workstation. */
+  isFor(at: Point, requester?: string): boolean {
+    const block = this.blocks.size > 0 ? this.blocks.get(this.keyOf(at)) : undefined;
+    return block !== undefined && block[1] === requester && block[0] === this.body.terrain.at(at).name;
+  }
+
+  ownIn(box: { min: Point; max: Point }): Point[] {
+    return [...this.blocks.keys()].flatMap((key) => {
+      const [x = 0, y = 0, z = 0] = key.split(' ').slice(1).map(Number);
+      return key === this.keyOf({ x, y, z }) && isWithin({ x, y, z }, box) && this.isFor({ x, y, z })
+        ? [{ x, y, z }]
+        : [];
+    });
+  }
+
+  private keyOf(at: Point): string {
+    return `${this.body.dimension} ${textOf(at)}`;
+  }
+}

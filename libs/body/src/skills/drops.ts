@@ -1,0 +1,73 @@
+import type { Body } from '../body/body.ts';
+import type { Entity } from '../paths/chase.ts';
+import { toItem } from '../paths/goals.ts';
+import { isDeadEnd, walk } from '../paths/walk.ts';
+import { distance, type Point } from '../geometry/point.ts';
+import type { Task } from '../timing/task.ts';
+import { makeRoom } from '../hands/inventory.ts';
+
+const RADIUS = 6;
+const APPEAR_MS = 400;
+/** A drop can be picked up half a second after it appears. */
+const PICK_UP_MS = 900;
+const MAX_VISITED = 1_500;
+
+/** Items that were tried and could not be had, so that later rounds do not try again. */
+const abandoned = new WeakSet<Entity>();
+
+export function droppedName(entity: Entity): string | undefined {
+  // mineflayer throws on an item whose stack has not been sent yet.
+  try {
+    return entity.name === 'item' ? entity.getDroppedItem()?.name : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Never what a player threw, or dropped at death. */
+export function dropsNear({ bot, held }: Body, at: Point, names: readonly string[] | undefined): Entity[] {
+  return Object.values(bot.entities).filter((entity) => {
+    const name = droppedName(entity);
+    return (
+      name !== undefined &&
+      (names?.includes(name) ?? true) &&
+      !abandoned.has(entity) &&
+      !held.isThrownByPlayer(entity) &&
+      distance(entity.position, at) <= RADIUS
+    );
+  });
+}
+
+/** Picks up what lies around a place: the named items, or all. */
+export async function fetchDrops(body: Body, task: Task, at: Point, names?: readonly string[]): Promise<void> {
+  const gap = ({ position }: Entity): number => distance(position, body.position);
+  await task.until(() => dropsNear(body, at, names).length > 0, APPEAR_MS);
+  for (;;) {
+    const [item] = dropsNear(body, at, names).sort((a, b) => gap(a) - gap(b));
+    if (!item) return;
+    await makeRoom(body, task, [droppedName(item) ?? '']);
+    // It may still be falling, so each try aims at where it now is, and the later ones closer.
+    for (const slack of [1.1, 0.6, 0.6]) {
+      let last = item.position.clone();
+      const hasLanded = (): boolean => {
+        const isStill =
+          body.terrain.at(item.position.offset(0, -0.3, 0)).height > 0 && last.distanceTo(item.position) < 0.05;
+        last = item.position.clone();
+        return !item.isValid || isStill;
+      };
+      await task.until(hasLanded, PICK_UP_MS);
+      try {
+        await walk(body, task, toItem(last, slack), {
+          digs: 'freely',
+          maxVisited: MAX_VISITED,
+          until: () => !item.isValid,
+        });
+      } catch (error) {
+        if (!isDeadEnd(error)) throw error;
+        break;
+      }
+      if (await task.until(() => !item.isValid, PICK_UP_MS)) break;
+    }
+    abandoned.add(item);
+  }
+}
