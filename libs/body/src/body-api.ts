@@ -5,24 +5,26 @@ import type { Action } from './actions/action.ts';
 import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer } from './actions/block-actions.ts';
 import { gesture, lookAt } from './actions/gestures.ts';
 import { eat, equipItem, tossItem } from './actions/item-actions.ts';
-import type { Body } from './body/body.ts';
-import type { Shelter } from './combat/shelter.ts';
-import { belongings, type Counts } from './hands/inventory.ts';
-import type { Requester, Rules, Sighting } from './ipc/connector-api.ts';
+import type { Body, Shelter } from './body/body.ts';
 import { blockNamesOf, fullId } from './client/ids.ts';
-import { distancesTo, type Sources } from './gathering/gatherer.ts';
-import { type JobOrder, type JobOutcome, JobRunner, type PausedJob } from './jobs/job-runner.ts';
+import type { Counts } from './client/items.ts';
+import { Stations } from './crafting/stations.ts';
 import { blockOf, type Point, tenths } from './geometry/point.ts';
+import { belongings } from './hands/inventory.ts';
+import type { MapUpdate, Requester, Rules } from './ipc/connector-api.ts';
+import { type JobOutcome, JobRunner, type PausedJob } from './jobs/job-runner.ts';
+import type { JobOrder } from './jobs/job-table.ts';
 import { startReflexes } from './reflexes/reflexes.ts';
-import { searchBlocks } from './terrain/block-search.ts';
 import { readBlockStates, type SeenBlocks } from './senses/block-states.ts';
 import { namesLike, nearestBlocks, oreNote } from './senses/finding.ts';
+import { startMonitoring } from './senses/monitor.ts';
 import { describeSelf, yawOf } from './senses/self.ts';
 import { CONTAINER, halvesOf, surveyAround } from './senses/survey.ts';
-import { keepWatch } from './senses/monitor.ts';
+import { Gatherer } from './sources/gatherer.ts';
+import type { Wanted } from './sources/source.ts';
+import { searchBlocks } from './terrain/block-search.ts';
 import { UNKNOWN } from './terrain/cell.ts';
 import { RANK } from './timing/task-scheduler.ts';
-import { Stations } from './crafting/stations.ts';
 
 const ACTIONS = {
   digBlock,
@@ -46,14 +48,14 @@ export interface Handover {
 }
 
 /** What the connector may ask of the bot's process. Work has an id, by which it is stopped. */
-export class Abilities {
+export class BodyApi {
   private readonly jobs: JobRunner;
   private readonly outcomes = new Map<string, Promise<JobOutcome>>();
   private readonly running = new Map<string, AbortController>();
 
   constructor(private readonly body: Body) {
     this.jobs = new JobRunner(body);
-    keepWatch(body);
+    startMonitoring(body);
     startReflexes(body);
     body.bot.on('death', () => {
       const died = new Failure('died', 'The bot died, and dropped what it carried. get_self shows where.');
@@ -70,12 +72,12 @@ export class Abilities {
     return describeSelf(this.body);
   }
 
-  whereabouts(): { place: Body['place']; yaw: number } {
+  pose(): { place: Body['place']; yaw: number } {
     return { place: this.body.place, yaw: yawOf(this.body) };
   }
 
   /** What a plan starts from. */
-  means({ requester, ...sources }: Sources & { requester?: Requester }): {
+  planningInputs({ requester, ...wanted }: Wanted & { requester?: Requester }): {
     have: Counts;
     stations: string[];
     nearby: Counts;
@@ -85,7 +87,7 @@ export class Abilities {
     const serving = body.requester;
     body.requester = requester;
     try {
-      const nearby = distancesTo(body, sources);
+      const nearby = new Gatherer(this.jobs.prepare('plan').job).nearby(wanted);
       return { have: belongings(body), stations: new Stations(body).inReach(false), nearby, place: body.place };
     } finally {
       body.requester = serving;
@@ -106,9 +108,7 @@ export class Abilities {
     requester,
     own,
   }: Region & { requester: string; own: Box[] }): 'unseen' | Point | null {
-    return dimension === this.body.dimension
-      ? (this.body.bounds.obstacleToClaim(box, requester, own) ?? null)
-      : 'unseen';
+    return dimension === this.body.dimension ? (this.body.land.obstacleToClaim(box, requester, own) ?? null) : 'unseen';
   }
 
   findBlocks({ blocks, radius, limit }: ToolInput<typeof findBlocks>): ToolOutput<typeof findBlocks> {
@@ -136,7 +136,7 @@ export class Abilities {
     return readBlockStates(this.body, dimension, box);
   }
 
-  survey(radius: number): Promise<Sighting> {
+  survey(radius: number): Promise<MapUpdate> {
     return surveyAround(this.body, radius);
   }
 

@@ -1,16 +1,17 @@
-export { type Abilities, type Actions, type Handover } from './body-api.ts';
-export { distance, FACES, isSame, plus, type Point, textOf } from './geometry/point.ts';
+export { type Actions, type BodyApi, type Handover } from './body-api.ts';
+export { distance, isSame, type Point, textOf } from './geometry/point.ts';
 export { Channel, type Packet, type Remote } from './ipc/channel.ts';
 export {
+  type BodyRecord,
+  type ConnectorApi,
   type Grant,
-  type Host,
+  type MapUpdate,
   type Noticed,
   type Opening,
   type Requester,
-  type Sighting,
 } from './ipc/connector-api.ts';
 export { type BotReport, type JoinOrder } from './ipc/messages.ts';
-export { type JobOrder, type JobOutcome, type PausedJob } from './jobs/job-runner.ts';
-export { type TravelTarget } from './jobs/travel.ts';
+export { type JobOutcome, type PausedJob } from './jobs/job-runner.ts';
+export type { JobOrder } from './jobs/job-table.ts';
 export { areaAt } from './property/areas.ts';
-export { type BodyRecord } from './property/saved-state.ts';
+export type { SeenBlocks } from './senses/block-states.ts';

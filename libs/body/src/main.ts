@@ -1,12 +1,13 @@
+import { ANNOUNCEMENT_KEY } from '@lodewright/minecraft';
 import { type Bot, createBot } from 'mineflayer';
-import { Abilities } from './body-api.ts';
+import { BodyApi } from './body-api.ts';
 import { Body } from './body/body.ts';
-import type { Host } from './ipc/connector-api.ts';
-import { Sleepers } from './client/sleep-tracker.ts';
-import { BlockTags } from './terrain/block-tags.ts';
-import type { BotReport, JoinOrder } from './ipc/messages.ts';
-import { Channel, type Packet } from './ipc/channel.ts';
 import { answerResourcePacks, sendTickEnds } from './client/required-packets.ts';
+import { SleepTracker } from './client/sleep-tracker.ts';
+import { Channel, type Packet } from './ipc/channel.ts';
+import type { ConnectorApi } from './ipc/connector-api.ts';
+import type { BotReport, JoinOrder } from './ipc/messages.ts';
+import { BlockTags } from './terrain/block-tags.ts';
 
 const MAX_REASON_LENGTH = 2000;
 const RECIPE_PACKETS = ['declare_recipes', 'recipe_book_add', 'recipe_book_remove', 'tags'];
@@ -23,6 +24,11 @@ function leave(reason: unknown): void {
 const plainJson = (value: unknown): unknown =>
   JSON.parse(JSON.stringify(value, (_, inner: unknown) => (typeof inner === 'bigint' ? Number(inner) : inner)));
 
+interface Translated {
+  translate?: string;
+  with?: { json: { insertion?: string }; toString(): string }[];
+}
+
 interface ChatPacket {
   senderUuid: string;
   plainMessage: string;
@@ -37,20 +43,19 @@ function isWhisper({ registry }: Bot, { type }: ChatPacket): boolean {
 }
 
 /** Calls from the connector wait until the bot stands in the world. */
-function embody(bot: Bot): void {
-  const [sleepers, tags] = [new Sleepers(bot), new BlockTags(bot)];
-  const rules = { minHealth: 0, hideBuriedOre: true, leavesAtNight: false, areas: [] };
-  const abilities = new Promise<Abilities>((resolve) =>
+function attachBody(bot: Bot): void {
+  const [sleepers, tags] = [new SleepTracker(bot), new BlockTags(bot)];
+  const abilities = new Promise<BodyApi>((resolve) =>
     bot.once('spawn', () => {
-      const body = new Body(bot, channel, rules, sleepers, tags);
-      const ready = new Abilities(body);
+      const body = new Body(bot, channel, tags, sleepers);
+      const ready = new BodyApi(body);
       Promise.all([body.saved.load(), new Promise<void>((ticked) => bot.once('physicsTick', ticked))]).then(
         () => resolve(ready),
         leave,
       );
     }),
   );
-  const channel = new Channel<Host>(report, abilities);
+  const channel = new Channel<ConnectorApi>(report, abilities);
   process.on('message', (packet) => channel.receive(packet as Packet));
 }
 
@@ -67,7 +72,7 @@ function join(order: JoinOrder): void {
   let joined = false;
   answerResourcePacks(bot);
   sendTickEnds(bot);
-  embody(bot);
+  attachBody(bot);
 
   bot.once('login', () => {
     joined = true;
@@ -77,6 +82,12 @@ function join(order: JoinOrder): void {
   bot._client.on('player_chat', (packet: ChatPacket) => {
     const { senderUuid: uuid, plainMessage: text } = packet;
     if (uuid !== bot._client.uuid) report({ type: 'chat', uuid, text, whisper: isWhisper(bot, packet) });
+  });
+  bot.on('message', (message, position) => {
+    const { translate: key = '', with: parts = [] } = message as Translated;
+    const name = parts[0]?.json.insertion;
+    if (position === 'system' && ANNOUNCEMENT_KEY.test(key) && name !== undefined && name !== bot.username)
+      report({ type: 'announcement', key, name, subject: String(parts.at(-1)), message: String(message) });
   });
   for (const name of RECIPE_PACKETS) {
     bot._client.on(name, (packet: unknown) =>

@@ -6,6 +6,10 @@ import type { Principal } from './principal.ts';
 /** The author of what the bot notes by itself. Its texts hold only our words, numbers and the game's ids. */
 export const BODY: Principal = { role: 'body', id: 'body', name: 'bot' };
 
+/** In a request. */
+export const whichBot = { bot: z.string().optional().describe("A bot's username; by default the server's first") };
+const bot = z.string().describe("The bot's username");
+
 export const JOB_STATUSES = ['running', 'done', 'failed', 'cancelled'] as const;
 
 /** A run or an MCP session has ended, and with it any job that it started. */
@@ -14,6 +18,7 @@ export const contextClosed = defineEvent('context-closed', z.object({ id: z.uuid
 export const jobChanged = defineNews(
   'job',
   z.object({
+    bot,
     id: z.uuid(),
     kind: z.string().describe('The tool that started it'),
     context: z.uuid().nullable().describe('Null for a command in chat'),
@@ -34,11 +39,17 @@ const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
 /** All that the bot notices, except chat. */
 export const botEvent = defineNews(
   'bot-event',
-  z.object({ type: z.enum(BOT_EVENT_TYPES), at: z.iso.datetime(), message: z.string(), position: point.optional() }),
+  z.object({
+    bot,
+    type: z.enum(BOT_EVENT_TYPES),
+    at: z.iso.datetime(),
+    message: z.string(),
+    position: point.optional(),
+  }),
 );
 
 /** The result of `get_self`, with the marks taken off. It is sent every 500 ms while `botWatched` keeps coming. */
-export const botState = defineNews('bot-state', z.record(z.string(), z.unknown()));
+export const botState = defineNews('bot-state', z.looseObject({ bot }));
 
 export const WATCH_EVERY_MS = 3_000;
 export const botWatched = defineNews('bot-watched', nothing);
@@ -48,6 +59,6 @@ export const describeBody = defineRequest({
   service: 'mc-connector',
   name: 'describe-body',
   effect: 'read',
-  input: nothing,
+  input: z.object(whichBot),
   output: z.object({ vitals: z.string().nullable(), job: z.string().nullable(), map: z.string().nullable() }),
 });

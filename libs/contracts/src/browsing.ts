@@ -1,5 +1,6 @@
 // What a person looks at. None of it passes the door or reaches a model, so players' text is in the clear.
 import { z } from 'zod';
+import { whichBot } from './body.ts';
 import { goalSchema } from './goals.ts';
 import { MEMORY_KINDS, memorySchema, readerField, TRUST_LEVELS } from './memory.ts';
 import { defineRequest, nothing } from './messages.ts';
@@ -122,7 +123,7 @@ export const MAX_TRAIL_POINTS = 2_000;
 export const getTrail = defineRequest({
   ...ofGame,
   name: 'trail',
-  input: nothing,
+  input: z.object(whichBot),
   output: pageOf(place.extend({ at: z.iso.datetime() })).describe(
     `The last ${MAX_TRAIL_POINTS} points since the connector started, oldest first`,
   ),

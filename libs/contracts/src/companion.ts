@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { whichBot } from './body.ts';
 import { defineEvent, defineRequest, nothing } from './messages.ts';
 import { playerSchema } from './principal.ts';
 
@@ -12,6 +13,7 @@ export const companionLine = defineEvent(
   'companion-line',
   z.object({
     id: z.uuid().describe("Also the id of the chat brain's run"),
+    ...whichBot,
     kind: z.enum(['talk', 'stop', 'stop-own']).describe("`stop-own` ends only the player's own tasks"),
     player: playerSchema,
     standing: z.enum(['owner', 'guest', 'none']).describe('A guest may give tasks because the bot has no owners'),
@@ -28,7 +30,7 @@ export const speak = defineRequest({
   service,
   name: 'speak',
   effect: 'write',
-  input: z.object({ text: z.string(), player: playerSchema.nullable(), whisper: z.boolean() }),
+  input: z.object({ ...whichBot, text: z.string(), player: playerSchema.nullable(), whisper: z.boolean() }),
   output: nothing,
 });
 
@@ -37,7 +39,7 @@ export const checkBody = defineRequest({
   service,
   name: 'check-body',
   effect: 'read',
-  input: nothing,
+  input: z.object(whichBot),
   output: z.object({
     state: z.enum(['ready', 'absent', 'hurt', 'threatened', 'wary', 'busy']),
     owner: z.string().optional().describe("When busy: the context's id, or for REST and chat the principal's"),
@@ -50,6 +52,7 @@ export const haltBody = defineRequest({
   name: 'halt-body',
   effect: 'write',
   input: z.object({
+    ...whichBot,
     owner: z.string().optional().describe("Only ends this owner's work, to make way for their next"),
     guest: z
       .string()

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { whichBot } from './body.ts';
 import { verdictSchema } from './approvals.ts';
 import { failureSchema } from './failure.ts';
 import { defineRequest, nothing } from './messages.ts';
@@ -99,6 +100,6 @@ export const stopBot = defineRequest({
   service,
   name: 'stop-bot',
   effect: 'write',
-  input: z.object({ principal: principalSchema }),
+  input: z.object({ ...whichBot, principal: principalSchema }),
   output: nothing,
 });

@@ -12,6 +12,7 @@ export * from './settings.ts';
 export * from './tokens.ts';
 export * from './vote.ts';
 export * from './usage.ts';
+export * from './game-events.ts';
 export * from './goals.ts';
 export * from './world.ts';
 export * from './workspace.ts';

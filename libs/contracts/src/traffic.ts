@@ -8,6 +8,7 @@ import { getOnlinePlayers, getServerStatus, getWorldId, removeBossBar, say, show
 import { callTool, closeSession, describeSession, listAudit, openSession, stopBot } from './door.ts';
 import { listEdits, undoWholeRun } from './edits.ts';
 import { errorCaught, listErrors } from './errors.ts';
+import { gameEvent, gameEventRead } from './game-events.ts';
 import { listGoals } from './goals.ts';
 import {
   countChunks,
@@ -61,7 +62,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
       ...[listApprovals, decideApproval, readAbandoned, runSelftest],
-      ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot],
+      ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot, gameEventRead],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
       ...[
@@ -77,7 +78,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ],
     ],
     hears: [
-      ...[settingsChanged, connectorLeaving, tokenRevoked],
+      ...[settingsChanged, connectorLeaving, tokenRevoked, gameEvent, gameEventRead],
       ...[runProgress, voteChanged, jobChanged, botEvent, botState, approvalChanged],
     ],
   },
@@ -106,7 +107,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[addMemory, getMemory, listAreas, listLandmarks, noteLandmarks],
       ...[countChunks, listChunks, recordChunks, markUnreachable],
       ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],
-      ...[connectorLeaving, jobChanged, botEvent, botState],
+      ...[connectorLeaving, jobChanged, botEvent, botState, gameEvent],
     ],
     hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled, readAbandoned],
   },

@@ -1,3 +1,4 @@
+export * from './logs/announcements.ts';
 export * from './logs/log-event.ts';
 export * from './logs/log-line.ts';
 export * from './logs/trace-assembler.ts';

@@ -1,6 +1,6 @@
 export { type Abandoning, Bus } from './bus/bus.ts';
 export type { Origin } from './bus/envelope.ts';
-export { Handlers, Handles, Tool } from './bus/handlers.ts';
+export { Handlers, Handles, Tool, Tools } from './bus/handlers.ts';
 export { Postgres } from './database/postgres.ts';
 export { storable } from './database/storable.ts';
 export { inBackground, patiently, StartError, toFailure } from './failures.ts';

@@ -14,6 +14,8 @@ export const inventoryChange = {
   lost: itemCounts.describe('What it has less of'),
 };
 
+export const botField = { bot: z.string().min(1).max(16).optional().describe("A bot's username") };
+
 export const waitSeconds = z.number().min(0).max(50).default(0);
 /** A little over the longest wait. */
 export const LONG_CALL_MS = 53_000;

@@ -28,6 +28,9 @@ export const TOOLS: readonly ToolDefinition[] = [
 
 const COMPANION_TOOLSETS: readonly Toolset[] = ['body', 'jobs', 'crafting', 'map', 'goals', 'memory'];
 
+/** Those that start a job. */
+export const JOB_TOOLS = TOOLS.filter(({ toolset, name }) => toolset === 'jobs' && !name.startsWith('job_'));
+
 const byName = new Map(TOOLS.map((tool) => [tool.name, tool]));
 
 export function findTool(name: string): ToolDefinition | undefined {

@@ -4,6 +4,9 @@ import {
   botState,
   botWatched,
   Failure,
+  type GameEvent,
+  gameEvent,
+  gameEventRead,
   type InputOf,
   jobChanged,
   runProgress,
@@ -11,7 +14,7 @@ import {
   voteChanged,
   WATCH_EVERY_MS,
 } from '@lodewright/contracts';
-import { Bus, Handles, inBackground } from '@lodewright/service';
+import { Bus, Handles, inBackground, type Origin } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
 import { progressFor, voteFor } from '../http/redaction.ts';
@@ -51,6 +54,8 @@ export class EventStreams {
       this.bus.listen(runProgress, serverId, (progress) => emit(runProgress, progressFor(bearer, progress))),
       this.bus.listen(voteChanged, serverId, (vote) => emit(voteChanged, voteFor(bearer, vote))),
     ];
+    if (bearer.principal.role !== 'viewer')
+      stops.push(this.bus.listen(gameEventRead, serverId, (event) => emit(gameEventRead, event)));
     const keepAlive = async (): Promise<void> =>
       (await this.tokens.isLive(bearer)) ? send(':\n\n') : void response.end();
     const timer = setInterval(() => inBackground('keep an event stream alive', keepAlive()), KEEP_ALIVE_MS);
@@ -67,6 +72,11 @@ export class EventStreams {
     await this.bus.flush();
     send('retry: 1000\n\n');
     watch();
+  }
+
+  @Handles(gameEvent)
+  relay(event: GameEvent, { serverId }: Origin): void {
+    this.bus.announce(gameEventRead, serverId, event);
   }
 
   @Handles(tokenRevoked)

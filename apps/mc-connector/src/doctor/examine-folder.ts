@@ -2,9 +2,9 @@ import { fault, type Finding, ok, type ServerSettings, warning } from '@lodewrig
 import { existsSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readServerCommands } from '../operator/gate/bukkit-files.ts';
 import { readOperatorLevels } from '../server/folder/ops-file.ts';
 import { FolderError } from '../server/folder/text-file.ts';
-import { readServerCommands } from '../operator/gate/bukkit-files.ts';
 
 const SLASH_COMMANDS = ['agent', 'admin', 'bot', 'prompt', 'vote'];
 

@@ -1,13 +1,14 @@
 import { fault, type Finding, ok, type ServerSettings, warning } from '@lodewright/config';
 import { isAtLeast, OLDEST_SUPPORTED_VERSION } from '@lodewright/minecraft';
-import { closedWhileRunning, gameAddress, rconAddress, switchedOff } from '../server/rcon/rcon-address.ts';
-import { ping, type PingResult } from '../server/config/ping.ts';
-import { versionOfStatus } from '../server/version/status-version.ts';
 import { obstacleToJoining, versionToJoin } from '../bots/connection/join-plan.ts';
+import { gameAddress } from '../server/config/game-address.ts';
+import { ping, type PingResult } from '../server/config/ping.ts';
 import { readServerProperties, type ServerProperties } from '../server/folder/server-properties.ts';
 import { FolderError } from '../server/folder/text-file.ts';
+import { closedWhileRunning, rconAddress, switchedOff } from '../server/rcon/rcon-address.ts';
 import { RconConnection } from '../server/rcon/rcon-connection.ts';
 import { RconError } from '../server/rcon/rcon-error.ts';
+import { versionOfStatus } from '../server/version/status-version.ts';
 import { examineAliases, examineLog, examineOperators } from './examine-folder.ts';
 
 const TIMEOUT_MS = 5_000;

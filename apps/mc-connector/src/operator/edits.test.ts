@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Throttle } from './commands/throttle.ts';
 import { LandRights } from './edits/land-rights.ts';
-import { Pacer } from './commands/throttle.ts';
 import { isInside, nextSlot, savedAreaOf, slotsOverlap } from './journal/saved-area.ts';
 import { requireOwn } from './undo/undoer.ts';
 
@@ -25,13 +25,13 @@ it('always finds a slot inside the area and clear of the one that is kept', () =
 });
 
 it('rests after a slow command, for as long as its share asks', async () => {
-  const pacer = new Pacer(
+  const throttle = new Throttle(
     () => 0.25,
     () => 0,
   );
   const start = performance.now();
-  await pacer.run(() => new Promise((resolve) => setTimeout(resolve, 30)));
-  expect((await pacer.run(async () => performance.now())) - start).toBeGreaterThan(110);
+  await throttle.run(() => new Promise((resolve) => setTimeout(resolve, 30)));
+  expect((await throttle.run(async () => performance.now())) - start).toBeGreaterThan(110);
 });
 
 it("keeps a vote winner out of another's area even with force, and lets them into their own", async () => {
@@ -43,7 +43,7 @@ it("keeps a vote winner out of another's area even with force, and lets them int
     trust: 'operator',
     owner: { id: 'player:a' },
   };
-  const rights = new LandRights({ areas: async () => [area] });
+  const rights = new LandRights({ all: async () => [area] });
   const refusalFor = async (id) => (await rights.touchedBy([region], { role: 'vote-winner', id }, true)).refusal?.code;
   expect([await refusalFor('player:b'), await refusalFor('player:a')]).toEqual(['refused', undefined]);
 });

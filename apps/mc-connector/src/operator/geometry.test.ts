@@ -1,8 +1,8 @@
 import { boxBetween, boxHolds, splitBox, Structure, touchedBoxes, volumeOf } from '@lodewright/minecraft';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { findDifferences } from './journal/differences.ts';
 import { cellAt, without } from './commands/pieces.ts';
+import { findDifferences } from './journal/differences.ts';
 import { findRoom, isProtectedFrom, recentAmong } from './journal/journal-space.ts';
 import { savedAreaOf } from './journal/saved-area.ts';
 

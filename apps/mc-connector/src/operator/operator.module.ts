@@ -1,39 +1,85 @@
-import { BlockSight } from './scans/block-reader.ts';
-import { BlockTable } from '../game/data/block-table.ts';
+import { Module } from '@nestjs/common';
+import { GameModule } from '../game/game.module.ts';
+import { ServerModule } from '../server/server.module.ts';
 import { BlockTools } from './building/block-tools.ts';
-import { RconScan } from './scans/rcon-scan.ts';
-import { ServerBlocks } from '../game/registries/server-blocks.ts';
 import { BuildTools } from './building/build-tools.ts';
-import { Designs } from './designs/designs.ts';
 import { ForceCheck } from './building/force-check.ts';
-import { ConsoleEdits } from './console/console-edits.ts';
-import { SavedAreaGuard } from './console/saved-area-guard.ts';
-import { Stances } from './console/command-origins.ts';
-import { Bystanders } from './hazards/nearby-entities.ts';
-import { Clearance } from './hazards/hazard-check.ts';
-import { Hazards } from './hazards/hazards.ts';
 import { BlockCommands } from './commands/block-commands.ts';
-import { ChunkHolds } from './journal/chunk-holds.ts';
-import { Drops } from './undo/drops.ts';
+import { WorldHeights } from './commands/world-heights.ts';
+import { CommandOrigins } from './console/command-origins.ts';
+import { ConsoleEdits } from './console/console-edits.ts';
+import { ConsoleTools } from './console/console-tools.ts';
+import { SavedAreaGuard } from './console/saved-area-guard.ts';
+import { Designs } from './designs/designs.ts';
 import { EditRunner } from './edits/edit-runner.ts';
-import { EditTools } from './undo/edit-tools.ts';
 import { EditViews } from './edits/edit-views.ts';
+import { LandRights } from './edits/land-rights.ts';
+import { SavedAreaClaim } from './edits/saved-area-claim.ts';
+import { ConsoleFeedback } from './feedback/console-feedback.ts';
+import { CustomNames } from './feedback/custom-names.ts';
+import { CommandGate } from './gate/command-gate.ts';
+import { HarmAssessor } from './harm/harm-assessor.ts';
+import { HazardCheck } from './hazards/hazard-check.ts';
+import { Hazards } from './hazards/hazards.ts';
+import { NearbyEntities } from './hazards/nearby-entities.ts';
+import { ChunkHolds } from './journal/chunk-holds.ts';
 import { JournalCheck } from './journal/journal-check.ts';
 import { Journal } from './journal/journal.ts';
-import { LandRights } from './edits/land-rights.ts';
-import { Restoring } from './undo/restorer.ts';
-import { RunUndoing } from './undo/run-undoer.ts';
-import { SavedAreaClaim } from './edits/saved-area-claim.ts';
 import { Snapshots } from './journal/snapshots.ts';
-import { Stored } from '../server/store/key-value-store.ts';
-import { Undoing } from './undo/undoer.ts';
-import { WorldHeights } from './commands/world-heights.ts';
 import { WorldSaves } from './journal/world-saves.ts';
+import { KeptItems } from './kept-items/kept-items.ts';
+import { SpareCopies } from './kept-items/spare-copies.ts';
+import { BlockReader } from './scans/block-reader.ts';
+import { RconScan } from './scans/rcon-scan.ts';
+import { Drops } from './undo/drops.ts';
+import { EditTools } from './undo/edit-tools.ts';
+import { Restorer } from './undo/restorer.ts';
+import { RunUndoer } from './undo/run-undoer.ts';
+import { Undoer } from './undo/undoer.ts';
 
-const looking = [BlockTable, ServerBlocks, WorldHeights, WorldSaves, BlockSight, RconScan, BlockTools];
-const editing = [Stored, Journal, BlockCommands, ChunkHolds, Snapshots, EditRunner, EditViews, EditTools, LandRights];
-const building = [Designs, BuildTools, Stances, SavedAreaGuard, ConsoleEdits];
-const guarding = [SavedAreaClaim, JournalCheck, Bystanders, Hazards, Clearance, ForceCheck];
-const undoing = [Drops, Restoring, Undoing, RunUndoing];
+const exported = [
+  BlockCommands,
+  BlockReader,
+  BuildTools,
+  ChunkHolds,
+  CommandGate,
+  ConsoleFeedback,
+  EditRunner,
+  Journal,
+  SavedAreaClaim,
+  Undoer,
+];
 
-export const edits = [...looking, ...editing, ...building, ...guarding, ...undoing];
+@Module({
+  imports: [ServerModule, GameModule],
+  providers: [
+    ...exported,
+    BlockTools,
+    CommandOrigins,
+    ConsoleEdits,
+    ConsoleTools,
+    CustomNames,
+    Designs,
+    Drops,
+    EditTools,
+    EditViews,
+    ForceCheck,
+    HarmAssessor,
+    HazardCheck,
+    Hazards,
+    JournalCheck,
+    KeptItems,
+    LandRights,
+    NearbyEntities,
+    RconScan,
+    Restorer,
+    RunUndoer,
+    SavedAreaGuard,
+    Snapshots,
+    SpareCopies,
+    WorldHeights,
+    WorldSaves,
+  ],
+  exports: exported,
+})
+export class OperatorModule {}

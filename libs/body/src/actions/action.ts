@@ -1,10 +1,10 @@
 import { Failure } from '@lodewright/contracts';
 import type { ToolDefinition, ToolInput, ToolOutput } from '@lodewright/tools';
 import type { Body } from '../body/body.ts';
-import { requireDimension } from '../jobs/travel.ts';
 import { blockOf, distance, type Point, textOf } from '../geometry/point.ts';
-import type { Task } from '../timing/task.ts';
+import { requireDimension } from '../jobs/travel.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
+import type { Task } from '../timing/task.ts';
 
 /** A short piece of work. Like a job, it checks its input and returns the attempt, which a reflex may interrupt. */
 export type Action<Input, Output> = (body: Body, input: Input) => (task: Task) => Promise<Output>;

@@ -1,22 +1,24 @@
 import { Failure } from '@lodewright/contracts';
+import { addPoints } from '@lodewright/minecraft';
 import type * as tools from '@lodewright/tools';
 import type { Body } from '../body/body.ts';
-import { freeBed, isNight, lieDown, stayInBed } from '../skills/beds.ts';
+import { fullId, nameOf } from '../client/ids.ts';
+import { listed } from '../client/items.ts';
+import { askToOpen, useContainer } from '../crafting/containers.ts';
+import { above, FACES, middleOf, type Point, textOf } from '../geometry/point.ts';
 import { dig, requireMayDig } from '../hands/digging.ts';
-import { fetchDrops } from '../skills/drops.ts';
-import { belongings, carried, changeSince, emptyHand, hold, listed, requireItem } from '../hands/inventory.ts';
+import { belongings, carried, changeSince, emptyHand, hold, requireItem } from '../hands/inventory.ts';
 import { placeHeld, rightClick } from '../hands/placing.ts';
 import { closeWindow } from '../hands/windows.ts';
-import { fullId, nameOf } from '../client/ids.ts';
 import { toReach } from '../paths/goals.ts';
 import { settle } from '../paths/step-execution.ts';
 import { walk } from '../paths/walk.ts';
-import { above, middleOf, type Point, textOf } from '../geometry/point.ts';
 import { CONTAINER } from '../senses/survey.ts';
-import type { Task } from '../timing/task.ts';
+import { freeBed, isNight, lieDown, stayInBed } from '../skills/beds.ts';
+import { fetchDrops } from '../skills/drops.ts';
 import type { Cell } from '../terrain/cell.ts';
 import { holdsBackLava } from '../terrain/dig-safety.ts';
-import { askToOpen, useContainer } from '../crafting/containers.ts';
+import type { Task } from '../timing/task.ts';
 import { targetOf, type ToolAction } from './action.ts';
 
 const REACTION_MS = 700;
@@ -27,7 +29,7 @@ export const digBlock: ToolAction<typeof tools.digBlock> = (body, input) => {
   const at = targetOf(body, input);
   const [cell, before] = [body.terrain.at(at), belongings(body)];
   requireMayDig(body, at);
-  body.bounds.requireMayWorkAt([at]);
+  body.land.requireMayWorkAt([at]);
   if (/^(\w*air|water|lava)$/.test(cell.name))
     throw new Failure('nothing_there', `There is only ${cell.name} at ${textOf(at)}. find_blocks gives positions.`);
   if (holdsBackLava(body.terrain, at))
@@ -59,7 +61,7 @@ export const placeBlock: ToolAction<typeof tools.placeBlock> = (body, input) => 
   const name = nameOf(body.bot, 'item', input.block);
   const [cell, before] = [body.terrain.at(at), belongings(body)];
   if (!cell.replaceable) throw new Failure('occupied', `There is ${cell.name} at ${textOf(at)} already. Dig it first.`);
-  body.bounds.requireMayWorkAt([at]);
+  body.land.requireMayWorkAt([at]);
   requireItem(body, name);
   return async (task) => {
     if (body.terrain.at(at).replaceable) {
@@ -88,7 +90,14 @@ export const useBlock: ToolAction<typeof tools.useBlock> = (body, input) => {
   const item = input.item && nameOf(body.bot, 'item', input.item);
   const belonged = belongings(body);
   if (item) requireItem(body, item);
-  if (item || !FOR_VISITORS.test(body.terrain.at(at).name)) body.bounds.requireMayWorkAt([at]);
+  // A block, a fire or a bucket's fluid lands beside the block that it is used on.
+  if (item)
+    body.land.requireMayWorkAt(
+      [at],
+      FACES.map((side) => addPoints(at, side)),
+    );
+  else if (FOR_VISITORS.test(body.terrain.at(at).name)) body.land.requireMayWorkAt([], [at]);
+  else body.land.requireMayWorkAt([at]);
   requireNoBlast(body, body.terrain.at(at).name);
   return async (task) => {
     await walk(body, task, toReach(at));

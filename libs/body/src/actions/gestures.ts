@@ -1,15 +1,16 @@
 import { Failure } from '@lodewright/contracts';
+import { addPoints } from '@lodewright/minecraft';
 import type * as tools from '@lodewright/tools';
 import type { Body } from '../body/body.ts';
+import { fullId } from '../client/ids.ts';
+import { above, blockOf, distance, EYE_HEIGHT, middleOf, type Point, tenths } from '../geometry/point.ts';
 import { canHit, strike } from '../hands/fighting.ts';
 import { emptyHand } from '../hands/inventory.ts';
-import { fullId } from '../client/ids.ts';
-import { chase, playerEntity, playerQuarry } from '../paths/chase.ts';
+import { chase, playerEntity, playerTarget } from '../paths/chase.ts';
 import { isDeadEnd } from '../paths/walk.ts';
-import { above, blockOf, distance, EYE_HEIGHT, middleOf, plus, type Point, tenths } from '../geometry/point.ts';
-import type { Task } from '../timing/task.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
+import type { Task } from '../timing/task.ts';
 import type { Action } from './action.ts';
 
 type Kind = tools.ToolInput<typeof tools.gesture>['kind'];
@@ -36,7 +37,7 @@ async function approach(
     maxVisited: 4_000,
     until: () => isNear() || performance.now() > deadline,
   } as const;
-  await chase(body, task, playerQuarry(body, uuid), 2, options).catch(
+  await chase(body, task, playerTarget(body, uuid), 2, options).catch(
     (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
   );
 }
@@ -47,7 +48,7 @@ const MOTIONS: Record<Exclude<Kind, 'hit'>, (body: Body, task: Task) => Promise<
   },
   async jump(body, task) {
     const { bot, terrain, position } = body;
-    const corners = [-0.3, 0.3].flatMap((x) => [-0.3, 0.3].map((z) => plus(position, { x, y: -0.2, z })));
+    const corners = [-0.3, 0.3].flatMap((x) => [-0.3, 0.3].map((z) => addPoints(position, { x, y: -0.2, z })));
     if (corners.some((at) => terrain.at(at).tramples))
       throw new Failure('refused', 'The bot stands on farmland, which a jump would trample. Move it first.');
     bot.setControlState('jump', true);
@@ -79,7 +80,7 @@ export const gesture: Action<{ kind: Kind; uuid?: string }, tools.ToolOutput<typ
       throw new Failure('inventory_full', 'The bot has no free hand, and hits only with a bare one.');
     while (performance.now() < (hitUntil ?? arriveBy)) {
       await approach(body, task, uuid, hitUntil ?? arriveBy, isInReach);
-      const { health } = await task.race(body.host.ask('locate', { uuid }));
+      const { health } = await task.race(body.connector.ask('locate', { uuid }));
       const entity = player();
       if (health - hardestBlow(body) < HALF_HEALTH) return;
       // It may have picked something up on the way.
@@ -108,7 +109,7 @@ export const lookAt: Action<Point | { uuid: string }, tools.ToolOutput<typeof to
   (body, target) => async (task) => {
     const spot =
       'uuid' in target
-        ? above(await playerQuarry(body, target.uuid).locate(task), EYE_HEIGHT)
+        ? above(await playerTarget(body, target.uuid).locate(task), EYE_HEIGHT)
         : middleOf(blockOf(target));
     body.face(spot);
     await task.tick();

@@ -1,9 +1,10 @@
 import { Failure } from '@lodewright/contracts';
 import type * as tools from '@lodewright/tools';
-import { slotOfArmor, takeOff, wear, WORN_SLOTS } from '../hands/armor.ts';
+import { slotOfArmor, WORN_SLOTS } from '../client/armor.ts';
+import { fullId, nameOf } from '../client/ids.ts';
+import { takeOff, wear } from '../hands/armor.ts';
 import { bestFood, eat as eatFood } from '../hands/eating.ts';
 import { belongings, changeSince, hold, requireItem, toss } from '../hands/inventory.ts';
-import { fullId, nameOf } from '../client/ids.ts';
 import type { ToolAction } from './action.ts';
 
 export const equipItem: ToolAction<typeof tools.equipItem> = (body, input) => {

@@ -1,40 +1,34 @@
-import { type BotEventType, outside, type Place } from '@lodewright/contracts';
 import type { Bot } from 'mineflayer';
+import { Client } from '../client/client.ts';
+import type { SleepTracker } from '../client/sleep-tracker.ts';
+import type { Point } from '../geometry/point.ts';
 import type { Remote } from '../ipc/channel.ts';
-import type { Shelter } from '../combat/shelter.ts';
-import { Threats } from '../threats/threats.ts';
-import type { Host, Requester, Rules } from '../ipc/connector-api.ts';
-import { mendMineflayer } from '../client/mineflayer-patches.ts';
-import { EYE_HEIGHT, type Point, rounded } from '../geometry/point.ts';
+import type { ConnectorApi, Requester } from '../ipc/connector-api.ts';
 import { Animals } from '../property/animals.ts';
-import { Bounds } from '../property/land-access.ts';
 import { HeldItems } from '../property/held-items.ts';
+import { LandAccess } from '../property/land-access.ts';
 import { SavedState } from '../property/saved-state.ts';
-import type { Sleepers } from '../client/sleep-tracker.ts';
-import { ServerPace } from '../timing/server-pace.ts';
-import { Task } from '../timing/task.ts';
 import type { BlockTags } from '../terrain/block-tags.ts';
-import { LoadedTerrain } from '../terrain/loaded-terrain.ts';
-import { Turns } from '../timing/task-scheduler.ts';
+import { Threats } from '../threats/threats.ts';
+import { TaskScheduler } from '../timing/task-scheduler.ts';
+import { Task } from '../timing/task.ts';
 
-const FULL_AIR = 300;
-/** Servers that swap this many ores for stone are hiding the real ones. */
-const DECOYS_TO_BELIEVE = 3;
+/** A space of two blocks that is closed on all sides. */
+export interface Shelter {
+  feet: Point;
+  /** The height from which the bot dug down to it. */
+  entrance: number;
+  placed: Point[];
+}
 
 /** The bot in the game, as every ability sees it. */
-export class Body {
-  readonly terrain: LoadedTerrain;
-  readonly bounds: Bounds;
-  readonly animals: Animals;
-  readonly held: HeldItems;
-  readonly saved = new SavedState(this);
-  readonly pace: ServerPace;
-  readonly threats: Threats;
-  readonly turns = new Turns(() => this.rest());
-  /** Of the job or action that has the body. */
-  requester?: Requester;
-  /** Buried ores that turned to plain rock when they were uncovered. */
-  decoys = 0;
+export class Body extends Client {
+  readonly land: LandAccess = new LandAccess(this, () => this.saved.saveSoon());
+  readonly held: HeldItems = new HeldItems(this, () => this.saved.save());
+  readonly saved = new SavedState(this, this.land, this.held);
+  readonly animals = new Animals(this, this.land);
+  readonly threats = new Threats(this);
+  readonly scheduler = new TaskScheduler(() => this.rest());
   reflex: string | null = null;
   /** The last that it made, until it has left it. */
   shelter?: Shelter;
@@ -44,78 +38,22 @@ export class Body {
   life = new AbortController();
 
   constructor(
-    readonly bot: Bot,
-    readonly host: Remote<Host>,
-    public rules: Rules,
-    readonly sleepers: Sleepers,
+    bot: Bot,
+    connector: Remote<ConnectorApi>,
     tags: BlockTags,
+    readonly sleepers: SleepTracker,
   ) {
-    mendMineflayer(bot);
-    this.pace = new ServerPace(bot);
-    this.terrain = new LoadedTerrain(bot, tags);
-    this.bounds = new Bounds(this);
-    this.threats = new Threats(this);
-    this.animals = new Animals(this);
-    this.held = new HeldItems(this, () => this.saved.save());
+    super(bot, connector, tags);
   }
 
-  get position(): Point {
-    return this.bot.entity.position;
-  }
-
-  get eyes(): Point {
-    const { x, y, z } = this.position;
-    return { x, y: y + EYE_HEIGHT, z };
-  }
-
-  /** The block that the feet are in. On a slab, the one above it. */
-  get feet(): Point {
-    const { x, y, z } = this.position;
-    const cell = this.terrain.cell(Math.floor(x), Math.floor(y), Math.floor(z));
-    return { x: Math.floor(x), y: Math.floor(y) + (cell.floor ? 1 : 0), z: Math.floor(z) };
-  }
-
-  get dimension(): string {
-    const name: string = this.bot.game.dimension;
-    return name.includes(':') ? name : `minecraft:${name}`;
-  }
-
-  get place(): Place {
-    return { ...rounded(this.position), dimension: this.dimension };
-  }
-
-  /** The place for a tool's result, where a dimension's name is outside text unless it is the game's own. */
-  get shownPlace(): Place {
-    const { place } = this;
-    const isKnown = /^minecraft:(overworld|the_nether|the_end)$/.test(place.dimension);
-    return isKnown ? place : { ...place, dimension: outside(place.dimension) };
-  }
-
-  get inWater(): boolean {
-    return (this.bot.entity as { isInWater?: boolean }).isInWater === true;
-  }
-
-  /** In ticks. mineflayer's `oxygenLevel` is that of whichever entity was updated last. */
-  get air(): number {
-    return (this.bot.entity.metadata[1] as unknown as number | undefined) ?? FULL_AIR;
-  }
-
-  get onFire(): boolean {
-    return (((this.bot.entity.metadata[0] as unknown as number | undefined) ?? 0) & 1) === 1;
-  }
-
-  get seesBuriedOre(): boolean {
-    return !this.rules.hideBuriedOre && this.decoys < DECOYS_TO_BELIEVE;
-  }
-
-  /** Runs work in its turn. See `Turns` for what an interruption does. */
+  /** Runs work in its turn. See `TaskScheduler` for what an interruption does. */
   act<Result>(
     rank: number,
     cancel: AbortSignal,
     work: (task: Task) => Promise<Result>,
     guard?: () => void,
   ): Promise<Result> {
-    return this.turns.take(rank, cancel, (signal) => work(new Task(this.bot, this.pace, signal, guard)));
+    return this.scheduler.take(rank, cancel, (signal) => work(new Task(this.bot, this.pace, signal, guard)));
   }
 
   /** Until the returned function is called, the body works with this requester's rights. */
@@ -126,21 +64,5 @@ export class Body {
       this.held.end();
       this.requester = undefined;
     };
-  }
-
-  face({ x, y, z }: Point): void {
-    const { eyes } = this;
-    const [dx, dy, dz] = [x - eyes.x, y - eyes.y, z - eyes.z];
-    void this.bot.look(Math.atan2(-dx, -dz), Math.atan2(dy, Math.hypot(dx, dz)), true);
-  }
-
-  notice(type: BotEventType, message: string, at: Point = this.position): void {
-    this.host.tell('notice', { type, message, place: { ...rounded(at), dimension: this.dimension } });
-  }
-
-  /** Lets go of every key. In water it keeps swimming, so that waiting never drowns it. */
-  rest(): void {
-    this.bot.clearControlStates();
-    if (this.inWater) this.bot.setControlState('jump', true);
   }
 }

@@ -1,39 +1,39 @@
 import { Failure } from '@lodewright/contracts';
-import type { Box } from '@lodewright/minecraft';
+import { type Box, boxHolds } from '@lodewright/minecraft';
 import type { Body } from '../body/body.ts';
+import { above, distance, EYE_HEIGHT, middleOf, type Point, textOf } from '../geometry/point.ts';
 import { dig } from '../hands/digging.ts';
 import { hold } from '../hands/inventory.ts';
 import { placeHeld, supportFor } from '../hands/placing.ts';
 import { toAny, toReach } from '../paths/goals.ts';
 import { settle } from '../paths/step-execution.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
-import { above, distance, EYE_HEIGHT, isWithin, middleOf, type Point, textOf } from '../geometry/point.ts';
 import { CONTAINER } from '../senses/survey.ts';
-import type { Task } from '../timing/task.ts';
 import { holdsBackLava } from '../terrain/dig-safety.ts';
 import { REACH } from '../terrain/sight.ts';
-import { type Piece, placementOf } from './planned-blocks.ts';
+import type { Task } from '../timing/task.ts';
+import { placementOf, type PlannedBlock } from './planned-blocks.ts';
 
 const MAX_VISITED = 4_000;
 
 /** Puts up and takes down the single blocks of one site. */
-export class Mason {
+export class BlockPlacer {
   constructor(
     private readonly body: Body,
     private readonly site: Box,
   ) {}
 
   /** Whether there is something to place it against, on a side that gives it its states. */
-  canPlace(piece: Piece): boolean {
-    return supportFor(this.body, piece, placementOf(piece, this.body.eyes).faces) !== undefined;
+  canPlace(block: PlannedBlock): boolean {
+    return supportFor(this.body, block, placementOf(block, this.body.eyes).faces) !== undefined;
   }
 
-  async place(task: Task, piece: Piece, item: string): Promise<void> {
+  async place(task: Task, block: PlannedBlock, item: string): Promise<void> {
     const { body } = this;
-    await this.standBy(task, piece);
+    await this.standBy(task, block);
     await hold(body, task, item);
-    await placeHeld(body, task, piece, {
-      ...(this.canPlace(piece) && placementOf(piece, body.eyes)),
+    await placeHeld(body, task, block, {
+      ...(this.canPlace(block) && placementOf(block, body.eyes)),
       purpose: 'request',
     });
   }
@@ -52,14 +52,14 @@ export class Mason {
   }
 
   /** From outside where it can, so that the bot does not wall itself in. */
-  private async standBy(task: Task, piece: Piece): Promise<void> {
+  private async standBy(task: Task, block: PlannedBlock): Promise<void> {
     const { body, site } = this;
     const gap = ({ x, y, z }: Point): number =>
-      distance({ x: x + 0.5, y: y + EYE_HEIGHT, z: z + 0.5 }, middleOf(piece));
+      distance({ x: x + 0.5, y: y + EYE_HEIGHT, z: z + 0.5 }, middleOf(block));
     // A door or bed takes up a second block.
-    const room = /_(door|bed)$/.test(piece.name) ? 1 : 0;
+    const room = /_(door|bed)$/.test(block.name) ? 1 : 0;
     const isClear = ({ x, y, z }: Point): boolean =>
-      Math.abs(x - piece.x) + Math.abs(z - piece.z) > room || y > piece.y + room || y < piece.y - 1;
+      Math.abs(x - block.x) + Math.abs(z - block.z) > room || y > block.y + room || y < block.y - 1;
     const goTo = (test: (feet: Point) => boolean): Promise<void> => {
       const isFit = (feet: Point): boolean => gap(feet) <= REACH && isClear(feet) && test(feet);
       return walk(
@@ -70,9 +70,9 @@ export class Mason {
       );
     };
     const { min, max } = site;
-    const depth = Math.min(piece.x - min.x, max.x - piece.x, piece.z - min.z, max.z - piece.z) + 1;
+    const depth = Math.min(block.x - min.x, max.x - block.x, block.z - min.z, max.z - block.z) + 1;
     try {
-      await goTo((feet) => depth > REACH || (!isWithin(feet, site) && !isWithin(above(feet), site)));
+      await goTo((feet) => depth > REACH || (!boxHolds(site, feet) && !boxHolds(site, above(feet))));
     } catch (error) {
       if (!isDeadEnd(error)) throw error;
       await goTo(() => true);

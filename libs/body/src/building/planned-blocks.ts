@@ -1,13 +1,13 @@
 import { Failure } from '@lodewright/contracts';
-import { isAir, isSecondHalf, type PlacedBlock, supportOf } from '@lodewright/minecraft';
+import { addPoints, isAir, isSecondHalf, type PlacedBlock, supportOf } from '@lodewright/minecraft';
 import type { Body } from '../body/body.ts';
-import type { Placement } from '../hands/placing.ts';
 import { nameOf } from '../client/ids.ts';
-import { FACES, plus, type Point } from '../geometry/point.ts';
+import { FACES, type Point } from '../geometry/point.ts';
+import type { Placement } from '../hands/placing.ts';
 import type { Cell } from '../terrain/cell.ts';
 
 /** One block of a blueprint, as somebody with only hands must make it. */
-export interface Piece extends Point {
+export interface PlannedBlock extends Point {
   name: string;
   properties: Readonly<Record<string, string>>;
   /** What to place. Air has none, and neither has the second half of a door or bed, which comes with the first. */
@@ -23,7 +23,7 @@ const SIDEWAYS = [2, 3, 4, 5];
 /** These face the way that their placer looks. Most others face the placer. */
 const FACES_AWAY = /_(door|bed|stairs|fence_gate)$|campfire$|^observer$/;
 
-export function pieceOf({ bot }: Body, { block, ...at }: PlacedBlock): Piece {
+export function plannedBlockOf({ bot }: Body, { block, ...at }: PlacedBlock): PlannedBlock {
   if (isAir(block)) return { ...at, name: 'air', properties: {} };
   const name = nameOf(bot, 'block', block.id);
   const item = name.replace(/(^|_)wall_(?=torch|sign|banner|fan|head|skull)/, '$1');
@@ -33,30 +33,36 @@ export function pieceOf({ bot }: Body, { block, ...at }: PlacedBlock): Piece {
   }
   const step = supportOf(block);
   const { properties } = block;
-  return { ...at, name, properties, item: isSecondHalf(block) ? undefined : item, support: step && plus(at, step) };
+  return {
+    ...at,
+    name,
+    properties,
+    item: isSecondHalf(block) ? undefined : item,
+    support: step && addPoints(at, step),
+  };
 }
 
 /** Grass grows over dirt, and dies under a block. */
 const kindOf = (name: string): string => name.replace(/^(cave|void)_air$/, 'air').replace(/^grass_block$/, 'dirt');
 
-export const isRightBlock = (piece: Piece, cell: Cell): boolean => kindOf(cell.name) === kindOf(piece.name);
+export const isRightBlock = (block: PlannedBlock, cell: Cell): boolean => kindOf(cell.name) === kindOf(block.name);
 
-export function isExact(piece: Piece, cell: Cell): boolean {
+export function isExact(block: PlannedBlock, cell: Cell): boolean {
   const isAsAsked = (key: string): boolean =>
-    !(key in piece.properties && key in cell.properties) || cell.properties[key] === piece.properties[key];
-  return isRightBlock(piece, cell) && CHOSEN.every(isAsAsked);
+    !(key in block.properties && key in cell.properties) || cell.properties[key] === block.properties[key];
+  return isRightBlock(block, cell) && CHOSEN.every(isAsAsked);
 }
 
-/** Where to click and look for the piece to get its states. */
-export function placementOf(piece: Piece, eyes: Point): Placement {
-  const { name, support, properties } = piece;
+/** Where to click and look for the block to get its states. */
+export function placementOf(block: PlannedBlock, eyes: Point): Placement {
+  const { name, support, properties } = block;
   const { facing = '', axis, half, type } = properties;
   const side = FACES[SIDES.indexOf(facing)];
   const far = FACES_AWAY.test(name) ? 10 : -10;
-  const look = side && plus(eyes, { x: side.x * far, y: side.y * far, z: side.z * far });
+  const look = side && addPoints(eyes, { x: side.x * far, y: side.y * far, z: side.z * far });
   if (support) {
     const face = FACES.findIndex(
-      ({ x, y, z }) => support.x + x === piece.x && support.y + y === piece.y && support.z + z === piece.z,
+      ({ x, y, z }) => support.x + x === block.x && support.y + y === block.y && support.z + z === block.z,
     );
     return { faces: [face], look };
   }

@@ -18,7 +18,7 @@ function mendSneaking(bot: Bot): void {
 }
 
 /** Corrections to mineflayer 4.39. */
-export function mendMineflayer(bot: Bot): void {
+export function patchMineflayer(bot: Bot): void {
   mendSneaking(bot);
 
   // The server's box is 0.6 by 1.8 as floats, a hair larger than mineflayer's. A bot that leans on a wall is then

@@ -4,7 +4,7 @@ import type { Bot } from 'mineflayer';
 const SETTLE_MS = 700;
 
 /** Who is in bed, by the tally that the server shows to all in the overworld. It may come before the bot has spawned. */
-export class Sleepers {
+export class SleepTracker {
   private tally = { asleep: 0, needed: 1, isEnough: false, since: 0 };
 
   constructor(private readonly bot: Bot) {

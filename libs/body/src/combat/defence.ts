@@ -1,8 +1,8 @@
 import type { Body } from '../body/body.ts';
+import { type Entity, isAlive } from '../client/entities.ts';
 import { canHit, drawWeapon, strike } from '../hands/fighting.ts';
-import { chase, type Entity, entityQuarry } from '../paths/chase.ts';
+import { chase, entityTarget } from '../paths/chase.ts';
 import { isDeadEnd } from '../paths/walk.ts';
-import { isAlive } from '../client/entities.ts';
 import type { Task } from '../timing/task.ts';
 
 const MAX_BLOWS = 60;
@@ -44,7 +44,7 @@ async function closeIn(body: Body, task: Task, foe: Entity): Promise<void> {
   const deadline = performance.now() + CHASE_MS;
   const isThere = (): boolean => !isAlive(body, foe) || inReach(body) !== undefined;
   const until = (): boolean => isThere() || performance.now() > deadline;
-  await chase(body, task, entityQuarry(foe), 1.5, { digs: 'never', maxVisited: 2_000, hurry: true, until }).catch(
+  await chase(body, task, entityTarget(foe), 1.5, { digs: 'never', maxVisited: 2_000, hurry: true, until }).catch(
     (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
   );
   if (isThere()) return;

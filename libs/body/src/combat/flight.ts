@@ -1,13 +1,12 @@
 import type { Body } from '../body/body.ts';
+import { type Entity, isHostile } from '../client/entities.ts';
+import { UNBEATABLE } from '../client/mobs.ts';
+import { distance, type Point } from '../geometry/point.ts';
 import { bestFood, eat } from '../hands/eating.ts';
-import type { Entity } from '../paths/chase.ts';
 import { toAny } from '../paths/goals.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
-import { distance, type Point } from '../geometry/point.ts';
-import { isHostile } from '../client/entities.ts';
 import type { Task } from '../timing/task.ts';
 import { strikeNearest } from './defence.ts';
-import { UNBEATABLE } from '../client/mobs.ts';
 import { shelterTicks, takeShelter } from './shelter.ts';
 
 /** Most monsters give up beyond 16 blocks. `other` is for those that the bot is not running from. */

@@ -1,24 +1,16 @@
 import type { Body } from '../body/body.ts';
+import { above, CARDINALS, distance, isSame, type Point } from '../geometry/point.ts';
 import { bestTool } from '../hands/dig-time.ts';
 import { dig } from '../hands/digging.ts';
-import { carried, hold, SCAFFOLDING, scaffoldCount } from '../hands/inventory.ts';
+import { carried, hold, scaffoldCount, SCAFFOLDING } from '../hands/inventory.ts';
 import { placeHeld } from '../hands/placing.ts';
 import { Doors } from '../paths/doors.ts';
 import { toAny } from '../paths/goals.ts';
 import { settle, takeStep } from '../paths/step-execution.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
-import { above, CARDINALS, distance, isSame, type Point } from '../geometry/point.ts';
-import type { Task } from '../timing/task.ts';
 import type { Cell } from '../terrain/cell.ts';
 import { isRiskyToDig } from '../terrain/dig-safety.ts';
-
-/** A space of two blocks that is closed on all sides. */
-export interface Shelter {
-  feet: Point;
-  /** The height from which the bot dug down to it. */
-  entrance: number;
-  placed: Point[];
-}
+import type { Task } from '../timing/task.ts';
 
 interface Plan {
   /** How many blocks to dig down. */
@@ -43,7 +35,7 @@ const material = (body: Body): string | undefined => SCAFFOLDING.find((name) => 
 /** Makes the quickest plan for a place, if it has one. It digs only natural ground, and only in the wild. */
 function planner(body: Body): (feet: Point) => Plan | undefined {
   const { terrain, bot } = body;
-  const mayChange = bot.game.gameMode === 'survival' ? body.bounds.wildNear(body.position, 64) : () => false;
+  const mayChange = bot.game.gameMode === 'survival' ? body.land.wildNear(body.position, 64) : () => false;
   const stock = SCAFFOLDING.reduce((sum, name) => sum + carried(body, name), 0);
   const digs = new Map<string, { ticks: number; blocks: number }>();
   const digging = (name: string): { ticks: number; blocks: number } => {
@@ -65,7 +57,7 @@ function planner(body: Body): (feet: Point) => Plan | undefined {
       const feet = above(start, -depth);
       if (depth > 0) {
         const cell = terrain.at(feet);
-        if (!(cell.ground || body.bounds.placed.isFor(feet)) || !mayChange(feet) || isRiskyToDig(terrain, feet)) break;
+        if (!(cell.ground || body.land.placed.isFor(feet)) || !mayChange(feet) || isRiskyToDig(terrain, feet)) break;
         ticks += digging(cell.name).ticks + TICKS.fall;
         blocks += digging(cell.name).blocks;
       }

@@ -1,11 +1,12 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
-import { type Counts, makeRoom, tally } from '../hands/inventory.ts';
+import { type Counts, tally } from '../client/items.ts';
+import { type Point, textOf } from '../geometry/point.ts';
+import { makeRoom } from '../hands/inventory.ts';
 import { inWindow, moveItems, ownSlots, slotsBetween } from '../hands/windows.ts';
 import type { Grant } from '../ipc/connector-api.ts';
 import { toReach } from '../paths/goals.ts';
 import { walk } from '../paths/walk.ts';
-import { type Point, textOf } from '../geometry/point.ts';
 import { CONTAINER, halvesOf } from '../senses/survey.ts';
 import type { Task } from '../timing/task.ts';
 
@@ -23,10 +24,12 @@ function containerAt(body: Body, at: Point): string {
 
 /** Throws `refused` if the container is not the requester's to open. */
 export function askToOpen(body: Body, task: Task, at: Point, share?: boolean): Promise<Grant> {
-  const { dimension, bounds, requester } = body;
+  const { dimension, land, requester } = body;
   const halves = halvesOf(body, at);
-  const isOwnWork = requester !== undefined && halves.every((half) => bounds.placed.isFor(half, requester.id));
-  return task.race(body.host.ask('mayOpen', { block: containerAt(body, at), dimension, halves, isOwnWork, share }));
+  const isOwnWork = requester !== undefined && halves.every((half) => land.placed.isFor(half, requester.id));
+  return task.race(
+    body.connector.ask('mayOpen', { block: containerAt(body, at), dimension, halves, isOwnWork, share }),
+  );
 }
 
 /** Walks to a container and opens it, perhaps moves items, and has memory keep what it then holds and whose it is. */
@@ -52,6 +55,6 @@ export async function useContainer(
   });
   const landmarks = [{ ...halvesOf(body, at)[0], block, state: 'valid' as const, contents, ...grant }];
   // The items have moved whether or not memory is up, and the result must say so.
-  await body.host.ask('record', { dimension: body.dimension, chunks: [], landmarks }).catch(() => undefined);
+  await body.connector.ask('record', { dimension: body.dimension, chunks: [], landmarks }).catch(() => undefined);
   return { block, contents, moved, shared: grant.shared === true };
 }

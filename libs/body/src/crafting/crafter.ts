@@ -1,7 +1,7 @@
 import { Failure } from '@lodewright/contracts';
 import { RecipeBook, type Step } from '@lodewright/crafting';
-import type { Run } from '../job/job-context.ts';
 import { type Point, textOf } from '../geometry/point.ts';
+import type { JobContext } from '../job/job-context.ts';
 import type { Task } from '../timing/task.ts';
 import { craft } from './crafting.ts';
 import { type Load, Smelter } from './smelting.ts';
@@ -12,20 +12,20 @@ const COOKED_IN = ['furnace', 'blast_furnace', 'smoker'];
 const MAX_SHUNNED = 3;
 
 /** Makes things for one job, at whatever station each step needs. */
-export class Workshop {
+export class Crafter {
   readonly stations: Stations;
   private readonly smelter: Smelter;
   private recipes?: RecipeBook;
   private shunned = 0;
 
-  constructor(private readonly run: Run) {
-    this.stations = new Stations(run.body, run.keep('stations', []));
-    this.smelter = new Smelter(run);
+  constructor(private readonly job: JobContext) {
+    this.stations = new Stations(job.body, job.keep('stations', []));
+    this.smelter = new Smelter(job);
   }
 
   /** The recipes. It first finishes what an interruption left in a furnace, so that the inventory is whole for a plan. */
   async open(task: Task): Promise<RecipeBook> {
-    this.recipes ??= new RecipeBook(await task.race(this.run.body.host.ask('recipes', undefined)));
+    this.recipes ??= new RecipeBook(await task.race(this.job.body.connector.ask('recipes', undefined)));
     await this.smelter.resume(task, this.recipes, () => undefined);
     return this.recipes;
   }
@@ -33,7 +33,7 @@ export class Workshop {
   /** Carries out a step, or a part of it. Where a station would not serve it does nothing, and the next plan does without. */
   async make(task: Task, step: Step): Promise<void> {
     const book = await this.open(task);
-    const { body } = this.run;
+    const { body } = this.job;
     const { station, output, fuel } = step;
     if (step.kind === 'campfire')
       throw new Failure('unsupported_recipe', `${output.item} is made on a campfire, which the bot cannot use.`);
@@ -63,7 +63,7 @@ export class Workshop {
     } catch (error) {
       if (!(error instanceof Failure) || error.code !== 'not_opened' || ++this.shunned >= MAX_SHUNNED) throw error;
       this.stations.shun(at);
-      this.run.note(error.message);
+      this.job.note(error.message);
     }
   }
 }

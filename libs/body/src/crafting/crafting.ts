@@ -1,8 +1,10 @@
 import { Failure } from '@lodewright/contracts';
 import { type Batch, layOut, type RecipeBook, type Step } from '@lodewright/crafting';
 import type { Body } from '../body/body.ts';
+import { tally } from '../client/items.ts';
+import type { Point } from '../geometry/point.ts';
 import { takeOff } from '../hands/armor.ts';
-import { carried, makeRoom, tally } from '../hands/inventory.ts';
+import { carried, makeRoom } from '../hands/inventory.ts';
 import {
   click,
   closeWindow,
@@ -13,7 +15,6 @@ import {
   shiftClick,
   type Window,
 } from '../hands/windows.ts';
-import type { Point } from '../geometry/point.ts';
 import type { Task } from '../timing/task.ts';
 
 /** No block has more ways to be cut. */

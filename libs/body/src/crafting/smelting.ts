@@ -1,11 +1,12 @@
 import { Failure } from '@lodewright/contracts';
 import type { ItemCount, RecipeBook } from '@lodewright/crafting';
-import { type Counts, makeRoom, tally } from '../hands/inventory.ts';
+import { type Counts, tally } from '../client/items.ts';
+import { type Point, textOf } from '../geometry/point.ts';
+import { makeRoom } from '../hands/inventory.ts';
 import { click, inWindow, moveItems, ownSlots, shiftClick, type Window } from '../hands/windows.ts';
-import type { Run } from '../job/job-context.ts';
+import type { JobContext } from '../job/job-context.ts';
 import { toReach } from '../paths/goals.ts';
 import { walk } from '../paths/walk.ts';
-import { type Point, textOf } from '../geometry/point.ts';
 import type { Task } from '../timing/task.ts';
 
 const [INPUT, FUEL, OUTPUT] = [0, 1, 2];
@@ -45,11 +46,11 @@ export interface Load {
 export class Smelter {
   private readonly state: { load?: Load & { isIn: boolean } };
 
-  constructor(private readonly run: Run) {
-    this.state = run.keep('furnace', {});
-    run.cleanups.push(
+  constructor(private readonly job: JobContext) {
+    this.state = job.keep('furnace', {});
+    job.cleanups.push(
       () =>
-        this.state.load?.isIn && run.note(`The furnace at ${textOf(this.state.load.at)} still holds the bot's items.`),
+        this.state.load?.isIn && job.note(`The furnace at ${textOf(this.state.load.at)} still holds the bot's items.`),
     );
   }
 
@@ -61,7 +62,7 @@ export class Smelter {
 
   async resume(task: Task, book: RecipeBook, onItem: () => void): Promise<boolean> {
     const { load } = this.state;
-    const { body } = this.run;
+    const { body } = this.job;
     if (!load) return true;
     // Until it is in the furnace, a load is only a part of a plan, and is not come back to.
     if (!load.isIn) this.state.load = undefined;
@@ -69,7 +70,7 @@ export class Smelter {
     await makeRoom(body, task, [load.output]);
     const isDone = await inWindow(body, task, load.at, async (window) => {
       if (!load.isIn) {
-        const hasOthersFuel = window.slots[FUEL] && !body.bounds.placed.isFor(load.at);
+        const hasOthersFuel = window.slots[FUEL] && !body.land.placed.isFor(load.at);
         if (window.slots[INPUT] || window.slots[OUTPUT] || hasOthersFuel) return false;
         this.state.load = Object.assign(load, { isIn: true });
         await moveItems(body, task, load.input.item, load.input.count, ownSlots(window), [INPUT]);
@@ -82,7 +83,7 @@ export class Smelter {
   }
 
   private async tend(task: Task, book: RecipeBook, window: Window, load: Load, onItem: () => void): Promise<void> {
-    const { body } = this.run;
+    const { body } = this.job;
     const isLit = (): boolean => body.terrain.at(load.at).properties.lit === true;
     const giveUp = async (code: string, message: string): Promise<never> => {
       await click(body, task, [INPUT, FUEL].map(shiftClick));

@@ -1,18 +1,18 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
+import { entitiesNear } from '../client/entities.ts';
+import { above, CARDINALS, distance, type Point, textOf } from '../geometry/point.ts';
 import { bestTool } from '../hands/dig-time.ts';
 import { dig } from '../hands/digging.ts';
-import { fetchDrops } from '../skills/drops.ts';
 import { carried, hold } from '../hands/inventory.ts';
 import { placeHeld } from '../hands/placing.ts';
 import { toAny, toReach } from '../paths/goals.ts';
 import { settle } from '../paths/step-execution.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
-import { above, CARDINALS, distance, type Point, textOf } from '../geometry/point.ts';
-import { entitiesNear } from '../client/entities.ts';
 import { nearestBlocks } from '../senses/finding.ts';
-import type { Task } from '../timing/task.ts';
+import { fetchDrops } from '../skills/drops.ts';
 import { isRiskyToDig } from '../terrain/dig-safety.ts';
+import type { Task } from '../timing/task.ts';
 
 const STATIONS = ['crafting_table', 'furnace', 'blast_furnace', 'smoker', 'stonecutter', 'smithing_table'];
 const RADIUS = 32;
@@ -77,7 +77,7 @@ export class Stations {
     // A furnace in another's area is theirs, and so is whatever comes out of it.
     const isFree = (at: Point): boolean =>
       !this.unusable.has(textOf(at)) &&
-      !(/furnace|smoker/.test(name) && this.body.bounds.areaAt(at) && !this.body.bounds.isOwnArea(at));
+      !(/furnace|smoker/.test(name) && this.body.land.areaAt(at) && !this.body.land.isOwnArea(at));
     return nearestBlocks(this.body, [name], radius, 1, isFree)[0];
   }
 
@@ -118,7 +118,7 @@ export class Stations {
         `No ${name} that the bot can use is within ${RADIUS} blocks. obtain can make one.`,
       );
     for (let tries = 1; ; tries++) {
-      const mayChange = body.bounds.wildNear(body.position, 64);
+      const mayChange = body.land.wildNear(body.position, 64);
       const hasRoom = (feet: Point): boolean =>
         body.terrain.at(above(feet, -1)).floor &&
         !body.terrain.at(feet).water &&

@@ -1,22 +1,22 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
+import { above, distance, type Point, textOf } from '../geometry/point.ts';
 import { bestTool, harvestTools } from '../hands/dig-time.ts';
 import { dig } from '../hands/digging.ts';
-import { fetchDrops } from '../skills/drops.ts';
 import { makeRoom } from '../hands/inventory.ts';
+import type { JobContext } from '../job/job-context.ts';
 import { toReach } from '../paths/goals.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
-import { above, distance, type Point, textOf } from '../geometry/point.ts';
 import { CROPS } from '../property/crops.ts';
 import { leftNote, type Reason, reasonToLeave } from '../property/gathering-rules.ts';
-import type { Found } from '../terrain/block-search.ts';
 import { DECOY_NOTE, nearestBlocks } from '../senses/finding.ts';
-import type { Task } from '../timing/task.ts';
+import { fetchDrops } from '../skills/drops.ts';
+import type { Found } from '../terrain/block-search.ts';
 import { isOre } from '../terrain/cell.ts';
 import { holdsBackLava, isRiskyToDig } from '../terrain/dig-safety.ts';
 import { canTouch } from '../terrain/sight.ts';
-import type { Run } from '../job/job-context.ts';
-import { Sowing } from './replanter.ts';
+import type { Task } from '../timing/task.ts';
+import { Replanter } from './replanter.ts';
 
 const CANDIDATES = 32;
 /** Blocks that are broken from one spot before their drops are fetched. */
@@ -25,7 +25,7 @@ const MAX_FAILURES = 5;
 const MAX_FRUITLESS_DIGS = 60;
 const MAX_VISITED = 12_000;
 
-export interface Vein {
+export interface MiningOrder {
   blocks: readonly string[];
   /** What counts of their drops. */
   items: readonly string[];
@@ -47,19 +47,19 @@ export function requireTool(body: Body, blocks: readonly string[]): string[] {
 }
 
 /** The nearest blocks that may be taken, and the nearest before them that may not. */
-export function takeable(
+function takeable(
   body: Body,
-  { blocks, radius, accept }: Omit<Vein, 'items' | 'missing'>,
+  { blocks, radius, accept }: Omit<MiningOrder, 'items' | 'missing'>,
   limit: number,
 ): { found: Found[]; left?: string; isNearLava: boolean } {
-  const isUnclaimed = body.bounds.unclaimedNear(body.position, radius);
+  const isUnclaimed = body.land.unclaimedNear(body.position, radius);
   let nearest: [Found, Reason] | undefined;
   let isNearLava = false;
   const found = nearestBlocks(body, blocks, radius, limit, (block) => {
     if (!(accept?.(block) ?? true)) return false;
     const reason = reasonToLeave(body, block);
     if (reason && block.distance < (nearest?.[0].distance ?? Infinity)) nearest = [block, reason];
-    if (reason || !(isUnclaimed(block) || body.bounds.isOwnArea(block))) return false;
+    if (reason || !(isUnclaimed(block) || body.land.isOwnArea(block))) return false;
     if (!holdsBackLava(body.terrain, block)) return true;
     isNearLava ||= block.distance < 16;
     return false;
@@ -78,33 +78,33 @@ export class Miner {
 
   /** The nearest block that the last search had to leave for its owner, and why. */
   left?: string;
-  private readonly sowing: Sowing;
+  private readonly replanter: Replanter;
 
-  constructor(private readonly run: Run) {
-    this.sowing = new Sowing(run);
+  constructor(private readonly job: JobContext) {
+    this.replanter = new Replanter(job);
   }
 
-  candidates({ accept, ...vein }: Omit<Vein, 'items' | 'missing'>, limit = CANDIDATES): Found[] {
+  candidates({ accept, ...order }: Omit<MiningOrder, 'items' | 'missing'>, limit = CANDIDATES): Found[] {
     const isWanted = (found: Found): boolean => !this.skipped.has(textOf(found)) && (accept?.(found) ?? true);
-    const { found, left, isNearLava } = takeable(this.run.body, { ...vein, accept: isWanted }, limit);
-    if (isNearLava) this.run.note('Blocks that hold back lava were left alone.');
+    const { found, left, isNearLava } = takeable(this.job.body, { ...order, accept: isWanted }, limit);
+    if (isNearLava) this.job.note('Blocks that hold back lava were left alone.');
     this.left = left;
     return found;
   }
 
   /** False if the blocks in view ran out first. */
-  async mine(task: Task, vein: Vein): Promise<boolean> {
-    const { body } = this.run;
-    let [failures, fruitless, missing] = [0, 0, vein.missing()];
-    await this.sowing.sow(task);
-    for (; vein.missing() > 0; await task.tick()) {
-      if (vein.missing() < missing) [fruitless, missing] = [0, vein.missing()];
-      const target = this.easiest({ ...vein, blocks: requireTool(body, vein.blocks) });
+  async mine(task: Task, order: MiningOrder): Promise<boolean> {
+    const { body } = this.job;
+    let [failures, fruitless, missing] = [0, 0, order.missing()];
+    await this.replanter.sow(task);
+    for (; order.missing() > 0; await task.tick()) {
+      if (order.missing() < missing) [fruitless, missing] = [0, order.missing()];
+      const target = this.easiest({ ...order, blocks: requireTool(body, order.blocks) });
       const goesOn =
         target && canTouch(body.terrain, body.feet, target) && this.unfetched.length < Math.min(BATCH, missing);
       const [spot] = this.unfetched;
       if (spot && !goesOn) {
-        await fetchDrops(body, task, spot, vein.items);
+        await fetchDrops(body, task, spot, order.items);
         this.unfetched = this.unfetched.filter((other) => distance(other, spot) > 3);
         continue;
       }
@@ -116,14 +116,14 @@ export class Miner {
         );
       }
       try {
-        await this.take(task, target, vein);
+        await this.take(task, target, order);
         failures = 0;
       } catch (error) {
         if (!isDeadEnd(error) && !isRefusal(error)) throw error;
         if (error.code === 'stuck' && failures > 0) throw error;
-        if (isRefusal(error)) this.run.note(error.message);
+        if (isRefusal(error)) this.job.note(error.message);
         // Its neighbours are as hard to get at.
-        const around = this.candidates({ ...vein, accept: (other) => distance(other, target) <= 3 }, 200);
+        const around = this.candidates({ ...order, accept: (other) => distance(other, target) <= 3 }, 200);
         for (const block of [target, ...around]) this.skipped.add(textOf(block));
         this.trouble = error;
         if (++failures >= MAX_FAILURES) throw error;
@@ -133,9 +133,9 @@ export class Miner {
     return true;
   }
 
-  private easiest(vein: Vein): Found | undefined {
-    const { terrain, feet, threats } = this.run.body;
-    const isGuarded = threats.testNear(vein.radius);
+  private easiest(order: MiningOrder): Found | undefined {
+    const { terrain, feet, threats } = this.job.body;
+    const isGuarded = threats.testNear(order.radius);
     const effort = (block: Found): number =>
       block.distance +
       (terrain.isBuried(block) ? 3 : 0) +
@@ -144,11 +144,11 @@ export class Miner {
       // What is high needs a pillar, and what is below makes a pit.
       4 * Math.max(0, block.y - feet.y - 4) +
       (block.y < feet.y ? 1.5 : 0);
-    return this.candidates(vein).sort((a, b) => effort(a) - effort(b))[0];
+    return this.candidates(order).sort((a, b) => effort(a) - effort(b))[0];
   }
 
-  private async take(task: Task, target: Found, vein: Vein): Promise<void> {
-    const { body } = this.run;
+  private async take(task: Task, target: Found, order: MiningOrder): Promise<void> {
+    const { body } = this.job;
     const { terrain } = body;
     const isThere = (): boolean => terrain.at(target).name === target.name;
     const wasBuried = terrain.isBuried(target);
@@ -160,8 +160,8 @@ export class Miner {
     const hasLostTool = (): boolean => !bestTool(body, target.name).harvests;
 
     // The tunnel to a block may itself give what is wanted.
-    const isNeedless = (): boolean => hasLostTool() || vein.missing() <= 0;
-    await makeRoom(body, task, vein.items);
+    const isNeedless = (): boolean => hasLostTool() || order.missing() <= 0;
+    await makeRoom(body, task, order.items);
     await walk(body, task, toReach(target, undefined, isSafeSpot), {
       digs: 'freely',
       maxVisited: MAX_VISITED,
@@ -174,14 +174,14 @@ export class Miner {
     if (isThere() && reasonToLeave(body, target)) return;
     const crop = CROPS[target.name];
     if (isThere() && crop) {
-      this.sowing.owe(target, crop.seed);
+      this.replanter.owe(target, crop.seed);
       await dig(body, task, target);
-      await this.sowing.sow(task);
+      await this.replanter.sow(task);
     } else if (isThere()) await dig(body, task, target);
     else if (wasBuried && isOre(target.name) && terrain.at(target).opaque) {
       body.decoys++;
       body.notice('decoy_ore', `The ${target.name} at ${textOf(target)} was a decoy.`, target);
-      return void this.run.note(
+      return void this.job.note(
         body.seesBuriedOre ? "Some buried ore was a decoy, as with Paper's anti-xray." : DECOY_NOTE,
       );
     }

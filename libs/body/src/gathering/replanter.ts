@@ -1,21 +1,21 @@
-import { fetchDrops } from '../skills/drops.ts';
+import { type Point, textOf } from '../geometry/point.ts';
 import { carried, hold } from '../hands/inventory.ts';
 import { placeHeld } from '../hands/placing.ts';
+import type { JobContext } from '../job/job-context.ts';
 import { toReach } from '../paths/goals.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
-import { type Point, textOf } from '../geometry/point.ts';
+import { fetchDrops } from '../skills/drops.ts';
 import type { Task } from '../timing/task.ts';
-import type { Run } from '../job/job-context.ts';
 
 /** Sows again what one job has reaped. */
-export class Sowing {
+export class Replanter {
   private readonly bare: (Point & { seed: string })[];
 
-  constructor(private readonly run: Run) {
-    this.bare = run.keep('bare', []);
-    run.cleanups.push(() => {
-      const at = this.bare.find((spot) => run.body.terrain.at(spot).replaceable);
-      if (at) run.note(`The bot reaped at ${textOf(at)}, and did not get to sow ${at.seed} there again.`);
+  constructor(private readonly job: JobContext) {
+    this.bare = job.keep('bare', []);
+    job.cleanups.push(() => {
+      const at = this.bare.find((spot) => job.body.terrain.at(spot).replaceable);
+      if (at) job.note(`The bot reaped at ${textOf(at)}, and did not get to sow ${at.seed} there again.`);
     });
   }
 
@@ -25,7 +25,7 @@ export class Sowing {
   }
 
   async sow(task: Task): Promise<void> {
-    const { body } = this.run;
+    const { body } = this.job;
     for (const at of [...this.bare]) {
       try {
         const isBare = (): boolean => body.terrain.at(at).replaceable;

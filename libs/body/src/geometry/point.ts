@@ -1,10 +1,7 @@
+import type { Point } from '@lodewright/minecraft';
 import { Vec3 } from 'vec3';
 
-export interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
+export type { Point };
 
 export const CARDINALS = [
   [1, 0],
@@ -28,7 +25,6 @@ export const EYE_HEIGHT = 1.62;
 export const vec = ({ x, y, z }: Point): Vec3 => new Vec3(x, y, z);
 export const blockOf = ({ x, y, z }: Point): Point => ({ x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) });
 export const middleOf = ({ x, y, z }: Point): Point => ({ x: x + 0.5, y: y + 0.5, z: z + 0.5 });
-export const plus = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y, z: a.z + b.z });
 export const above = ({ x, y, z }: Point, by = 1): Point => ({ x, y: y + by, z });
 export const distance = (a: Point, b: Point): number =>
   Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
@@ -39,7 +35,3 @@ export const textOf = ({ x, y, z }: Point): string => [x, y, z].map(Math.floor).
 
 export const tenths = (value: number): number => Math.round(value * 10) / 10;
 export const rounded = ({ x, y, z }: Point): Point => ({ x: tenths(x), y: tenths(y), z: tenths(z) });
-
-export function isWithin({ x, y, z }: Point, { min, max }: { min: Point; max: Point }): boolean {
-  return x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
-}

@@ -1,6 +1,6 @@
 import type { Bot } from 'mineflayer';
 import type { Body } from '../body/body.ts';
-import type { Item } from './inventory.ts';
+import type { Item } from '../client/items.ts';
 
 type Registry = Bot['registry'];
 

@@ -1,8 +1,8 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
 import { middleOf, type Point, textOf, vec } from '../geometry/point.ts';
-import type { Task } from '../timing/task.ts';
 import { visibleFace } from '../terrain/sight.ts';
+import type { Task } from '../timing/task.ts';
 import { bestTool, ticksWith } from './dig-time.ts';
 import { holdItem, putAwayTool } from './inventory.ts';
 
@@ -12,7 +12,7 @@ const TICK_MS = 50;
 const SWING_EVERY_MS = 250;
 
 export function requireMayDig(body: Body, at: Point): void {
-  if (body.bounds.areaAt(at) && !body.bounds.isOwnArea(at)) {
+  if (body.land.areaAt(at) && !body.land.isOwnArea(at)) {
     throw new Failure(
       'protected_area',
       `${textOf(at)} is in a remembered area, where the bot digs only for its owner. get_memories lists the areas.`,
@@ -60,8 +60,8 @@ export async function dig(body: Body, task: Task, at: Point): Promise<void> {
     while (!(await task.until(() => isBroken || isDue(), SWING_EVERY_MS)));
     if (needed > 0 && !isBroken) send(FINISH);
     // A server that has counted fewer ticks still finishes the dig, by itself, when it has caught up.
-    if (await task.until(() => isBroken, ANSWER_MS + needed * TICK_MS * 0.5)) return body.bounds.placed.forget(at);
-    throw body.bounds.refusedAt(at, 'break');
+    if (await task.until(() => isBroken, ANSWER_MS + needed * TICK_MS * 0.5)) return body.land.placed.forget(at);
+    throw body.land.refusedAt(at, 'break');
   } catch (error) {
     send(CANCEL);
     throw error;

@@ -1,7 +1,8 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
+import { everything } from '../client/items.ts';
 import type { Task } from '../timing/task.ts';
-import { everything, holdItem } from './inventory.ts';
+import { holdItem } from './inventory.ts';
 
 /** These poison, teleport, or are too precious to eat unasked. */
 const NOT_UNASKED =

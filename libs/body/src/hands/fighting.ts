@@ -1,48 +1,15 @@
 import type { Body } from '../body/body.ts';
-import type { Entity } from '../paths/chase.ts';
+import { entitiesNear, type Entity, isHostile, isMob, isOffLimits } from '../client/entities.ts';
+import { rateOf, weaponOf } from '../client/weapons.ts';
 import { distance, type Point } from '../geometry/point.ts';
-import { entitiesNear, isHostile, isMob, isOffLimits } from '../client/entities.ts';
-import type { Task } from '../timing/task.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
+import type { Task } from '../timing/task.ts';
 import { holdItem, putAwayTool } from './inventory.ts';
 
 /** From the eyes to the nearest point of the other's box. */
 const MELEE_REACH = 3;
 /** A sword also hits what is within a block of its target, to either side or corner. */
 const SWEEP = 1.5;
-const TIER_DAMAGE: Record<string, number> = {
-  wooden: 0,
-  golden: 0,
-  stone: 1,
-  copper: 1,
-  iron: 2,
-  diamond: 3,
-  netherite: 4,
-};
-/** A blow before the cooldown has passed does little. */
-const WEAPONS: Record<string, { damage: number; cooldownMs: number }> = {
-  sword: { damage: 4, cooldownMs: 650 },
-  axe: { damage: 7, cooldownMs: 1_250 },
-  pickaxe: { damage: 2, cooldownMs: 850 },
-  shovel: { damage: 2.5, cooldownMs: 1_000 },
-};
-/** A victim shrugs off blows for half a second. */
-const FIST = { damage: 1, cooldownMs: 550 };
-
-function weaponOf(name: string | undefined): typeof FIST {
-  const [tier = '', kind = ''] = name?.split('_') ?? [];
-  const weapon = WEAPONS[kind];
-  return weapon ? { ...weapon, damage: weapon.damage + (TIER_DAMAGE[tier] ?? 0) } : FIST;
-}
-
-/** Damage each second. */
-const rateOf = (name: string | undefined): number => (1_000 * weaponOf(name).damage) / weaponOf(name).cooldownMs;
-
-export const bestDamageRate = ({ bot }: Body): number =>
-  Math.max(rateOf(undefined), ...bot.inventory.items().map(({ name }) => rateOf(name)));
-
-export const isArmed = ({ bot }: Body): boolean => bot.inventory.items().some(({ name }) => /_(sword|axe)$/.test(name));
-
 /** The best weapon. That is no sword where its sweep would catch a player, an animal, or a monster that is off limits. */
 export async function drawWeapon(body: Body, task: Task, target: Entity): Promise<void> {
   const isInSweep = (other: Entity): boolean =>

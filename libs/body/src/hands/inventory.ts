@@ -1,14 +1,10 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
-import { fullId } from '../client/ids.ts';
+import { type Counts, everything, type Item, listed, tally } from '../client/items.ts';
 import type { Task } from '../timing/task.ts';
 import { click, swapWithHotbar, throwOne, throwStack } from './windows.ts';
 
-export type Item = NonNullable<Body['bot']['heldItem']>;
-export type Counts = Record<string, number>;
-
 const HOTBAR = 36;
-const FIRST_WORN = 5;
 /** The cheapest first. None of them falls. */
 export const SCAFFOLDING = [
   'dirt',
@@ -22,15 +18,6 @@ export const SCAFFOLDING = [
 ];
 const RUBBLE = ['gravel', 'wheat_seeds', 'leaf_litter', ...SCAFFOLDING];
 
-export function tally(items: readonly (Item | null)[]): Counts {
-  const counts: Counts = {};
-  for (const item of items) if (item) counts[item.name] = (counts[item.name] ?? 0) + item.count;
-  return counts;
-}
-
-/** All that the bot has, worn or carried. */
-export const everything = ({ bot }: Body): Counts => tally(bot.inventory.slots.slice(FIRST_WORN));
-
 /** The same, without what it holds for other players than the requester. */
 export function belongings(body: Body): Counts {
   const counts = Object.entries(everything(body)).map(
@@ -41,9 +28,6 @@ export function belongings(body: Body): Counts {
 
 export const carried = ({ bot, held }: Body, name: string): number =>
   Math.max(0, (tally(bot.inventory.items())[name] ?? 0) - held.forOthers(name));
-export const listed = (counts: Counts): { id: string; count: number }[] =>
-  Object.entries(counts).map(([name, count]) => ({ id: fullId(name), count }));
-
 export function changeSince(body: Body, before: Counts): Record<'gained' | 'lost', ReturnType<typeof listed>> {
   const excess = (more: Counts, less: Counts): Counts =>
     Object.fromEntries(

@@ -1,9 +1,10 @@
 import { Failure } from '@lodewright/contracts';
+import { addPoints } from '@lodewright/minecraft';
 import type { Body } from '../body/body.ts';
-import { FACES, middleOf, plus, type Point, textOf, vec } from '../geometry/point.ts';
-import type { Task } from '../timing/task.ts';
+import { FACES, middleOf, type Point, textOf, vec } from '../geometry/point.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import { visibleFace } from '../terrain/sight.ts';
+import type { Task } from '../timing/task.ts';
 
 const ANSWER_MS = 1_500;
 /** Blocks that react to a click. To place against one, a player sneaks. */
@@ -45,7 +46,7 @@ export interface Placement {
 
 const ANY_FACE = [1, 2, 3, 4, 5, 0];
 
-const neighbourBy = (at: Point, face: number): Point => plus(at, FACES[face ^ 1] ?? at);
+const neighbourBy = (at: Point, face: number): Point => addPoints(at, FACES[face ^ 1] ?? at);
 
 /** The face by which a block can be placed at a position. */
 export function supportFor({ terrain }: Body, at: Point, faces: readonly number[] = ANY_FACE): number | undefined {
@@ -78,9 +79,9 @@ export async function placeHeld(
   const state = bot.world.getBlockStateId(position);
   const held = bot.registry.blocksByName[bot.heldItem?.name ?? ''];
   const note = (spot: Point, name: string): void =>
-    body.bounds.placed.note(spot, name, purpose === 'request' ? body.requester?.id : undefined);
+    body.land.placed.note(spot, name, purpose === 'request' ? body.requester?.id : undefined);
   if (held && purpose !== 'sowing') note(at, held.name);
-  const around = FACES.map((side) => plus(at, side)).filter((spot) => terrain.at(spot).replaceable);
+  const around = FACES.map((side) => addPoints(at, side)).filter((spot) => terrain.at(spot).replaceable);
   rightClick(body, neighbour, face, height);
   // As the game's client does: a bot that pillars would otherwise fall into the block before the answer came.
   if (held) bot.world.setBlockStateId(position, held.defaultState);
@@ -95,7 +96,7 @@ export async function placeHeld(
     bot.setControlState('sneak', false);
     if (!isAnswered) bot.world.setBlockStateId(position, state);
   }
-  if (terrain.at(at).name === before.name) throw body.bounds.refusedAt(at, 'place');
+  if (terrain.at(at).name === before.name) throw body.land.refusedAt(at, 'place');
   if (purpose !== 'request') return;
   // A torch may have become a wall torch, and a door or bed has a second half.
   const { name } = terrain.at(at);

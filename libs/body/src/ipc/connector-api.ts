@@ -1,7 +1,6 @@
 import type { Area, BotEventType, Landmark, Place, Survey } from '@lodewright/contracts';
 import type { BookData } from '@lodewright/crafting';
 import type { Point } from '../geometry/point.ts';
-import type { BodyRecord } from '../property/saved-state.ts';
 
 /** What the settings and the server's folder allow. */
 export interface Rules {
@@ -23,6 +22,8 @@ export interface Requester {
   isTrusted: boolean;
   /** The ids of the remembered areas that are this player's. */
   ownAreas: number[];
+  /** And of those in which the bot touches nothing for them. */
+  closedAreas: number[];
 }
 
 /** A container that the bot is about to open. */
@@ -50,21 +51,21 @@ export interface Noticed {
   place: Place;
 }
 
-export interface Sighting {
+export interface MapUpdate {
   dimension: string;
   chunks: Survey[];
   landmarks: Landmark[];
 }
 
 /** What the bot's process may ask of the connector. */
-export type Host = {
+export type ConnectorApi = {
   progress(input: { id: string; progress: Progress }): void;
   /** Something that a job had to leave, or to do otherwise. */
   note(input: { id: string; text: string }): void;
   notice(event: Noticed): void;
   /** Where a player is, by RCON, so at any distance. */
   locate(input: { uuid: string }): Promise<Place & { health: number }>;
-  record(sighting: Sighting): Promise<{ newChunks: number; newPlaces: number }>;
+  record(update: MapUpdate): Promise<{ newChunks: number; newPlaces: number }>;
   /** The middle of the best unmapped chunk. */
   frontier(input: { place: Place; yaw: number }): Promise<Omit<Point, 'y'> | null>;
   unreachable(input: { dimension: string; x: number; z: number }): Promise<void>;
@@ -78,3 +79,15 @@ export type Host = {
   loadRecord(): Promise<BodyRecord | null>;
   saveRecord(record: BodyRecord): Promise<void>;
 };
+
+/** By `dimension x y z`: the block's name, and for whom it was placed unless that was for the bot's own use. */
+export type PlacedRecord = [key: string, block: [name: string, requester?: string]][];
+
+/** By the id of a player's principal. */
+export type HeldRecord = Record<string, Record<string, number>>;
+
+/** What must outlast the bot's process. The connector keeps it. */
+export interface BodyRecord {
+  placed: PlacedRecord;
+  held: HeldRecord;
+}

@@ -17,6 +17,8 @@ export type BotReport =
   | { type: 'joined'; player: Player }
   /** Chat or a whisper. The server sets the UUID, so a player cannot choose it. */
   | { type: 'chat'; uuid: string; text: string; whisper: boolean }
+  /** A death or an advancement. The name is the component's own, so no other text can pose as it. */
+  | { type: 'announcement'; key: string; name: string; subject: string; message: string }
   | { type: 'recipes'; name: string; packet: unknown; version: string }
   /** `reason` is the server's or a library's text, and may hold an address: it is classified, and never shown. */
   | { type: 'left'; reason: string };

@@ -1,13 +1,12 @@
 import type { JobView } from '@lodewright/tools';
 import type { Body } from '../body/body.ts';
-import type { Counts } from '../hands/inventory.ts';
+import type { Counts } from '../client/items.ts';
 import type { Mapping } from '../senses/mapping.ts';
-import type { Task } from '../timing/task.ts';
 
 export type Source = NonNullable<NonNullable<JobView['result']>['sources']>[number];
 
 /** What lasts for the whole of one job, across the reflexes that interrupt it. */
-export interface Run {
+export interface JobContext {
   id: string;
   body: Body;
   mapping: Mapping;
@@ -24,9 +23,3 @@ export interface Run {
   keep<State extends object>(key: string, initial: State): State;
   progress(step: string, done?: number, total?: number | null): void;
 }
-
-/** It resolves with a sentence on what was done. After an interruption it is called again. */
-export type Attempt = (task: Task) => Promise<string>;
-
-/** Checks its input at once, and keeps in its closure what must outlast an attempt. */
-export type Job<Input> = (run: Run, input: Input) => Attempt;

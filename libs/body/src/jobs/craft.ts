@@ -1,10 +1,13 @@
 import { Failure } from '@lodewright/contracts';
 import { type Action, planWay, type Problem, type RecipeBook, type Step } from '@lodewright/crafting';
-import { belongings, carried, type Counts } from '../hands/inventory.ts';
+import type * as tools from '@lodewright/tools';
 import { nameOf } from '../client/ids.ts';
+import type { Counts } from '../client/items.ts';
+import { Crafter } from '../crafting/crafter.ts';
 import { chooseFuel } from '../crafting/smelting.ts';
-import { Workshop } from '../crafting/crafter.ts';
-import type { Job, Run } from '../job/job-context.ts';
+import { belongings, carried } from '../hands/inventory.ts';
+import { defineJob } from '../job/define-job.ts';
+import type { JobContext } from '../job/job-context.ts';
 
 /** No plan has nearly so many steps, so a job that takes more is going round in circles. */
 export const MAX_ROUNDS = 300;
@@ -19,7 +22,7 @@ export const stepText = ({ kind, output }: Step): string =>
   `${{ shaped: 'crafting', shapeless: 'crafting', stonecutting: 'cutting', smithing: 'smithing' }[kind as string] ?? 'smelting'} ${output.count} ${output.item}`;
 
 /** Keeps all that a way still needs from being built with, eaten, worn or thrown away. */
-export function reserve({ body }: Run, actions: readonly Action[], goal: Counts): void {
+export function reserve({ body }: JobContext, actions: readonly Action[], goal: Counts): void {
   body.reserved = { ...goal };
   for (const [item, count] of actions.flatMap((action) =>
     action.action === 'make' ? Object.entries(action.inputs) : [],
@@ -28,19 +31,19 @@ export function reserve({ body }: Run, actions: readonly Action[], goal: Counts)
   }
 }
 
-export const craftItem: Job<{ item: string; count: number }> = (run, { item: id, count }) => {
-  const { body } = run;
+export const craftItem = defineJob<typeof tools.craftItem>((job, { item: id, count }) => {
+  const { body } = job;
   const item = nameOf(body.bot, 'item', id);
-  const workshop = new Workshop(run);
+  const crafter = new Crafter(job);
   let rounds = 0;
   return async (task) => {
     for (; rounds < MAX_ROUNDS; rounds++) {
-      const book = await workshop.open(task);
+      const book = await crafter.open(task);
       const { actions, problem } = planWay(book, {
         item,
         count,
         have: belongings(body),
-        stations: workshop.stations.inReach(false),
+        stations: crafter.stations.inReach(false),
       });
       const lacking = actions.flatMap((action) => (action.action === 'make' ? [] : [`${action.count} ${action.item}`]));
       if (problem?.kind === 'search_bound') throw failureOf(problem);
@@ -53,16 +56,16 @@ export const craftItem: Job<{ item: string; count: number }> = (run, { item: id,
       }
       const [next] = actions;
       if (next?.action !== 'make') return `The bot has ${belongings(body)[item]} ${item}.`;
-      reserve(run, actions, { [item]: count });
-      run.progress(stepText(next), rounds, rounds + actions.length);
-      await workshop.make(task, next);
+      reserve(job, actions, { [item]: count });
+      job.progress(stepText(next), rounds, rounds + actions.length);
+      await crafter.make(task, next);
     }
     throw tooManyRounds(item);
   };
-};
+});
 
 /** What to put in and what comes out. The caller may have named either. */
-function smeltingOf(run: Run, book: RecipeBook, item: string): { input: string; output: string; each: number } {
+function smeltingOf(job: JobContext, book: RecipeBook, item: string): { input: string; output: string; each: number } {
   const isSmelting = ({ kind }: { kind: string }): boolean => kind === 'smelting';
   const options = [
     ...book
@@ -74,7 +77,7 @@ function smeltingOf(run: Run, book: RecipeBook, item: string): { input: string; 
       .filter(isSmelting)
       .flatMap(({ cells, output }) => (cells[0] ?? []).map((input) => ({ input, output }))),
   ];
-  const chosen = options.find(({ input }) => carried(run.body, input) > 0);
+  const chosen = options.find(({ input }) => carried(job.body, input) > 0);
   if (chosen) return { input: chosen.input, output: chosen.output.item, each: chosen.output.count };
   if (options.length === 0)
     throw new Failure(
@@ -87,16 +90,16 @@ function smeltingOf(run: Run, book: RecipeBook, item: string): { input: string; 
   );
 }
 
-export const smeltItem: Job<{ item: string; count?: number; fuel?: string }> = (run, input) => {
-  const { body, before } = run;
+export const smeltItem = defineJob<typeof tools.smeltItem>((job, input) => {
+  const { body, before } = job;
   const item = nameOf(body.bot, 'item', input.item);
   const fuel = input.fuel && nameOf(body.bot, 'item', input.fuel);
-  const workshop = new Workshop(run);
-  const state = run.keep<{ order?: ReturnType<typeof smeltingOf> & { count: number } }>('smelt', {});
+  const crafter = new Crafter(job);
+  const state = job.keep<{ order?: ReturnType<typeof smeltingOf> & { count: number } }>('smelt', {});
   return async (task) => {
-    const book = await workshop.open(task);
+    const book = await crafter.open(task);
     if (!state.order) {
-      const smelting = smeltingOf(run, book, item);
+      const smelting = smeltingOf(job, book, item);
       const [has, count] = [carried(body, smelting.input), input.count ?? carried(body, smelting.input)];
       if (has < count)
         throw new Failure(
@@ -121,14 +124,14 @@ export const smeltItem: Job<{ item: string; count?: number; fuel?: string }> = (
           'smelt_failed',
           `Only ${smelted()} of ${count} ${output} came out. Somebody may have taken the rest.`,
         );
-      if (!workshop.stations.inReach(false).includes('furnace') && carried(body, 'furnace') === 0) {
-        await craftItem(run, { item: 'furnace', count: 1 })(task);
+      if (!crafter.stations.inReach(false).includes('furnace') && carried(body, 'furnace') === 0) {
+        await craftItem(job, { item: 'furnace', count: 1 })(task);
       }
       let done = smelted();
-      const report = (): void => run.progress(`smelting ${source}`, Math.min(count, done++), count);
+      const report = (): void => job.progress(`smelting ${source}`, Math.min(count, done++), count);
       report();
-      await workshop.smelt(task, 'furnace', { input: { item: source, count: times }, output, fuel }, report);
+      await crafter.smelt(task, 'furnace', { input: { item: source, count: times }, output, fuel }, report);
     }
     return `Smelted ${count} ${source} into ${count * each} ${output}.`;
   };
-};
+});

@@ -1,64 +1,26 @@
 import { Failure } from '@lodewright/contracts';
+import type * as tools from '@lodewright/tools';
 import { blockNamesOf, listOf } from '../client/ids.ts';
-import { toColumn } from '../paths/goals.ts';
-import { isDeadEnd, walk } from '../paths/walk.ts';
+import { exploreLeg, nowAndThen } from '../gathering/exploring.ts';
 import { flatDistance, textOf } from '../geometry/point.ts';
+import { defineJob } from '../job/define-job.ts';
 import { nearestBlocks } from '../senses/finding.ts';
-import { yawOf } from '../senses/self.ts';
-import type { Task } from '../timing/task.ts';
-import type { Job, Run } from '../job/job-context.ts';
 
-const MAX_DEAD_ENDS = 5;
-/** Any part of the chunk will do. */
-const RANGE = 7;
-const LOOK_EVERY_MS = 1_000;
-
-/** Walks to the best unmapped chunk, unless `until` ends it sooner. Those that it cannot reach are marked in the map. */
-export async function exploreLeg({ body, mapping }: Run, task: Task, until: () => boolean): Promise<void> {
-  for (let deadEnds = 1; ; deadEnds++) {
-    await body.terrain.settles(task);
-    await task.race(mapping.update());
-    const target = await task.race(body.host.ask('frontier', { place: body.place, yaw: yawOf(body) }));
-    if (!target)
-      throw new Failure(
-        'all_explored',
-        'No unmapped chunk that the bot can reach is within 1,000 blocks. Send it farther.',
-      );
-    try {
-      return await walk(body, task, toColumn(target, RANGE), { until });
-    } catch (error) {
-      // A bot that is shut in says nothing about the chunk.
-      if (!isDeadEnd(error) || error.code === 'stuck') throw error;
-      await task.race(body.host.ask('unreachable', { dimension: body.dimension, x: target.x >> 4, z: target.z >> 4 }));
-      if (deadEnds >= MAX_DEAD_ENDS) throw error;
-    }
-  }
-}
-
-/** A test that is too dear for every step, made once a second. */
-export function nowAndThen(test: () => boolean): () => boolean {
-  let [last, answer] = [-Infinity, false];
-  return () => {
-    if (!answer && performance.now() - last >= LOOK_EVERY_MS) [last, answer] = [performance.now(), test()];
-    return answer;
-  };
-}
-
-export const explore: Job<{ distance: number; find?: string[] }> = (run, { distance, find = [] }) => {
-  const { body } = run;
+export const explore = defineJob<typeof tools.explore>((job, { distance, find = [] }) => {
+  const { body } = job;
   const names = blockNamesOf(body.bot, find);
   const sighted = (): ReturnType<typeof nearestBlocks> => (names.length > 0 ? nearestBlocks(body, names, 128, 1) : []);
-  const way = run.keep('explore', { walked: 0 });
+  const way = job.keep('explore', { walked: 0 });
   return async (task) => {
     let last = body.feet;
     const isFound = nowAndThen(() => sighted().length > 0);
     const isOver = (): boolean => {
       [way.walked, last] = [way.walked + flatDistance(last, body.feet), body.feet];
-      run.progress('exploring', Math.min(distance, Math.round(way.walked)), distance);
+      job.progress('exploring', Math.min(distance, Math.round(way.walked)), distance);
       return way.walked >= distance || isFound();
     };
-    while (!isOver()) await exploreLeg(run, task, isOver);
-    await task.race(run.mapping.update());
+    while (!isOver()) await exploreLeg(job, task, isOver);
+    await task.race(job.mapping.update());
 
     const [block] = sighted();
     if (block) return `Found ${block.name} at ${textOf(block)}, after ${Math.round(way.walked)} blocks.`;
@@ -68,4 +30,4 @@ export const explore: Job<{ distance: number; find?: string[] }> = (run, { dista
       `The bot saw no ${listOf(names)} in ${Math.round(way.walked)} blocks. Explore farther.`,
     );
   };
-};
+});

@@ -1,13 +1,15 @@
 import { Failure } from '@lodewright/contracts';
-import { takeOff } from '../hands/armor.ts';
-import { droppedName, dropsNear, fetchDrops } from '../skills/drops.ts';
-import { belongings, carried, requireItem, toss } from '../hands/inventory.ts';
+import type * as tools from '@lodewright/tools';
 import { nameOf } from '../client/ids.ts';
-import { chase, playerQuarry } from '../paths/chase.ts';
+import { droppedName } from '../client/items.ts';
+import { distance } from '../geometry/point.ts';
+import { takeOff } from '../hands/armor.ts';
+import { belongings, carried, requireItem, toss } from '../hands/inventory.ts';
+import { defineJob } from '../job/define-job.ts';
+import { chase, playerTarget } from '../paths/chase.ts';
 import { toAny } from '../paths/goals.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
-import { distance } from '../geometry/point.ts';
-import type { Job } from '../job/job-context.ts';
+import { dropsNear, fetchDrops } from '../skills/drops.ts';
 import { tracked } from './travel.ts';
 
 const THROWS = 3;
@@ -16,12 +18,12 @@ const PICK_UP_MS = 4_000;
 /** Far enough not to pick the items up again. */
 const STEP_BACK = 3.5;
 
-export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = (run, { uuid, item, count }) => {
-  const { body } = run;
+export const giveToPlayer = defineJob<typeof tools.giveToPlayer>((job, { playerUuid: uuid, item, count }) => {
+  const { body } = job;
   const { bot } = body;
   const name = nameOf(bot, 'item', item);
-  const quarry = tracked(run, playerQuarry(body, uuid));
-  const tally = run.keep('give', { thrown: 0, received: 0, throws: 0 });
+  const chased = tracked(job, playerTarget(body, uuid));
+  const tally = job.keep('give', { thrown: 0, received: 0, throws: 0 });
 
   // The server tells everyone who picks an item up, and how many.
   const onPickUp = (packet: {
@@ -36,7 +38,7 @@ export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = 
       tally.thrown = Math.max(tally.received, tally.thrown - packet.pickupItemCount);
   };
   bot._client.on('collect', onPickUp);
-  run.cleanups.push(() => bot._client.off('collect', onPickUp));
+  job.cleanups.push(() => bot._client.off('collect', onPickUp));
 
   return async (task) => {
     body.reserved = { [name]: count };
@@ -55,16 +57,16 @@ export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = 
       }
       if (tally.thrown < count) {
         requireItem(body, name, count - tally.thrown);
-        run.progress('walking to the player', tally.received, count);
-        await chase(body, task, quarry, 2.2);
-        body.face(await quarry.locate(task));
+        job.progress('walking to the player', tally.received, count);
+        await chase(body, task, chased, 2.2);
+        body.face(await chased.locate(task));
         const amount = count - tally.thrown;
         tally.thrown = count;
         await toss(body, task, name, amount);
       }
       tally.throws++;
-      run.progress('waiting for the player to pick it up', tally.received, count);
-      const spot = { ...(await quarry.locate(task)) };
+      job.progress('waiting for the player to pick it up', tally.received, count);
+      const spot = { ...(await chased.locate(task)) };
       const away = toAny((feet) => distance(feet, spot) >= STEP_BACK);
       await walk(body, task, away, { digs: 'never', maxVisited: 200 }).catch(
         (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
@@ -73,7 +75,7 @@ export const giveToPlayer: Job<{ uuid: string; item: string; count: number }> = 
       if (await task.until(() => tally.received >= count, PICK_UP_MS)) break;
       if (dropsNear(body, spot, [name]).length > 0) await fetchDrops(body, task, spot, [name]);
     }
-    run.progress('done', count, count);
+    job.progress('done', count, count);
     return `The player picked up ${count} ${name}.`;
   };
-};
+});

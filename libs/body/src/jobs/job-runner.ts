@@ -2,38 +2,16 @@ import { Failure, type FailureData } from '@lodewright/contracts';
 import type { JobView } from '@lodewright/tools';
 import { isDeepStrictEqual } from 'node:util';
 import type { Body } from '../body/body.ts';
-import { belongings, changeSince, type Counts } from '../hands/inventory.ts';
-import type { Progress } from '../ipc/connector-api.ts';
+import type { Counts } from '../client/items.ts';
 import { tenths } from '../geometry/point.ts';
+import { belongings, changeSince } from '../hands/inventory.ts';
+import type { Progress } from '../ipc/connector-api.ts';
+import type { Job } from '../job/define-job.ts';
+import type { JobContext, Source } from '../job/job-context.ts';
 import { Mapping } from '../senses/mapping.ts';
-import type { Task } from '../timing/task.ts';
 import { RANK } from '../timing/task-scheduler.ts';
-import { attack } from './attack.ts';
-import { collectBlocks } from './collect.ts';
-import { craftItem, smeltItem } from './craft.ts';
-import { explore } from './explore.ts';
-import { giveToPlayer } from './give.ts';
-import type { Job, Run, Source } from '../job/job-context.ts';
-import { obtain } from './obtain.ts';
-import { placeStructure } from './place-structure.ts';
-import { follow, travelTo } from './travel.ts';
-
-const JOBS = {
-  travel_to: travelTo,
-  follow,
-  explore,
-  collect_blocks: collectBlocks,
-  attack,
-  give_to_player: giveToPlayer,
-  craft_item: craftItem,
-  smelt_item: smeltItem,
-  obtain,
-  place_structure: placeStructure,
-};
-
-export type JobOrder = {
-  [Kind in keyof typeof JOBS]: { kind: Kind; input: Parameters<(typeof JOBS)[Kind]>[1] };
-}[keyof typeof JOBS];
+import type { Task } from '../timing/task.ts';
+import { type JobOrder, JOBS } from './job-table.ts';
 
 export interface JobOutcome {
   result: NonNullable<JobView['result']>;
@@ -51,7 +29,7 @@ export interface PausedJob {
 }
 
 interface Current {
-  run: Run;
+  job: JobContext;
   kept: PausedJob['kept'];
   notes: Set<string>;
 }
@@ -70,27 +48,8 @@ export class JobRunner {
   /** Throws if the input names something that does not exist. Then no job has started. */
   run(id: string, { kind, input }: JobOrder, cancel: AbortSignal, paused?: PausedJob): Promise<JobOutcome> {
     const { body } = this;
-    let last: Progress | undefined;
-    const [kept, notes] = [paused?.kept ?? {}, new Set(paused?.notes)];
-    const run: Run = {
-      id,
-      body,
-      mapping: this.mapping,
-      before: paused?.before ?? belongings(body),
-      sources: (kept.sources ??= []) as Source[],
-      note(text) {
-        if (!notes.has(text)) body.host.tell('note', { id, text });
-        notes.add(text);
-      },
-      cleanups: [],
-      keep: <State extends object>(key: string, initial: State) => (kept[key] ??= initial) as State,
-      progress(step, done = 0, total = null) {
-        const progress = { step, done, total };
-        if (!isDeepStrictEqual(progress, last)) body.host.tell('progress', { id, progress });
-        last = progress;
-      },
-    };
-    const attempt = (JOBS[kind] as Job<typeof input>)(run, input);
+    const current = this.prepare(id, paused);
+    const attempt = (JOBS[kind] as Job<typeof input>)(current.job, input);
     const guard = (): void => {
       const { health } = body.bot;
       if (health > body.rules.minHealth || health <= 0 || body.bot.game.gameMode === 'creative') return;
@@ -106,14 +65,40 @@ export class JobRunner {
       if (paused) await body.terrain.settles(task);
       return attempt(task);
     };
-    this.current = { run, kept, notes };
-    return this.conclude(this.current, body.act(RANK.job, cancel, go, guard));
+    this.current = current;
+    return this.conclude(current, body.act(RANK.job, cancel, go, guard));
+  }
+
+  /** A job's context, with nothing started. */
+  prepare(id: string, paused?: PausedJob): Current {
+    const { body } = this;
+    let last: Progress | undefined;
+    const [kept, notes] = [paused?.kept ?? {}, new Set(paused?.notes)];
+    const job: JobContext = {
+      id,
+      body,
+      mapping: this.mapping,
+      before: paused?.before ?? belongings(body),
+      sources: (kept.sources ??= []) as Source[],
+      note(text) {
+        if (!notes.has(text)) body.connector.tell('note', { id, text });
+        notes.add(text);
+      },
+      cleanups: [],
+      keep: <State extends object>(key: string, initial: State) => (kept[key] ??= initial) as State,
+      progress(step, done = 0, total = null) {
+        const progress = { step, done, total };
+        if (!isDeepStrictEqual(progress, last)) body.connector.tell('progress', { id, progress });
+        last = progress;
+      },
+    };
+    return { job, kept, notes };
   }
 
   paused(): PausedJob | undefined {
     if (!this.current) return undefined;
-    const { run, kept, notes } = this.current;
-    return { id: run.id, before: run.before, notes: [...notes], kept, result: resultOf(this.current) };
+    const { job, kept, notes } = this.current;
+    return { id: job.id, before: job.before, notes: [...notes], kept, result: resultOf(this.current) };
   }
 
   private async conclude(current: Current, work: Promise<string>): Promise<JobOutcome> {
@@ -126,15 +111,15 @@ export class JobRunner {
     );
     clearInterval(mapper);
     this.current = undefined;
-    for (const cleanup of current.run.cleanups) cleanup();
+    for (const cleanup of current.job.cleanups) cleanup();
     body.reserved = {};
     if (ending.error && !(ending.error instanceof Failure)) throw ending.error as Error;
     return { error: (ending.error as Failure | undefined)?.toJSON(), result: resultOf(current, ending.summary) };
   }
 }
 
-function resultOf({ run, notes }: Current, summary?: string): JobOutcome['result'] {
-  const { body, before, distanceLeft, sources } = run;
+function resultOf({ job, notes }: Current, summary?: string): JobOutcome['result'] {
+  const { body, before, distanceLeft, sources } = job;
   return {
     summary,
     position: body.shownPlace,

@@ -1,24 +1,20 @@
 import { Failure } from '@lodewright/contracts';
+import type * as tools from '@lodewright/tools';
+import { entitiesNear } from '../client/entities.ts';
 import { blockNamesOf, listOf, nameOf } from '../client/ids.ts';
-import { chase, entityQuarry, playerQuarry, type Quarry } from '../paths/chase.ts';
+import { above, distance, textOf } from '../geometry/point.ts';
+import { defineJob } from '../job/define-job.ts';
+import type { JobContext } from '../job/job-context.ts';
+import { chase, type ChaseTarget, entityTarget, playerTarget } from '../paths/chase.ts';
 import { type Destination, toColumn, toPoint, toReach } from '../paths/goals.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
-import { above, distance, type Point, textOf } from '../geometry/point.ts';
-import { entitiesNear } from '../client/entities.ts';
 import { nearestBlocks } from '../senses/finding.ts';
 import type { Task } from '../timing/task.ts';
-import type { Job, Run } from '../job/job-context.ts';
-
-export type TravelTarget =
-  | { position: Omit<Point, 'y'> & { y?: number; dimension?: string } }
-  | { uuid: string }
-  | { entity: string }
-  | { block: string };
 
 const IN_VIEW = 256;
 const FOLLOW_FAILURES = 5;
 
-export function requireDimension({ body }: Pick<Run, 'body'>, dimension: string | undefined): void {
+export function requireDimension({ body }: Pick<JobContext, 'body'>, dimension: string | undefined): void {
   if (dimension === undefined || dimension === body.dimension) return;
   throw new Failure(
     'other_dimension',
@@ -27,48 +23,47 @@ export function requireDimension({ body }: Pick<Run, 'body'>, dimension: string 
 }
 
 /** Reports the distance as progress. It never ends the walk. */
-function gauge(run: Run, step: string): () => false {
-  const total = Math.round(run.distanceLeft?.() ?? 0);
-  return () => (run.progress(step, Math.max(0, total - Math.round(run.distanceLeft?.() ?? 0)), total), false);
+function reportDistance(job: JobContext, step: string): () => false {
+  const total = Math.round(job.distanceLeft?.() ?? 0);
+  return () => (job.progress(step, Math.max(0, total - Math.round(job.distanceLeft?.() ?? 0)), total), false);
 }
 
 /** The quarry, with the job's distance kept up from wherever it was last found. */
-export function tracked(run: Run, quarry: Quarry): Quarry {
+export function tracked(job: JobContext, chased: ChaseTarget): ChaseTarget {
   return {
-    seen: () => quarry.seen(),
+    seen: () => chased.seen(),
     async locate(task) {
-      const { x, y, z } = await quarry.locate(task);
-      run.distanceLeft = () => distance(run.body.position, quarry.seen() ?? { x, y, z });
+      const { x, y, z } = await chased.locate(task);
+      job.distanceLeft = () => distance(job.body.position, chased.seen() ?? { x, y, z });
       return { x, y, z };
     },
   };
 }
 
-export const travelTo: Job<{ target: TravelTarget; range?: number }> = (run, { target, range }) => {
-  const { body } = run;
+export const travelTo = defineJob<typeof tools.travelTo>((job, { x = 0, y, z = 0, range, ...target }) => {
+  const { body } = job;
   const notInView = (what: string): Failure =>
     new Failure('not_in_view', `The bot sees no ${what}. Have it explore first.`);
   const arrived = (): string => `Arrived at ${textOf(body.position)}.`;
   let report: (() => false) | undefined;
 
-  if ('uuid' in target || 'entity' in target) {
-    const type = 'entity' in target ? nameOf(body.bot, 'entity', target.entity) : '';
+  if (target.playerUuid ?? target.entity) {
+    const type = target.entity ? nameOf(body.bot, 'entity', target.entity) : '';
     return async (task) => {
       const [entity] = entitiesNear(body, IN_VIEW, ({ name }) => name === type);
-      const found = 'uuid' in target ? playerQuarry(body, target.uuid) : entity && entityQuarry(entity);
+      const found = target.playerUuid ? playerTarget(body, target.playerUuid) : entity && entityTarget(entity);
       if (!found) throw notInView(type);
-      const quarry = tracked(run, found);
-      await quarry.locate(task);
-      await chase(body, task, quarry, Math.max(1, range ?? 2), { until: (report ??= gauge(run, 'walking')) });
+      const chased = tracked(job, found);
+      await chased.locate(task);
+      await chase(body, task, chased, Math.max(1, range ?? 2), { until: (report ??= reportDistance(job, 'walking')) });
       return arrived();
     };
   }
 
-  const names = 'block' in target ? blockNamesOf(body.bot, [target.block]) : [];
-  if ('position' in target) requireDimension(run, target.position.dimension);
+  const names = target.block ? blockNamesOf(body.bot, [target.block]) : [];
+  if (!target.block) requireDimension(job, target.dimension);
   const choose = (): Destination => {
-    if ('position' in target) {
-      const { x, y, z } = target.position;
+    if (!target.block) {
       if (y === undefined) return toColumn({ x, z }, range ?? 1);
       // A target inside a block, such as a remembered chest, is reached from beside it.
       const at = { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) };
@@ -84,29 +79,26 @@ export const travelTo: Job<{ target: TravelTarget; range?: number }> = (run, { t
   return async (task) => {
     if (names.length > 0) await body.terrain.settles(task);
     const chosen = (destination ??= choose());
-    run.distanceLeft = () => chosen.distanceFrom(body.position);
-    await walk(body, task, chosen, { until: (report ??= gauge(run, 'walking')) });
+    job.distanceLeft = () => chosen.distanceFrom(body.position);
+    await walk(body, task, chosen, { until: (report ??= reportDistance(job, 'walking')) });
     return arrived();
   };
-};
+});
 
-export const follow: Job<{ uuid: string; range: number; seconds?: number }> = (
-  run,
-  { uuid, range, seconds = Infinity },
-) => {
-  const { body } = run;
-  const quarry = tracked(run, playerQuarry(body, uuid));
-  const { startedAt } = run.keep('follow', { startedAt: Date.now() });
+export const follow = defineJob<typeof tools.follow>((job, { playerUuid: uuid, range, seconds = Infinity }) => {
+  const { body } = job;
+  const chased = tracked(job, playerTarget(body, uuid));
+  const { startedAt } = job.keep('follow', { startedAt: Date.now() });
   const elapsed = (): number => (Date.now() - startedAt) / 1000;
   const isOver = (): boolean => {
-    run.progress('following', Math.floor(elapsed()), seconds === Infinity ? null : seconds);
+    job.progress('following', Math.floor(elapsed()), seconds === Infinity ? null : seconds);
     return elapsed() >= seconds;
   };
   const keepUp = async (task: Task): Promise<void> => {
-    await chase(body, task, quarry, range, { until: isOver });
+    await chase(body, task, chased, range, { until: isOver });
     // A block of slack, so that the bot does not shuffle at each small move.
     await task.until(() => {
-      const at = quarry.seen();
+      const at = chased.seen();
       if (at) body.face(above(at, 1.6));
       return isOver() || !at || distance(at, body.position) > range + 1;
     }, Infinity);
@@ -124,4 +116,4 @@ export const follow: Job<{ uuid: string; range: number; seconds?: number }> = (
     }
     return `Followed for ${Math.round(elapsed())} s.`;
   };
-};
+});

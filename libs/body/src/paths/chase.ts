@@ -1,19 +1,18 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
+import type { Entity } from '../client/entities.ts';
 import { distance, type Point } from '../geometry/point.ts';
 import type { Task } from '../timing/task.ts';
 import { toPoint } from './goals.ts';
 import { walk, type WalkOptions } from './walk.ts';
 
-export type Entity = Body['bot']['entity'];
-
 /** Something that moves. `seen` is its position while the bot has it in view. */
-export interface Quarry {
+export interface ChaseTarget {
   seen(): Point | undefined;
   locate(task: Task): Promise<Point>;
 }
 
-export function entityQuarry(entity: Entity): Quarry {
+export function entityTarget(entity: Entity): ChaseTarget {
   const seen = (): Point | undefined => (entity.isValid ? entity.position : undefined);
   const gone = (): Failure => new Failure('target_gone', 'It has died or gone out of view.');
   return { seen, locate: () => (entity.isValid ? Promise.resolve(entity.position) : Promise.reject(gone())) };
@@ -24,14 +23,14 @@ export function playerEntity({ bot }: Body, uuid: string): Entity | undefined {
 }
 
 /** A server shows only the players nearby, so the connector is asked for one who is farther. */
-export function playerQuarry(body: Body, uuid: string): Quarry {
+export function playerTarget(body: Body, uuid: string): ChaseTarget {
   const seen = (): Point | undefined => playerEntity(body, uuid)?.position;
   return {
     seen,
     async locate(task) {
       const near = seen();
       if (near) return near;
-      const place = await task.race(body.host.ask('locate', { uuid }));
+      const place = await task.race(body.connector.ask('locate', { uuid }));
       if (place.dimension === body.dimension) return place;
       throw new Failure(
         'other_dimension',
@@ -47,18 +46,18 @@ const LOCATE_EVERY_MS = 10_000;
 export async function chase(
   body: Body,
   task: Task,
-  quarry: Quarry,
+  chased: ChaseTarget,
   range: number,
   options: WalkOptions = {},
 ): Promise<void> {
   const isNear = (at: Point | undefined): boolean => at !== undefined && distance(body.position, at) <= range;
   for (let slack = 0.5; !options.until?.(); await task.tick()) {
-    const { x, y, z } = await quarry.locate(task);
+    const { x, y, z } = await chased.locate(task);
     const [target, since] = [{ x, y, z }, performance.now()];
     if (isNear(target)) return;
     let cutShort = false;
     const until = (): boolean => {
-      const now = quarry.seen();
+      const now = chased.seen();
       const hasMoved = now
         ? distance(now, target) > 1.5 + distance(body.position, target) / 4
         : performance.now() - since > LOCATE_EVERY_MS;

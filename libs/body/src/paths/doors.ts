@@ -1,8 +1,8 @@
 import type { Body } from '../body/body.ts';
-import { rightClick } from '../hands/placing.ts';
 import { above, distance, type Point } from '../geometry/point.ts';
-import type { Task } from '../timing/task.ts';
+import { rightClick } from '../hands/placing.ts';
 import type { Cell } from '../terrain/cell.ts';
+import type { Task } from '../timing/task.ts';
 
 /** Whether a door's panel lies across the line between the middles of two blocks side by side. */
 function blocksTheWay({ door, shapes }: Cell, at: Point, from: Point, to: Point): boolean {

@@ -1,7 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import type { Point } from '../geometry/point.ts';
 import type { Terrain } from '../terrain/cell.ts';
-import { type Abilities, type Step, stepsFrom, WALK_TICKS } from './steps.ts';
+import { type MoveCosts, type Step, stepsFrom, WALK_TICKS } from './steps.ts';
 
 export interface Goal {
   isReached(feet: Point): boolean;
@@ -59,7 +59,7 @@ export function* searchRoute(
   terrain: Terrain,
   start: Point,
   goal: Goal,
-  abilities: Abilities,
+  costs: MoveCosts,
   limits: Limits,
 ): Generator<void, Route> {
   const keyOf = ({ x, y, z }: Point): number =>
@@ -71,7 +71,7 @@ export function* searchRoute(
     cost: 0,
     estimate,
     rank: 0,
-    blocksLeft: abilities.blocks,
+    blocksLeft: costs.blocks,
     submerged: 0,
     closed: false,
   };
@@ -89,7 +89,7 @@ export function* searchRoute(
     }
 
     const onPlaced = node.step?.move === 'bridge' || node.step?.move === 'pillar';
-    for (const step of stepsFrom(terrain, node.at, abilities, onPlaced, node.blocksLeft)) {
+    for (const step of stepsFrom(terrain, node.at, costs, onPlaced, node.blocksLeft)) {
       const [key, cost] = [keyOf(step), node.cost + step.cost];
       const known = nodes.get(key);
       if (known && (known.closed || known.cost <= cost)) continue;

@@ -1,8 +1,8 @@
 import type { Body } from '../body/body.ts';
+import { above, flatDistance, type Point } from '../geometry/point.ts';
 import { dig } from '../hands/digging.ts';
 import { hold, scaffoldName } from '../hands/inventory.ts';
 import { placeHeld } from '../hands/placing.ts';
-import { above, flatDistance, type Point } from '../geometry/point.ts';
 import type { Task } from '../timing/task.ts';
 import type { Doors } from './doors.ts';
 import { offCentre, steer } from './steering.ts';
@@ -15,7 +15,7 @@ const FOOD_TO_SPRINT = { usual: 16, hurried: 7 };
 /** What the sneak key does under water in the game. mineflayer leaves it out. */
 const SINK_SPEED = 0.04;
 
-export interface Stride {
+export interface StepPlan {
   from: Point;
   step: Step;
   /** The steps after it. */
@@ -54,7 +54,7 @@ async function putScaffold(body: Body, task: Task, at: Point, jump: boolean): Pr
   return true;
 }
 
-async function move(body: Body, task: Task, { from, step, ahead, hurry }: Stride): Promise<boolean> {
+async function move(body: Body, task: Task, { from, step, ahead, hurry }: StepPlan): Promise<boolean> {
   const { bot, terrain } = body;
   const [next] = ahead;
   const passes =
@@ -95,15 +95,15 @@ async function move(body: Body, task: Task, { from, step, ahead, hurry }: Stride
 }
 
 /** Takes one step, with all that it must break, open and place. False if the body did not get there. */
-export async function takeStep(body: Body, task: Task, stride: Stride): Promise<boolean> {
-  const { from, step, doors } = stride;
+export async function takeStep(body: Body, task: Task, plan: StepPlan): Promise<boolean> {
+  const { from, step, doors } = plan;
   const builds = step.move === 'pillar' || step.move === 'bridge';
   if (step.move === 'pillar' || step.move === 'dig-down') await settle(body, task, from);
   else if (builds || step.dig.length > 0) body.rest();
   for (const at of step.dig) if (!body.terrain.at(at).open) await dig(body, task, at);
   if (!(await doors.open(task, from, step))) return false;
   if (builds && !(await putScaffold(body, task, above(step, -1), step.move === 'pillar'))) return false;
-  const arrived = await move(body, task, stride);
-  if (stride.ahead.length > 0) doors.shutBehind();
+  const arrived = await move(body, task, plan);
+  if (plan.ahead.length > 0) doors.shutBehind();
   return arrived;
 }

@@ -11,7 +11,7 @@ export interface Step extends Point {
   cost: number;
 }
 
-export interface Abilities {
+export interface MoveCosts {
   /** The cost of breaking a block: Infinity for one that must stay. */
   digCost(cell: Cell, at: Point): number;
   placeCost(at: Point): number;
@@ -45,7 +45,7 @@ const DIAGONALS = [
 export function stepsFrom(
   terrain: Terrain,
   { x, y, z }: Point,
-  abilities: Abilities,
+  costs: MoveCosts,
   onPlaced: boolean,
   blocksLeft: number,
 ): Step[] {
@@ -71,12 +71,12 @@ export function stepsFrom(
       }
       // Off the ground, digging takes five times as long. Afloat, that may be the only way out of a flooded pit.
       if (!dry && !(isAfloat && move === 'jump')) return;
-      cost += abilities.digCost(cell, at) * (dry ? 1 : 5);
+      cost += costs.digCost(cell, at) * (dry ? 1 : 5);
       if (cost === Infinity || isRiskyToDig(terrain, at)) return;
       dig = [...dig, at];
     }
     // In rock, nothing sees the bot.
-    if (dig.length === 0 && abilities.isGuarded?.({ x: tx, y: ty, z: tz })) cost += NEAR_MONSTER;
+    if (dig.length === 0 && costs.isGuarded?.({ x: tx, y: ty, z: tz })) cost += NEAR_MONSTER;
     if (terrain.cell(tx, ty, tz).water) cost += SWIM_TICKS - WALK_TICKS;
     if (terrain.cell(tx, ty + 1, tz).water) cost += SWIM_TICKS;
     for (const [dx, dz] of CARDINALS) {
@@ -95,7 +95,7 @@ export function stepsFrom(
     const [ahead, below] = [terrain.cell(tx, y, tz), terrain.cell(tx, y - 1, tz)];
     if (canStay(tx, y, tz)) offer('walk', tx, y, tz, WALK_TICKS, [at(1), at(0)]);
     else if (below.replaceable && dry && blocksLeft > 0) {
-      offer('bridge', tx, y, tz, WALK_TICKS + abilities.placeCost(at(-1)), [at(1), at(0)]);
+      offer('bridge', tx, y, tz, WALK_TICKS + costs.placeCost(at(-1)), [at(1), at(0)]);
     }
     if (ahead.floor && y + ahead.height - level <= JUMP_HEIGHT) {
       offer('jump', tx, y + 1, tz, WALK_TICKS + JUMP_TICKS, [{ x, y: y + 2, z }, at(2), at(1)]);
@@ -129,7 +129,7 @@ export function stepsFrom(
   const overhead = { x, y: y + 2, z };
   if (holds(feet) && holds(terrain.cell(x, y + 1, z))) offer('rise', x, y + 1, z, CLIMB_TICKS, [overhead]);
   else if (dry && feet.replaceable && blocksLeft > 0 && level === y) {
-    offer('pillar', x, y + 1, z, 2 * JUMP_TICKS + abilities.placeCost({ x, y, z }), [overhead]);
+    offer('pillar', x, y + 1, z, 2 * JUMP_TICKS + costs.placeCost({ x, y, z }), [overhead]);
   }
   if (holds(under) && !onPlaced) offer('sink', x, y - 1, z, CLIMB_TICKS, []);
   else if (under.floor && terrain.cell(x, y - 2, z).floor)

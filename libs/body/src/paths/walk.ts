@@ -1,14 +1,14 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
+import { above, CARDINALS, flatDistance, isSame, type Point, tenths, textOf } from '../geometry/point.ts';
 import { bestTool } from '../hands/dig-time.ts';
 import { scaffoldCount } from '../hands/inventory.ts';
-import { above, CARDINALS, flatDistance, isSame, type Point, tenths, textOf } from '../geometry/point.ts';
 import type { Task } from '../timing/task.ts';
 import { Doors } from './doors.ts';
 import type { Destination } from './goals.ts';
 import { type Route, searchRoute, stepKey } from './search.ts';
-import { type Abilities, stepsFrom } from './steps.ts';
 import { settle, takeStep } from './step-execution.ts';
+import { type MoveCosts, stepsFrom } from './steps.ts';
 
 export interface WalkOptions {
   /** What it may do to the world. `sparing`: a detour is better than a hole. `freely`: it is mining anyway. */
@@ -35,9 +35,9 @@ export const isDeadEnd = (error: unknown): error is Failure =>
 export const isRefusal = (error: unknown): error is Failure =>
   error instanceof Failure && ['refused_by_server', 'spawn_protection'].includes(error.code);
 
-function abilitiesOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boolean, escapes: boolean): Abilities {
+export function moveCostsOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boolean, escapes: boolean): MoveCosts {
   const surcharge = body.bot.game.gameMode === 'adventure' ? Infinity : SURCHARGE[digs];
-  const { mayDig, mayPlace } = body.bounds.routeRights(SEARCH_RADIUS, escapes);
+  const { mayDig, mayPlace } = body.land.routeRights(SEARCH_RADIUS, escapes);
   const ticks = new Map<string, number>();
   return {
     // A chase or a flight has its own idea of where the monsters are.
@@ -79,12 +79,12 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
     return new Failure(code, `${cause} It is at ${textOf(body.position)}, with ${left} blocks left.`);
   };
 
-  const follow = async (start: Point, { steps }: Route, abilities: Abilities): Promise<void> => {
+  const follow = async (start: Point, { steps }: Route, costs: MoveCosts): Promise<void> => {
     for (const [index, planned] of steps.entries()) {
       if (until?.()) return;
       const from = steps[index - 1] ?? start;
       // The world may have changed since the search, or the route may have dug away its own floor.
-      const step = stepsFrom(terrain, from, abilities, false, scaffoldCount(body)).find(
+      const step = stepsFrom(terrain, from, costs, false, scaffoldCount(body)).find(
         (fresh) => isSame(fresh, planned) && (fresh.move === planned.move || fresh.move === 'walk'),
       );
       const arrived =
@@ -103,12 +103,12 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
         if (!isSame(start, body.feet)) await settle(body, task, start);
         return;
       }
-      const abilities = abilitiesOf(body, digs, hurry, escapes);
-      const search = searchRoute(terrain, start, goal, abilities, { maxVisited, banned });
+      const costs = moveCostsOf(body, digs, hurry, escapes);
+      const search = searchRoute(terrain, start, goal, costs, { maxVisited, banned });
       let found = search.next();
       for (; !found.done; found = search.next()) {
         body.rest();
-        await task.breathe();
+        await task.yieldToEvents();
       }
       const route = found.value;
 
@@ -123,7 +123,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
           // The chunks ahead may still be on their way.
           if (await terrain.settles(task)) continue;
           // A cave may have led it under a mineshaft or a town, from where no way leads out.
-          const isTrapped = route.visited < maxVisited && body.bounds.zoneOf(start) === 'beneath';
+          const isTrapped = route.visited < maxVisited && body.land.zoneOf(start) === 'beneath';
           if (isTrapped && !escapes) {
             escapes = true;
             continue;
@@ -140,7 +140,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
         }
       }
       try {
-        await follow(start, route, abilities);
+        await follow(start, route, costs);
       } catch (error) {
         if (!isRefusal(error) || ++refusals > 2) throw error;
       }

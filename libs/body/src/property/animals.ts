@@ -1,8 +1,17 @@
 import { LRUCache } from 'lru-cache';
-import type { Body } from '../body/body.ts';
-import type { Entity } from '../paths/chase.ts';
+import type { Client } from '../client/client.ts';
+import {
+  entitiesNear,
+  type Entity,
+  isAlive,
+  isAnimal,
+  isHostile,
+  isNamed,
+  isTame,
+  metadataOf,
+} from '../client/entities.ts';
 import { blockOf, distance } from '../geometry/point.ts';
-import { entitiesNear, isAlive, isAnimal, isHostile, isNamed, isTame, metadataOf } from '../client/entities.ts';
+import type { LandAccess } from './land-access.ts';
 import { isPenned } from './pens.ts';
 
 const HERD_RADIUS = 32;
@@ -13,50 +22,57 @@ export class Animals {
   private readonly leashed = new WeakSet<Entity>();
   private readonly penned = new LRUCache<number, boolean>({ max: 500, ttl: 5_000 });
 
-  constructor(private readonly body: Body) {
+  constructor(
+    private readonly client: Client,
+    private readonly land: LandAccess,
+  ) {
     // The packet is only for leads. A lead that comes off has the holder 0, or -1 in some versions.
-    body.bot._client.on('attach_entity', ({ entityId, vehicleId }: Record<'entityId' | 'vehicleId', number>) => {
-      const mob = body.bot.entities[entityId];
+    client.bot._client.on('attach_entity', ({ entityId, vehicleId }: Record<'entityId' | 'vehicleId', number>) => {
+      const mob = client.bot.entities[entityId];
       if (mob) this.leashed[vehicleId > 0 ? 'add' : 'delete'](mob);
     });
   }
 
   /** Why a mob is somebody's, in words that follow "it". */
   whyKept(mob: Entity): string | undefined {
-    const { body } = this;
+    const { client } = this;
     if (isNamed(mob)) return 'has a name';
     if (this.leashed.has(mob)) return 'is on a lead';
-    if (isTame(body, mob)) return 'is tame';
+    if (isTame(client, mob)) return 'is tame';
     if (/boat$|raft$|minecart$/.test((mob.vehicle as Entity | null)?.name ?? '')) return 'sits in a boat or cart';
-    if (isHostile(body, mob)) return undefined;
+    if (isHostile(client, mob)) return undefined;
     if (/villager|_golem$|^allay$/.test(mob.name ?? '')) return 'works for people';
     const at = blockOf(mob.position);
-    if (body.bounds.areaAt(at) || body.bounds.zoneOf(at) === 'settled') return 'is on settled land';
-    if (!isAnimal(body, mob)) return undefined;
-    if (!this.penned.has(mob.id)) this.penned.set(mob.id, isPenned(body.terrain, mob.position));
+    if (this.land.areaAt(at) || this.land.zoneOf(at) === 'settled') return 'is on settled land';
+    if (!isAnimal(client, mob)) return undefined;
+    if (!this.penned.has(mob.id)) this.penned.set(mob.id, isPenned(client.terrain, mob.position));
     return this.penned.get(mob.id) ? 'is penned' : undefined;
   }
 
   /** Why an animal that is nobody's is needed for its herd to go on. */
   whySpared(mob: Entity): string | undefined {
-    const { body } = this;
-    if (!isAnimal(body, mob) || isHostile(body, mob)) return undefined;
-    const isGrown = (other: Entity): boolean => !metadataOf(body, other, 'baby');
+    const { client } = this;
+    if (!isAnimal(client, mob) || isHostile(client, mob)) return undefined;
+    const isGrown = (other: Entity): boolean => !metadataOf(client, other, 'baby');
     if (!isGrown(mob)) return 'is young';
     const isOfHerd = (other: Entity): boolean =>
       other.name === mob.name &&
       distance(other.position, mob.position) <= HERD_RADIUS &&
-      isAlive(body, other) &&
+      isAlive(client, other) &&
       isGrown(other) &&
       !this.whyKept(other);
-    return entitiesNear(body, Infinity, isOfHerd).length > 2 ? undefined : "is one of its herd's last pair";
+    return entitiesNear(client, Infinity, isOfHerd).length > 2 ? undefined : "is one of its herd's last pair";
   }
 
   /** The nearest mob of some types that may be killed, and why the nearest before it may not. */
   prey(types: readonly string[], { sparesHerd = true } = {}): { mob?: Entity; left?: string } {
-    const { body } = this;
+    const { client } = this;
     let left: string | undefined;
-    for (const mob of entitiesNear(body, IN_VIEW, (seen) => types.includes(seen.name ?? '') && isAlive(body, seen))) {
+    for (const mob of entitiesNear(
+      client,
+      IN_VIEW,
+      (seen) => types.includes(seen.name ?? '') && isAlive(client, seen),
+    )) {
       const why = this.whyKept(mob) ?? (sparesHerd ? this.whySpared(mob) : undefined);
       if (!why) return { mob, left };
       left ??= `The nearest ${mob.name} ${why}, and was left.`;

@@ -1,10 +1,11 @@
-import type { Body } from '../body/body.ts';
+import type { Client } from '../client/client.ts';
 import { CARDINALS, textOf } from '../geometry/point.ts';
 import type { Found } from '../terrain/block-search.ts';
 import { isProduce, isUnripe } from './crops.ts';
+import type { LandAccess } from './land-access.ts';
 
 /** A log counts as a tree's only if natural leaves are above or beside it. Otherwise it is somebody's wall. */
-export function isOfTree({ terrain }: Body, { name, x, y, z }: Found): boolean {
+export function isOfTree({ terrain }: Client, { name, x, y, z }: Found): boolean {
   if (!name.endsWith('_log')) return true;
   for (let dy = -1; dy <= 12; dy++) {
     const isLeafy = CARDINALS.some(([dx, dz]) => {
@@ -25,9 +26,9 @@ const REASONS = {
 export type Reason = keyof typeof REASONS;
 
 /** Why a block may not be gathered. A field's ripe produce may be, for whoever may work there. */
-export function reasonToLeave({ bounds, terrain }: Body, block: Found): Reason | undefined {
-  const claim = bounds.areaAt(block) ? 'area' : bounds.zoneOf(block) === 'wild' ? undefined : 'settled';
-  if (claim && !(isProduce(terrain, block) && bounds.mayWorkAt(block))) return claim;
+export function reasonToLeave({ land, terrain }: Client & { land: LandAccess }, block: Found): Reason | undefined {
+  const claim = land.areaAt(block) ? 'area' : land.zoneOf(block) === 'wild' ? undefined : 'settled';
+  if (claim && !(isProduce(terrain, block) && land.mayWorkAt(block))) return claim;
   return isUnripe(terrain, block) ? 'unripe' : undefined;
 }
 

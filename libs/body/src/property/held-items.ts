@@ -1,15 +1,12 @@
-import type { Body } from '../body/body.ts';
-import { droppedName } from '../skills/drops.ts';
-import { type Counts, everything } from '../hands/inventory.ts';
-import type { Entity } from '../paths/chase.ts';
+import type { Client } from '../client/client.ts';
+import type { Entity } from '../client/entities.ts';
+import { type Counts, droppedName, everything } from '../client/items.ts';
 import { distance } from '../geometry/point.ts';
+import type { HeldRecord } from '../ipc/connector-api.ts';
 
 /** What a player throws, or drops at death, appears 0.3 below their eyes. */
 const HAND_HEIGHT = 1.3;
 const HAND_REACH = 0.75;
-
-/** By the id of a player's principal. */
-export type HeldRecord = Record<string, Counts>;
 
 /** What the bot carries for players: what they threw, and what it took from their containers. */
 export class HeldItems {
@@ -18,10 +15,10 @@ export class HeldItems {
   private work?: { owner: string; before: Counts; hasWithdrawn: boolean };
 
   constructor(
-    private readonly body: Body,
+    private readonly client: Client,
     private readonly onChange: () => void,
   ) {
-    const { bot } = body;
+    const { bot } = client;
     // A client is not told who threw an item.
     bot.on('entitySpawn', (item) => {
       const isAtHand = ({ type, position }: Entity): boolean =>
@@ -56,7 +53,7 @@ export class HeldItems {
 
   /** How many of an item the present work must leave alone. */
   forOthers(name: string): number {
-    const { requester } = this.body;
+    const { requester } = this.client;
     if (!requester || requester.isOperator) return 0;
     return Object.entries(this.held).reduce(
       (sum, [owner, counts]) => sum + (owner === requester.id ? 0 : (counts[name] ?? 0)),
@@ -66,7 +63,7 @@ export class HeldItems {
 
   begin(owner: string): void {
     this.dropWhatIsGone();
-    this.work = { owner, before: everything(this.body), hasWithdrawn: false };
+    this.work = { owner, before: everything(this.client), hasWithdrawn: false };
   }
 
   /** The work has taken from a container that is not shared. */
@@ -80,7 +77,7 @@ export class HeldItems {
     this.work = undefined;
     if (!work?.owner.startsWith('player:')) return this.dropWhatIsGone();
     const { owner, before, hasWithdrawn } = work;
-    const now = everything(this.body);
+    const now = everything(this.client);
     const changes = Object.keys({ ...before, ...now }).map(
       (name) => [name, (now[name] ?? 0) - (before[name] ?? 0)] as const,
     );
@@ -98,7 +95,7 @@ export class HeldItems {
 
   /** Eaten, worn out, lost at death, or taken by an operator. */
   private dropWhatIsGone(): void {
-    const left = everything(this.body);
+    const left = everything(this.client);
     for (const [owner, counts] of Object.entries(this.held))
       for (const [name, count] of Object.entries(counts)) {
         const missing = count - (left[name] ?? 0);

@@ -1,11 +1,11 @@
 import { Failure } from '@lodewright/contracts';
-import type { Box } from '@lodewright/minecraft';
-import type { Body } from '../body/body.ts';
-import type { Rules } from '../ipc/connector-api.ts';
-import { isWithin, type Point, textOf } from '../geometry/point.ts';
+import { type Box, boxHolds } from '@lodewright/minecraft';
+import type { Client } from '../client/client.ts';
+import { type Point, textOf } from '../geometry/point.ts';
+import type { PlacedRecord, Rules } from '../ipc/connector-api.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import { areaAt } from './areas.ts';
-import { PlacedBlocks, type PlacedRecord } from './placed-blocks.ts';
+import { PlacedBlocks } from './placed-blocks.ts';
 import { isSign, SETTLED_RADIUS, SettledLand, type Zone } from './settled-land.ts';
 
 const USUAL_SPAWN_PROTECTION = 16;
@@ -13,7 +13,7 @@ const REFUSED_RADIUS = 8;
 const REFUSED_MS = 10 * 60_000;
 
 /** Where the bot may change blocks. */
-export class Bounds {
+export class LandAccess {
   readonly placed: PlacedBlocks;
   /** What a job is building. No route and no gathering changes it. */
   site?: Box;
@@ -22,11 +22,14 @@ export class Bounds {
   private refused: (Box & { dimension: string; until: number })[] = [];
   private land: SettledLand;
 
-  constructor(private readonly body: Body) {
-    const { bot, terrain } = body;
-    this.placed = new PlacedBlocks(body, (at) => {
+  constructor(
+    private readonly client: Client,
+    onPlaced: () => void,
+  ) {
+    const { bot, terrain } = client;
+    this.placed = new PlacedBlocks(client, (at) => {
       this.land.noteChange(at);
-      body.saved.saveSoon();
+      onPlaced();
     });
     this.land = this.landFor();
     bot.on('respawn', () => void (this.land = this.landFor()));
@@ -49,21 +52,23 @@ export class Bounds {
   }
 
   areaAt(at: Point): Rules['areas'][number] | undefined {
-    return areaAt(this.body.rules.areas, { x: at.x, y: at.y, z: at.z, dimension: this.body.dimension });
+    return areaAt(this.client.rules.areas, { x: at.x, y: at.y, z: at.z, dimension: this.client.dimension });
   }
 
   isOwnArea(at: Point): boolean {
-    return this.body.requester?.ownAreas.includes(this.areaAt(at)?.id ?? -1) ?? false;
+    return this.client.requester?.ownAreas.includes(this.areaAt(at)?.id ?? -1) ?? false;
   }
 
   /** Whether the requester may have the bot work at a place, even if it is settled. */
   mayWorkAt(at: Point): boolean {
-    return this.areaAt(at) ? this.isOwnArea(at) : (this.body.requester?.isTrusted ?? false);
+    return this.areaAt(at) ? this.isOwnArea(at) : (this.client.requester?.isTrusted ?? false);
   }
 
-  /** For blocks that the requester has named. The connector has seen to it that they are in nobody else's area. */
-  requireMayWorkAt(places: readonly Point[]): void {
-    const { requester } = this.body;
+  /** For blocks that the requester has named. `beside` are those that the work may spill onto. */
+  requireMayWorkAt(places: readonly Point[], beside: readonly Point[] = []): void {
+    const { requester } = this.client;
+    if ([...places, ...beside].some((place) => requester?.closedAreas.includes(this.areaAt(place)?.id ?? -1)))
+      throw new Failure('refused', "That is in somebody else's remembered area. Choose another place.");
     if (requester?.isTrusted) return;
     const land = this.landFor(requester?.id);
     const at = places.find((place) => land.zoneOf(place) !== 'wild' && !this.isOwnArea(place));
@@ -76,13 +81,13 @@ export class Bounds {
 
   /** The first column of a box that the bot cannot see, or where another has built. The requester's own areas aside. */
   obstacleToClaim({ min, max }: Box, requester: string, own: readonly Box[]): 'unseen' | Point | undefined {
-    const { terrain } = this.body;
-    const land = this.landFor(requester, (at) => own.some((box) => isWithin(at, box)));
+    const { terrain } = this.client;
+    const land = this.landFor(requester, (at) => own.some((box) => boxHolds(box, at)));
     for (let x = min.x; x <= max.x; x++)
       for (let z = min.z; z <= max.z; z++) {
-        if (terrain.cell(x, Math.floor(this.body.position.y), z) === UNKNOWN) return 'unseen';
+        if (terrain.cell(x, Math.floor(this.client.position.y), z) === UNKNOWN) return 'unseen';
         const at = { x, y: min.y, z };
-        if (land.zoneOf(at) !== 'wild' && !own.some((box) => isWithin(at, box) && max.y <= box.max.y)) return at;
+        if (land.zoneOf(at) !== 'wild' && !own.some((box) => boxHolds(box, at) && max.y <= box.max.y)) return at;
       }
     return undefined;
   }
@@ -90,13 +95,13 @@ export class Bounds {
   /** A test for many blocks near one place, of whether they are outside every area and refusal. */
   unclaimedNear(middle: Point, radius: number): (at: Point) => boolean {
     this.refused = this.refused.filter(({ until }) => until > Date.now());
-    const boxes: Box[] = [...this.body.rules.areas, ...this.refused].filter(
+    const boxes: Box[] = [...this.client.rules.areas, ...this.refused].filter(
       ({ dimension, min, max }) =>
-        dimension === this.body.dimension &&
+        dimension === this.client.dimension &&
         Math.max(min.x - middle.x, middle.x - max.x, min.z - middle.z, middle.z - max.z) <= radius,
     );
     if (this.site) boxes.push(this.site);
-    return (at) => !boxes.some((box) => isWithin(at, box));
+    return (at) => !boxes.some((box) => boxHolds(box, at));
   }
 
   /** The same for what the bot may change unasked, which is only the wild. */
@@ -108,27 +113,27 @@ export class Bounds {
   /** What a route may do. One that `escapes` may also work deep under settled land. */
   routeRights(radius: number, escapes: boolean): Record<'mayDig' | 'mayPlace', (at: Point) => boolean> {
     const { yard, site } = this;
-    const isUnclaimed = this.unclaimedNear(this.body.position, radius);
+    const isUnclaimed = this.unclaimedNear(this.client.position, radius);
     const isFree = (at: Point): boolean => {
       const zone = this.zoneOf(at);
       return isUnclaimed(at) && (zone === 'wild' || (escapes && zone === 'beneath'));
     };
     const isInYard = (at: Point): boolean =>
       yard !== undefined &&
-      isWithin(at, yard) &&
-      (isUnclaimed(at) || (this.isOwnArea(at) && !isWithin(at, site ?? yard)));
+      boxHolds(yard, at) &&
+      (isUnclaimed(at) || (this.isOwnArea(at) && !boxHolds(site ?? yard, at)));
     return {
       mayPlace: (at) => isFree(at) || isInYard(at),
       mayDig: (at) =>
         this.placed.isFor(at)
           ? isUnclaimed(at) || isInYard(at)
-          : this.body.terrain.at(at).natural && (isFree(at) || (yard?.wasWild === true && isInYard(at))),
+          : this.client.terrain.at(at).natural && (isFree(at) || (yard?.wasWild === true && isInYard(at))),
     };
   }
 
   /** The server would not let a block be changed. The bot keeps clear of the place for a while, and says why. */
   refusedAt(at: Point, verb: 'break' | 'place'): Failure {
-    const { bot, rules, dimension } = this.body;
+    const { bot, rules, dimension } = this.client;
     const spawn = bot.spawnPoint;
     const radius = rules.spawnProtection ?? USUAL_SPAWN_PROTECTION;
     const atSpawn =
@@ -144,7 +149,7 @@ export class Bounds {
       ? `It is within ${radius} blocks of the spawn, which the server protects. Work farther out, or lower spawn-protection in server.properties.`
       : 'A plugin may protect that land. Try another place.';
     const message = `The server did not let the bot ${verb} the block at ${textOf(at)}. ${cause}`;
-    if (verb === 'break') this.body.notice('dig_refused', message, at);
+    if (verb === 'break') this.client.notice('dig_refused', message, at);
     return new Failure(atSpawn ? 'spawn_protection' : 'refused_by_server', message);
   }
 
@@ -152,7 +157,7 @@ export class Bounds {
   private landFor(requester?: string, isOwn?: (at: Point) => boolean): SettledLand {
     const { placed } = this;
     return new SettledLand(
-      this.body.terrain,
+      this.client.terrain,
       (at) => placed.isFor(at) || (requester !== undefined && placed.isFor(at, requester)) || isOwn?.(at) === true,
     );
   }

@@ -1,17 +1,16 @@
-import type { Body } from '../body/body.ts';
-import { isWithin, type Point, textOf } from '../geometry/point.ts';
+import { boxHolds } from '@lodewright/minecraft';
+import type { Client } from '../client/client.ts';
+import { type Point, textOf } from '../geometry/point.ts';
+import type { PlacedRecord } from '../ipc/connector-api.ts';
 
 const MAX_KEPT = 6_000;
-
-/** By `dimension x y z`: the block's name, and for whom it was placed unless that was for the bot's own use. */
-export type PlacedRecord = [key: string, block: [name: string, requester?: string]][];
 
 /** The blocks that the bot has put down. The oldest are forgotten, and then count as anybody's work. */
 export class PlacedBlocks {
   private blocks = new Map<string, PlacedRecord[number][1]>();
 
   constructor(
-    private readonly body: Body,
+    private readonly client: Client,
     private readonly onChange: (at: Point) => void,
   ) {}
 
@@ -39,19 +38,19 @@ export class PlacedBlocks {
   /** With no requester: whether the bot placed it for its own use, as scaffold, a shelter or a workstation. */
   isFor(at: Point, requester?: string): boolean {
     const block = this.blocks.size > 0 ? this.blocks.get(this.keyOf(at)) : undefined;
-    return block !== undefined && block[1] === requester && block[0] === this.body.terrain.at(at).name;
+    return block !== undefined && block[1] === requester && block[0] === this.client.terrain.at(at).name;
   }
 
   ownIn(box: { min: Point; max: Point }): Point[] {
     return [...this.blocks.keys()].flatMap((key) => {
       const [x = 0, y = 0, z = 0] = key.split(' ').slice(1).map(Number);
-      return key === this.keyOf({ x, y, z }) && isWithin({ x, y, z }, box) && this.isFor({ x, y, z })
+      return key === this.keyOf({ x, y, z }) && boxHolds(box, { x, y, z }) && this.isFor({ x, y, z })
         ? [{ x, y, z }]
         : [];
     });
   }
 
   private keyOf(at: Point): string {
-    return `${this.body.dimension} ${textOf(at)}`;
+    return `${this.client.dimension} ${textOf(at)}`;
   }
 }

@@ -1,24 +1,22 @@
-import type { Body } from '../body/body.ts';
-import type { HeldRecord } from './held-items.ts';
-import type { PlacedRecord } from './placed-blocks.ts';
+import type { Client } from '../client/client.ts';
+import type { HeldItems } from './held-items.ts';
+import type { LandAccess } from './land-access.ts';
 
-/** What must outlast the bot's process. The connector keeps it. */
-export interface BodyRecord {
-  placed: PlacedRecord;
-  held: HeldRecord;
-}
-
+/** Has the connector keep what must outlast the bot's process. */
 export class SavedState {
   private isLoaded = false;
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly body: Body) {}
+  constructor(
+    private readonly client: Client,
+    private readonly land: LandAccess,
+    private readonly held: HeldItems,
+  ) {}
 
   async load(): Promise<void> {
-    const { body } = this;
-    const record = await body.host.ask('loadRecord', undefined);
-    body.bounds.restore(record?.placed ?? []);
-    if (record) body.held.restore(record.held);
+    const record = await this.client.connector.ask('loadRecord', undefined);
+    this.land.restore(record?.placed ?? []);
+    if (record) this.held.restore(record.held);
     this.isLoaded = true;
   }
 
@@ -28,8 +26,8 @@ export class SavedState {
   }
 
   save(): void {
-    const { host, bounds, held } = this.body;
     this.timer = void clearTimeout(this.timer);
-    if (this.isLoaded) host.tell('saveRecord', { placed: bounds.placed.record, held: held.record });
+    if (this.isLoaded)
+      this.client.connector.tell('saveRecord', { placed: this.land.placed.record, held: this.held.record });
   }
 }

@@ -1,14 +1,9 @@
 import { isMade } from '@lodewright/minecraft';
 import type { Point } from '../geometry/point.ts';
-import { type Cell, type Terrain, UNKNOWN } from '../terrain/cell.ts';
+import { type Cell, type ChunkedTerrain, UNKNOWN } from '../terrain/cell.ts';
 
 /** `beneath` is far enough under all that is built there for a trapped bot to dig itself out. */
 export type Zone = 'wild' | 'beneath' | 'settled';
-
-export interface ChunkedTerrain extends Terrain {
-  /** Visits each block of a chunk that passes the test. */
-  eachInChunk(x: number, z: number, test: (cell: Cell) => boolean, visit: (at: Point) => void): void;
-}
 
 /** How far settled land reaches around a sign of people, sideways and down to where `beneath` begins. */
 export const SETTLED_RADIUS = 8;

@@ -1,6 +1,6 @@
 import type { Body } from '../body/body.ts';
-import { steer } from '../paths/steering.ts';
 import { above, distance, type Point } from '../geometry/point.ts';
+import { steer } from '../paths/steering.ts';
 import type { Task } from '../timing/task.ts';
 
 const HURTS_INSIDE = /^(lava|(soul_)?(camp)?fire|sweet_berry_bush|wither_rose)$/;

@@ -1,19 +1,20 @@
 import type { Body } from '../body/body.ts';
+import { slotOfArmor } from '../client/armor.ts';
+import { entitiesNear } from '../client/entities.ts';
+import { isArmed } from '../client/weapons.ts';
 import { fight, opponent } from '../combat/defence.ts';
 import { flee } from '../combat/flight.ts';
 import { isInShelter, leaveShelter, shelterTicks, takeShelter } from '../combat/shelter.ts';
-import { betterArmor, slotOfArmor, wear } from '../hands/armor.ts';
-import { isNight } from '../skills/beds.ts';
+import { above, blockOf, type Point } from '../geometry/point.ts';
+import { betterArmor, wear } from '../hands/armor.ts';
 import { dig } from '../hands/digging.ts';
 import { bestFood, eat } from '../hands/eating.ts';
-import { isArmed } from '../hands/fighting.ts';
 import { toAny, toPoint } from '../paths/goals.ts';
 import { walk } from '../paths/walk.ts';
-import { above, blockOf, type Point } from '../geometry/point.ts';
+import { isNight } from '../skills/beds.ts';
 import { searchBlocks } from '../terrain/block-search.ts';
-import { entitiesNear } from '../client/entities.ts';
-import type { Task } from '../timing/task.ts';
 import { RANK } from '../timing/task-scheduler.ts';
+import type { Task } from '../timing/task.ts';
 import { leaveHazard, touchesHazard } from './hazards.ts';
 import { holdsUpNight, letNightPass } from './sleeping.ts';
 

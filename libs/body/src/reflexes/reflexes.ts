@@ -30,7 +30,7 @@ export function startReflexes(body: Body): void {
   let [ticks, lastJobTick] = [0, 0];
   body.bot.on('physicsTick', () => {
     if (++ticks % EVERY_TICKS !== 0 || body.bot.health <= 0) return;
-    const { rank } = body.turns;
+    const { rank } = body.scheduler;
     if (rank < 0) body.rest();
     if (rank === RANK.job) lastJobTick = ticks;
     const isMortal = ['survival', 'adventure'].includes(body.bot.game.gameMode);

@@ -30,7 +30,7 @@ export async function letNightPass(body: Body, task: Task): Promise<void> {
   if (!body.rules.leavesAtNight) return;
   await task.wait(CLOSING_MS);
   if (!body.sleepers.waitForBot) return;
-  body.host.tell('leaveForNight', undefined);
+  body.connector.tell('leaveForNight', undefined);
   await task.wait(LEAVING_MS);
 }
 

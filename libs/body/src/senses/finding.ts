@@ -1,7 +1,7 @@
 import type { Body } from '../body/body.ts';
 import { blockOf, type Point } from '../geometry/point.ts';
-import { isOre } from '../terrain/cell.ts';
 import { type Found, searchBlocks } from '../terrain/block-search.ts';
+import { isOre } from '../terrain/cell.ts';
 
 /** Whether the bot may know of a block. */
 export function isKnowable(body: Body, block: Point & { name: string }): boolean {

@@ -22,10 +22,10 @@ export class Mapping {
 
   private async record(): Promise<number> {
     const { body, recent } = this;
-    const sighting = await surveyAround(body, RADIUS, (x, z) => recent.has(`${body.dimension} ${x} ${z}`));
-    if (sighting.chunks.length === 0) return 0;
-    const { newChunks } = await body.host.ask('record', sighting);
-    for (const { x, z } of sighting.chunks) recent.set(`${sighting.dimension} ${x} ${z}`, true);
+    const update = await surveyAround(body, RADIUS, (x, z) => recent.has(`${body.dimension} ${x} ${z}`));
+    if (update.chunks.length === 0) return 0;
+    const { newChunks } = await body.connector.ask('record', update);
+    for (const { x, z } of update.chunks) recent.set(`${update.dimension} ${x} ${z}`, true);
     return newChunks;
   }
 }

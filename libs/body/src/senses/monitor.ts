@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Body } from '../body/body.ts';
-import { tenths, textOf } from '../geometry/point.ts';
 import { entitiesNear } from '../client/entities.ts';
+import { tenths, textOf } from '../geometry/point.ts';
 import { nearestBlocks } from './finding.ts';
 
 const LOW_HEALTH = 8;
@@ -21,7 +21,7 @@ function onceEach(condition: () => boolean, then: () => void): () => void {
 }
 
 /** Reports what a player would want to be told. */
-export function keepWatch(body: Body): void {
+export function startMonitoring(body: Body): void {
   const { bot } = body;
   const health = onceEach(
     () => bot.health > 0 && bot.health <= Math.max(LOW_HEALTH, body.rules.minHealth),

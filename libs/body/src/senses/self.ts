@@ -1,10 +1,10 @@
 import type { SelfView } from '@lodewright/tools';
 import type { Body } from '../body/body.ts';
-import { WORN_SLOTS } from '../hands/armor.ts';
-import { listed, tally } from '../hands/inventory.ts';
-import { fullId } from '../client/ids.ts';
-import { distance, rounded, tenths } from '../geometry/point.ts';
+import { WORN_SLOTS } from '../client/armor.ts';
 import { customNameOf, entitiesNear, isHostile } from '../client/entities.ts';
+import { fullId } from '../client/ids.ts';
+import { listed, tally } from '../client/items.ts';
+import { distance, rounded, tenths } from '../geometry/point.ts';
 import { namesLike, nearestBlocks } from './finding.ts';
 
 const RADIUS = 32;

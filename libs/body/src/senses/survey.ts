@@ -1,7 +1,7 @@
 import type { Landmark, Survey } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
-import type { Sighting } from '../ipc/connector-api.ts';
 import type { Point } from '../geometry/point.ts';
+import type { MapUpdate } from '../ipc/connector-api.ts';
 import { type Cell, isOre } from '../terrain/cell.ts';
 import { isKnowable } from './finding.ts';
 
@@ -93,16 +93,16 @@ export async function surveyAround(
   body: Body,
   radius: number,
   skip?: (x: number, z: number) => boolean,
-): Promise<Sighting> {
-  const sighting: Sighting = { dimension: body.dimension, chunks: [], landmarks: [] };
+): Promise<MapUpdate> {
+  const update: MapUpdate = { dimension: body.dimension, chunks: [], landmarks: [] };
   const [middleX, middleZ] = [body.feet.x >> 4, body.feet.z >> 4];
-  for (let x = middleX - radius; x <= middleX + radius && body.dimension === sighting.dimension; x++) {
+  for (let x = middleX - radius; x <= middleX + radius && body.dimension === update.dimension; x++) {
     for (let z = middleZ - radius; z <= middleZ + radius; z++) {
       const seen = skip?.(x, z) ? undefined : surveyChunk(body, x, z);
-      if (seen) sighting.chunks.push(seen.survey);
-      if (seen) sighting.landmarks.push(...seen.landmarks);
+      if (seen) update.chunks.push(seen.survey);
+      if (seen) update.landmarks.push(...seen.landmarks);
     }
     await new Promise(setImmediate);
   }
-  return sighting;
+  return update;
 }

@@ -1,12 +1,12 @@
 import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
+import type { Point } from '../geometry/point.ts';
+import { rightClick } from '../hands/placing.ts';
 import { toReach } from '../paths/goals.ts';
 import { walk, type WalkOptions } from '../paths/walk.ts';
-import type { Point } from '../geometry/point.ts';
-import type { Found } from '../terrain/block-search.ts';
 import { namesLike, nearestBlocks } from '../senses/finding.ts';
+import type { Found } from '../terrain/block-search.ts';
 import type { Task } from '../timing/task.ts';
-import { rightClick } from '../hands/placing.ts';
 
 const SLEEP_MS = 15_000;
 

@@ -1,10 +1,11 @@
 import type { Body } from '../body/body.ts';
-import type { Entity } from '../paths/chase.ts';
+import type { Entity } from '../client/entities.ts';
+import { droppedName } from '../client/items.ts';
+import { distance, type Point } from '../geometry/point.ts';
+import { makeRoom } from '../hands/inventory.ts';
 import { toItem } from '../paths/goals.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
-import { distance, type Point } from '../geometry/point.ts';
 import type { Task } from '../timing/task.ts';
-import { makeRoom } from '../hands/inventory.ts';
 
 const RADIUS = 6;
 const APPEAR_MS = 400;
@@ -14,15 +15,6 @@ const MAX_VISITED = 1_500;
 
 /** Items that were tried and could not be had, so that later rounds do not try again. */
 const abandoned = new WeakSet<Entity>();
-
-export function droppedName(entity: Entity): string | undefined {
-  // mineflayer throws on an item whose stack has not been sent yet.
-  try {
-    return entity.name === 'item' ? entity.getDroppedItem()?.name : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Never what a player threw, or dropped at death. */
 export function dropsNear({ bot, held }: Body, at: Point, names: readonly string[] | undefined): Entity[] {

@@ -1,3 +1,5 @@
+import type { Point } from '../geometry/point.ts';
+
 /** What one block state means to somebody on foot. */
 export interface Cell {
   name: string;
@@ -47,6 +49,7 @@ const GROUND_TAGS = oneOf(
   'base_stone_\\w+',
   '[a-z]+_ores',
 );
+
 /** Those tags also hold every colour of terracotta, and these colours are only ever a player's. */
 const DYED = oneOf('(magenta|light_blue|lime|pink|gray|cyan|purple|blue|green|black)_terracotta');
 const HARMFUL_TAGS = oneOf('fire', 'campfires', 'portals');
@@ -120,3 +123,8 @@ export function cellOf(
 
 /** Outside the loaded chunks, and below the world. Nothing enters it, stands on it or digs beside it. */
 export const UNKNOWN: Cell = { ...cellOf('unknown', [[0, 0, 0, 1, 1, 1]], {}, false), floor: false };
+
+export interface ChunkedTerrain extends Terrain {
+  /** Visits each block of a chunk that passes the test. */
+  eachInChunk(x: number, z: number, test: (cell: Cell) => boolean, visit: (at: Point) => void): void;
+}

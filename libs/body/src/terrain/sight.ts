@@ -1,4 +1,5 @@
-import { blockOf, distance, EYE_HEIGHT, FACES, isSame, middleOf, plus, type Point } from '../geometry/point.ts';
+import { addPoints } from '@lodewright/minecraft';
+import { blockOf, distance, EYE_HEIGHT, FACES, isSame, middleOf, type Point } from '../geometry/point.ts';
 import type { Terrain } from './cell.ts';
 
 /** The game allows 4.5 to the nearest point of a block. This is to its middle, with room for where the bot stands. */
@@ -22,7 +23,7 @@ export function visibleFace(terrain: Terrain, eyes: Point, block: Point): number
   const index = FACES.findIndex(({ x, y, z }) => {
     const towards = (eyes.x - middle.x) * x + (eyes.y - middle.y) * y + (eyes.z - middle.z) * z;
     if (towards <= 0.5) return false;
-    const hit = firstBlockOn(terrain, eyes, plus(middle, { x: x * 0.49, y: y * 0.49, z: z * 0.49 }));
+    const hit = firstBlockOn(terrain, eyes, addPoints(middle, { x: x * 0.49, y: y * 0.49, z: z * 0.49 }));
     return !hit || isSame(hit, block);
   });
   return index < 0 ? undefined : index;

@@ -1,6 +1,5 @@
 import type { Point } from '../geometry/point.ts';
-import type { ChunkedTerrain } from '../property/settled-land.ts';
-import { type Cell, cellOf } from '../terrain/cell.ts';
+import { type Cell, cellOf, type ChunkedTerrain } from '../terrain/cell.ts';
 
 const SHAPES: [RegExp, number[][]][] = [
   [/^(air|water|lava|torch|wheat|sugar_cane|short_grass)$/, []],
@@ -41,10 +40,14 @@ export class HandBuiltTerrain implements ChunkedTerrain {
     return this.cell(Math.floor(x), Math.floor(y), Math.floor(z));
   }
 
-  groundLevel(x: number, z: number): number {
+  highest(x: number, z: number, test: (cell: Cell) => boolean): number {
     let y = HIGHEST;
-    while (y > LOWEST && !this.cell(x, y - 1, z).ground) y--;
+    while (y > LOWEST && !test(this.cell(x, y, z))) y--;
     return y;
+  }
+
+  groundLevel(x: number, z: number): number {
+    return this.highest(x, z, ({ ground }) => ground) + 1;
   }
 
   eachInChunk(chunkX: number, chunkZ: number, test: (cell: Cell) => boolean, visit: (at: Point) => void): void {

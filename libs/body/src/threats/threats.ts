@@ -1,11 +1,10 @@
-import type { Body } from '../body/body.ts';
-import { shareAfterArmor } from '../hands/armor.ts';
-import { bestDamageRate } from '../hands/fighting.ts';
-import type { Entity } from '../paths/chase.ts';
-import { above, distance, type Point } from '../geometry/point.ts';
-import { entitiesNear, healthOf, isAlive, isHostile, isMob, isOffLimits } from '../client/entities.ts';
-import { firstBlockOn } from '../terrain/sight.ts';
+import { shareAfterArmor } from '../client/armor.ts';
+import type { Client } from '../client/client.ts';
+import { entitiesNear, type Entity, healthOf, isAlive, isHostile, isMob, isOffLimits } from '../client/entities.ts';
 import { type Attack, attackOf, expectedDamage, UNBEATABLE } from '../client/mobs.ts';
+import { bestDamageRate } from '../client/weapons.ts';
+import { above, distance, type Point } from '../geometry/point.ts';
+import { firstBlockOn } from '../terrain/sight.ts';
 
 const REMEMBERED_MS = 15_000;
 /** Within how many blocks a mob is a threat: one that has hurt the bot, and a monster that has not yet. */
@@ -18,7 +17,7 @@ const ARMS_LENGTH = 5;
 const RESERVE = 8;
 const BY_DIFFICULTY = { peaceful: 0, easy: 0.7, normal: 1, hard: 1.5 };
 /** Routes and mines keep this far from monsters, where they can. */
-const BERTH = { ranged: 13, melee: 8, upright: 5 };
+const KEEP_AWAY = { ranged: 13, melee: 8, upright: 5 };
 
 /** Who is a danger to the bot, and whether it could win. */
 export class Threats {
@@ -27,11 +26,11 @@ export class Threats {
   private readonly hits = new WeakMap<Entity, { at: number; fromAfar: boolean }>();
   private readonly outOfReach = new WeakMap<Entity, number>();
 
-  constructor(private readonly body: Body) {
+  constructor(private readonly client: Client) {
     // The source is whoever the server holds responsible: the archer, and not the arrow.
-    body.bot.on('entityHurt', (victim, source: Entity | undefined) => {
-      if (victim !== body.bot.entity || !source || source === victim) return;
-      const fromAfar = distance(source.position, body.position) > ARMS_LENGTH;
+    client.bot.on('entityHurt', (victim, source: Entity | undefined) => {
+      if (victim !== client.bot.entity || !source || source === victim) return;
+      const fromAfar = distance(source.position, client.position) > ARMS_LENGTH;
       this.hits.set(source, { at: performance.now(), fromAfar });
     });
   }
@@ -52,26 +51,26 @@ export class Threats {
 
   /** Those that would attack if they saw the bot, the nearest first. */
   monsters(radius: number): Entity[] {
-    return entitiesNear(this.body, radius, (entity) => this.isMonster(entity));
+    return entitiesNear(this.client, radius, (entity) => this.isMonster(entity));
   }
 
   /** Those that the bot must deal with now, the nearest first. */
   present(): Entity[] {
-    const { body } = this;
+    const { client } = this;
     return entitiesNear(
-      body,
+      client,
       RANGE.attacker.ranged,
-      (entity) => distance(entity.position, body.position) <= this.rangeOf(entity) && this.isFelt(entity),
+      (entity) => distance(entity.position, client.position) <= this.rangeOf(entity) && this.isFelt(entity),
     );
   }
 
   mayStrike(entity: Entity): boolean {
-    return isMob(this.body, entity) && entity.name !== 'creeper' && !isOffLimits(this.body, entity);
+    return isMob(this.client, entity) && entity.name !== 'creeper' && !isOffLimits(this.client, entity);
   }
 
   /** Whether the present threats are more than the bot can fight off. */
   areTooMuch(): boolean {
-    const { body } = this;
+    const { client } = this;
     const foes = this.present().filter((entity) => !this.isHunted(entity));
     if (foes.length === 0) return false;
     const isOutOfReach = (entity: Entity): boolean =>
@@ -79,52 +78,56 @@ export class Threats {
     if (foes.some((entity) => !this.mayStrike(entity) || isOutOfReach(entity))) return true;
     const opponents = foes.map((entity) => ({
       attack: this.attackOf(entity),
-      health: healthOf(body, entity) ?? 20,
-      distance: distance(entity.position, body.position),
+      health: healthOf(client, entity) ?? 20,
+      distance: distance(entity.position, client.position),
     }));
-    const scale = shareAfterArmor(body) * (BY_DIFFICULTY[body.bot.game.difficulty] ?? 1);
-    const loss = scale * expectedDamage(opponents, bestDamageRate(body));
+    const scale = shareAfterArmor(client) * (BY_DIFFICULTY[client.bot.game.difficulty] ?? 1);
+    const loss = scale * expectedDamage(opponents, bestDamageRate(client));
     // A last blow or two is safer than turning one's back.
-    return loss > Math.max(1, body.bot.health - Math.max(RESERVE, body.rules.minHealth));
+    return loss > Math.max(1, client.bot.health - Math.max(RESERVE, client.rules.minHealth));
   }
 
   /** A test for many places, of whether a monster is now near enough to notice somebody there. */
   testNear(radius: number): (at: Point) => boolean {
     const zones = this.monsters(radius)
       .filter((entity) => !this.isHunted(entity))
-      .map((entity) => ({ ...entity.position, berth: BERTH[this.attackOf(entity).ranged ? 'ranged' : 'melee'] }));
-    return (at) => zones.some((zone) => Math.abs(zone.y - at.y) <= BERTH.upright && distance(zone, at) <= zone.berth);
+      .map((entity) => ({
+        ...entity.position,
+        keepAway: KEEP_AWAY[this.attackOf(entity).ranged ? 'ranged' : 'melee'],
+      }));
+    return (at) =>
+      zones.some((zone) => Math.abs(zone.y - at.y) <= KEEP_AWAY.upright && distance(zone, at) <= zone.keepAway);
   }
 
   private isMonster(entity: Entity): boolean {
-    const { body } = this;
-    if (!isHostile(body, entity) || !isAlive(body, entity)) return false;
+    const { client } = this;
+    if (!isHostile(client, entity) || !isAlive(client, entity)) return false;
     if (entity.name !== 'spider') return true;
     // In daylight a spider starts no fight.
     const { x, y, z } = entity.position;
-    const isOutdoors = y >= (body.terrain.groundLevel(Math.floor(x), Math.floor(z)) ?? Infinity) - 1;
-    return !(isOutdoors && body.bot.time.timeOfDay < 12_000);
+    const isOutdoors = y >= (client.terrain.groundLevel(Math.floor(x), Math.floor(z)) ?? Infinity) - 1;
+    return !(isOutdoors && client.bot.time.timeOfDay < 12_000);
   }
 
   private rangeOf(entity: Entity): number {
-    const { body } = this;
+    const { client } = this;
     const kind = this.attackOf(entity).ranged ? 'ranged' : 'melee';
     const isUnbeatable = UNBEATABLE.includes(entity.name ?? '');
     // A player's blow is mostly play, which the companion answers.
     if (entity.type === 'player')
-      return this.hasAttacked(entity) && body.bot.health <= RESERVE ? RANGE.attacker[kind] : -1;
-    if (this.hasAttacked(entity) && isMob(body, entity) && isAlive(body, entity))
+      return this.hasAttacked(entity) && client.bot.health <= RESERVE ? RANGE.attacker[kind] : -1;
+    if (this.hasAttacked(entity) && isMob(client, entity) && isAlive(client, entity))
       return RANGE.attacker[isUnbeatable ? 'ranged' : kind];
     if (!this.isMonster(entity)) return -1;
     if (isUnbeatable) return RANGE.unbeatable;
     if (entity.name === 'creeper') return CREEPER_RANGE;
     // A monster with a name is somebody's, and mostly shut in.
-    return isOffLimits(body, entity) ? -1 : RANGE.monster[kind];
+    return isOffLimits(client, entity) ? -1 : RANGE.monster[kind];
   }
 
   /** A wall keeps off all but a warden's sonic boom. */
   private isFelt(entity: Entity): boolean {
-    const { terrain, eyes } = this.body;
+    const { terrain, eyes } = this.client;
     if (entity.name === 'warden' && this.hasAttacked(entity)) return true;
     return !firstBlockOn(terrain, eyes, above(entity.position, entity.height * 0.85));
   }

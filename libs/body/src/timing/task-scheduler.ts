@@ -7,7 +7,7 @@ const INTERRUPTED = new Error('Something more urgent took the body');
  * Gives the body to one piece of work at a time. Interrupted work is started again once the body is free, so it
  * must take up from what the world shows, and keep anything else that it needs outside the function.
  */
-export class Turns {
+export class TaskScheduler {
   private readonly claims: { rank: number }[] = [];
   private holder?: { rank: number; controller: AbortController };
   private wakers: (() => void)[] = [];

@@ -37,7 +37,7 @@ export class Task {
   }
 
   /** Lets packets and physics through, in the middle of a long computation. */
-  async breathe(): Promise<void> {
+  async yieldToEvents(): Promise<void> {
     await new Promise(setImmediate);
     this.check();
   }

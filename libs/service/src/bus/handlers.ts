@@ -35,6 +35,13 @@ export function Tool<T extends ToolDefinition>(
   return declare(tool);
 }
 
+/** Makes one method the handler of several tools. It is also told which was called. */
+export function Tools(
+  tools: readonly ToolDefinition[],
+): Decorator<(input: never, caller: Caller, tool: ToolDefinition) => unknown> {
+  return (target, key) => tools.forEach((tool) => declare(tool)(target, key));
+}
+
 export interface Handler<What extends Handled> {
   handled: What;
   call: (input: unknown, from: Origin | Caller) => unknown;
@@ -55,11 +62,13 @@ export class Handlers {
 
   private all(): Handler<Handled>[] {
     const wrappers = [...this.discovery.getControllers(), ...this.discovery.getProviders()];
-    const instances = new Set(wrappers.map(({ instance }) => instance as Record<string, Handler<Handled>['call']>));
+    const instances = new Set(
+      wrappers.map(({ instance }) => instance as Record<string, (...args: unknown[]) => unknown>),
+    );
     return [...instances].filter(Boolean).flatMap((instance) =>
       (declared.get(Object.getPrototypeOf(instance) as object) ?? []).map(({ handled, key }) => ({
         handled,
-        call: (input: unknown, from: Origin | Caller) => instance[key]?.(input, from),
+        call: (input: unknown, from: Origin | Caller) => instance[key]?.(input, from, handled),
       })),
     );
   }

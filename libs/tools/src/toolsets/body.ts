@@ -1,6 +1,7 @@
 import { BOT_EVENT_TYPES } from '@lodewright/contracts';
 import { z } from 'zod';
 import {
+  botField,
   inventoryChange,
   itemCount,
   itemCounts,
@@ -23,7 +24,7 @@ export const getSelf = defineTool({
   ...sense,
   name: 'get_self',
   description: "The bot's vitals, position, inventory and job, the time, and the nearest entities and resources.",
-  input: z.strictObject({}),
+  input: z.strictObject({ ...botField }),
   output: selfSchema,
 });
 
@@ -32,6 +33,7 @@ export const findBlocks = defineTool({
   name: 'find_blocks',
   description: 'The nearest blocks of some kinds that the bot has in view. An ore includes its deepslate form.',
   input: z.strictObject({
+    ...botField,
     blocks: z.array(idArgument()).min(1).max(64),
     radius: z.number().min(1).max(256).default(64),
     limit: z.number().int().min(1).max(500).default(10),
@@ -51,7 +53,7 @@ export const lookAt = defineTool({
   description: 'Turns the bot to a block or a player, and names the first block in that line of sight.',
   approval: 'harmless',
   input: z
-    .strictObject({ ...optionalPlaceFields, player: playerArgument().optional() })
+    .strictObject({ ...botField, ...optionalPlaceFields, player: playerArgument().optional() })
     .check(wholePlace)
     .refine(({ x, player }) => (x === undefined) !== (player === undefined), 'give either x, y and z, or player'),
   output: z.object({ sees: point.extend({ block: knownId() }).nullable() }),
@@ -61,7 +63,7 @@ export const digBlock = defineTool({
   ...action,
   name: 'dig_block',
   description: `Breaks one block with the best tool, and fetches its drop. ${WALKS}`,
-  input: z.strictObject(at),
+  input: z.strictObject({ ...botField, ...at }),
   output: z.object({ dug: knownId(), ...inventoryChange }),
 });
 
@@ -69,7 +71,7 @@ export const placeBlock = defineTool({
   ...action,
   name: 'place_block',
   description: `Places one block from the bot's inventory, against a neighbour. ${WALKS}`,
-  input: z.strictObject({ ...at, block: idArgument() }),
+  input: z.strictObject({ ...botField, ...at, block: idArgument() }),
   output: z.object({ placed: knownId(), ...inventoryChange }),
 });
 
@@ -77,7 +79,7 @@ export const useBlock = defineTool({
   ...action,
   name: 'use_block',
   description: `Right-clicks a block, such as a door or a lever, with an empty hand or with \`item\`. ${WALKS}`,
-  input: z.strictObject({ ...at, item: idArgument().optional() }),
+  input: z.strictObject({ ...botField, ...at, item: idArgument().optional() }),
   output: z.object({
     before: wording(),
     after: wording(),
@@ -93,6 +95,7 @@ export const equipItem = defineTool({
   description: "Holds or wears an item from the bot's inventory. Armour is worn unless `slot` says otherwise.",
   approval: 'harmless',
   input: z.strictObject({
+    ...botField,
     item: idArgument(),
     slot: z.enum(['hand', 'off_hand', 'head', 'chest', 'legs', 'feet']).optional(),
   }),
@@ -103,7 +106,7 @@ export const tossItem = defineTool({
   ...action,
   name: 'toss_item',
   description: 'Throws items on the ground, by default all of that kind. For a player, use give_to_player.',
-  input: z.strictObject({ item: idArgument(), count: itemCount.optional() }),
+  input: z.strictObject({ ...botField, item: idArgument(), count: itemCount.optional() }),
   output: z.object(inventoryChange),
 });
 
@@ -113,7 +116,7 @@ export const eat = defineTool({
   description: 'Eats `item`, or the best safe food that the bot has. It also eats by itself when hungry.',
   // A named item may be a precious one that it carries for somebody.
   approval: ({ item }) => (item === undefined ? 'harmless' : undefined),
-  input: z.strictObject({ item: idArgument().optional() }),
+  input: z.strictObject({ ...botField, item: idArgument().optional() }),
   output: z.object({ ate: knownId(), food: z.number() }),
 });
 
@@ -123,7 +126,7 @@ export const sleep = defineTool({
   description:
     'Sleeps in the nearest bed within 48 blocks, for up to 15 s. The night passes only if all players sleep.',
   approval: 'harmless',
-  input: z.strictObject({}),
+  input: z.strictObject({ ...botField }),
   output: z.object({ bed: point, nightPassed: z.boolean(), timeOfDay: z.number() }),
 });
 
@@ -131,7 +134,11 @@ export const viewContainer = defineTool({
   ...action,
   name: 'view_container',
   description: `Opens a chest, barrel or the like, and remembers its contents for \`recall\`. It then belongs to whoever showed it first. ${WALKS}`,
-  input: z.strictObject({ ...at, share: z.boolean().optional().describe('Whether the bot may use it for everybody') }),
+  input: z.strictObject({
+    ...botField,
+    ...at,
+    share: z.boolean().optional().describe('Whether the bot may use it for everybody'),
+  }),
   output: z.object({ block: knownId(), contents: itemCounts, shared: z.boolean() }),
 });
 
@@ -140,6 +147,7 @@ export const containerTransfer = defineTool({
   name: 'container_transfer',
   description: `Moves items between the bot and a container, by default all of that kind. ${WALKS}`,
   input: z.strictObject({
+    ...botField,
     ...at,
     direction: z.enum(['deposit', 'withdraw']),
     item: idArgument(),
@@ -156,7 +164,11 @@ export const gesture = defineTool({
     'the player. `hit` is 3 s of bare-handed blows that leave the player at least half their health.',
   approval: ({ kind }) => (kind === 'hit' ? { harm: 'It hits a player.' } : 'harmless'),
   input: z
-    .strictObject({ kind: z.enum(['wave', 'jump', 'crouch', 'nod', 'hit']), player: playerArgument().optional() })
+    .strictObject({
+      ...botField,
+      kind: z.enum(['wave', 'jump', 'crouch', 'nod', 'hit']),
+      player: playerArgument().optional(),
+    })
     .refine(({ kind, player }) => kind !== 'hit' || player !== undefined, 'hit needs a player'),
   output: z.object({ distance: z.number().nullable().describe('To the player, afterwards'), blows: z.number() }),
 });
@@ -167,6 +179,7 @@ export const pollEvents = defineTool({
   name: 'poll_events',
   description: 'What the bot has noticed, oldest first: danger, death, dusk, rare ore and chat. The last 500 are kept.',
   input: z.strictObject({
+    ...botField,
     after: z.number().int().min(0).optional().describe("An earlier `next`. By default this run's or session's last."),
     limit: z.number().int().min(1).max(200).default(50),
     waitSeconds: waitSeconds.describe('How long to wait if there is none'),

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { blueprintFields } from '../blueprint-fields.ts';
-import { itemCount, jobSchema, LONG_CALL_MS, waitSeconds } from '../body-fields.ts';
+import { botField, itemCount, jobSchema, LONG_CALL_MS, waitSeconds } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
 import { dimensionArgument, idArgument, memoryName, optionalPlaceFields, recordId } from '../fields.ts';
 import { playerArgument } from '../text-kinds.ts';
 
 const job = { toolset: 'jobs', service: 'mc-connector', timeoutMs: LONG_CALL_MS, output: jobSchema } as const;
 const starts = { ...job, effect: 'write' } as const;
-const wait = { waitSeconds: waitSeconds.describe('How long to wait for the end of the job, up to 50') };
+const wait = { ...botField, waitSeconds: waitSeconds.describe('How long to wait for the end of the job, up to 50') };
 
 const howMany = (...values: unknown[]): number => values.filter((value) => value !== undefined).length;
 
@@ -165,5 +165,5 @@ export const jobCancel = defineTool({
   name: 'job_cancel',
   description: 'Stops a job that this run, session or token started, and halts the bot. An admin can stop any.',
   approval: 'harmless',
-  input: z.strictObject({ id: jobId }),
+  input: z.strictObject({ id: jobId, ...botField }),
 });

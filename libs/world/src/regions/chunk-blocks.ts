@@ -1,7 +1,7 @@
 import { AIR, type BlockState, normaliseId, type Point } from '@lodewright/minecraft';
-import { WorldError } from './world-error.ts';
-import { elementsOf, entriesOf, field, longsIn, numberIn, type RawTag, textIn } from '../nbt/binary-nbt.ts';
 import type { Blocks } from '../blocks/block-states.ts';
+import { elementsOf, entriesOf, field, longsIn, numberIn, type RawTag, textIn } from '../nbt/binary-nbt.ts';
+import { WorldError } from './world-error.ts';
 
 const SECTION_BLOCKS = 4096;
 

@@ -4,11 +4,11 @@ import { type FileHandle, open, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { unzip } from 'node:zlib';
-import { WorldError } from './world-error.ts';
-import { entriesOf, field, longIn, parseNbt } from '../nbt/binary-nbt.ts';
 import type { Blocks } from '../blocks/block-states.ts';
+import { entriesOf, field, longIn, parseNbt } from '../nbt/binary-nbt.ts';
 import { chunkBlocks } from './chunk-blocks.ts';
 import { decompressLz4 } from './lz4.ts';
+import { WorldError } from './world-error.ts';
 
 const SECTOR = 4096;
 const [GZIP, ZLIB, UNCOMPRESSED, LZ4] = [1, 2, 3, 4];

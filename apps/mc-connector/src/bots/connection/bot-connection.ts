@@ -1,34 +1,39 @@
+import type { BodyApi, BotReport, ConnectorApi, Handover, JoinOrder, Remote, SeenBlocks } from '@lodewright/body';
+import type { ServerSettings } from '@lodewright/config';
 import { Failure, type Player } from '@lodewright/contracts';
+import type { Region } from '@lodewright/minecraft';
 import { Identity, inBackground, log } from '@lodewright/service';
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Attachment } from '../../server/config/server-config.ts';
-import { gameAddress } from '../../server/rcon/rcon-address.ts';
-import { GameVersion } from '../../server/version/game-version.ts';
+import type { BotClient, BotClients } from '../../game/clients/bot-clients.ts';
+import { Recipes } from '../../game/recipes/recipes.ts';
+import { gameAddress } from '../../server/config/game-address.ts';
 import { Link } from '../../server/config/link.ts';
 import { ping } from '../../server/config/ping.ts';
-import { versionOfStatus } from '../../server/version/status-version.ts';
-import type { Abilities, Handover } from '@lodewright/body';
-import type { Host } from '@lodewright/body';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { FolderError } from '../../server/folder/text-file.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
-import { Recipes } from '../../game/recipes/recipes.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { versionOfStatus } from '../../server/version/status-version.ts';
 import { type Absence, explainDeparture, retryDelayMs, UNREACHABLE } from './absence.ts';
-import type { BotReport, JoinOrder } from '@lodewright/body';
 import { BotProcess } from './bot-process.ts';
-import type { Remote } from '@lodewright/body';
 import { obstacleToJoining, versionToJoin } from './join-plan.ts';
 import { AWAY_FOR_NIGHT, untilAllAreUp } from './night.ts';
 
 /** After a stay this long, the back-off starts over. */
 const STEADY_MS = 60_000;
 
-type ChatListener = (uuid: string, text: string, whisper: boolean) => void;
+type BotSettings = ServerSettings['bot'];
 
-/** Keeps the bot in the game whenever it can be there, and says why when it cannot. */
-@Injectable()
-export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
+/** Which of a server's bots one is. */
+export interface BotSlot {
+  settingsIn(server: ServerSettings): BotSettings;
+  /** Of its keys in the connector's bucket. */
+  keyPrefix: string;
+}
+
+/** Keeps one bot in the game whenever it can be there, and says why when it cannot. */
+export class BotConnection implements BotClient {
   readonly link = new Link('bot');
   /** The bot's account while it is in the game. */
   player?: Player;
@@ -36,9 +41,9 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   away?: Handover;
   private process?: BotProcess;
   private joiningAs?: string;
-  private readonly chatListeners: ChatListener[] = [];
+  private lastName?: string;
   private readonly presenceListeners: ((isIn: boolean) => void)[] = [];
-  private readonly host: Partial<Host> = {
+  private readonly host: Partial<ConnectorApi> = {
     recipes: () => this.recipes.book(),
     leaveForNight: () => this.leaveForNight(),
   };
@@ -49,36 +54,52 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   private stopped = false;
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly slot: BotSlot,
+    private readonly config: ServerConfig,
     private readonly version: GameVersion,
     private readonly identity: Identity,
     private readonly recipes: Recipes,
     private readonly rcon: Rcon,
+    private readonly clients: BotClients,
   ) {
-    attachment.onChange(
-      ({ bot, directory, host, port, version }) => [
-        { ...bot, 'hide-buried-ore': null, 'leave-at-night': null },
-        directory,
-        host,
-        port,
-        version,
+    config.onChange(
+      (server) => [
+        { ...slot.settingsIn(server), 'hide-buried-ore': null, 'leave-at-night': null },
+        server.directory,
+        server.host,
+        server.port,
+        server.version,
       ],
-      () => this.startOver(),
+      () => this.start(),
     );
-    rcon.onConnect(() => this.process ?? this.startOver());
+    rcon.onConnect(() => this.process ?? this.start());
   }
 
-  onApplicationBootstrap(): void {
-    this.startOver();
+  get settings(): BotSettings {
+    return this.slot.settingsIn(this.config.settings);
   }
 
-  async onModuleDestroy(): Promise<void> {
+  get serverId(): string {
+    return this.config.serverId;
+  }
+
+  get isOffline(): boolean {
+    return this.settings.auth === 'offline';
+  }
+
+  /** With a Microsoft account the setting may be an address, so the name is known only once it has joined. */
+  get name(): string {
+    return this.isOffline ? this.settings.username : (this.lastName ?? 'bot');
+  }
+
+  start(): void {
+    this.failures = 0;
+    this.tryToJoin();
+  }
+
+  async stop(): Promise<void> {
     this.stopped = true;
     await this.abandon();
-  }
-
-  onChat(listener: ChatListener): void {
-    this.chatListeners.push(listener);
   }
 
   /** Called when the bot has joined, and when it has left. */
@@ -87,14 +108,18 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** Adds to what the bot's process may ask of us. */
-  answer(methods: Partial<Host>): void {
+  answer(methods: Partial<ConnectorApi>): void {
     Object.assign(this.host, methods);
   }
 
   /** Throws, with the reason, while the bot is not in the game. */
-  get body(): Remote<Abilities> {
+  get body(): Remote<BodyApi> {
     if (this.player && this.process) return this.process.body;
     throw new Failure('unavailable', `The bot is not in the game. ${this.link.status.message ?? 'It is joining.'}`);
+  }
+
+  blockStates(region: Region): Promise<SeenBlocks | null> {
+    return this.body.ask('blockStates', region);
   }
 
   /** The last resort for a body that does not stop. It joins again. */
@@ -105,11 +130,6 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   /** By name too, since the server lists the bot a moment before its process reports that it has joined. */
   is({ name, uuid }: Player): boolean {
     return uuid === this.player?.uuid || name === this.joiningAs;
-  }
-
-  private startOver(): void {
-    this.failures = 0;
-    this.tryToJoin();
   }
 
   private tryToJoin(): void {
@@ -137,7 +157,7 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
 
     if (absence === AWAY_FOR_NIGHT) {
       await untilAllAreUp(this.rcon, () => attempt === this.attempt);
-      return attempt === this.attempt ? this.startOver() : undefined;
+      return attempt === this.attempt ? this.start() : undefined;
     }
     const delayMs = retryDelayMs(absence, this.failures++);
     if (delayMs === undefined) {
@@ -149,10 +169,10 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async plan(): Promise<Absence | { order: JoinOrder; modded: boolean }> {
-    const { settings } = this.attachment;
-    const { bot } = settings;
+    const { settings } = this.config;
+    const bot = this.settings;
     const { dataDir } = this.identity;
-    const folder = bot.enabled ? await this.attachment.properties() : undefined;
+    const folder = bot.enabled ? await this.config.properties() : undefined;
     const obstacle = obstacleToJoining(bot, { onlineMode: folder?.onlineMode, hasDataDir: dataDir !== null });
     if (obstacle) return obstacle;
     // With neither a folder nor a password no server was named, and whatever has the usual port is not ours to join.
@@ -173,7 +193,7 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
       viewDistance: bot['view-distance'],
     };
     if (bot.auth === 'microsoft' && dataDir) {
-      order.profilesFolder = join(dataDir, 'bot-accounts', this.attachment.serverId);
+      order.profilesFolder = join(dataDir, 'bot-accounts', this.config.serverId);
       await mkdir(order.profilesFolder, { recursive: true, mode: 0o700 });
     }
     return { order, modded: status?.modded ?? false };
@@ -200,11 +220,11 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private hear(report: BotReport): void {
-    if (report.type === 'chat')
-      for (const listener of this.chatListeners) listener(report.uuid, report.text, report.whisper);
+    if (report.type === 'chat') this.clients.hear({ ...report, bot: this.name });
+    else if (report.type === 'announcement') this.clients.hearAnnouncement(report);
     else if (report.type === 'recipes') this.recipes.heard(report.name, report.packet, report.version);
     else if (report.type === 'joined') {
-      this.player = report.player;
+      [this.player, this.lastName] = [report.player, report.player.name];
       if (this.away) this.process?.body.tell('takeOver', this.away);
       this.away = undefined;
       this.link.set('connected');
@@ -217,7 +237,7 @@ export class Bot implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private withoutBot(): string {
-    return this.attachment.settings.directory === undefined
+    return this.config.settings.directory === undefined
       ? "The operator's tools work without it; for in-game commands, set directory so that the log is read."
       : "The operator's tools work without it, and in-game commands come from the log.";
   }

@@ -1,10 +1,14 @@
+import {
+  type BodyApi,
+  type BotReport,
+  Channel,
+  type ConnectorApi,
+  type JoinOrder,
+  type Packet,
+} from '@lodewright/body';
 import { Failure } from '@lodewright/contracts';
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
-import type { Abilities } from '@lodewright/body';
-import type { Host } from '@lodewright/body';
-import type { BotReport, JoinOrder } from '@lodewright/body';
-import { Channel, type Packet } from '@lodewright/body';
 
 const JOIN_LIMIT_MS = 45_000;
 const SIGN_IN_LIMIT_MS = 15 * 60_000;
@@ -15,10 +19,10 @@ const NODE_FLAGS = ['--max-semi-space-size=2', '--max-old-space-size=1024'];
 export class BotProcess {
   /** Resolves with the raw reason once the process has gone. */
   readonly ended: Promise<string>;
-  readonly body: Channel<Abilities>;
+  readonly body: Channel<BodyApi>;
   private readonly child: ChildProcess;
 
-  constructor(order: JoinOrder, host: Partial<Host>, listener: (report: BotReport) => void) {
+  constructor(order: JoinOrder, host: Partial<ConnectorApi>, listener: (report: BotReport) => void) {
     // It parses what strangers send, so it gets none of our secrets. Windows cannot open a socket without SystemRoot.
     const env = process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : {};
     this.child = fork(join(import.meta.dirname, 'bot.js'), {

@@ -1,23 +1,22 @@
+import type { JobOrder, JobOutcome, PausedJob, Requester } from '@lodewright/body';
 import type { FailureData } from '@lodewright/contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BodyRules } from './rule-sync.ts';
-import type { Requester } from '@lodewright/body';
-import type { JobOrder, JobOutcome, PausedJob } from '@lodewright/body';
-import type { Bot } from '../connection/bot-connection.ts';
+import type { BotConnection } from '../connection/bot-connection.ts';
+import type { RuleSync } from './rule-sync.ts';
 
 const LOOK_EVERY_MS = 100;
 
 /** Waits for a job that has started. If the bot leaves for the night meanwhile, its next process takes the job up. */
 export async function outcomeAcrossNights(
-  bot: Bot,
-  rules: BodyRules,
+  bot: BotConnection,
+  rules: RuleSync,
   work: { readonly id: string; readonly stoppedFor?: FailureData },
   started: { order: JobOrder; requester: Requester },
 ): Promise<JobOutcome> {
   const { id } = work;
   for (let paused: PausedJob | undefined; ;) {
     try {
-      const body = paused ? await rules.briefed() : bot.body;
+      const body = paused ? await rules.synced() : bot.body;
       if (paused) await body.ask('startJob', { id, ...started, paused });
       if (paused && work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
       return await body.ask('awaitJob', id);

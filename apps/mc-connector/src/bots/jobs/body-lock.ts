@@ -1,7 +1,7 @@
-import { Failure, type FailureData } from '@lodewright/contracts';
+import { DEFAULT_GOAL_PRINCIPAL_ID, Failure, type FailureData, type Principal } from '@lodewright/contracts';
 import { LRUCache } from 'lru-cache';
 import { randomUUID } from 'node:crypto';
-import type { Bot } from '../connection/bot-connection.ts';
+import type { BotConnection } from '../connection/bot-connection.ts';
 import type { JobRecord, Starter } from './job-record.ts';
 
 /** The body stops within a tick. One that has not by now is hung, and its process is ended. */
@@ -30,10 +30,16 @@ export class BodyLock {
   private readonly callers = new LRUCache<string, { isSession: boolean; principalId?: string }>({ max: 1_000 });
   private readonly barred = new LRUCache<string, FailureData>({ max: 5_000 });
 
-  constructor(private readonly bot: Bot) {}
+  constructor(private readonly bot: BotConnection) {}
 
   get holder(): Work | undefined {
     return [...this.working].find(({ aside }) => !aside);
+  }
+
+  /** Whom the body is working for. */
+  get principal(): Principal {
+    if (this.holder) return this.holder.principal;
+    throw new Failure('cancelled', 'The work has ended.');
   }
 
   claim(starter: Starter, aside: boolean): Work {
@@ -73,7 +79,7 @@ export class BodyLock {
   }
 
   /** False if no work passed the test. */
-  async haltAll(test: (work: Work) => boolean, reason: FailureData): Promise<boolean> {
+  private async haltAll(test: (work: Work) => boolean, reason: FailureData): Promise<boolean> {
     return (await Promise.all([...this.working].filter(test).map((work) => this.halt(work, reason)))).length > 0;
   }
 
@@ -87,6 +93,18 @@ export class BodyLock {
       this.barred.set(id, { code: 'stopped', message }, { ttl: isSession ? SESSION_HOLD_MS : 0 });
     }
     return this.haltAll(({ principal }) => isMeant(principal.id), cancelled('Somebody stopped it.'));
+  }
+
+  /** Ends an owner's work, to make way for their next. */
+  replace(owner: string): Promise<boolean> {
+    return this.haltAll((work) => work.owner === owner, cancelled('Somebody stopped it.'));
+  }
+
+  /** Takes the body from the default goal, which goes on once it is free again. */
+  async interruptDefaultGoal(): Promise<void> {
+    const { holder } = this;
+    if (holder?.principal.id !== DEFAULT_GOAL_PRINCIPAL_ID) return;
+    await this.halt(holder, { code: 'interrupted', message: "It made way for a player's command." });
   }
 
   noteRun(id: string): void {

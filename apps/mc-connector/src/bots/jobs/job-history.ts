@@ -1,7 +1,6 @@
-import type { Bus } from '@lodewright/service';
+import type { KeyValueStore } from '../../server/store/key-value-store.ts';
 import type { JobRecord } from './job-record.ts';
 
-const KEY = 'jobs';
 const KEPT = 50;
 
 const LOST = {
@@ -15,8 +14,8 @@ export class JobHistory {
   private saving: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly bus: Bus,
-    private readonly serverId: string,
+    private readonly store: KeyValueStore,
+    private readonly key: string,
   ) {}
 
   /** Oldest first. */
@@ -34,16 +33,13 @@ export class JobHistory {
 
   /** Stores the records as they now are. */
   save(): Promise<unknown> {
-    const saved = this.saving.then(async () =>
-      (await this.bus.bucket(this.serverId)).put(KEY, JSON.stringify(await this.all())),
-    );
+    const saved = this.saving.then(async () => this.store.put(this.key, await this.all()));
     this.saving = saved.catch(() => undefined);
     return saved;
   }
 
   private async load(): Promise<JobRecord[]> {
-    const entry = await (await this.bus.bucket(this.serverId)).get(KEY);
-    const jobs = entry?.operation === 'PUT' ? entry.json<JobRecord[]>() : [];
+    const jobs = (await this.store.get<JobRecord[]>(this.key)) ?? [];
     return jobs.map((job) =>
       job.status === 'running' ? { ...job, status: 'failed', error: LOST, endedAt: job.startedAt } : job,
     );

@@ -1,11 +1,10 @@
+import { distance, type Grant, isSame, type Opening, type Point } from '@lodewright/body';
 import { Failure, type Landmark, type Place, plainWording, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
-import type { Grant, Opening } from '@lodewright/body';
-import { distance, isSame, type Point } from '@lodewright/body';
-import { Atlas } from './world-map.ts';
 import { PlayerTools } from '../../game/players/player-tools.ts';
 import { isOperator, playerOf } from '../../game/players/standing.ts';
 import { Areas, isHeldBy, isOthers } from '../../game/world/areas.ts';
+import { WorldMap } from './world-map.ts';
 
 /** The bot walks no farther than this for what a container holds. */
 const FETCH_RADIUS = 192;
@@ -21,19 +20,19 @@ const refused = (why: string): Failure => new Failure('refused', why);
 export class Containers {
   constructor(
     private readonly areas: Areas,
-    private readonly atlas: Atlas,
+    private readonly map: WorldMap,
     private readonly players: PlayerTools,
   ) {}
 
   /** Those that hold something, and that the bot may take from for somebody without being told which. */
   async stockedFor(principal: Principal, place: Place): Promise<Landmark[]> {
-    const [stocked] = await Promise.all([this.atlas.landmarks(place, FETCH_RADIUS, true), this.areas.all()]);
+    const [stocked] = await Promise.all([this.map.landmarks(place, FETCH_RADIUS, true), this.areas.all()]);
     return stocked.filter((known) => known.shared || this.isOwn({ ...known, dimension: place.dimension }, principal));
   }
 
   /** What memory knows of a container, by either half. */
   async find(dimension: string, halves: Point[]): Promise<Landmark | undefined> {
-    const near = await Promise.all(halves.map((half) => this.atlas.landmarks({ ...half, dimension }, 0.5)));
+    const near = await Promise.all(halves.map((half) => this.map.landmarks({ ...half, dimension }, 0.5)));
     const known = near.flat().filter((seen) => seen.state === 'valid' && halves.some((half) => isSame(half, seen)));
     return known.find(({ owner }) => owner) ?? known[0];
   }

@@ -1,3 +1,4 @@
+import type { MapUpdate } from '@lodewright/body';
 import {
   type Landmark,
   landmarkSchema,
@@ -6,21 +7,15 @@ import {
   type MapChunk,
   markUnreachable,
   noteLandmarks,
-  type OutputOf,
   type Place,
   recordChunks,
-  type RequestContract,
 } from '@lodewright/contracts';
 import { isNearArea } from '@lodewright/minecraft';
-import { Bus, SettingsStore } from '@lodewright/service';
+import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import type { z } from 'zod';
-import { Attachment } from '../../server/config/server-config.ts';
-import type { Sighting } from '@lodewright/body';
-import { Bot } from '../connection/bot-connection.ts';
+import { WorldMemory } from '../../game/world/world-memory.ts';
 import { cellAt } from '../../operator/commands/pieces.ts';
 import { savedAreaOf } from '../../operator/journal/saved-area.ts';
-import { WorldId } from '../../game/world/world-id.ts';
 import { rankFrontier, type Target } from './frontier.ts';
 
 /** In chunks. The wider one is read only if the nearer has no frontier. */
@@ -29,37 +24,28 @@ const LANDMARKS_A_REQUEST = 200;
 
 /** This world's map and places, which the memory service keeps. */
 @Injectable()
-export class Atlas {
+export class WorldMap {
   constructor(
-    private readonly attachment: Attachment,
-    private readonly bus: Bus,
-    private readonly world: WorldId,
+    private readonly memory: WorldMemory,
     private readonly settings: SettingsStore,
-    bot: Bot,
-  ) {
-    bot.answer({
-      record: (sighting) => this.record(sighting),
-      frontier: async ({ place, yaw }) => (await this.frontier(place, yaw))[0] ?? null,
-      unreachable: async (chunk) => void (await this.ask(markUnreachable, chunk)),
-    });
+  ) {}
+
+  async markUnreachable(chunk: { dimension: string; x: number; z: number }): Promise<void> {
+    await this.memory.ask(markUnreachable, chunk);
   }
 
-  /** Asks memory about this world. */
-  async ask<C extends RequestContract>(contract: C, input: Omit<z.input<C['input']>, 'worldId'>): Promise<OutputOf<C>> {
-    return this.bus.request(contract, this.attachment.serverId, { ...input, ...(await this.world.get()) } as z.input<
-      C['input']
-    >);
-  }
-
-  async record(sighting: Sighting): Promise<{ newChunks: number; newPlaces: number }> {
-    const { dimension } = sighting;
-    const chunks = sighting.chunks.filter(({ x, z }) => this.isMapped(x * 16, z * 16));
-    const landmarks = sighting.landmarks.filter(({ x, z }) => this.isMapped(x, z));
-    const newChunks = chunks.length > 0 ? (await this.ask(recordChunks, { dimension, chunks })).added : 0;
+  async record(update: MapUpdate): Promise<{ newChunks: number; newPlaces: number }> {
+    const { dimension } = update;
+    const chunks = update.chunks.filter(({ x, z }) => this.isMapped(x * 16, z * 16));
+    const landmarks = update.landmarks.filter(({ x, z }) => this.isMapped(x, z));
+    const newChunks = chunks.length > 0 ? (await this.memory.ask(recordChunks, { dimension, chunks })).added : 0;
     let newPlaces = 0;
     for (let from = 0; from < landmarks.length; from += LANDMARKS_A_REQUEST) {
       newPlaces += (
-        await this.ask(noteLandmarks, { dimension, landmarks: landmarks.slice(from, from + LANDMARKS_A_REQUEST) })
+        await this.memory.ask(noteLandmarks, {
+          dimension,
+          landmarks: landmarks.slice(from, from + LANDMARKS_A_REQUEST),
+        })
       ).added;
     }
     return { newChunks, newPlaces };
@@ -79,7 +65,7 @@ export class Atlas {
     const all: MapChunk[] = [];
     let after: { x: number; z: number } | undefined;
     do {
-      const { chunks, next } = await this.ask(listChunks, {
+      const { chunks, next } = await this.memory.ask(listChunks, {
         dimension,
         from: corner(-radius),
         to: corner(radius),
@@ -105,7 +91,7 @@ export class Atlas {
     radius: number,
     onlyStocked = false,
   ): Promise<(Landmark & { id: number })[]> {
-    const { memories } = await this.ask(listLandmarks, { dimension, near, radius, onlyStocked });
+    const { memories } = await this.memory.ask(listLandmarks, { dimension, near, radius, onlyStocked });
     return memories.map(({ id, value }) => ({ id, ...landmarkSchema.parse(value) }));
   }
 }

@@ -1,25 +1,22 @@
-import { addMemory, BODY, botEvent, type InputOf, type Place } from '@lodewright/contracts';
-import { Bus, inBackground, patiently, Tool } from '@lodewright/service';
+import type { Noticed } from '@lodewright/body';
+import { botEvent, type InputOf, type Place } from '@lodewright/contracts';
+import { Bus, inBackground } from '@lodewright/service';
 import { type Caller, pollEvents, type ToolInput, type ToolOutput } from '@lodewright/tools';
-import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { EventEmitter, once } from 'node:events';
-import { Attachment } from '../../server/config/server-config.ts';
-import type { Noticed } from '@lodewright/body';
-import { Bot } from '../connection/bot-connection.ts';
-import { AWAY_FOR_NIGHT } from '../connection/night.ts';
-import { Players } from '../../game/players/players.ts';
+import type { BotClients } from '../../game/clients/bot-clients.ts';
 import { isOperator } from '../../game/players/standing.ts';
-import { WorldId } from '../../game/world/world-id.ts';
+import type { WorldMemory } from '../../game/world/world-memory.ts';
+import type { KeyValueStore } from '../../server/store/key-value-store.ts';
+import { BotConnection } from '../connection/bot-connection.ts';
+import { AWAY_FOR_NIGHT } from '../connection/night.ts';
 
 const KEPT = 500;
-const DEATH_KEY = 'last-death';
 
 type Shown = ToolOutput<typeof pollEvents>['events'][number];
 type Kept = Omit<Shown, 'player'> & { number: number; sender?: string; whisper?: boolean };
 
 /** What the bot notices: published, kept for `poll_events`, and in the case of a death remembered. */
-@Injectable()
 export class BotEvents {
   private readonly kept: Kept[] = [];
   // From the clock, so that a number from before a restart still means "all since".
@@ -29,11 +26,12 @@ export class BotEvents {
   private readonly arrivals = new EventEmitter().setMaxListeners(0);
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly bot: BotConnection,
+    clients: BotClients,
     private readonly bus: Bus,
-    private readonly players: Players,
-    private readonly world: WorldId,
-    bot: Bot,
+    private readonly memory: WorldMemory,
+    private readonly store: KeyValueStore,
+    private readonly deathKey: string,
   ) {
     bot.answer({ notice: (noticed) => this.notice(noticed) });
     bot.onPresence((isIn) =>
@@ -43,18 +41,17 @@ export class BotEvents {
           : { type: 'left', message: bot.away ? AWAY_FOR_NIGHT.message : 'The bot has lost its connection.' },
       ),
     );
-    bot.onChat((sender, text, whisper) => {
+    clients.onChat(({ bot: hearer, uuid: sender, text, whisper }) => {
       // Commands are not chat, and a whispered entry for the vote is a secret.
-      if (!text.trim().startsWith('!'))
+      if (hearer === bot.name && !text.trim().startsWith('!'))
         this.keep({ type: 'chat', message: whisper ? 'A whisper.' : 'A line of chat.', text, sender, whisper });
     });
   }
 
-  @Tool(pollEvents)
   async poll(
     { after, limit, waitSeconds }: ToolInput<typeof pollEvents>,
     { contextId, principal }: Caller,
-  ): Promise<ToolOutput<typeof pollEvents>> {
+  ): Promise<{ events: Kept[]; next: number }> {
     const from = after ?? this.cursors.get(contextId) ?? 0;
     const mayRead = ({ whisper, sender }: Kept): boolean =>
       !whisper || isOperator(principal) || principal.id === `player:${sender}`;
@@ -66,17 +63,13 @@ export class BotEvents {
     const events = unread();
     const next = events.at(-1)?.number ?? this.last;
     this.cursors.set(contextId, next);
-    const online = events.some(({ sender }) => sender) ? (await this.players.list()).players : [];
-    return {
-      events: events.map((event) => ({ ...event, player: online.find(({ uuid }) => uuid === event.sender)?.name })),
-      next,
-    };
+    return { events, next };
   }
 
   async lastDeath(): Promise<Place | null> {
     if (this.death !== undefined) return this.death;
-    const entry = await (await this.bus.bucket(this.attachment.serverId)).get(DEATH_KEY);
-    return (this.death ??= entry?.operation === 'PUT' ? entry.json<Place>() : null);
+    const stored = await this.store.get<Place>(this.deathKey);
+    return (this.death ??= stored);
   }
 
   private notice({ type, message, place }: Noticed): void {
@@ -84,8 +77,8 @@ export class BotEvents {
     if (type === 'death') inBackground('remember where the bot died', this.rememberDeath(place));
   }
 
-  private publish(event: Omit<InputOf<typeof botEvent>, 'at'>): void {
-    this.bus.announce(botEvent, this.attachment.serverId, { ...event, at: new Date().toISOString() });
+  private publish(event: Omit<InputOf<typeof botEvent>, 'at' | 'bot'>): void {
+    this.bus.announce(botEvent, this.bot.serverId, { ...event, bot: this.bot.name, at: new Date().toISOString() });
     this.keep(event);
   }
 
@@ -104,22 +97,15 @@ export class BotEvents {
   }
 
   private async rememberDeath(place: Place): Promise<void> {
-    const { serverId } = this.attachment;
     this.death = place;
-    await (await this.bus.bucket(serverId)).put(DEATH_KEY, JSON.stringify(place));
-    const content = {
-      kind: 'event' as const,
+    await this.store.put(this.deathKey, place);
+    await this.memory.note({
+      kind: 'event',
       title: 'The bot died here',
       body: 'Its things lie here for 5 minutes.',
       tags: ['death'],
       importance: 3,
       place,
-    };
-    await patiently(async () =>
-      this.bus.request(addMemory, serverId, {
-        writer: { ...(await this.world.get()), principal: BODY, trust: 'operator' },
-        content,
-      }),
-    );
+    });
   }
 }

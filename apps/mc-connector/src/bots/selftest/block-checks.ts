@@ -12,15 +12,15 @@ import {
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { randomInt } from 'node:crypto';
-import { Attachment } from '../../server/config/server-config.ts';
-import { BlockSight } from '../../operator/scans/block-reader.ts';
 import { BuildTools } from '../../operator/building/build-tools.ts';
 import { BlockCommands, FILLED } from '../../operator/commands/block-commands.ts';
+import { cellAt, grow } from '../../operator/commands/pieces.ts';
 import { type Asker, EditRunner, type Work } from '../../operator/edits/edit-runner.ts';
 import { Journal } from '../../operator/journal/journal.ts';
-import { cellAt, grow } from '../../operator/commands/pieces.ts';
 import { offsetTo } from '../../operator/journal/saved-area.ts';
-import { Undoing } from '../../operator/undo/undoer.ts';
+import { BlockReader } from '../../operator/scans/block-reader.ts';
+import { Undoer } from '../../operator/undo/undoer.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { demand, Skipped } from './check.ts';
 
 const COLOURS = ['red', 'orange', 'yellow', 'lime', 'green', 'cyan', 'blue', 'purple', 'pink', 'brown', 'gray'];
@@ -54,13 +54,13 @@ async function finished({ edit, ended }: Work): Promise<void> {
 @Injectable()
 export class BlockChecks {
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly commands: BlockCommands,
     private readonly builder: BuildTools,
     private readonly runner: EditRunner,
-    private readonly undoing: Undoing,
+    private readonly undoer: Undoer,
     private readonly journal: Journal,
-    private readonly sight: BlockSight,
+    private readonly sight: BlockReader,
   ) {}
 
   async edit(trial: Trial): Promise<string> {
@@ -90,7 +90,7 @@ export class BlockChecks {
   }
 
   async region(trial: Trial): Promise<string> {
-    if (this.attachment.settings.directory === undefined) throw new Skipped("The server's folder is not given.");
+    if (this.config.settings.directory === undefined) throw new Skipped("The server's folder is not given.");
     requireBuilt(trial);
     const { seen, problem } = await this.sight.lookInFiles({ dimension: OVERWORLD, box: cellAt(trial.at) });
     const state = seen.at(trial.at);
@@ -100,7 +100,7 @@ export class BlockChecks {
   }
 
   async undo(trial: Trial): Promise<string> {
-    await finished(await this.undoing.start(requireBuilt(trial).edit, trial.asker, false));
+    await finished(await this.undoer.start(requireBuilt(trial).edit, trial.asker, false));
     const isBack = (await this.has(`${printPoint(trial.at)} clay`)) && (await this.has(`${barrelOf(trial)} air`));
     demand(isBack, 'The undo ran, but the blocks are not as they were.');
     return 'Both blocks are as they were.';

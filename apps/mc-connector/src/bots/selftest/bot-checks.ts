@@ -1,15 +1,15 @@
-import { Failure, type Place, type Player, plainWording } from '@lodewright/contracts';
+import { Failure, type Place, plainWording, type Player } from '@lodewright/contracts';
 import { addPoints, type Box, playerSelector, type Point, printBox, printPoint } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../connection/bot-connection.ts';
-import { BlockCommands, FILLED } from '../../operator/commands/block-commands.ts';
-import { Stored } from '../../server/store/key-value-store.ts';
-import type { Errand } from '../jobs/job-manager.ts';
 import { PlayerTools } from '../../game/players/player-tools.ts';
+import { BlockCommands, FILLED } from '../../operator/commands/block-commands.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { KeyValueStore } from '../../server/store/key-value-store.ts';
+import { BotConnection } from '../connection/bot-connection.ts';
+import type { BorrowedBody } from '../jobs/job-manager.ts';
+import { BotRegistry } from '../registry/bot-registry.ts';
 import { demand, Skipped, within } from './check.ts';
 
 const KEY = 'selftest-return';
@@ -30,21 +30,22 @@ const spotIn = ({ min }: Box, x: number, z: number): Point => addPoints(min, { x
 /** The self-test's checks on the bot. Each is judged by what the server says, and not by what the bot believes. */
 @Injectable()
 export class BotChecks {
+  private readonly bot: BotConnection;
   private isAway = false;
 
   constructor(
-    private readonly attachment: Attachment,
-    private readonly bot: Bot,
+    bots: BotRegistry,
     private readonly players: PlayerTools,
     private readonly commands: BlockCommands,
     private readonly rcon: Rcon,
-    private readonly stored: Stored,
+    private readonly stored: KeyValueStore,
   ) {
-    bot.onPresence((isIn) => isIn && !this.isAway && inBackground('bring the bot back', this.bringBack()));
+    this.bot = bots.get().connection;
+    this.bot.onPresence((isIn) => isIn && !this.isAway && inBackground('bring the bot back', this.bringBack()));
   }
 
   async join(): Promise<string> {
-    if (!this.attachment.settings.bot.enabled) throw new Skipped('The bot is switched off.');
+    if (!this.bot.settings.enabled) throw new Skipped('The bot is switched off.');
     await within(JOIN_SECONDS, () => this.bot.player !== undefined || this.bot.link.status.state === 'off');
     // It is off for good only on a version that it cannot speak, or for want of an account.
     if (this.bot.link.status.state === 'off') throw new Skipped(this.bot.link.status.message ?? 'The bot is off.');
@@ -75,9 +76,9 @@ export class BotChecks {
     demand(await within(ARRIVAL_SECONDS, hasArrived), 'The bot was teleported, but was not sent the land there.');
   }
 
-  async walk(stage: Box, errand: Errand): Promise<string> {
+  async walk(stage: Box, borrowed: BorrowedBody): Promise<string> {
     const goal = spotIn(stage, 9, 3);
-    await errand.job({ kind: 'travel_to', input: { target: { position: goal }, range: 1 } });
+    await borrowed.job({ kind: 'travel_to', input: { ...goal, range: 1 } });
     const isThere = async (): Promise<boolean> => {
       const { x, z } = await this.players.stateOf(this.account());
       return Math.hypot(x - goal.x - 0.5, z - goal.z - 0.5) < 2.5;
@@ -86,23 +87,23 @@ export class BotChecks {
     return 'It walked eight blocks.';
   }
 
-  async dig(stage: Box, errand: Errand): Promise<string> {
+  async dig(stage: Box, borrowed: BorrowedBody): Promise<string> {
     const glass = spotIn(stage, 11, 5);
-    await errand.act('digBlock', glass);
+    await borrowed.act('digBlock', glass);
     const isGone = (): Promise<boolean> => this.commands.test(OVERWORLD, `block ${printPoint(glass)} air`);
     demand(await within(3, isGone), 'The bot thinks that it broke a block, but the server still has it.');
     return 'It broke a block.';
   }
 
-  async craft(errand: Errand): Promise<string> {
+  async craft(borrowed: BorrowedBody): Promise<string> {
     const [slabs, planks] = [await this.count(SLAB), await this.count(PLANKS)];
     await this.rcon.write(`give ${this.selector()} ${PLANKS} 3`);
     const hasPlanks = async (): Promise<boolean> => {
-      const { have } = await this.bot.body.ask('means', { blocks: [], mobs: [] });
+      const { have } = await this.bot.body.ask('planningInputs', { blocks: [], mobs: [] });
       return (have[PLANKS.replace('minecraft:', '')] ?? 0) > planks;
     };
     demand(await within(5, hasPlanks), 'The bot was given planks, and did not get them.');
-    await errand.job({ kind: 'craft_item', input: { item: SLAB, count: slabs + 6 } });
+    await borrowed.job({ kind: 'craft_item', input: { item: SLAB, count: slabs + 6 } });
     demand((await this.count(SLAB)) >= slabs + 6, 'The bot thinks that it made slabs, but the server has none.');
     return 'It made slabs at a crafting table.';
   }

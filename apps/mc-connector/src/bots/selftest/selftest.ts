@@ -3,8 +3,8 @@ import {
   Failure,
   type InputOf,
   type Principal,
-  runSelftest,
   type Selftest as Report,
+  runSelftest,
   splitOutside,
 } from '@lodewright/contracts';
 import { type Box, parseCommand, printBox } from '@lodewright/minecraft';
@@ -12,19 +12,19 @@ import { Handles, toFailure } from '@lodewright/service';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { Attachment } from '../../server/config/server-config.ts';
-import { GameVersion } from '../../server/version/game-version.ts';
 import { BlockCommands, FILLED } from '../../operator/commands/block-commands.ts';
-import { ChunkHolds } from '../../operator/journal/chunk-holds.ts';
-import { waitAtMost } from '../../operator/edits/edit-runner.ts';
-import { Journal } from '../../operator/journal/journal.ts';
 import { grow } from '../../operator/commands/pieces.ts';
+import { waitAtMost } from '../../operator/edits/edit-runner.ts';
 import { SavedAreaClaim } from '../../operator/edits/saved-area-claim.ts';
 import { ConsoleFeedback } from '../../operator/feedback/console-feedback.ts';
 import { CommandGate } from '../../operator/gate/command-gate.ts';
-import { Jobs } from '../jobs/job-manager.ts';
+import { ChunkHolds } from '../../operator/journal/chunk-holds.ts';
+import { Journal } from '../../operator/journal/journal.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { ServerLog } from '../../server/log/server-log.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { BotRegistry } from '../registry/bot-registry.ts';
 import { BlockChecks, newTrial, type Trial } from './block-checks.ts';
 import { BotChecks } from './bot-checks.ts';
 import { demand, Skipped, stageIn, within } from './check.ts';
@@ -41,7 +41,7 @@ interface Task {
   endedAt?: number;
 }
 
-type Run = (check: CheckResult['check'], attempt: () => Promise<string>) => Promise<boolean>;
+type RunCheck = (check: CheckResult['check'], attempt: () => Promise<string>) => Promise<boolean>;
 
 /** A kick's reason or a plugin's reply may hold anything, and the report is meant to be shared. */
 const withoutOutsideText = (wording: string): string =>
@@ -57,7 +57,7 @@ export class Selftest {
   private awaited?: { mark: string; isHeard: boolean };
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly version: GameVersion,
     private readonly rcon: Rcon,
     private readonly gate: CommandGate,
@@ -66,7 +66,7 @@ export class Selftest {
     private readonly holds: ChunkHolds,
     private readonly journal: Journal,
     private readonly claim: SavedAreaClaim,
-    private readonly jobs: Jobs,
+    private readonly bots: BotRegistry,
     private readonly blocks: BlockChecks,
     private readonly bot: BotChecks,
     private readonly log: ServerLog,
@@ -94,14 +94,14 @@ export class Selftest {
       server: {
         version: this.version.current ?? null,
         kind: hasNamespaces === undefined ? null : hasNamespaces ? 'bukkit' : 'vanilla',
-        hasFolder: this.attachment.settings.directory !== undefined,
+        hasFolder: this.config.settings.directory !== undefined,
         roundTripMs: Math.round(this.rcon.roundTripMs),
       },
     };
   }
 
   private async runAll(principal: Principal, checks: CheckResult[]): Promise<void> {
-    const run: Run = async (check, attempt) => {
+    const run: RunCheck = async (check, attempt) => {
       const start = performance.now();
       const [status, message] = await attempt().then(
         (seen) => ['passed', seen] as const,
@@ -146,7 +146,7 @@ export class Selftest {
   }
 
   private async checkLog(): Promise<string> {
-    if (this.attachment.settings.directory === undefined) throw new Skipped("The server's folder is not given.");
+    if (this.config.settings.directory === undefined) throw new Skipped("The server's folder is not given.");
     const awaited = (this.awaited = { mark: `Lodewright self-test ${randomUUID().slice(0, 8)}`, isHeard: false });
     await this.rcon.write(`say ${awaited.mark}`);
     const isHeard = await within(LOG_SECONDS, () => awaited.isHeard);
@@ -155,17 +155,17 @@ export class Selftest {
     return 'A line that was said in chat was read from the log.';
   }
 
-  private async checkBody(run: Run, principal: Principal, stage: Box, cause: string | undefined): Promise<void> {
+  private async checkBody(run: RunCheck, principal: Principal, stage: Box, cause: string | undefined): Promise<void> {
     const left = new Set(BODY_CHECKS);
     try {
       if (cause) throw new Skipped(cause);
-      await this.jobs.borrow({ owner: principal.id, context: null, principal }, async (errand) => {
+      await this.bots.get().jobs.borrow({ owner: principal.id, context: null, principal }, async (borrowed) => {
         try {
           await this.bot.setOut(stage);
           left.clear();
-          await run('walk', () => this.bot.walk(stage, errand));
-          await run('dig', () => this.bot.dig(stage, errand));
-          await run('craft', () => this.bot.craft(errand));
+          await run('walk', () => this.bot.walk(stage, borrowed));
+          await run('dig', () => this.bot.dig(stage, borrowed));
+          await run('craft', () => this.bot.craft(borrowed));
         } finally {
           // The clean-up tries again, and reports it.
           await this.bot.bringBack().catch(() => undefined);

@@ -3,20 +3,19 @@ import {
   botWatched,
   countChunks,
   describeBody,
-  outside,
+  getTrail,
+  type InputOf,
   type OutputOf,
+  outside,
   plainWording,
   WATCH_EVERY_MS,
 } from '@lodewright/contracts';
 import { Bus, Handles, Tool } from '@lodewright/service';
-import { getSelf, isGameDimension, type SelfView } from '@lodewright/tools';
+import { getSelf, isGameDimension, type SelfView, type ToolInput } from '@lodewright/tools';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../connection/bot-connection.ts';
+import { WorldMemory } from '../../game/world/world-memory.ts';
 import { jobLine } from '../jobs/job-record.ts';
-import { Jobs } from '../jobs/job-manager.ts';
-import { Atlas } from '../map/world-map.ts';
-import { BotEvents } from '../registry/bot-events.ts';
+import { BotRegistry } from '../registry/bot-registry.ts';
 
 const PUBLISH_EVERY_MS = 500;
 const MAX_ITEMS_NAMED = 8;
@@ -36,12 +35,9 @@ export class BodyState implements OnModuleDestroy {
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly atlas: Atlas,
-    private readonly attachment: Attachment,
-    private readonly bot: Bot,
+    private readonly bots: BotRegistry,
     private readonly bus: Bus,
-    private readonly events: BotEvents,
-    private readonly jobs: Jobs,
+    private readonly memory: WorldMemory,
   ) {}
 
   onModuleDestroy(): void {
@@ -49,27 +45,33 @@ export class BodyState implements OnModuleDestroy {
   }
 
   @Tool(getSelf)
-  async self(): Promise<SelfView> {
-    const [self, death] = await Promise.all([this.bot.body.ask('self', undefined), this.events.lastDeath()]);
+  async self({ bot }: ToolInput<typeof getSelf>): Promise<SelfView> {
+    const { connection, events, jobs } = this.bots.get(bot);
+    const [self, death] = await Promise.all([connection.body.ask('self', undefined), events.lastDeath()]);
     const lastDeath = death && {
       ...death,
       dimension: isGameDimension(death.dimension) ? death.dimension : outside(death.dimension),
     };
-    return { ...self, job: this.jobs.running ?? null, lastDeath };
+    return { ...self, job: jobs.running ?? null, lastDeath };
   }
 
   @Handles(describeBody)
-  async describe(): Promise<OutputOf<typeof describeBody>> {
+  async describe({ bot }: InputOf<typeof describeBody>): Promise<OutputOf<typeof describeBody>> {
     const [self, job, { chunks }] = await Promise.all([
-      this.self().catch(() => undefined),
-      this.jobs.latest(),
-      this.atlas.ask(countChunks, {}),
+      this.self({ bot }).catch(() => undefined),
+      this.bots.get(bot).jobs.latest(),
+      this.memory.ask(countChunks, {}),
     ]);
     return {
       vitals: self ? vitalsLine(self) : null,
       job: job ? jobLine(job) : null,
       map: chunks > 0 ? `${chunks} chunks are mapped.` : null,
     };
+  }
+
+  @Handles(getTrail)
+  trail({ bot }: InputOf<typeof getTrail>): OutputOf<typeof getTrail> {
+    return { items: this.bots.get(bot).trail.points, next: null };
   }
 
   @Handles(botWatched)
@@ -80,12 +82,10 @@ export class BodyState implements OnModuleDestroy {
 
   private async publish(): Promise<void> {
     if (Date.now() > this.watchedUntil) this.timer = void clearInterval(this.timer);
-    const self = await this.self().catch(() => undefined);
-    if (self)
-      this.bus.announce(
-        botState,
-        this.attachment.serverId,
-        JSON.parse(plainWording(JSON.stringify(self))) as Record<string, unknown>,
-      );
+    for (const { name: bot, serverId } of this.bots.all.map(({ connection }) => connection)) {
+      const self = await this.self({ bot }).catch(() => undefined);
+      if (self)
+        this.bus.announce(botState, serverId, { ...(JSON.parse(plainWording(JSON.stringify(self))) as object), bot });
+    }
   }
 }

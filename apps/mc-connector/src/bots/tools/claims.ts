@@ -2,9 +2,9 @@ import { checkClaim, Failure, type InputOf, plainWording } from '@lodewright/con
 import { boxHolds, overlapOf, sizeOf } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Bot } from '../connection/bot-connection.ts';
-import { Atlas } from '../map/world-map.ts';
 import { Areas, isHeldBy, isOthers } from '../../game/world/areas.ts';
+import { WorldMap } from '../map/world-map.ts';
+import { BotRegistry } from '../registry/bot-registry.ts';
 
 /** In blocks of ground: four areas of the largest size. */
 const MAX_CLAIMED = 4 * 129 * 129;
@@ -15,8 +15,8 @@ const ASK = 'Ask an operator to remember it with you as its owner.';
 export class Claims {
   constructor(
     private readonly areas: Areas,
-    private readonly atlas: Atlas,
-    private readonly bot: Bot,
+    private readonly map: WorldMap,
+    private readonly bots: BotRegistry,
   ) {}
 
   @Handles(checkClaim)
@@ -34,14 +34,15 @@ export class Claims {
       throw refused("A player's areas may cover as much as four of 128 by 128 blocks. Forget one first.");
     const own = here.filter((area) => isHeldBy(area, principal)).map(({ min, max }) => ({ min, max }));
     const claim = { dimension, box, requester: principal.id, own };
-    const obstacle = this.bot.player ? await this.bot.body.ask('obstacleToClaim', claim) : 'unseen';
+    const { connection } = this.bots.get();
+    const obstacle = connection.player ? await connection.body.ask('obstacleToClaim', claim) : 'unseen';
     if (obstacle === 'unseen')
       throw refused(`The bot must see all of the land, to know that it is wild. Bring it there. Or: ${ASK}`);
     if (obstacle)
       throw refused(`Somebody has built near x ${obstacle.x}, z ${obstacle.z}, and the bot cannot tell who. ${ASK}`);
 
     const { x, z } = sizeOf(box);
-    const known = await this.atlas.landmarks({ ...box.min, dimension }, Math.hypot(x, z), true);
+    const known = await this.map.landmarks({ ...box.min, dimension }, Math.hypot(x, z), true);
     if (known.some((seen) => seen.owner && seen.owner.id !== principal.id && boxHolds(box, seen)))
       throw refused("That takes in somebody else's container. Choose other land.");
     return {};

@@ -1,13 +1,13 @@
+import { textOf } from '@lodewright/body';
 import { type BookData, RecipeBook, sourcesToLookFor } from '@lodewright/crafting';
 import { Tool } from '@lodewright/service';
 import { type Caller, getRecipes, planCraft, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { Areas } from '../../game/world/areas.ts';
-import { Containers } from '../map/containers.ts';
-import { textOf } from '@lodewright/body';
-import { Bot } from '../connection/bot-connection.ts';
 import { getRecipesAnswer, knownItem, planCraftAnswer } from '../../game/recipes/answers.ts';
 import { Recipes } from '../../game/recipes/recipes.ts';
+import { Areas } from '../../game/world/areas.ts';
+import { Containers } from '../map/containers.ts';
+import { BotRegistry } from '../registry/bot-registry.ts';
 
 @Injectable()
 export class CraftingTools {
@@ -15,15 +15,15 @@ export class CraftingTools {
 
   constructor(
     private readonly areas: Areas,
-    private readonly bot: Bot,
+    private readonly bots: BotRegistry,
     private readonly containers: Containers,
     private readonly recipes: Recipes,
   ) {}
 
   @Tool(planCraft)
   async plan(input: ToolInput<typeof planCraft>, { principal }: Caller): Promise<ToolOutput<typeof planCraft>> {
-    const book = await this.book();
-    if (!this.bot.player) {
+    const [book, { connection }] = [await this.book(), this.bots.get()];
+    if (!connection.player) {
       const answer = planCraftAnswer(book, { ...input, have: {} });
       return {
         ...answer,
@@ -33,7 +33,7 @@ export class CraftingTools {
         ],
       };
     }
-    const { have, stations, nearby, place } = await this.bot.body.ask('means', {
+    const { have, stations, nearby, place } = await connection.body.ask('planningInputs', {
       ...sourcesToLookFor(book, knownItem(book, input.item)),
       requester: await this.areas.requesterOf(principal),
     });

@@ -11,11 +11,11 @@ import {
   type ToolOutput,
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { BodyRules } from '../jobs/rule-sync.ts';
-import { Bot } from '../connection/bot-connection.ts';
-import { Atlas } from '../map/world-map.ts';
-import { drawMap } from './drawing.ts';
+import { WorldMemory } from '../../game/world/world-memory.ts';
 import { directionOf } from '../map/frontier.ts';
+import { WorldMap } from '../map/world-map.ts';
+import { BotRegistry } from '../registry/bot-registry.ts';
+import { drawMap } from './drawing.ts';
 
 const MAX_PLACES_SHOWN = 20;
 const IN_VIEW = 256;
@@ -29,30 +29,28 @@ const chunkOf = ({ x, z }: { x: number; z: number }): { x: number; z: number } =
 @Injectable()
 export class MapTools {
   constructor(
-    private readonly atlas: Atlas,
-    private readonly bot: Bot,
-    private readonly rules: BodyRules,
+    private readonly bots: BotRegistry,
+    private readonly map: WorldMap,
+    private readonly memory: WorldMemory,
   ) {}
 
   @Tool(observe)
   async observe({ radius }: ToolInput<typeof observe>): Promise<ToolOutput<typeof observe>> {
-    const body = await this.rules.briefed();
-    const [sighting, { place }] = await Promise.all([body.ask('survey', radius), body.ask('whereabouts', undefined)]);
+    const body = await this.bots.get().rules.synced();
+    const [update, { place }] = await Promise.all([body.ask('survey', radius), body.ask('pose', undefined)]);
     const notable = new Map<string, number>();
-    for (const [name, count] of sighting.chunks.flatMap((chunk) => Object.entries(chunk.notable)))
+    for (const [name, count] of update.chunks.flatMap((chunk) => Object.entries(chunk.notable)))
       notable.set(name, (notable.get(name) ?? 0) + count);
     const gap = ({ x, y, z }: Landmark): number => Math.hypot(x - place.x, y - place.y, z - place.z);
     return {
-      chunks: sighting.chunks.length,
-      biomes: [...new Set(sighting.chunks.map(({ biome }) => biome))]
-        .filter((biome) => biome !== 'unknown')
-        .map(fullId),
+      chunks: update.chunks.length,
+      biomes: [...new Set(update.chunks.map(({ biome }) => biome))].filter((biome) => biome !== 'unknown').map(fullId),
       notable: [...notable].map(([name, count]) => ({ id: fullId(name), count })),
-      places: sighting.landmarks
+      places: update.landmarks
         .toSorted((a, b) => gap(a) - gap(b))
         .slice(0, MAX_PLACES_SHOWN)
         .map(({ x, y, z, block }) => ({ x, y, z, block: fullId(block) })),
-      ...(await this.atlas.record(sighting)),
+      ...(await this.map.record(update)),
     };
   }
 
@@ -60,7 +58,9 @@ export class MapTools {
   async view({ x, z, radius, ...input }: ToolInput<typeof mapView>): Promise<ToolOutput<typeof mapView>> {
     // A map around a given position needs no bot.
     const own =
-      x === undefined || this.bot.player ? (await this.bot.body.ask('whereabouts', undefined)).place : undefined;
+      x === undefined || this.bots.get().connection.player
+        ? (await this.bots.get().connection.body.ask('pose', undefined)).place
+        : undefined;
     const place = {
       x: x ?? own?.x ?? 0,
       y: 0,
@@ -68,8 +68,8 @@ export class MapTools {
       dimension: input.dimension ?? own?.dimension ?? OVERWORLD,
     };
     const [chunks, landmarks] = await Promise.all([
-      this.atlas.around(place, radius),
-      this.atlas.landmarks(place, (radius + 1) * 16 * Math.SQRT2),
+      this.map.around(place, radius),
+      this.map.landmarks(place, (radius + 1) * 16 * Math.SQRT2),
     ]);
     const middle = chunkOf(place);
     const places = landmarks.filter(({ state }) => state === 'valid').map(chunkOf);
@@ -88,8 +88,8 @@ export class MapTools {
 
   @Tool(exploreNext)
   async next({ limit }: ToolInput<typeof exploreNext>): Promise<ToolOutput<typeof exploreNext>> {
-    const { place, yaw } = await this.bot.body.ask('whereabouts', undefined);
-    const targets = (await this.atlas.frontier(place, yaw)).slice(0, limit);
+    const { place, yaw } = await this.bots.get().connection.body.ask('pose', undefined);
+    const targets = (await this.map.frontier(place, yaw)).slice(0, limit);
     return { targets: targets.map((target) => ({ ...target, direction: directionOf(place, target) })) };
   }
 
@@ -98,11 +98,11 @@ export class MapTools {
     { id }: ToolInput<typeof memoryVerify>,
     { principal }: Caller,
   ): Promise<ToolOutput<typeof memoryVerify>> {
-    const { body } = this.bot;
-    const { place } = await body.ask('whereabouts', undefined);
+    const { body } = this.bots.get().connection;
+    const { place } = await body.ask('pose', undefined);
     const saved =
       id === undefined
-        ? await this.atlas.landmarks(place, IN_VIEW)
+        ? await this.map.landmarks(place, IN_VIEW)
         : await this.savedPlace(id, place.dimension, principal);
     const blocks = await body.ask(
       'blocksAt',
@@ -134,12 +134,12 @@ export class MapTools {
       state,
       now: state === 'changed' ? now : undefined,
     }));
-    await this.atlas.record({ dimension: place.dimension, chunks: [], landmarks });
+    await this.map.record({ dimension: place.dimension, chunks: [], landmarks });
     return { places: checked.map((seen) => ({ ...seen, block: fullId(seen.block), now: fullId(seen.now) })) };
   }
 
   private async savedPlace(id: number, dimension: string, reader: Principal): Promise<(Landmark & { id: number })[]> {
-    const { shelf, value, place } = await this.atlas.ask(getMemory, { which: { id }, reader });
+    const { shelf, value, place } = await this.memory.ask(getMemory, { which: { id }, reader });
     if (shelf !== 'place')
       throw new Failure(
         'invalid_input',

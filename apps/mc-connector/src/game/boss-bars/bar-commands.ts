@@ -1,5 +1,4 @@
-import type { InputOf, showBossBar } from '@lodewright/contracts';
-import { plainWording } from '@lodewright/contracts';
+import { type InputOf, plainWording, type showBossBar } from '@lodewright/contracts';
 import { printableLine, printComponent } from '@lodewright/minecraft';
 import { audience } from '../chat/audience.ts';
 

@@ -2,7 +2,7 @@ import { Failure, type InputOf, removeBossBar, showBossBar } from '@lodewright/c
 import { Bus, Handles, inBackground } from '@lodewright/service';
 import type { KV } from '@nats-io/kv';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { type Bar, barCommands, removalCommand } from './bar-commands.ts';
 
@@ -23,7 +23,7 @@ export class BossBars implements OnModuleDestroy {
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly bus: Bus,
     private readonly rcon: Rcon,
   ) {
@@ -81,7 +81,7 @@ export class BossBars implements OnModuleDestroy {
 
   private async stored(): Promise<{ bucket: KV; ids: Set<string> }> {
     if (this.store) return this.store;
-    const bucket = await this.bus.bucket(this.attachment.serverId);
+    const bucket = await this.bus.bucket(this.config.serverId);
     const entry = await bucket.get(KEY);
     return (this.store = { bucket, ids: new Set(entry?.operation === 'PUT' ? entry.json<string[]>() : []) });
   }

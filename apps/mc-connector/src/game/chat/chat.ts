@@ -1,9 +1,9 @@
-import { Failure, type InputOf, say, splitOutside } from '@lodewright/contracts';
+import { Failure, type InputOf, plainWording, say, splitOutside } from '@lodewright/contracts';
 import { parseMiniMessage, type Span, tellrawCommands } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { GameVersion } from '../../server/version/game-version.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
 import { audience } from './audience.ts';
 
 /** MiniMessage as spans. What is marked by `outside()` stays plain text. */
@@ -38,3 +38,5 @@ export class Chat {
     }
   }
 }
+
+export const problem = (text: string): Span[] => [{ text: plainWording(text), style: { color: 'red' } }];

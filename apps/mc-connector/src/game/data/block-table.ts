@@ -1,7 +1,7 @@
 import { readGameData } from '@lodewright/game-data';
+import { type BlockData, Blocks } from '@lodewright/world';
 import { Injectable } from '@nestjs/common';
 import { GameData } from './game-data.ts';
-import { type BlockData, Blocks } from '@lodewright/world';
 
 /** From the nearest version that we have data for. A newer or modded server has more. */
 @Injectable()

@@ -1,17 +1,17 @@
 import {
-  type Selection,
   nearestDataVersion,
-  readGameData,
   parsePackJson,
+  readGameData,
   readPacks,
+  type Selection,
   type ServerPacks,
 } from '@lodewright/game-data';
 import { log } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Attachment } from '../../server/config/server-config.ts';
-import { GameVersion } from '../../server/version/game-version.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
 
 const LANGUAGE_FILE = 'assets/minecraft/lang/en_us.json';
 const languageFile = z.record(z.string(), z.string());
@@ -30,12 +30,12 @@ export class GameData {
   });
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly version: GameVersion,
     rcon: Rcon,
   ) {
     rcon.onConnect(() => this.generation++);
-    attachment.onChange(
+    config.onChange(
       ({ directory, version, port }) => [directory, version, port],
       () => this.generation++,
     );
@@ -60,9 +60,9 @@ export class GameData {
 
   /** Reads the selected files afresh. With no folder there are no packs. */
   async packs(selection: Selection): Promise<ServerPacks> {
-    const { directory } = this.attachment.settings;
+    const { directory } = this.config.settings;
     if (directory === undefined) return { packs: [], warnings: [] };
-    const levelName = (await this.attachment.properties().catch(() => undefined))?.levelName ?? 'world';
+    const levelName = (await this.config.properties().catch(() => undefined))?.levelName ?? 'world';
     const found = await readPacks({ directory, levelName, version: await this.version.get() }, selection);
     for (const warning of found.warnings.slice(0, 20)) log.warn(warning);
     return found;

@@ -37,9 +37,9 @@ function serverWith(version, files) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), bytesOf(content));
   }
-  const attachment = { settings: { directory }, properties: async () => ({ levelName: 'main' }), onChange() {} };
+  const config = { settings: { directory }, properties: async () => ({ levelName: 'main' }), onChange() {} };
   const gameVersion = { get: async () => version };
-  const data = new GameData(attachment, gameVersion, { onConnect() {} });
+  const data = new GameData(config, gameVersion, { onConnect() {} });
   return { data, registries: new Registries(data, gameVersion) };
 }
 

@@ -1,7 +1,7 @@
 import { tagAt } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
-import { GameData } from '../data/game-data.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { GameData } from '../data/game-data.ts';
 import { Registries } from '../registries/registries.ts';
 import type { EntityRecord } from './data-reply.ts';
 

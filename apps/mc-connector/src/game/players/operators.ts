@@ -1,17 +1,17 @@
 import { Failure, type Player } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../../bots/connection/bot-connection.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { readOperatorLevels } from '../../server/folder/ops-file.ts';
 import { FolderError } from '../../server/folder/text-file.ts';
+import { BotClients } from '../clients/bot-clients.ts';
 import { isListed, type Standing, type StandingFacts, standingOf } from './standing.ts';
 
 @Injectable()
 export class Operators {
   constructor(
-    private readonly attachment: Attachment,
-    private readonly bot: Bot,
+    private readonly config: ServerConfig,
+    private readonly bots: BotClients,
     private readonly store: SettingsStore,
   ) {}
 
@@ -20,7 +20,7 @@ export class Operators {
   }
 
   /** An owner is one of `companion.owners`, or an operator. A guest may command the bot because it has no owners. */
-  async sayOverBot(player: Player): Promise<'owner' | 'guest' | 'none'> {
+  async botRightsOf(player: Player): Promise<'owner' | 'guest' | 'none'> {
     const { owners } = this.store.current.companion;
     if (isListed(player, owners) || (await this.standingOf(player)) === 'operator') return 'owner';
     return owners.length === 0 ? 'guest' : 'none';
@@ -33,14 +33,14 @@ export class Operators {
 
   /** The files are read each time, so that `deop` takes effect at once. */
   private async facts(): Promise<StandingFacts> {
-    const { settings } = this.attachment;
+    const { settings } = this.config;
     try {
       const [folder, levels] = await Promise.all([
-        this.attachment.properties(),
+        this.config.properties(),
         settings.directory === undefined ? new Map<string, number>() : readOperatorLevels(settings.directory),
       ]);
       // A server that let our bot in with no account would let anybody in.
-      const botGotIn = this.bot.player !== undefined && settings.bot.auth === 'offline';
+      const botGotIn = this.bots.all.some(({ player, isOffline }) => player && isOffline);
       return { settings, levels, onlineMode: botGotIn ? false : folder?.onlineMode };
     } catch (error) {
       throw error instanceof FolderError ? new Failure('unavailable', error.message) : error;

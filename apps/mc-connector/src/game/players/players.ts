@@ -2,16 +2,16 @@ import { Failure, getOnlinePlayers, outside, type Player } from '@lodewright/con
 import { parsePlayerList, type PlayerList } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Bot } from '../../bots/connection/bot-connection.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
+import { BotClients } from '../clients/bot-clients.ts';
 
-/** Who is online, asked of the server each time. The bot is never among them. */
+/** Who is online, asked of the server each time. No bot is among them. */
 @Injectable()
 export class Players {
   constructor(
     private readonly rcon: Rcon,
-    private readonly bot: Bot,
+    private readonly bots: BotClients,
   ) {}
 
   async list(): Promise<PlayerList> {
@@ -19,7 +19,7 @@ export class Players {
     // Vanilla's RCON clients share one output buffer, so a garbled reply deserves a second try.
     const list = (await ask()) ?? (await ask());
     if (!list) throw unexpectedReply('list uuids');
-    return { max: list.max, players: list.players.filter((player) => !this.bot.is(player)) };
+    return { max: list.max, players: list.players.filter((player) => !this.bots.includes(player)) };
   }
 
   @Handles(getOnlinePlayers)

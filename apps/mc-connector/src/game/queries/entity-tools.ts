@@ -3,16 +3,16 @@ import { tagAt } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
 import { type Caller, queryEntities, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { GameVersion } from '../../server/version/game-version.ts';
-import { Bot } from '../../bots/connection/bot-connection.ts';
-import { Players } from '../players/players.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
-import { Registries } from '../registries/registries.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { BotClients } from '../clients/bot-clients.ts';
 import { uuidsInReplies } from '../entities/data-reply.ts';
 import { EntityData } from '../entities/entity-data.ts';
 import { itemOf, nameOf, positionOf, rounded } from '../entities/entity-fields.ts';
 import { type EntitySearch, entitySearch, parseCount } from '../entities/entity-search.ts';
 import { EntityTypes } from '../entities/entity-types.ts';
+import { Players } from '../players/players.ts';
+import { Registries } from '../registries/registries.ts';
 
 /** How many UUIDs are checked when names have added false ones. */
 const MAX_CANDIDATES = 1000;
@@ -23,7 +23,7 @@ type Found = ToolOutput<typeof queryEntities>;
 export class EntityTools {
   constructor(
     private readonly rcon: Rcon,
-    private readonly bot: Bot,
+    private readonly bots: BotClients,
     private readonly players: Players,
     private readonly data: EntityData,
     private readonly types: EntityTypes,
@@ -38,18 +38,18 @@ export class EntityTools {
     const matching = parseCount(await this.rcon.read(search.count));
     if (matching === 0) return { total: 0, entities: [] };
 
-    // One more than asked for, in case the bot is among them.
-    const nearest = await this.nearest(search, Math.min(matching, input.limit + 1), signal);
-    const bot = this.bot.player?.uuid;
-    const botMatches = bot !== undefined && (await this.matches(search, bot));
+    const bots = this.bots.accounts.map(({ uuid }) => uuid);
+    // More than asked for, in case bots are among them.
+    const nearest = await this.nearest(search, Math.min(matching, input.limit + bots.length), signal);
+    const botMatches = await Promise.all(bots.map((bot) => this.matches(search, bot)));
     const { players } = await this.players.list();
     const entities: Found['entities'] = [];
-    for (const uuid of nearest.filter((candidate) => candidate !== bot).slice(0, input.limit)) {
+    for (const uuid of nearest.filter((candidate) => !bots.includes(candidate)).slice(0, input.limit)) {
       signal?.throwIfAborted();
       const entity = await this.describe(uuid, input.type, players);
       if (entity) entities.push(entity);
     }
-    return { total: matching - Number(botMatches), entities };
+    return { total: matching - botMatches.filter(Boolean).length, entities };
   }
 
   private async nearest(search: EntitySearch, count: number, signal?: AbortSignal): Promise<string[]> {

@@ -3,22 +3,22 @@ import { stringOf, tagAt } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { Bot } from '../../bots/connection/bot-connection.ts';
+import { Rcon } from '../../server/rcon/rcon.ts';
+import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
+import { BotClients } from '../clients/bot-clients.ts';
 import { EntityData } from '../entities/entity-data.ts';
 import { positionOf } from '../entities/entity-fields.ts';
 import { EntityTypes } from '../entities/entity-types.ts';
 import { PlayerTools } from '../players/player-tools.ts';
 import { Players } from '../players/players.ts';
-import { Rcon } from '../../server/rcon/rcon.ts';
-import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 import { Registries } from '../registries/registries.ts';
 
 /** What other services need to know of the world, for memories and goals. */
 @Injectable()
-export class Inspection {
+export class Inspector {
   constructor(
     private readonly rcon: Rcon,
-    private readonly bot: Bot,
+    private readonly bots: BotClients,
     private readonly players: Players,
     private readonly playerTools: PlayerTools,
     private readonly data: EntityData,
@@ -28,7 +28,7 @@ export class Inspection {
 
   @Handles(inspectPlayer)
   async player({ player, item }: InputOf<typeof inspectPlayer>): Promise<OutputOf<typeof inspectPlayer>> {
-    const account = player === undefined ? this.bot.player : await this.players.named(player);
+    const account = player === undefined ? this.bots.all[0]?.player : await this.players.named(player);
     if (!account) throw new Failure('player_offline', 'The bot is not in the game. Name a player.');
     const { x, y, z, dimension, inventory } = await this.playerTools.stateOf(account);
     const items = inventory.map(({ id, count }) => ({ id, count }));

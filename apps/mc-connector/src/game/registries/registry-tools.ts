@@ -2,9 +2,9 @@ import { Failure } from '@lodewright/contracts';
 import { Tool } from '@lodewright/service';
 import { type Caller, getRegistryKeys, getRegistryValues, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { ServerBlocks } from './server-blocks.ts';
 import { Registries } from './registries.ts';
 import { findRegistry, searchIds } from './search.ts';
+import { ServerBlocks } from './server-blocks.ts';
 
 const MAX_VALUES = 200;
 

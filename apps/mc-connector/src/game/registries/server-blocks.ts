@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { GameData } from '../data/game-data.ts';
-import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
 import { inCommands, NOBODY } from '../../server/rcon/conditions.ts';
+import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
+import { GameData } from '../data/game-data.ts';
 
 const MAX_REMEMBERED = 100_000;
 

@@ -1,11 +1,9 @@
-import { type Area, Failure, listAreas, type Place, plainWording, type Principal } from '@lodewright/contracts';
+import { areaAt, type Requester } from '@lodewright/body';
+import { type Area, listAreas, type Place, plainWording, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
-import type { Requester } from '@lodewright/body';
-import { FACES, plus } from '@lodewright/body';
-import { areaAt } from '@lodewright/body';
-import { Atlas } from '../../bots/map/world-map.ts';
 import { Operators } from '../players/operators.ts';
 import { isListed, isOperator, playerOf } from '../players/standing.ts';
+import { WorldMemory } from './world-memory.ts';
 
 /** Whether an area names this player as its owner. A player's own claim follows them through a change of name. */
 export function isHeldBy({ holder, owner }: Area, principal: Principal): boolean {
@@ -24,7 +22,7 @@ export class Areas {
   private known?: Area[];
 
   constructor(
-    private readonly atlas: Atlas,
+    private readonly memory: WorldMemory,
     private readonly operators: Operators,
   ) {}
 
@@ -33,7 +31,7 @@ export class Areas {
     try {
       const all: Area[] = [];
       for (let after: number | null = 0; after !== null;) {
-        const page: { areas: Area[]; next: number | null } = await this.atlas.ask(listAreas, { after });
+        const page: { areas: Area[]; next: number | null } = await this.memory.ask(listAreas, { after });
         all.push(...page.areas.map((area) => ({ ...area, dimension: plainWording(area.dimension) })));
         after = page.next;
       }
@@ -49,14 +47,6 @@ export class Areas {
     return areaAt(this.known ?? [], place);
   }
 
-  /** For somebody who is no operator, the bot touches nothing in another's area. `orBeside` adds the six neighbours. */
-  requireMayTouch(principal: Principal, place: Place, orBeside = false): void {
-    if (isOperator(principal)) return;
-    const places = [place, ...(orBeside ? FACES : []).map((side) => ({ ...place, ...plus(place, side) }))];
-    if (places.flatMap((each) => this.at(each) ?? []).some((area) => isOthers(area, principal)))
-      throw new Failure('refused', "That is in somebody else's remembered area. Choose another place.");
-  }
-
   async requesterOf(principal: Principal): Promise<Requester> {
     const player = playerOf(principal);
     const isTrusted =
@@ -66,7 +56,8 @@ export class Areas {
         (await this.operators.standingOf(player)) === 'operator');
     const isOwn = (area: Area): boolean =>
       isHeldBy(area, principal) || (player !== undefined && isTrusted && !isOthers(area, principal));
-    const ownAreas = (this.known ?? []).filter(isOwn).map(({ id }) => id);
-    return { id: principal.id, isOperator: isOperator(principal), isTrusted, ownAreas };
+    const idsOf = (test: (area: Area) => boolean): number[] => (this.known ?? []).filter(test).map(({ id }) => id);
+    const closedAreas = isOperator(principal) ? [] : idsOf((area) => isOthers(area, principal));
+    return { id: principal.id, isOperator: isOperator(principal), isTrusted, ownAreas: idsOf(isOwn), closedAreas };
   }
 }

@@ -2,7 +2,7 @@ import { Failure, getWorldId } from '@lodewright/contracts';
 import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { Attachment } from '../../server/config/server-config.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 
@@ -15,7 +15,7 @@ export class WorldId {
   private known?: Promise<string>;
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly rcon: Rcon,
   ) {
     rcon.onConnect(() => (this.known = undefined));
@@ -23,7 +23,7 @@ export class WorldId {
 
   @Handles(getWorldId)
   async get(): Promise<{ worldId: string }> {
-    const configured = this.attachment.settings['world-id'];
+    const configured = this.config.settings['world-id'];
     if (configured !== null) return { worldId: configured };
     this.known ??= this.readOrCreate().catch((error: unknown) => {
       this.known = undefined;

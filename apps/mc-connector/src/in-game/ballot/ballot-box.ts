@@ -13,16 +13,15 @@ import {
 import { printComponent } from '@lodewright/minecraft';
 import { Bus, Handles, inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../../bots/connection/bot-connection.ts';
 import { audience } from '../../game/chat/audience.ts';
-import { Chat } from '../../game/chat/chat.ts';
-import { problem } from '../../game/chat/notices.ts';
+import { Chat, problem } from '../../game/chat/chat.ts';
+import { BotClients } from '../../game/clients/bot-clients.ts';
 import { Players } from '../../game/players/players.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 import { ballotMessage } from './ballot-message.ts';
-import { frozenObjectiveOf, leftoverObjectives, objectiveOf, parseCount, votersOf, voidVotes } from './scores.ts';
+import { frozenObjectiveOf, leftoverObjectives, objectiveOf, parseCount, voidVotes, votersOf } from './scores.ts';
 
 const KEY = 'ballot';
 
@@ -37,15 +36,15 @@ export class BallotBox {
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly attachment: Attachment,
-    private readonly bot: Bot,
+    private readonly config: ServerConfig,
+    private readonly bots: BotClients,
     private readonly bus: Bus,
     private readonly chat: Chat,
     private readonly players: Players,
     private readonly rcon: Rcon,
   ) {
     const tidy = async (): Promise<void> => {
-      const entry = await (await bus.bucket(attachment.serverId)).get(KEY);
+      const entry = await (await bus.bucket(config.serverId)).get(KEY);
       await this.removeAllBut(entry?.operation === 'PUT' ? entry.json<string | null>() : null);
     };
     rcon.onConnect(() => inBackground('remove leftover ballots', this.inTurn(tidy)));
@@ -79,7 +78,7 @@ export class BallotBox {
     if (reply.includes(`Unknown scoreboard objective '${objective}'`)) return { open: false };
     for (const { range, why } of voidVotes(ballot)) {
       if ((await this.countVoters(objective, range)) === 0) continue;
-      const voters = votersOf(objective, range, undefined);
+      const voters = votersOf(objective, range, []);
       await Promise.all([
         this.rcon.write(`tellraw ${voters} ${printComponent(problem(why), undefined)}`),
         this.rcon.write(`scoreboard players set ${voters} ${objective} 0`),
@@ -116,14 +115,18 @@ export class BallotBox {
   }
 
   private async countVoters(objective: string, range: string): Promise<number> {
-    const voters = votersOf(objective, range, this.bot.player?.name);
+    const voters = votersOf(
+      objective,
+      range,
+      this.bots.accounts.map(({ name }) => name),
+    );
     const count = parseCount(await this.rcon.read(`execute if entity ${voters}`));
     if (count === undefined) throw unexpectedReply('execute if entity');
     return count;
   }
 
   private async keepOnly(round: string | null): Promise<void> {
-    await (await this.bus.bucket(this.attachment.serverId)).put(KEY, JSON.stringify(round));
+    await (await this.bus.bucket(this.config.serverId)).put(KEY, JSON.stringify(round));
     await this.removeAllBut(round);
   }
 

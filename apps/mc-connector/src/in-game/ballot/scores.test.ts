@@ -16,5 +16,5 @@ it("finds earlier ballots' objectives, and nobody else's", () => {
 });
 
 it('leaves the bot out of a count', () => {
-  expect(votersOf('lw_v0123abcd', '2', 'Bot')).toBe('@a[scores={lw_v0123abcd=2},name=!"Bot"]');
+  expect(votersOf('lw_v0123abcd', '2', ['Bot'])).toBe('@a[scores={lw_v0123abcd=2},name=!"Bot"]');
 });

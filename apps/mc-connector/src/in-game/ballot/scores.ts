@@ -15,8 +15,8 @@ export function leftoverObjectives(reply: string, round: string | null): string[
   return names.filter((name) => round === null || !name.startsWith(objectiveOf(round)));
 }
 
-export function votersOf(objective: string, range: string, botName: string | undefined): string {
-  return `@a[scores={${objective}=${range}}${botName === undefined ? '' : `,name=!${quoteString(botName)}`}]`;
+export function votersOf(objective: string, range: string, botNames: string[]): string {
+  return `@a[scores={${objective}=${range}}${botNames.map((name) => `,name=!${quoteString(name)}`).join('')}]`;
 }
 
 /** Reads the reply to `execute if entity`, whose wording differs between versions. Undefined if it is not one. */

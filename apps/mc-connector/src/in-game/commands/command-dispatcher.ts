@@ -5,16 +5,15 @@ import { RateLimit } from '@lodewright/service/rate-limit';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Chat } from '../../game/chat/chat.ts';
+import { Chat, problem } from '../../game/chat/chat.ts';
 import { Operators } from '../../game/players/operators.ts';
 import { Players } from '../../game/players/players.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { BotCommands } from './bot-commands.ts';
 import { BOT, type CommandDefinition, PROMPT, VOTE } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
-import type { Source } from './deduplicator.ts';
-import { help, problem, refusal, serviceDown } from '../../game/chat/notices.ts';
-import type { TypedCommand } from './typed-command.ts';
+import { help, refusal, serviceDown } from './notices.ts';
+import type { Source, TypedCommand } from './typed-command.ts';
 
 /** Chat holds 256 characters. An alias can take more, but all of it must be readable before it is confirmed. */
 const MAX_TEXT_LENGTH = 2000;
@@ -37,12 +36,12 @@ interface HeardCommand {
 
 /** Decides whether a player may use a command, and passes it to the service that carries it out. */
 @Injectable()
-export class Dispatch {
+export class CommandDispatcher {
   private readonly rateLimit = new RateLimit();
   private readonly notTaken = new Map<string, NodeJS.Timeout>();
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly botCommands: BotCommands,
     private readonly bus: Bus,
     private readonly chat: Chat,
@@ -55,7 +54,7 @@ export class Dispatch {
   accept(heard: HeardCommand): Promise<void> {
     return this.tellingFailures(heard, async () => {
       const { player, source, command } = heard;
-      const perMinute = this.attachment.settings['commands-per-minute'];
+      const perMinute = this.config.settings['commands-per-minute'];
       // By source too, so that lines forged in a player's name do not use up that player's own allowance.
       const { verdict } = await this.rateLimit.admit(`${source} ${player.uuid}`, perMinute);
       if (verdict === 'drop')
@@ -71,7 +70,7 @@ export class Dispatch {
       if (!handler) {
         const [standing, say] = await Promise.all([
           this.operators.standingOf(player),
-          this.operators.sayOverBot(player),
+          this.operators.botRightsOf(player),
         ]);
         return this.finish(heard, 'answered', help(standing, say !== 'none'));
       }
@@ -106,14 +105,14 @@ export class Dispatch {
   private async checkOperator(heard: HeardCommand): Promise<boolean> {
     const standing = await this.operators.standingOf(heard.player);
     if (standing === 'operator') return true;
-    const minLevel = this.attachment.settings['min-op-level'];
+    const minLevel = this.config.settings['min-op-level'];
     await this.finish(heard, 'refused', refusal(heard.command.definition.name, standing, minLevel));
     return false;
   }
 
   private async commandBot(heard: HeardCommand): Promise<void> {
     const { player, source, command } = heard;
-    if ((await this.operators.sayOverBot(player)) === 'none') {
+    if ((await this.operators.botRightsOf(player)) === 'none') {
       return this.finish(heard, 'refused', problem("Only the bot's owners and operators may command it."));
     }
     const carryOut = async (): Promise<void> => {
@@ -161,7 +160,7 @@ export class Dispatch {
       proven,
       heardAt: new Date().toISOString(),
     };
-    const stored = this.bus.record(event, this.attachment.serverId, id, data);
+    const stored = this.bus.record(event, this.config.serverId, id, data);
     await stored.catch((error: unknown) => {
       this.taken({ id });
       throw error;

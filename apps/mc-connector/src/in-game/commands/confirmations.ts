@@ -6,9 +6,8 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Chat } from '../../game/chat/chat.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
-import { commandKey } from './deduplicator.ts';
-import { confirmationRequest } from '../../game/chat/notices.ts';
-import type { TypedCommand } from './typed-command.ts';
+import { confirmationRequest } from './notices.ts';
+import { commandKey, type TypedCommand } from './typed-command.ts';
 
 const OBJECTIVE = 'lw_ok';
 const CONFIRM_SECONDS = 60;

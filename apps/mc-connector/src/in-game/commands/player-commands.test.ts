@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { commandKey, ECHO_WINDOW_MS, Echoes } from './deduplicator.ts';
-import { commandInChat, commandInSlashCommand } from './typed-command.ts';
+import { Deduplicator, ECHO_WINDOW_MS } from '../../game/events/deduplicator.ts';
+import { commandInChat, commandInSlashCommand, commandKey } from './typed-command.ts';
 
 const summary = (command) => command && [command.definition.name, command.text, command.slash];
 
@@ -41,16 +41,19 @@ describe('Echoes', () => {
     });
     fc.assert(
       fc.property(copies, (sources) => {
-        const echoes = new Echoes();
-        expect(sources.filter((source) => !echoes.isEcho('a', source, 0))).toHaveLength(sources.length / 2);
+        const deduplicator = new Deduplicator();
+        expect(sources.filter((source) => !deduplicator.isEcho('a', source, 0))).toHaveLength(sources.length / 2);
       }),
       { seed: 1 },
     );
   });
 
   it('forgets a command whose copy never came', () => {
-    const echoes = new Echoes();
-    expect([echoes.isEcho('a', 'bot', 0), echoes.isEcho('a', 'log', ECHO_WINDOW_MS)]).toEqual([false, false]);
+    const deduplicator = new Deduplicator();
+    expect([deduplicator.isEcho('a', 'bot', 0), deduplicator.isEcho('a', 'log', ECHO_WINDOW_MS)]).toEqual([
+      false,
+      false,
+    ]);
   });
 
   it('pairs a copy whose letters the log could not encode', () => {

@@ -1,35 +1,34 @@
+import { distance, textOf } from '@lodewright/body';
 import { Failure, plainWording, type Player } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
-import { Areas } from '../../game/world/areas.ts';
-import { Containers } from '../../bots/map/containers.ts';
-import { distance, textOf } from '@lodewright/body';
-import { Bot } from '../../bots/connection/bot-connection.ts';
 import { starterInChat } from '../../bots/jobs/job-record.ts';
-import { Jobs } from '../../bots/jobs/job-manager.ts';
-import { Atlas } from '../../bots/map/world-map.ts';
+import { Containers } from '../../bots/map/containers.ts';
+import { WorldMap } from '../../bots/map/world-map.ts';
+import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 import { PlayerTools } from '../../game/players/player-tools.ts';
+import { Areas } from '../../game/world/areas.ts';
 
 const RADIUS = 12;
 
 /** `!bot share` and `!bot unshare`, on the container nearest to the player. */
 @Injectable()
-export class Sharing {
+export class ShareCommand {
   constructor(
     private readonly areas: Areas,
-    private readonly atlas: Atlas,
-    private readonly bot: Bot,
+    private readonly map: WorldMap,
+    private readonly bots: BotRegistry,
     private readonly containers: Containers,
-    private readonly jobs: Jobs,
     private readonly players: PlayerTools,
   ) {}
 
   /** It gives what to tell the player. The bot goes there only if it has never looked inside. */
   async set(player: Player, share: boolean): Promise<string> {
+    const { connection, jobs, lock } = this.bots.get();
     const state = await this.players.stateOf(player);
     const place = { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
     const [remembered, seen] = await Promise.all([
-      this.atlas.landmarks(place, RADIUS),
-      this.bot.player && this.bot.body.ask('containerNear', { place, radius: RADIUS }),
+      this.map.landmarks(place, RADIUS),
+      connection.player && connection.body.ask('containerNear', { place, radius: RADIUS }),
       this.areas.all(),
     ]);
     const opened = remembered.filter((known) => known.contents && distance(known, place) <= RADIUS);
@@ -46,10 +45,10 @@ export class Sharing {
     if (known?.contents) {
       const opening = { block: known.block, dimension, halves: [at], isOwnWork: false, share };
       const grant = await this.containers.grant(starter.principal, opening);
-      await this.atlas.record({ dimension, chunks: [], landmarks: [{ ...known, ...grant }] });
+      await this.map.record({ dimension, chunks: [], landmarks: [{ ...known, ...grant }] });
     } else {
-      await this.jobs.interruptDefaultGoal();
-      await this.jobs.act('viewContainer', { ...at, share }, starter);
+      await lock.interruptDefaultGoal();
+      await jobs.act('viewContainer', { ...at, share }, starter);
     }
     return `For the bot, the container at ${textOf(at)} is ${share ? 'open to all' : 'yours alone'}.`;
   }

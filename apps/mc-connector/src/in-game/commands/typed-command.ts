@@ -40,3 +40,10 @@ function parse(line: string, slash: boolean): TypedCommand | undefined {
   };
   return named(`${name} ${word}`, rest) ?? named(name, text);
 }
+
+export type Source = 'bot' | 'log';
+
+/** The same for a command as the bot hears it and as a log shows it, whose encoding may turn letters into `?`. */
+export function commandKey(uuid: string, { definition, text }: TypedCommand): string {
+  return `${uuid} ${definition.name} ${text.replace(/[^!-~]|\?/g, '')}`;
+}

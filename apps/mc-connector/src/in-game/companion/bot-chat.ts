@@ -3,26 +3,24 @@ import { printableLine } from '@lodewright/minecraft';
 import { Handles, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../../bots/connection/bot-connection.ts';
+import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 import { Chat } from '../../game/chat/chat.ts';
 
 const MAX_CHARACTERS = 500;
 
 /** The bot's words go out by `tellraw` and never as its own chat, so nothing in them can be a command or come back. */
 @Injectable()
-export class Voice {
+export class BotChat {
   private readonly spokeAt = new LRUCache<string, number>({ max: 10_000 });
 
   constructor(
-    private readonly attachment: Attachment,
-    private readonly bot: Bot,
+    private readonly bots: BotRegistry,
     private readonly chat: Chat,
     private readonly settings: SettingsStore,
   ) {}
 
-  get name(): string {
-    return this.settings.current.companion.name ?? this.bot.player?.name ?? this.attachment.settings.bot.username;
+  nameOf(bot: string | undefined): string {
+    return this.settings.current.companion.name ?? this.bots.get(bot).connection.name;
   }
 
   hasJustSpokenTo(uuid: string): boolean {
@@ -31,15 +29,15 @@ export class Voice {
   }
 
   @Handles(speak)
-  async speak({ text, player, whisper }: InputOf<typeof speak>): Promise<Record<string, never>> {
+  async speak({ bot, text, player, whisper }: InputOf<typeof speak>): Promise<Record<string, never>> {
     const characters = [...printableLine(plainWording(text)).replace(/\s+/g, ' ').trim()];
     const line = characters.slice(0, MAX_CHARACTERS).join('') + (characters.length > MAX_CHARACTERS ? '...' : '');
     if (line === '') return {};
     if (player !== null) this.spokeAt.set(player.uuid, performance.now());
     if (whisper && player !== null) {
       const style = { color: 'gray', italic: true };
-      await this.chat.show([{ text: `${this.name} whispers to you: ${line}`, style }], player.name);
-    } else await this.chat.show([{ text: `<${this.name}> ${line}` }]);
+      await this.chat.show([{ text: `${this.nameOf(bot)} whispers to you: ${line}`, style }], player.name);
+    } else await this.chat.show([{ text: `<${this.nameOf(bot)}> ${line}` }]);
     return {};
   }
 }

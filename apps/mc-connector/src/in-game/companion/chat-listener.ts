@@ -5,15 +5,14 @@ import { RateLimit } from '@lodewright/service/rate-limit';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../../bots/connection/bot-connection.ts';
-import { Chat } from '../../game/chat/chat.ts';
-import { problem } from '../../game/chat/notices.ts';
+import { Chat, problem } from '../../game/chat/chat.ts';
+import { BotClients } from '../../game/clients/bot-clients.ts';
 import { Operators } from '../../game/players/operators.ts';
 import { Players } from '../../game/players/players.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { readLine } from './addressing.ts';
-import { Stopping } from './stop-handler.ts';
-import { Voice } from './bot-chat.ts';
+import { BotChat } from './bot-chat.ts';
+import { StopHandler } from './stop-handler.ts';
 
 const MAX_WAITING = 500;
 /** A line of chat holds 256 characters, unless a mod has changed that. */
@@ -27,6 +26,7 @@ const linesHeard = new Counter({
 
 interface Line {
   id: string;
+  bot: string;
   uuid: string;
   text: string;
   whisper: boolean;
@@ -34,47 +34,45 @@ interface Line {
 
 /** Picks the lines of chat that are for the bot, and passes them on in order and within the limits. */
 @Injectable()
-export class Listening {
+export class ChatListener {
   private readonly limits = new RateLimit();
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
 
   constructor(
-    private readonly attachment: Attachment,
-    private readonly bot: Bot,
+    private readonly config: ServerConfig,
+    bots: BotClients,
     private readonly bus: Bus,
     private readonly chat: Chat,
     private readonly operators: Operators,
     private readonly players: Players,
     private readonly settings: SettingsStore,
-    private readonly stopping: Stopping,
-    private readonly voice: Voice,
+    private readonly stopHandler: StopHandler,
+    private readonly botChat: BotChat,
   ) {
-    bot.onChat((uuid, said, whisper) => {
+    bots.onChat(({ bot, uuid, text: said, whisper }) => {
       const text = withoutMarks(printableLine(said.slice(0, MAX_LENGTH))).trim();
       // What starts with `!` is a command, ours or a plugin's.
       if (!settings.current.companion.enabled || text === '' || text.startsWith('!')) return;
       if (this.waiting >= MAX_WAITING) return this.count('rate_limited');
       this.waiting++;
       const id = randomUUID();
-      const turn = this.queue.then(() => withRequestId(id, () => this.take({ id, uuid, text, whisper })));
+      const turn = this.queue.then(() => withRequestId(id, () => this.take({ id, bot, uuid, text, whisper })));
       inBackground('pass a line to the companion', turn);
       this.queue = turn.catch(() => undefined).then(() => this.waiting--);
     });
   }
 
-  private async take({ id, uuid, text, whisper }: Line): Promise<void> {
+  private async take({ id, bot, uuid, text, whisper }: Line): Promise<void> {
     const { companion } = this.settings.current;
-    const botName = this.voice.name;
-    const { mentions, isStop } = readLine(text, [botName, this.bot.player?.name ?? botName]);
+    const botName = this.botChat.nameOf(bot);
+    const { mentions, isStop } = readLine(text, [botName, bot]);
     const addressed = whisper || mentions;
-    const isHeard = addressed || companion.listen === 'all' || this.voice.hasJustSpokenTo(uuid);
+    const isHeard = addressed || companion.listen === 'all' || this.botChat.hasJustSpokenTo(uuid);
     if (!isHeard && !isStop) return;
 
     // Stops are counted apart, so that a player who has talked too much can still stop the bot.
-    const perMinute = isStop
-      ? this.attachment.settings['commands-per-minute']
-      : companion['lines-per-player-per-minute'];
+    const perMinute = isStop ? this.config.settings['commands-per-minute'] : companion['lines-per-player-per-minute'];
     const { verdict } = await this.limits.admit(`${isStop} ${uuid}`, perMinute);
     if (verdict === 'drop') return this.count('rate_limited');
     const player = (await this.players.list()).players.find((online) => online.uuid === uuid);
@@ -82,33 +80,39 @@ export class Listening {
     if (verdict === 'warn')
       return this.refuse(player, addressed, `The bot takes ${perMinute} lines a minute from you. Wait a little.`);
 
-    const standing = await this.operators.sayOverBot(player);
-    if (isStop) return this.stop(player, addressed, whisper, standing !== 'none');
+    const standing = await this.operators.botRightsOf(player);
+    if (isStop) return this.stop(bot, player, addressed, whisper, standing !== 'none');
     const crowd =
       standing === 'owner' ? 'allow' : (await this.limits.admit('all', companion['lines-per-minute'])).verdict;
     if (crowd !== 'allow')
       return this.refuse(player, addressed, 'Too many are talking to the bot. Try again in a minute.');
     const heardAt = new Date().toISOString();
-    const line = { id, kind: 'talk' as const, player, standing, text, whisper, addressed, botName, heardAt };
-    await this.bus.record(companionLine, this.attachment.serverId, id, line);
+    const line = { id, bot, kind: 'talk' as const, player, standing, text, whisper, addressed, botName, heardAt };
+    await this.bus.record(companionLine, this.config.serverId, id, line);
     this.count('passed_on');
   }
 
   /** A bare "stop" may be meant for another player, so it ends only what its sender asked for. */
-  private async stop(player: Player, addressed: boolean, whisper: boolean, mayCommand: boolean): Promise<void> {
+  private async stop(
+    bot: string,
+    player: Player,
+    addressed: boolean,
+    whisper: boolean,
+    mayCommand: boolean,
+  ): Promise<void> {
     if (!mayCommand) {
       if (addressed) await this.chat.show(problem("Only the bot's owners and operators may stop it."), player.name);
       return this.count('refused');
     }
     try {
-      await this.stopping.stop(player, addressed ? 'stop' : 'stop-own');
+      await this.stopHandler.stop(bot, player, addressed ? 'stop' : 'stop-own');
     } catch (error) {
       if (!(error instanceof Failure) || error.code !== 'refused') throw error;
       await this.chat.show(problem(error.message), player.name);
       return this.count('refused');
     }
     this.count('stopped');
-    if (addressed) await this.voice.speak({ text: 'Stopped.', player, whisper });
+    if (addressed) await this.botChat.speak({ bot, text: 'Stopped.', player, whisper });
   }
 
   private async refuse(player: Player, tell: boolean, message: string): Promise<void> {
@@ -117,6 +121,6 @@ export class Listening {
   }
 
   private count(outcome: string): void {
-    linesHeard.inc({ server: this.attachment.serverId, outcome });
+    linesHeard.inc({ server: this.config.serverId, outcome });
   }
 }

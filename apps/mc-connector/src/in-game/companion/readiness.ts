@@ -1,8 +1,7 @@
-import { checkBody, type OutputOf } from '@lodewright/contracts';
+import { checkBody, type InputOf, type OutputOf } from '@lodewright/contracts';
 import { Handles, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Bot } from '../../bots/connection/bot-connection.ts';
-import { Jobs } from '../../bots/jobs/job-manager.ts';
+import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 
 /** Where the body reports `low_health` and `creeper_near`. */
 const LOW_HEALTH = 8;
@@ -10,18 +9,18 @@ const CREEPER_NEAR = 8;
 
 /** Tells the game brain when to wait, so that waiting costs no model call. */
 @Injectable()
-export class Readiness {
+export class ReadinessCheck {
   constructor(
-    private readonly bot: Bot,
-    private readonly jobs: Jobs,
+    private readonly bots: BotRegistry,
     private readonly settings: SettingsStore,
   ) {}
 
   @Handles(checkBody)
-  async check(): Promise<OutputOf<typeof checkBody>> {
-    if (!this.bot.player) return { state: 'absent' };
-    const { health, reflex, entities, gameMode } = await this.bot.body.ask('self', undefined);
-    const { owner } = this.jobs;
+  async check({ bot }: InputOf<typeof checkBody>): Promise<OutputOf<typeof checkBody>> {
+    const { connection, lock } = this.bots.get(bot);
+    if (!connection.player) return { state: 'absent' };
+    const { health, reflex, entities, gameMode } = await connection.body.ask('self', undefined);
+    const owner = lock.holder?.owner;
     const isMortal = gameMode === 'survival' || gameMode === 'adventure';
     if (health <= 0) return { state: 'absent' };
     if (reflex !== null) return { state: 'threatened' };

@@ -10,49 +10,50 @@ import {
 import { Bus, Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Jobs } from '../../bots/jobs/job-manager.ts';
+import type { BodyLock } from '../../bots/jobs/body-lock.ts';
+import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 import { Operators } from '../../game/players/operators.ts';
-import { Voice } from './bot-chat.ts';
+import { BotChat } from './bot-chat.ts';
 
 /** Stops the body and the companion's task together. It needs no model, and halts the body whatever else is down. */
 @Injectable()
-export class Stopping {
+export class StopHandler {
   private isOnTask = false;
 
   constructor(
-    private readonly attachment: Attachment,
     private readonly bus: Bus,
-    private readonly jobs: Jobs,
+    private readonly bots: BotRegistry,
     private readonly operators: Operators,
-    private readonly voice: Voice,
+    private readonly botChat: BotChat,
   ) {}
 
   /** For a player who may command the bot. False if it was doing nothing. */
-  async stop(player: Player, kind: 'stop' | 'stop-own' = 'stop'): Promise<boolean> {
-    const { isOnTask } = this;
+  async stop(bot: string | undefined, player: Player, kind: 'stop' | 'stop-own' = 'stop'): Promise<boolean> {
+    const [{ isOnTask }, { connection, lock }] = [this, this.bots.get(bot)];
     const [id, owner] = [randomUUID(), `player:${player.uuid}`];
-    const standing = await this.operators.sayOverBot(player);
-    const recorded = this.bus.record(companionLine, this.attachment.serverId, id, {
+    const standing = await this.operators.botRightsOf(player);
+    const recorded = this.bus.record(companionLine, connection.serverId, id, {
       id,
+      bot: connection.name,
       kind,
       player,
       standing,
       text: '',
       whisper: false,
       addressed: kind === 'stop',
-      botName: this.voice.name,
+      botName: this.botChat.nameOf(bot),
       heardAt: new Date().toISOString(),
     });
     const halting =
-      kind === 'stop-own' ? this.jobs.replace(owner) : this.stopFor(standing === 'owner' ? undefined : owner);
+      kind === 'stop-own' ? lock.replace(owner) : this.stopFor(lock, standing === 'owner' ? undefined : owner);
     const [halted] = await Promise.all([halting, recorded]);
     return halted || isOnTask;
   }
 
   @Handles(haltBody)
-  async halt({ owner, guest }: InputOf<typeof haltBody>): Promise<Record<string, never>> {
-    await (owner === undefined ? this.stopFor(guest) : this.jobs.replace(owner));
+  async halt({ bot, owner, guest }: InputOf<typeof haltBody>): Promise<Record<string, never>> {
+    const { lock } = this.bots.get(bot);
+    await (owner === undefined ? this.stopFor(lock, guest) : lock.replace(owner));
     return {};
   }
 
@@ -62,9 +63,9 @@ export class Stopping {
   }
 
   /** A guest stops only their own work and the default goal, and is told if the bot goes on with another's. */
-  private async stopFor(guest: string | undefined): Promise<boolean> {
-    const halted = await this.jobs.stop(guest === undefined ? undefined : [guest, DEFAULT_GOAL_PRINCIPAL_ID]);
-    if (halted || guest === undefined || this.jobs.owner === undefined) return halted;
+  private async stopFor(lock: BodyLock, guest: string | undefined): Promise<boolean> {
+    const halted = await lock.stop(guest === undefined ? undefined : [guest, DEFAULT_GOAL_PRINCIPAL_ID]);
+    if (halted || guest === undefined || !lock.holder) return halted;
     throw new Failure('refused', 'The bot is working for somebody else. Only they or an operator may stop that.');
   }
 }

@@ -14,17 +14,17 @@ import {
 import { Tool } from '@lodewright/service';
 import { type Caller, getBlock, OVERWORLD, scanBlocks, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { BlockTable } from '../../game/data/block-table.ts';
+import { Inspector } from '../../game/queries/inspector.ts';
+import { Registries } from '../../game/registries/registries.ts';
+import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
-import { ChunkHolds } from '../journal/chunk-holds.ts';
 import { chunksOf } from '../commands/chunks.ts';
 import { SavedAreaClaim } from '../edits/saved-area-claim.ts';
-import { Registries } from '../../game/registries/registries.ts';
-import { Inspection } from '../../game/queries/inspector.ts';
-import { BlockSight, type Sight } from '../scans/block-reader.ts';
-import { BlockTable } from '../../game/data/block-table.ts';
+import { ChunkHolds } from '../journal/chunk-holds.ts';
+import { BlockReader, type BlocksRead } from '../scans/block-reader.ts';
 import { RconScan } from '../scans/rcon-scan.ts';
 import { countsById, drawingOf, positionsOf, surfaceOf } from '../scans/scan.ts';
-import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 
 const MAX_SCANNED = 262_144;
 const MAX_DRAWN = 8_192;
@@ -32,7 +32,7 @@ const MAX_LOADED_CHUNKS = 64;
 const COUNTING_MS = 45_000;
 const COUNTS_LISTED = 100;
 
-const unseen = ({ problem }: Sight, advice: string): Failure =>
+const unseen = ({ problem }: BlocksRead, advice: string): Failure =>
   new Failure('not_seen', `The bot does not see that place. ${problem} ${advice}`);
 
 /** Without block entity data, by which a caller could spell out a sign's text through yes and no. */
@@ -50,8 +50,8 @@ function parseTest(text: string): { predicate: string; state?: BlockState } {
 @Injectable()
 export class BlockTools {
   constructor(
-    private readonly sight: BlockSight,
-    private readonly inspection: Inspection,
+    private readonly sight: BlockReader,
+    private readonly inspector: Inspector,
     private readonly registries: Registries,
     private readonly table: BlockTable,
     private readonly known: ServerBlocks,
@@ -143,7 +143,7 @@ export class BlockTools {
 
   /** Undefined where the world is not loaded. */
   private async test(dimension: string, point: Point, is: string): Promise<boolean | undefined> {
-    const { answer } = await this.inspection.block({ ...point, dimension, is });
+    const { answer } = await this.inspector.block({ ...point, dimension, is });
     if (answer === 'not_understood')
       throw new Failure(
         'invalid_input',

@@ -11,17 +11,17 @@ import {
   type ToolInput,
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { countsById } from '../scans/scan.ts';
-import { ConsoleEdits } from '../console/console-edits.ts';
+import { Registries } from '../../game/registries/registries.ts';
 import { BlockCommands, countIn } from '../commands/block-commands.ts';
+import { sum } from '../commands/sum.ts';
+import { ConsoleEdits } from '../console/console-edits.ts';
+import { asInput, type Design, Designs } from '../designs/designs.ts';
 import { type Asker, EditRunner, type Work } from '../edits/edit-runner.ts';
 import { EditViews } from '../edits/edit-views.ts';
 import { LandRights } from '../edits/land-rights.ts';
 import { changesOfStructure } from '../hazards/change.ts';
-import { Clearance, listOf, refusalOf } from '../hazards/hazard-check.ts';
-import { Registries } from '../../game/registries/registries.ts';
-import { sum } from '../commands/sum.ts';
-import { asInput, type Design, Designs } from '../designs/designs.ts';
+import { HazardCheck, listOf, refusalOf } from '../hazards/hazard-check.ts';
+import { countsById } from '../scans/scan.ts';
 import { type Command, commandsFor } from './fill-commands.ts';
 import { overcountOf } from './overdraw.ts';
 
@@ -49,7 +49,7 @@ export class BuildTools {
     private readonly runner: EditRunner,
     private readonly views: EditViews,
     private readonly rights: LandRights,
-    private readonly clearance: Clearance,
+    private readonly hazardCheck: HazardCheck,
     private readonly registries: Registries,
     private readonly consoleEdits: ConsoleEdits,
   ) {}
@@ -110,7 +110,7 @@ export class BuildTools {
         to: structure.box.max,
         dimension: await this.registries.vouchFor('dimension', dimension),
       };
-      const found = await this.clearance.preview(changes, asker.principal, timeUp());
+      const found = await this.hazardCheck.preview(changes, asker.principal, timeUp());
       const refusals = [refusal, refusalOf(found.hazards, asker.principal, options.force)].filter(
         (each) => each !== undefined,
       );
@@ -137,7 +137,7 @@ export class BuildTools {
       notes,
       placement: placementOf(structure, design.filter !== undefined),
       force: options.force,
-      prepare: async (work) => void (await this.clearance.require(work, changes, options.force)),
+      prepare: async (work) => void (await this.hazardCheck.require(work, changes, options.force)),
       apply: async (work) => {
         const counted = await this.place(work, dimension, commands);
         work.edit.changed = Math.max(

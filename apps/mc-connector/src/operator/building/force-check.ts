@@ -4,14 +4,14 @@ import { Handles, type Origin } from '@lodewright/service';
 import { buildStructure, fillBlocks, OVERWORLD, runConsoleCommand } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { ConsoleEdits } from '../console/console-edits.ts';
+import { Designs } from '../designs/designs.ts';
 import { EditRunner } from '../edits/edit-runner.ts';
-import { Journal } from '../journal/journal.ts';
 import { LandRights } from '../edits/land-rights.ts';
-import { withMargin } from '../journal/snapshots.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { type Change, changesOfCommand, changesOfStructure } from '../hazards/change.ts';
-import { Clearance, listOf } from '../hazards/hazard-check.ts';
-import { Designs } from '../designs/designs.ts';
+import { HazardCheck, listOf } from '../hazards/hazard-check.ts';
+import { Journal } from '../journal/journal.ts';
+import { withMargin } from '../journal/snapshots.ts';
 
 /** Says what `force` would let an edit do to others, so that a person can be asked. */
 @Injectable()
@@ -23,7 +23,7 @@ export class ForceCheck {
     private readonly runner: EditRunner,
     private readonly rights: LandRights,
     private readonly journal: Journal,
-    private readonly clearance: Clearance,
+    private readonly hazardCheck: HazardCheck,
   ) {}
 
   @Handles(assessForce)
@@ -32,7 +32,7 @@ export class ForceCheck {
     const changes = await this.changesOf(call);
     if (!changes) return { harm: 'change a place that cannot be checked', places: [] };
     this.runner.requireClearOfSavedArea(changes);
-    const { hazards } = await this.clearance.preview(changes, principal, signal);
+    const { hazards } = await this.hazardCheck.preview(changes, principal, signal);
     const { areas } = await this.rights.touchedBy(changes, principal, true);
     const toSave = changes.map((change) => ({ ...change, saved: withMargin(change).box }));
     const pushedOut = await this.journal.countPushedOut(principal, toSave);

@@ -14,8 +14,8 @@ import {
   volumeOf,
 } from '@lodewright/minecraft';
 import type { BlockCommands } from '../commands/block-commands.ts';
-import type { Part } from '../journal/edit.ts';
 import { cellAt, halvesOf } from '../commands/pieces.ts';
+import type { Part } from '../journal/edit.ts';
 import { offsetTo } from '../journal/saved-area.ts';
 
 /**

@@ -4,12 +4,12 @@ import { inBackground, SettingsStore } from '@lodewright/service';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
 import { GameData } from '../../game/data/game-data.ts';
-import { CommandGate } from '../gate/command-gate.ts';
 import { inCommands, NOBODY } from '../../server/rcon/conditions.ts';
 import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
-import { Pacer } from './throttle.ts';
+import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
+import { CommandGate } from '../gate/command-gate.ts';
+import { Throttle } from './throttle.ts';
 
 /** The game's default, the most that `execute if blocks` takes, and about what fits in a tick. */
 const USUAL_LIMIT = 32_768;
@@ -32,7 +32,7 @@ export class BlockCommands {
   /** Called when a command finds its chunk gone. The command did nothing, and is sent again. */
   onUnloaded: () => Promise<void> = () => Promise.resolve();
   private limitRules = ['commandModificationBlockLimit', 'max_block_modifications'];
-  private readonly pacer: Pacer;
+  private readonly throttle: Throttle;
 
   constructor(
     private readonly rcon: Rcon,
@@ -41,7 +41,7 @@ export class BlockCommands {
     data: GameData,
     settings: SettingsStore,
   ) {
-    this.pacer = new Pacer(
+    this.throttle = new Throttle(
       () => settings.current.building['tick-share-percent'] / 100,
       () => rcon.roundTripMs,
     );
@@ -79,7 +79,7 @@ export class BlockCommands {
   }
 
   paced<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.pacer.run(work);
+    return this.throttle.run(work);
   }
 
   /** Throws unless the reply is as expected. `steps` are those of an `execute` that leads to the command. */
@@ -144,7 +144,7 @@ export class BlockCommands {
   private async send(effect: 'read' | 'write', text: string): Promise<string> {
     const deadline = Date.now() + LOAD_TIMEOUT_MS;
     for (let waitMs = 10; Date.now() < deadline; waitMs = Math.min(2 * waitMs, 1_000)) {
-      const reply = await this.pacer.run(() => this.rcon[effect](text, SLOW_COMMAND_MS));
+      const reply = await this.throttle.run(() => this.rcon[effect](text, SLOW_COMMAND_MS));
       if (!reply.startsWith('That position is not loaded')) return reply;
       await this.onUnloaded();
       await sleep(waitMs);

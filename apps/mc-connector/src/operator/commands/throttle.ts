@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const TICK_MS = 50;
 
 /** Keeps work to a share of the time, one piece at a time. A slow server answers slowly, and so gets longer rests. */
-export class Pacer {
+export class Throttle {
   private queue: Promise<unknown> = Promise.resolve();
   /** When all the rest that is owed will have passed. */
   private restedAt = 0;

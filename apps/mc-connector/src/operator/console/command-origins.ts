@@ -12,9 +12,9 @@ import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { uuidsInReplies } from '../../game/entities/data-reply.ts';
 import { EntityData } from '../../game/entities/entity-data.ts';
-import { CommandGate } from '../gate/command-gate.ts';
+import { Inspector } from '../../game/queries/inspector.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
-import { Inspection } from '../../game/queries/inspector.ts';
+import { CommandGate } from '../gate/command-gate.ts';
 
 export const MAX_PLACES = 64;
 
@@ -33,12 +33,12 @@ const numbersAt = (data: Tag, key: string): number[] => itemsOf(tagAt(data, key)
 
 /** Works out where an `execute` runs its command, by asking the server about each entity that it names. */
 @Injectable()
-export class Stances {
+export class CommandOrigins {
   constructor(
     private readonly rcon: Rcon,
     private readonly gate: CommandGate,
     private readonly entities: EntityData,
-    private readonly inspection: Inspection,
+    private readonly inspector: Inspector,
   ) {}
 
   /** Undefined if a step cannot be followed, or there are too many places. */
@@ -56,8 +56,8 @@ export class Stances {
   }
 
   private async follow(step: string, place: Place): Promise<Place[] | undefined> {
-    const stance = stanceAfter(step, place);
-    if (stance) return [{ ...stance, steps: [...place.steps, step] }];
+    const origin = stanceAfter(step, place);
+    if (origin) return [{ ...origin, steps: [...place.steps, step] }];
     const [, kind, selector] = ENTITY_STEP.exec(step) ?? [];
     if (!kind || !selector) return undefined;
 
@@ -84,7 +84,7 @@ export class Stances {
     const moved = { ...place, steps: [...place.steps] };
     if (kind === 'at') {
       // Only a player's data names its dimension. It goes into a command, so it must look like an id.
-      const named = stringOf(tagAt(data, 'Dimension')) ?? (await this.inspection.entity({ uuid })).entity?.dimension;
+      const named = stringOf(tagAt(data, 'Dimension')) ?? (await this.inspector.entity({ uuid })).entity?.dimension;
       if (!named || !/^[\w.-]+:[\w./-]+$/.test(named)) return undefined;
       moved.dimension = named;
       moved.steps.push(`in ${named}`);

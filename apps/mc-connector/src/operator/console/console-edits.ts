@@ -14,20 +14,20 @@ import {
 import type { Caller, runConsoleCommand, ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { isOperator } from '../../game/players/standing.ts';
-import { asInput } from '../designs/designs.ts';
+import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
-import { ChunkHolds } from '../journal/chunk-holds.ts';
-import { Drops } from '../undo/drops.ts';
+import { asInput } from '../designs/designs.ts';
 import { EditRunner, newEdit } from '../edits/edit-runner.ts';
-import { Journal } from '../journal/journal.ts';
 import { LandRights } from '../edits/land-rights.ts';
 import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { changesOfCommand, type Hazard } from '../hazards/change.ts';
-import { Clearance } from '../hazards/hazard-check.ts';
-import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
+import { HazardCheck } from '../hazards/hazard-check.ts';
+import { ChunkHolds } from '../journal/chunk-holds.ts';
+import { Journal } from '../journal/journal.ts';
+import { Drops } from '../undo/drops.ts';
+import { CommandOrigins, MAX_PLACES } from './command-origins.ts';
 import { SavedAreaGuard } from './saved-area-guard.ts';
-import { MAX_PLACES, Stances } from './command-origins.ts';
 
 /** Leaves time to answer within the call. */
 const SAVE_TIMEOUT_MS = 45_000;
@@ -44,7 +44,7 @@ const sizeOfAll = (edits: BlockEdit[]): number =>
 @Injectable()
 export class ConsoleEdits {
   constructor(
-    private readonly stances: Stances,
+    private readonly origins: CommandOrigins,
     private readonly gate: CommandGate,
     private readonly rcon: Rcon,
     private readonly feedback: ConsoleFeedback,
@@ -53,7 +53,7 @@ export class ConsoleEdits {
     private readonly runner: EditRunner,
     private readonly journal: Journal,
     private readonly rights: LandRights,
-    private readonly clearance: Clearance,
+    private readonly hazardCheck: HazardCheck,
     private readonly drops: Drops,
     private readonly guard: SavedAreaGuard,
   ) {}
@@ -109,7 +109,7 @@ export class ConsoleEdits {
       placement: block && placementOfBlock(block, regions.map(({ box }) => box).reduce(boxAround)),
       force,
       prepare: async (work) =>
-        void (hazards = await this.clearance.require(work, edits.flatMap(changesOfCommand), force)),
+        void (hazards = await this.hazardCheck.require(work, edits.flatMap(changesOfCommand), force)),
       apply: async (work) => {
         if (reads.length > 0) await this.holds.hold(work, reads, work.controller.signal);
         work.controller.signal.throwIfAborted();
@@ -140,7 +140,7 @@ export class ConsoleEdits {
   /** One command for each place, in absolute coordinates: a player may move between the copy and the edit. */
   async resolve(links: Link[]): Promise<BlockEdit[] | undefined> {
     const last = links.at(-1);
-    const places = await this.stances.placesOf(links);
+    const places = await this.origins.placesOf(links);
     if (!last || !places) return undefined;
     const edits: BlockEdit[] = [];
     for (const place of places) {

@@ -2,10 +2,10 @@ import { isBlockEdit, parseCommand } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
 import { type Caller, runConsoleCommand, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { Rcon } from '../../server/rcon/rcon.ts';
 import { ConsoleFeedback } from '../feedback/console-feedback.ts';
 import { CustomNames } from '../feedback/custom-names.ts';
 import { CommandGate } from '../gate/command-gate.ts';
-import { Rcon } from '../../server/rcon/rcon.ts';
 import { ConsoleEdits } from './console-edits.ts';
 import { SavedAreaGuard } from './saved-area-guard.ts';
 

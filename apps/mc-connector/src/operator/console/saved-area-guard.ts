@@ -10,7 +10,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { BlockCommands } from '../commands/block-commands.ts';
 import { Journal } from '../journal/journal.ts';
-import { Stances } from './command-origins.ts';
+import { CommandOrigins } from './command-origins.ts';
 
 /** The game's commands, other than block edits, that can change a place, load it or move something there. */
 const ACTS_ON_A_PLACE =
@@ -23,7 +23,7 @@ const UNBOUNDED =
 @Injectable()
 export class SavedAreaGuard {
   constructor(
-    private readonly stances: Stances,
+    private readonly origins: CommandOrigins,
     private readonly journal: Journal,
     private readonly commands: BlockCommands,
   ) {}
@@ -34,7 +34,7 @@ export class SavedAreaGuard {
     if (mayReachArea(command, [], area)) throw reserved();
     const actsOnAPlace = ACTS_ON_A_PLACE.test(links.at(-1)?.vanilla ?? '') || links.some(hasSideEffects);
     if (links.length === 1 || !actsOnAPlace) return;
-    const places = await this.stances.placesOf(links);
+    const places = await this.origins.placesOf(links);
     if (!places) return this.checkUnresolved(command, links);
     const positions = places.flatMap(({ position }) => position ?? []);
     if (mayReachArea(command, positions, area)) throw reserved();

@@ -12,13 +12,12 @@ import {
 } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
 import type { buildStructure, fillBlocks, ToolInput } from '@lodewright/tools';
+import { type Blocks, readSchematic } from '@lodewright/world';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Blocks } from '@lodewright/world';
 import { BlockTable } from '../../game/data/block-table.ts';
 import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { CommandGate } from '../gate/command-gate.ts';
-import { readSchematic } from '@lodewright/world';
 
 /** Blocks that older schematics hold under another name. */
 const RENAMED = new Map(

@@ -8,12 +8,12 @@ import { once } from 'node:events';
 import { ChunkHolds } from '../journal/chunk-holds.ts';
 import { type Edit, regionsOverlap } from '../journal/edit.ts';
 import { JournalCheck } from '../journal/journal-check.ts';
-import { type Entry, Journal } from '../journal/journal.ts';
 import type { ToSave } from '../journal/journal-space.ts';
-import { SavedAreaClaim } from './saved-area-claim.ts';
+import { type Entry, Journal } from '../journal/journal.ts';
 import { footprintOf } from '../journal/saved-area.ts';
 import { Snapshots, withMargin } from '../journal/snapshots.ts';
 import { WorldSaves } from '../journal/world-saves.ts';
+import { SavedAreaClaim } from './saved-area-claim.ts';
 
 const MAX_AT_ONCE = 64;
 

@@ -3,10 +3,10 @@ import { boxAround } from '@lodewright/minecraft';
 import type { EditView } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Registries } from '../../game/registries/registries.ts';
-import { EditRunner, waitAtMost, type Work } from './edit-runner.ts';
 import { type Edit, undoneAmong, undoStateOf } from '../journal/edit.ts';
 import { JournalCheck } from '../journal/journal-check.ts';
 import { Journal } from '../journal/journal.ts';
+import { EditRunner, waitAtMost, type Work } from './edit-runner.ts';
 
 export function summaryOf(edit: Edit, undone: ReadonlySet<string>): EditSummary {
   const { id, tool, status, at, context, principal, blocks, undoes, error } = edit;

@@ -1,8 +1,8 @@
 import { type Area, BODY, Failure, outside, plainWording, type Principal } from '@lodewright/contracts';
 import type { Region } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
-import { Areas, isOthers } from '../../game/world/areas.ts';
 import { isOperator } from '../../game/players/standing.ts';
+import { Areas, isOthers } from '../../game/world/areas.ts';
 import { regionsOverlap } from '../journal/edit.ts';
 
 export interface Touched {

@@ -1,22 +1,20 @@
 import { Failure } from '@lodewright/contracts';
 import { type Box, isMade, printPoint, type Region, sizeOf } from '@lodewright/minecraft';
+import { readChunk, regionFolderOf, WorldError } from '@lodewright/world';
 import { Injectable } from '@nestjs/common';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Attachment } from '../../server/config/server-config.ts';
 import { BlockTable } from '../../game/data/block-table.ts';
-import { RconScan } from '../scans/rcon-scan.ts';
-import { readChunk } from '@lodewright/world';
-import { regionFolderOf } from '@lodewright/world';
-import { FolderError } from '../../server/folder/text-file.ts';
-import { WorldError } from '@lodewright/world';
 import { GameData } from '../../game/data/game-data.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
+import { FolderError } from '../../server/folder/text-file.ts';
 import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
-import { Journal } from '../journal/journal.ts';
 import { grow, selectorOf } from '../commands/pieces.ts';
-import { isInside } from '../journal/saved-area.ts';
 import { WorldHeights } from '../commands/world-heights.ts';
+import { Journal } from '../journal/journal.ts';
+import { isInside } from '../journal/saved-area.ts';
+import { RconScan } from '../scans/rcon-scan.ts';
 
 const STORAGE = 'storage lodewright:undo';
 /** With RCON alone, the corner that is used first is searched for these. Mineshafts have planks, and so prove nothing. */
@@ -31,7 +29,7 @@ export class SavedAreaClaim {
   private readonly claims: () => Promise<Map<string, Promise<void>>>;
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly rcon: Rcon,
     private readonly commands: BlockCommands,
     private readonly journal: Journal,
@@ -80,7 +78,7 @@ export class SavedAreaClaim {
     if (await this.commands.hasEntity(dimension, selectorOf(grow(area, 0, 2_048), 'type=player')))
       return 'a player in it';
     try {
-      const { directory } = this.attachment.settings;
+      const { directory } = this.config.settings;
       if (directory !== undefined) return await this.somethingSaved(directory, dimension, area, claimed);
     } catch (error) {
       if (!(error instanceof FolderError || error instanceof WorldError)) throw error;
@@ -102,11 +100,7 @@ export class SavedAreaClaim {
     claimed: number,
   ): Promise<string | undefined> {
     await this.rcon.write('save-all flush', SLOW_COMMAND_MS);
-    const folder = await regionFolderOf(
-      directory,
-      (await this.attachment.properties())?.levelName ?? 'world',
-      dimension,
-    );
+    const folder = await regionFolderOf(directory, (await this.config.properties())?.levelName ?? 'world', dimension);
     const blocks = await this.table.get();
     for (let x = min.x >> 4; folder && x <= max.x >> 4; x++)
       for (let z = min.z >> 4; z <= max.z >> 4; z++) {

@@ -11,9 +11,9 @@ import {
   storedComponent,
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
+import { Rcon } from '../../server/rcon/rcon.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
 import { CommandGate } from '../gate/command-gate.ts';
-import { Rcon } from '../../server/rcon/rcon.ts';
 
 const DATA = ' has the following entity data: ';
 

@@ -18,9 +18,9 @@ import {
 } from '@lodewright/minecraft';
 import { Handles, log, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
-import { FolderError } from '../../server/folder/text-file.ts';
 import { GameData } from '../../game/data/game-data.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
+import { FolderError } from '../../server/folder/text-file.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { readServerCommands } from './bukkit-files.ts';
 
@@ -35,7 +35,7 @@ export class CommandGate {
   private readonly takesInnerNamespaces: () => Promise<boolean>;
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly rcon: Rcon,
     data: GameData,
     settings: SettingsStore,
@@ -93,7 +93,7 @@ export class CommandGate {
   }
 
   private async readServerCommands(): Promise<ServerCommands> {
-    const { directory } = this.attachment.settings;
+    const { directory } = this.config.settings;
     if (directory === undefined) return NO_SERVER_COMMANDS;
     try {
       const found = await readServerCommands(directory);

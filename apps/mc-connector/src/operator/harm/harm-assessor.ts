@@ -1,4 +1,4 @@
-import { type InputOf, parseInput, type Principal, type Weight, weighCall } from '@lodewright/contracts';
+import { type InputOf, parseInput, type Principal, weighCall, type Weight } from '@lodewright/contracts';
 import {
   type BlockEdit,
   countBlocks,
@@ -18,13 +18,13 @@ import {
 import { Handles } from '@lodewright/service';
 import { buildStructure, fillBlocks, OVERWORLD, runConsoleCommand } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { BlockSight } from '../scans/block-reader.ts';
-import { type Design, Designs } from '../designs/designs.ts';
-import { Stances } from '../console/command-origins.ts';
-import { CommandGate } from '../gate/command-gate.ts';
 import { Players } from '../../game/players/players.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { sum } from '../commands/sum.ts';
+import { CommandOrigins } from '../console/command-origins.ts';
+import { type Design, Designs } from '../designs/designs.ts';
+import { CommandGate } from '../gate/command-gate.ts';
+import { BlockReader } from '../scans/block-reader.ts';
 
 /** The most that the game clones by default. */
 const MAX_COPIED_BLOCKS = 32_768;
@@ -36,13 +36,13 @@ const sizeOfEdit = ({ changes }: BlockEdit): number => sum(changes.map(({ box })
 
 /** Works out what a command or a build would do, with nothing changed. */
 @Injectable()
-export class CallWeigher {
+export class HarmAssessor {
   constructor(
     private readonly gate: CommandGate,
     private readonly players: Players,
-    private readonly stances: Stances,
+    private readonly origins: CommandOrigins,
     private readonly designs: Designs,
-    private readonly sight: BlockSight,
+    private readonly sight: BlockReader,
     private readonly rcon: Rcon,
   ) {}
 
@@ -79,7 +79,7 @@ export class CallWeigher {
   }
 
   private async ofEdit(links: Link[], repeats: number, principal: Principal): Promise<Weight> {
-    const [last, places] = [links.at(-1), await this.stances.placesOf(links)];
+    const [last, places] = [links.at(-1), await this.origins.placesOf(links)];
     const edits = (places ?? []).flatMap((place) => (last && resolveBlockEdit(last, place)) ?? []);
     if (!last || !places || edits.length < places.length) return { ...NOTHING, harm: 'Its place is not known.' };
     // Selectors are resolved again when it runs, and may then match more, so it counts as often as it can run.

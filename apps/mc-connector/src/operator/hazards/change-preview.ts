@@ -2,7 +2,7 @@ import { type BlockState, isAir, type Point, type Structure } from '@lodewright/
 import type { Change } from './change.ts';
 
 /** The world around a change, before and after it, as far as it was seen. */
-export class Scene {
+export class ChangePreview {
   constructor(
     readonly change: Change,
     readonly seen: Structure,

@@ -1,9 +1,9 @@
 import { Failure, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
 import { isOperator } from '../../game/players/standing.ts';
-import { ChunkHolds } from '../journal/chunk-holds.ts';
 import type { Work } from '../edits/edit-runner.ts';
 import { SavedAreaClaim } from '../edits/saved-area-claim.ts';
+import { ChunkHolds } from '../journal/chunk-holds.ts';
 import type { Change, Hazard } from './change.ts';
 import { type Assessment, Hazards } from './hazards.ts';
 
@@ -24,7 +24,7 @@ export function refusalOf(hazards: Hazard[], principal: Principal, force: boolea
 
 /** Lets an edit run only if it destroys nothing, or is forced to. */
 @Injectable()
-export class Clearance {
+export class HazardCheck {
   constructor(
     private readonly hazards: Hazards,
     private readonly holds: ChunkHolds,

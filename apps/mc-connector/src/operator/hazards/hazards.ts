@@ -11,21 +11,21 @@ import {
   volumeOf,
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
-import { BlockSight, type Sight } from '../scans/block-reader.ts';
-import { RconScan } from '../scans/rcon-scan.ts';
-import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { isOperator } from '../../game/players/standing.ts';
+import { Registries } from '../../game/registries/registries.ts';
+import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
 import { loadedTests } from '../commands/chunks.ts';
-import { regionsOverlap, type StandingWork, standingWorkOf } from '../journal/edit.ts';
-import { Journal } from '../journal/journal.ts';
 import { cellAt, grow, without } from '../commands/pieces.ts';
 import { WorldHeights } from '../commands/world-heights.ts';
-import { Registries } from '../../game/registries/registries.ts';
-import { damageTo, type Witness } from './buildings.ts';
-import { Bystanders } from './nearby-entities.ts';
+import { regionsOverlap, type StandingWork, standingWorkOf } from '../journal/edit.ts';
+import { Journal } from '../journal/journal.ts';
+import { BlockReader, type BlocksRead } from '../scans/block-reader.ts';
+import { RconScan } from '../scans/rcon-scan.ts';
+import { damageTo, type MadeBlock } from './buildings.ts';
+import { ChangePreview } from './change-preview.ts';
 import type { Change, Hazard } from './change.ts';
-import { Scene } from './change-preview.ts';
+import { NearbyEntities } from './nearby-entities.ts';
 
 /** Whatever holds items. A list with `{}` in it matches any list that is not empty. */
 const FILLED_CONTAINERS = [
@@ -61,10 +61,10 @@ export class Hazards {
     private readonly commands: BlockCommands,
     private readonly heights: WorldHeights,
     private readonly journal: Journal,
-    private readonly sight: BlockSight,
+    private readonly sight: BlockReader,
     private readonly scan: RconScan,
     private readonly known: ServerBlocks,
-    private readonly bystanders: Bystanders,
+    private readonly nearby: NearbyEntities,
     private readonly registries: Registries,
   ) {}
 
@@ -77,10 +77,10 @@ export class Hazards {
       await this.heights.require(change);
       signal?.throwIfAborted();
       const sight = await this.look(change);
-      const scene = new Scene(change, sight.seen);
-      const isOwn = ({ at, id }: Witness): boolean => own.some((work) => isPartOf(work, change.dimension, at, id));
+      const preview = new ChangePreview(change, sight.seen);
+      const isOwn = ({ at, id }: MadeBlock): boolean => own.some((work) => isPartOf(work, change.dimension, at, id));
       const keepsAway = !isOperator(principal);
-      const seen = await this.buildingsSeen(scene, isOwn, keepsAway);
+      const seen = await this.buildingsSeen(preview, isOwn, keepsAway);
       // What others have had built is known by its blocks, before any file shows it.
       const others = standing.filter((work) => work.by !== principal.id && regionsOverlap([work], [change]));
       const built = [...new Set(others.flatMap(({ ids = [] }) => ids.filter((id) => isMade(id))))].slice(
@@ -90,19 +90,19 @@ export class Hazards {
       if (!keepsAway && built.length === 0 && (await this.isPlainlyClear(change))) hazards.push(...seen);
       else
         hazards.push(
-          ...(await this.bystanders.endangeredBy(scene, principal)),
-          ...(await this.containers(scene, signal)),
+          ...(await this.nearby.endangeredBy(preview, principal)),
+          ...(await this.containers(preview, signal)),
           // Region files lag behind the world, so only the bot's view makes this needless.
           ...(seen.length > 0 || isLive(sight)
             ? seen
-            : await this.buildingsByRcon(scene, own, built, keepsAway, signal)),
+            : await this.buildingsByRcon(preview, own, built, keepsAway, signal)),
         );
     }
-    const notes = this.bystanders.isBlind ? ['The server is paused, so animals there could not be looked for.'] : [];
+    const notes = this.nearby.isBlind ? ['The server is paused, so animals there could not be looked for.'] : [];
     return { hazards, notes };
   }
 
-  private async look({ dimension, box, leaks }: Change): Promise<Sight> {
+  private async look({ dimension, box, leaks }: Change): Promise<BlocksRead> {
     const wide = grow(box, leaks ? MARGIN.flood : MARGIN.usual, MARGIN.usual + 2);
     if (leaks) wide.min.y -= MARGIN.below;
     const { x, y, z } = sizeOf(wide);
@@ -115,12 +115,12 @@ export class Hazards {
     if (volumeOf(change.box) > 1) return false;
     const blocks = await this.known.accepted([...FILLED_CONTAINERS, ...SIGNS.keys()]);
     const tests = blocks.map((block) => `unless block ${printPoint(change.box.min)} ${block}`);
-    return this.commands.passes(change.dimension, [...this.bystanders.absenceFrom(change), ...tests]);
+    return this.commands.passes(change.dimension, [...this.nearby.absenceFrom(change), ...tests]);
   }
 
-  private async containers(scene: Scene, signal?: AbortSignal): Promise<Hazard[]> {
-    const { dimension, box } = scene.change;
-    const accept = (at: Point): boolean => scene.change.blockAt(at) !== undefined;
+  private async containers(preview: ChangePreview, signal?: AbortSignal): Promise<Hazard[]> {
+    const { dimension, box } = preview.change;
+    const accept = (at: Point): boolean => preview.change.blockAt(at) !== undefined;
     const { found, isCutShort } = await this.find(dimension, [box], FILLED_CONTAINERS, {
       accept,
       limit: MAX_CONTAINERS,
@@ -128,9 +128,9 @@ export class Hazards {
     });
     const hazards: Hazard[] = isCutShort ? [{ what: 'reach more containers than there was time to place' }] : [];
     for (const { x, y, z } of found)
-      if (await this.passesFilter(scene.change, { x, y, z }))
+      if (await this.passesFilter(preview.change, { x, y, z }))
         hazards.push({
-          what: `${scene.change.isMoved ? 'take away' : 'destroy the items in'} the container at ${x} ${y} ${z}`,
+          what: `${preview.change.isMoved ? 'take away' : 'destroy the items in'} the container at ${x} ${y} ${z}`,
           container: { dimension, x, y, z },
         });
     return hazards;
@@ -138,13 +138,13 @@ export class Hazards {
 
   /** The first damage whose witness the server confirms, since what was seen may be old. */
   private async buildingsSeen(
-    scene: Scene,
-    isOwn: (witness: Witness) => boolean,
+    preview: ChangePreview,
+    isOwn: (made: MadeBlock) => boolean,
     keepsAway: boolean,
   ): Promise<Hazard[]> {
-    const { change } = scene;
+    const { change } = preview;
     const tried = new Set<string>();
-    for (const { at, id, how } of damageTo(scene, isOwn, keepsAway)) {
+    for (const { at, id, how } of damageTo(preview, isOwn, keepsAway)) {
       if (tried.has(printPoint(at))) continue;
       if (tried.add(printPoint(at)).size > MAX_WITNESSES) break;
       const isGone = [
@@ -155,7 +155,7 @@ export class Hazards {
         (await this.known.accepted([id])).length === 0 ||
         (boxHolds(change.box, at)
           ? (await this.commands.test(change.dimension, `block ${printPoint(at)} ${id}`)) &&
-            (how !== 'overwrite' || !scene.set(at) || (await this.passesFilter(change, at)))
+            (how !== 'overwrite' || !preview.set(at) || (await this.passesFilter(change, at)))
           : !(await this.commands.passes(change.dimension, isGone)));
       const block = (await this.registries.vouchFor('block', id)).replace('minecraft:', '');
       if (isThere) return [{ what: `${how} somebody's building (${block} at ${printPoint(at)})` }];
@@ -164,13 +164,13 @@ export class Hazards {
   }
 
   private async buildingsByRcon(
-    scene: Scene,
+    preview: ChangePreview,
     own: StandingWork[],
     built: string[],
     keepsAway: boolean,
     signal?: AbortSignal,
   ): Promise<Hazard[]> {
-    const { change } = scene;
+    const { change } = preview;
     const { dimension } = change;
     const box = keepsAway ? await this.heights.trim(dimension, grow(change.box, 3), change.box) : change.box;
     const boxes = without(
@@ -211,7 +211,7 @@ export class Hazards {
   }
 }
 
-const isLive = ({ source, seen }: Sight): boolean => source === 'bot' && !seen.cells.includes(0);
+const isLive = ({ source, seen }: BlocksRead): boolean => source === 'bot' && !seen.cells.includes(0);
 
 const isPartOf = (work: StandingWork, dimension: string, at: Point, id: string): boolean =>
   work.dimension === dimension && boxHolds(work.box, at) && (work.ids?.includes(id) ?? true);

@@ -2,16 +2,16 @@ import { outside, type Principal } from '@lodewright/contracts';
 import { itemsOf, numberOf, type Point, printPoint, type Region, tagAt, uuidFromInts } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BlockCommands } from '../commands/block-commands.ts';
-import { loadedTests } from '../commands/chunks.ts';
-import { grow, selectorOf } from '../commands/pieces.ts';
 import { type EntityRecord, uuidsInReplies } from '../../game/entities/data-reply.ts';
 import { EntityData } from '../../game/entities/entity-data.ts';
 import { Players } from '../../game/players/players.ts';
 import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
+import { BlockCommands } from '../commands/block-commands.ts';
+import { loadedTests } from '../commands/chunks.ts';
+import { grow, selectorOf } from '../commands/pieces.ts';
+import { type ChangePreview, step } from './change-preview.ts';
 import type { Change, Hazard } from './change.ts';
 import { fateOf } from './enclosure.ts';
-import { type Scene, step } from './change-preview.ts';
 
 const MAX_READ = 64;
 const LOAD_WAIT_MS = 10_000;
@@ -33,7 +33,7 @@ const KEPT: [name: string, condition: string][] = [
 
 /** The players, pets and other kept entities that are in an edit's way. The caller keeps the chunks loaded. */
 @Injectable()
-export class Bystanders {
+export class NearbyEntities {
   /** The server had paused when last looked at. It stays so until somebody joins. */
   private isPaused = false;
 
@@ -55,8 +55,8 @@ export class Bystanders {
     return this.isPaused;
   }
 
-  async endangeredBy(scene: Scene, principal: Principal): Promise<Hazard[]> {
-    const { change } = scene;
+  async endangeredBy(preview: ChangePreview, principal: Principal): Promise<Hazard[]> {
+    const { change } = preview;
     if (await this.commands.passes(change.dimension, this.absenceFrom(change))) return [];
     await this.awaitEntities(change);
     const near = grow(change.box, 1, 2);
@@ -75,7 +75,7 @@ export class Bystanders {
     const hazards: Hazard[] = [];
     for (const [uuid, name] of [...found].slice(0, MAX_READ)) {
       const record = await this.data.read(uuid);
-      const hazard = record && (await this.hazardTo(record, name, scene, principal));
+      const hazard = record && (await this.hazardTo(record, name, preview, principal));
       if (hazard) hazards.push(hazard);
     }
     if (found.size > MAX_READ) hazards.push({ what: `reach over ${MAX_READ} players and kept animals` });
@@ -85,7 +85,7 @@ export class Bystanders {
   private async hazardTo(
     { uuid, data }: EntityRecord,
     name: string,
-    scene: Scene,
+    preview: ChangePreview,
     principal: Principal,
   ): Promise<Hazard | undefined> {
     const [x = NaN, y = NaN, z = NaN] = itemsOf(tagAt(data, 'Pos')).map(numberOf);
@@ -93,7 +93,7 @@ export class Bystanders {
     const isHung = name === 'an item frame';
     const feet: Point = { x: Math.floor(x), y: Math.floor(y + (isHung ? 0 : 0.5)), z: Math.floor(z) };
     const isPlayer = name === 'a player';
-    const fate = fateOf(scene, isPlayer || name === 'a villager' ? [feet, step(feet, 0, 1, 0)] : [feet]);
+    const fate = fateOf(preview, isPlayer || name === 'a villager' ? [feet, step(feet, 0, 1, 0)] : [feet]);
     if (!fate || (isHung && fate !== 'bury')) return undefined;
     const account = isPlayer ? (await this.players.online()).players.find((player) => player.uuid === uuid) : undefined;
     const who = account ? (/^\.?\w{1,16}$/.test(account.name) ? account.name : outside(account.name)) : name;

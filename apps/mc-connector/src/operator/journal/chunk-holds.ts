@@ -2,10 +2,10 @@ import { boxBetween, isNearArea, type Region } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { KeyValueStore } from '../../server/store/key-value-store.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
 import { type Chunk, chunksOf, keyOf, loadedTests, takeRectangle } from '../commands/chunks.ts';
 import { Journal } from './journal.ts';
-import { Stored } from '../../server/store/key-value-store.ts';
 
 const KEY = 'forced-chunks';
 /** The game generates new chunks before it answers, so many in one command would stall it. */
@@ -29,7 +29,7 @@ export class ChunkHolds {
 
   constructor(
     private readonly commands: BlockCommands,
-    private readonly stored: Stored,
+    private readonly stored: KeyValueStore,
     private readonly journal: Journal,
     rcon: Rcon,
   ) {

@@ -3,10 +3,10 @@ import { inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { GameData } from '../../game/data/game-data.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { cellAt } from '../commands/pieces.ts';
 import { ChunkHolds } from './chunk-holds.ts';
 import type { Edit } from './edit.ts';
 import { Journal } from './journal.ts';
-import { cellAt } from '../commands/pieces.ts';
 import { Snapshots } from './snapshots.ts';
 
 /**

@@ -3,10 +3,10 @@ import type { Box } from '@lodewright/minecraft';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { isOperator } from '../../game/players/standing.ts';
+import { KeyValueStore } from '../../server/store/key-value-store.ts';
 import type { Edit } from './edit.ts';
 import { findRoom, isProtectedFrom, PROTECTED_DAYS, recentAmong, type Room, type ToSave } from './journal-space.ts';
 import { isInside, savedAreaOf } from './saved-area.ts';
-import { Stored } from '../../server/store/key-value-store.ts';
 
 /** Room for a script's 2,000 edits, their undo, and the undo of that. */
 export const JOURNAL_LENGTH = 10_000;
@@ -40,7 +40,7 @@ export class Journal {
   private loading?: Promise<Edit[]>;
 
   constructor(
-    private readonly stored: Stored,
+    private readonly stored: KeyValueStore,
     private readonly settings: SettingsStore,
   ) {}
 

@@ -15,10 +15,10 @@ import {
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockCommands, FILLED } from '../commands/block-commands.ts';
-import type { Part } from './edit.ts';
 import { columnsOf, facesOf, grow, without } from '../commands/pieces.ts';
-import { type Lane, offsetTo } from './saved-area.ts';
 import { WorldHeights } from '../commands/world-heights.ts';
+import type { Part } from './edit.ts';
+import { type Lane, offsetTo } from './saved-area.ts';
 
 export const HERE: Point = { x: 0, y: 0, z: 0 };
 /** Of the ground under an edit whose sand may fall. */

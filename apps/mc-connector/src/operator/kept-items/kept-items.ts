@@ -14,14 +14,14 @@ import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GameVersion } from '../../server/version/game-version.ts';
 import { type Item, itemOf } from '../../game/entities/entity-fields.ts';
-import { ConsoleFeedback } from '../feedback/console-feedback.ts';
-import { CommandGate } from '../gate/command-gate.ts';
 import { Players } from '../../game/players/players.ts';
+import { Registries } from '../../game/registries/registries.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
-import { Registries } from '../../game/registries/registries.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { ConsoleFeedback } from '../feedback/console-feedback.ts';
+import { CommandGate } from '../gate/command-gate.ts';
 import { storedItem } from './give-syntax.ts';
 import { SpareCopies } from './spare-copies.ts';
 

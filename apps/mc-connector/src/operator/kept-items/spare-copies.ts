@@ -1,6 +1,6 @@
 import { Bus } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 
 /** Half of what a message may hold. */
 const MAX_BYTES = 500_000;
@@ -10,7 +10,7 @@ const MAX_BYTES = 500_000;
 export class SpareCopies {
   constructor(
     private readonly bus: Bus,
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
   ) {}
 
   /** An item that is too large is left out. */
@@ -29,6 +29,6 @@ export class SpareCopies {
   }
 
   private bucket(): ReturnType<Bus['bucket']> {
-    return this.bus.bucket(this.attachment.serverId);
+    return this.bus.bucket(this.config.serverId);
   }
 }

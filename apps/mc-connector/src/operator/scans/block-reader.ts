@@ -1,16 +1,14 @@
 import { Failure } from '@lodewright/contracts';
 import { type BlockState, type Region, Structure } from '@lodewright/minecraft';
+import { readChunk, regionFolderOf, type SavedChunk, WorldError } from '@lodewright/world';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../../server/config/server-config.ts';
-import { Bot } from '../../bots/connection/bot-connection.ts';
-import { WorldSaves } from '../journal/world-saves.ts';
-import { FolderError } from '../../server/folder/text-file.ts';
-import { WorldError } from '@lodewright/world';
+import { BotClients } from '../../game/clients/bot-clients.ts';
 import { BlockTable } from '../../game/data/block-table.ts';
-import { readChunk, type SavedChunk } from '@lodewright/world';
-import { regionFolderOf } from '@lodewright/world';
+import { ServerConfig } from '../../server/config/server-config.ts';
+import { FolderError } from '../../server/folder/text-file.ts';
+import { WorldSaves } from '../journal/world-saves.ts';
 
-export interface Sight {
+export interface BlocksRead {
   /** A cell is empty where nothing could be seen. */
   seen: Structure;
   /** Undefined if nothing could. */
@@ -22,27 +20,32 @@ export interface Sight {
 
 /** Looks at blocks without changing or loading anything. */
 @Injectable()
-export class BlockSight {
+export class BlockReader {
   constructor(
-    private readonly bot: Bot,
-    private readonly attachment: Attachment,
+    private readonly bots: BotClients,
+    private readonly config: ServerConfig,
     private readonly table: BlockTable,
     private readonly saves: WorldSaves,
   ) {}
 
   /** With `maySave`, the server first saves what our own edits have changed there. */
-  async look(region: Region, maySave = true): Promise<Sight> {
+  async look(region: Region, maySave = true): Promise<BlocksRead> {
     const seen = new Structure(region.box);
-    return this.complete(region, seen, (await this.askBot(region, seen)) ? 'bot' : undefined, maySave);
+    return this.complete(region, seen, (await this.askBots(region, seen)) ? 'bot' : undefined, maySave);
   }
 
-  lookInFiles(region: Region): Promise<Sight> {
+  lookInFiles(region: Region): Promise<BlocksRead> {
     return this.complete(region, new Structure(region.box), undefined, true);
   }
 
   /** Fills in what `seen` lacks. */
-  private async complete(region: Region, seen: Structure, source: 'bot' | undefined, maySave: boolean): Promise<Sight> {
-    const sight: Sight = { seen, source, ageSeconds: 0, problem: 'The server has not saved those chunks.' };
+  private async complete(
+    region: Region,
+    seen: Structure,
+    source: 'bot' | undefined,
+    maySave: boolean,
+  ): Promise<BlocksRead> {
+    const sight: BlocksRead = { seen, source, ageSeconds: 0, problem: 'The server has not saved those chunks.' };
     try {
       if (seen.cells.includes(0)) await this.readFiles(region.dimension, sight, maySave);
     } catch (error) {
@@ -52,27 +55,22 @@ export class BlockSight {
     return sight;
   }
 
-  private async askBot(region: Region, seen: Structure): Promise<boolean> {
-    try {
-      const view = await this.bot.body.ask('blockStates', region);
+  private async askBots(region: Region, seen: Structure): Promise<boolean> {
+    for (const bot of this.bots.all.filter(({ player }) => player)) {
+      const view = await bot
+        .blockStates(region)
+        .catch((error: Error) => (error instanceof Failure ? null : Promise.reject(error)));
       const numbers = [0, ...(view?.palette ?? []).map((state) => seen.numberOf(state))];
-      view?.cells.forEach((cell, index) => (seen.cells[index] = numbers[cell] ?? 0));
-      return numbers.length > 1;
-    } catch (error) {
-      if (error instanceof Failure) return false;
-      throw error;
+      view?.cells.forEach((cell, index) => (seen.cells[index] ||= numbers[cell] ?? 0));
     }
+    return seen.cells.some(Boolean);
   }
 
-  private async readFiles(dimension: string, sight: Sight, maySave: boolean): Promise<void> {
-    const { directory } = this.attachment.settings;
+  private async readFiles(dimension: string, sight: BlocksRead, maySave: boolean): Promise<void> {
+    const { directory } = this.config.settings;
     if (directory === undefined) throw new FolderError("Lodewright has not been given the server's folder.");
     if (maySave) await this.saves.catchUp({ dimension, box: sight.seen.box });
-    const folder = await regionFolderOf(
-      directory,
-      (await this.attachment.properties())?.levelName ?? 'world',
-      dimension,
-    );
+    const folder = await regionFolderOf(directory, (await this.config.properties())?.levelName ?? 'world', dimension);
     if (!folder) return;
     const { seen } = sight;
     const blocks = await this.table.get();

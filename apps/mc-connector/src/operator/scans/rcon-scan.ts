@@ -14,11 +14,11 @@ import {
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockCommands } from '../commands/block-commands.ts';
+import { cellAt, grow, halvesOf, selectorOf, tile } from '../commands/pieces.ts';
+import { sum } from '../commands/sum.ts';
 import { ChunkHolds } from '../journal/chunk-holds.ts';
 import { Journal } from '../journal/journal.ts';
-import { cellAt, grow, halvesOf, selectorOf, tile } from '../commands/pieces.ts';
 import { Snapshots } from '../journal/snapshots.ts';
-import { sum } from '../commands/sum.ts';
 import { MarkerSearch } from './marker-search.ts';
 
 /** With its shell, a cube is the most that one command takes. */

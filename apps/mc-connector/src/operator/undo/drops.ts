@@ -1,10 +1,10 @@
 import { type Point, printPoint } from '@lodewright/minecraft';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
-import { Bystanders } from '../hazards/nearby-entities.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
-import type { Edit } from '../journal/edit.ts';
 import { grow, selectorOf } from '../commands/pieces.ts';
+import { NearbyEntities } from '../hazards/nearby-entities.ts';
+import type { Edit } from '../journal/edit.ts';
 
 /** Items roll a little before they come to rest. */
 const SCATTER = 2;
@@ -17,7 +17,7 @@ const tagOf = ({ id }: Edit): string => `lodewright.${id.slice(0, 8)}`;
 export class Drops {
   constructor(
     private readonly commands: BlockCommands,
-    private readonly bystanders: Bystanders,
+    private readonly nearby: NearbyEntities,
   ) {}
 
   /** Runs the command, and marks what it dropped. `containers` are the filled ones that it destroys. */
@@ -43,8 +43,8 @@ export class Drops {
 
   /** Whether the drops could be seen, if they are there. */
   async canSee({ regions }: Edit): Promise<boolean> {
-    for (const region of regions) await this.bystanders.awaitEntities(region);
-    return !this.bystanders.isBlind;
+    for (const region of regions) await this.nearby.awaitEntities(region);
+    return !this.nearby.isBlind;
   }
 
   /** Removes the drops if they all still lie there, and says whether it did. */

@@ -13,7 +13,7 @@ import { Injectable } from '@nestjs/common';
 import { EditRunner, waitAtMost } from '../edits/edit-runner.ts';
 import { EditViews, summaryOf } from '../edits/edit-views.ts';
 import { tookEffect, undoneAmong, undoStateOf } from '../journal/edit.ts';
-import { requireOwn, Undoing } from './undoer.ts';
+import { requireOwn, Undoer } from './undoer.ts';
 
 const LISTED = 20;
 
@@ -21,7 +21,7 @@ const LISTED = 20;
 export class EditTools {
   constructor(
     private readonly runner: EditRunner,
-    private readonly undoing: Undoing,
+    private readonly undoer: Undoer,
     private readonly views: EditViews,
   ) {}
 
@@ -39,7 +39,7 @@ export class EditTools {
             (tookEffect(edit) || edit.status === 'running'),
         );
     if (!target) throw new Failure('not_found', 'You have no edit left to undo. For another, give its editId.');
-    return this.views.outcome(await this.undoing.start(target, caller, force), waitSeconds);
+    return this.views.outcome(await this.undoer.start(target, caller, force), waitSeconds);
   }
 
   @Tool(editStatus)

@@ -10,13 +10,13 @@ import {
   volumeOf,
 } from '@lodewright/minecraft';
 import type { BlockCommands } from '../commands/block-commands.ts';
-import type { CellProbe } from './cell-probe.ts';
+import { cellAt } from '../commands/pieces.ts';
 import { findDifferences } from '../journal/differences.ts';
 import type { Edit, Part } from '../journal/edit.ts';
-import { ARRIVALS, canVanish, COMMON, successorsOf } from './natural-changes.ts';
-import { cellAt } from '../commands/pieces.ts';
 import { offsetTo } from '../journal/saved-area.ts';
 import { HERE, type Snapshots } from '../journal/snapshots.ts';
+import type { CellProbe } from './cell-probe.ts';
+import { ARRIVALS, canVanish, COMMON, successorsOf } from './natural-changes.ts';
 
 const MAX_CHANGES = 100_000;
 /** For changes where the edit changed nothing. They stay either way, so they are looked for only to be counted. */

@@ -13,12 +13,12 @@ import {
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockCommands, CLONED, FILLED } from '../commands/block-commands.ts';
+import { cellAt, grow, without } from '../commands/pieces.ts';
+import { WorldHeights } from '../commands/world-heights.ts';
 import { findDifferences } from '../journal/differences.ts';
 import type { Part } from '../journal/edit.ts';
-import { cellAt, grow, without } from '../commands/pieces.ts';
 import { offsetTo } from '../journal/saved-area.ts';
 import { HERE, Snapshots } from '../journal/snapshots.ts';
-import { WorldHeights } from '../commands/world-heights.ts';
 
 /** Of blocks with two halves, the half that holds the item, and the ids that are such blocks. */
 const ITEM_HALVES: [predicate: string, ids: RegExp][] = [
@@ -43,7 +43,7 @@ export interface Restoration {
 
 /** Puts a copy back into the world, with as few side effects as the game's version allows. */
 @Injectable()
-export class Restoring {
+export class Restorer {
   constructor(
     private readonly commands: BlockCommands,
     private readonly snapshots: Snapshots,

@@ -8,7 +8,7 @@ import { EditRunner, waitAtMost } from '../edits/edit-runner.ts';
 import { standingEditsOf } from '../journal/edit.ts';
 import { JournalCheck } from '../journal/journal-check.ts';
 import { Journal, JOURNAL_LENGTH } from '../journal/journal.ts';
-import { ENTITIES_NOTE, Undoing } from './undoer.ts';
+import { ENTITIES_NOTE, Undoer } from './undoer.ts';
 
 const WAIT_SECONDS = 45;
 const LISTED = 100;
@@ -16,7 +16,7 @@ const LISTED = 100;
 type Report = ToolOutput<typeof undoRun>;
 
 @Injectable()
-export class RunUndoing {
+export class RunUndoer {
   /** Those that outlast a call are kept until their end has been reported. */
   private readonly underWay = new LRUCache<string, { report: Report; ended: Promise<void> }>({ max: 100 });
 
@@ -24,7 +24,7 @@ export class RunUndoing {
     private readonly journal: Journal,
     private readonly check: JournalCheck,
     private readonly runner: EditRunner,
-    private readonly undoing: Undoing,
+    private readonly undoer: Undoer,
   ) {}
 
   @Handles(undoRunEdits)
@@ -68,7 +68,7 @@ export class RunUndoing {
     const targets = standingEditsOf(context, edits);
     for (const [index, target] of targets.entries()) {
       try {
-        const { edit, ended } = await this.undoing.start(target, caller, force, targets.slice(index + 1));
+        const { edit, ended } = await this.undoer.start(target, caller, force, targets.slice(index + 1));
         await ended;
         if (edit.error) throw new Failure(edit.error.code, edit.error.message);
         if (report.undoneCount++ < LISTED) report.undone.push({ editId: target.id, undoId: edit.id });

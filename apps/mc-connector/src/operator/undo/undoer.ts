@@ -2,20 +2,20 @@ import { Failure } from '@lodewright/contracts';
 import { boxHolds, type Point, printPoint, type Region, volumeOf } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockTable } from '../../game/data/block-table.ts';
-import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { isOperator } from '../../game/players/standing.ts';
+import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
-import { CellProbe } from './cell-probe.ts';
-import { ChunkHolds } from '../journal/chunk-holds.ts';
-import { Drops } from './drops.ts';
+import { selectorOf } from '../commands/pieces.ts';
 import { type Asker, EditRunner, type Work } from '../edits/edit-runner.ts';
+import { ChunkHolds } from '../journal/chunk-holds.ts';
 import { type Edit, editsOver, type Part, undoneAmong, undoStateOf } from '../journal/edit.ts';
 import { Journal } from '../journal/journal.ts';
-import { LaterChanges } from './later-changes.ts';
-import { selectorOf } from '../commands/pieces.ts';
-import { type Restoration, Restoring } from './restorer.ts';
 import { footprintOf, offsetTo } from '../journal/saved-area.ts';
 import { Snapshots } from '../journal/snapshots.ts';
+import { CellProbe } from './cell-probe.ts';
+import { Drops } from './drops.ts';
+import { LaterChanges } from './later-changes.ts';
+import { type Restoration, Restorer } from './restorer.ts';
 
 export const ENTITIES_NOTE =
   'Entities are not restored: mobs, dropped items, item frames and the like stay as they are.';
@@ -32,13 +32,13 @@ export function requireOwn({ context }: Edit, { principal, contextId }: Asker): 
 }
 
 @Injectable()
-export class Undoing {
+export class Undoer {
   constructor(
     private readonly runner: EditRunner,
     private readonly journal: Journal,
     private readonly holds: ChunkHolds,
     private readonly snapshots: Snapshots,
-    private readonly restoring: Restoring,
+    private readonly restorer: Restorer,
     private readonly drops: Drops,
     private readonly commands: BlockCommands,
     private readonly table: BlockTable,
@@ -144,7 +144,7 @@ export class Undoing {
       const { dimension, saved } = restoration.part;
       if (target.placement?.falls)
         await this.commands.run(dimension, `kill ${selectorOf(saved, 'type=falling_block')}`, /^(?:Killed|No entity)/);
-      isExact = (await this.restoring.restore(restoration, controller.signal)) && isExact;
+      isExact = (await this.restorer.restore(restoration, controller.signal)) && isExact;
       progress.done++;
     }
     if (!isExact)

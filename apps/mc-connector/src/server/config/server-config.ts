@@ -3,12 +3,12 @@ import { Identity, log, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { readServerProperties, type ServerProperties } from '../folder/server-properties.ts';
-import { gameAddress } from '../rcon/rcon-address.ts';
+import { gameAddress } from './game-address.ts';
 import { ping, type PingResult } from './ping.ts';
 
 /** The one server that this connector is for: its settings, and what its folder says. */
 @Injectable()
-export class Attachment {
+export class ServerConfig {
   readonly serverId: string;
   settings: ServerSettings;
   private readonly listeners: ((previous: ServerSettings) => void)[] = [];

@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { gameAddress, rconAddress } from '../rcon/rcon-address.ts';
+import { gameAddress } from '../config/game-address.ts';
+import { rconAddress } from '../rcon/rcon-address.ts';
 import { readOperatorLevels } from './ops-file.ts';
 import { readServerProperties } from './server-properties.ts';
 

@@ -3,8 +3,8 @@ import { inBackground } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { join } from 'node:path';
 import { Counter } from 'prom-client';
-import { Attachment } from '../config/server-config.ts';
 import { Link } from '../config/link.ts';
+import { ServerConfig } from '../config/server-config.ts';
 import { LogTail } from './log-tail.ts';
 
 export const LOG_PATH = 'logs/latest.log';
@@ -19,8 +19,8 @@ export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown 
   private readonly lineListeners: ((text: string, line: LogLine | undefined) => void)[] = [];
   private tail?: LogTail;
 
-  constructor(private readonly attachment: Attachment) {
-    attachment.onChange(
+  constructor(private readonly config: ServerConfig) {
+    config.onChange(
       ({ directory }) => directory,
       () => inBackground("follow the server's log", this.follow()),
     );
@@ -43,7 +43,7 @@ export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown 
   }
 
   private async follow(): Promise<void> {
-    const { directory } = this.attachment.settings;
+    const { directory } = this.config.settings;
     const previous = this.tail;
     this.tail = directory === undefined ? undefined : this.createTail(directory);
     if (this.tail) this.link.set('connected');
@@ -54,7 +54,7 @@ export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown 
   private createTail(directory: string): LogTail {
     return new LogTail({
       path: join(directory, LOG_PATH),
-      fallbackEncoding: () => this.attachment.settings['log-encoding'],
+      fallbackEncoding: () => this.config.settings['log-encoding'],
       onLine: (text) => {
         linesRead.inc();
         const line = parseLogLine(text);

@@ -1,16 +1,10 @@
 import type { ServerSettings } from '@lodewright/config';
+import { LOOPBACK } from '../config/game-address.ts';
 import type { ServerProperties } from '../folder/server-properties.ts';
 import type { RconAddress } from './rcon-connection.ts';
 import { RconError } from './rcon-error.ts';
 
-const LOOPBACK = '127.0.0.1';
 const SWITCH_ON = 'set enable-rcon=true and an rcon.password in server.properties, then restart the server.';
-
-// Throughout, what the settings say wins over what the folder says: a container may map the ports.
-
-export function gameAddress(settings: ServerSettings, folder?: ServerProperties): { host: string; port: number } {
-  return { host: settings.host ?? folder?.host ?? LOOPBACK, port: settings.port ?? folder?.port ?? 25565 };
-}
 
 export function rconAddress(settings: ServerSettings, folder?: ServerProperties): RconAddress {
   const password = settings.rcon.password ?? folder?.rcon.password;

@@ -1,7 +1,7 @@
+import { parsePlayerList } from '@lodewright/minecraft';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
-import { Players } from '../../game/players/players.ts';
 import { RconClient } from './rcon-client.ts';
 import { Rcon } from './rcon.ts';
 
@@ -130,7 +130,7 @@ it.each([
   await rcon.hasNamespaces();
   server.commands.length = 0;
 
-  expect(await new Players(rcon, { is: () => false }).list()).toEqual({ max: 20, players: [] });
+  expect(parsePlayerList(await rcon.read('list uuids'))).toEqual({ max: 20, players: [] });
   await rcon.run('list');
   expect(server.commands).toEqual([gamesOwn, 'list']);
 });

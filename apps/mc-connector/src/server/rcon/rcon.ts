@@ -3,10 +3,10 @@ import { keepSpaces, parsePlayerList } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Histogram } from 'prom-client';
-import { Attachment } from '../config/server-config.ts';
-import { closedWhileRunning, rconAddress, switchedOff } from './rcon-address.ts';
 import { Link } from '../config/link.ts';
+import { ServerConfig } from '../config/server-config.ts';
 import { FolderError } from '../folder/text-file.ts';
+import { closedWhileRunning, rconAddress, switchedOff } from './rcon-address.ts';
 import { RconClient } from './rcon-client.ts';
 import type { RconAddress } from './rcon-connection.ts';
 import { RconError, type RconErrorCode } from './rcon-error.ts';
@@ -40,17 +40,17 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
   private namespaced?: Promise<boolean>;
   private hasSnbtEscapes = false;
 
-  constructor(private readonly attachment: Attachment) {
+  constructor(private readonly config: ServerConfig) {
     this.client = new RconClient({
       address: () => this.address(),
       explain: (error) => this.explain(error),
       limits: () => {
-        const { rcon } = attachment.settings;
+        const { rcon } = config.settings;
         return { timeoutMs: rcon['timeout-seconds'] * 1000, maxCommandBytes: rcon['max-command-bytes'] };
       },
       onChange: (problem) => (problem ? this.link.set('connecting', problem.message) : this.connected()),
     });
-    attachment.onChange(
+    config.onChange(
       ({ directory, host, rcon }) => [directory, host, rcon.port, rcon.password],
       () => inBackground('connect to RCON', this.client.reconnect()),
     );
@@ -71,7 +71,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** The longest command that `read` and `write` take. */
   get maxOwnCommandBytes(): number {
-    return this.attachment.settings.rcon['max-command-bytes'] - NAMESPACE.length;
+    return this.config.settings.rcon['max-command-bytes'] - NAMESPACE.length;
   }
 
   /** The network's share of each command's time. */
@@ -131,7 +131,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   private async address(): Promise<RconAddress> {
     try {
-      return rconAddress(this.attachment.settings, await this.attachment.properties());
+      return rconAddress(this.config.settings, await this.config.properties());
     } catch (error) {
       throw error instanceof FolderError ? new RconError('not_configured', error.message) : error;
     }
@@ -141,10 +141,10 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
   private async explain(error: RconError): Promise<RconError> {
     if (error.code !== 'server_down') return error;
     try {
-      const folder = await this.attachment.properties();
+      const folder = await this.config.properties();
       const off = folder && switchedOff(folder);
       if (off) return off;
-      const { status } = await this.attachment.ping();
+      const { status } = await this.config.ping();
       return status ? closedWhileRunning((await this.address()).port) : error;
     } catch {
       return error;

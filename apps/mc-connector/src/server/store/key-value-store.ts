@@ -2,23 +2,28 @@ import { Failure } from '@lodewright/contracts';
 import { Bus, log } from '@lodewright/service';
 import type { KV } from '@nats-io/kv';
 import { Injectable } from '@nestjs/common';
-import { Attachment } from '../config/server-config.ts';
+import { ServerConfig } from '../config/server-config.ts';
 
 const READ_AT_ONCE = 100;
 
 /** JSON in the connector's bucket. */
 @Injectable()
-export class Stored {
+export class KeyValueStore {
   private bucket?: KV;
 
   constructor(
     private readonly bus: Bus,
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
   ) {}
 
   put(key: string, value: unknown): Promise<unknown> {
     const json = JSON.stringify(value);
     return this.using((bucket) => bucket.put(key, json));
+  }
+
+  async get<Value>(key: string): Promise<Value | null> {
+    const entry = await this.using((bucket) => bucket.get(key));
+    return entry?.operation === 'PUT' ? entry.json<Value>() : null;
   }
 
   delete(key: string): Promise<void> {
@@ -40,13 +45,13 @@ export class Stored {
 
   private async using<Result>(work: (bucket: KV) => Promise<Result>): Promise<Result> {
     try {
-      return await work((this.bucket ??= await this.bus.bucket(this.attachment.serverId)));
+      return await work((this.bucket ??= await this.bus.bucket(this.config.serverId)));
     } catch (error) {
       this.bucket = undefined;
-      log.warn(`The journal of edits cannot be reached: ${String(error)}`);
+      log.warn(`The connector's bucket cannot be reached: ${String(error)}`);
       throw new Failure(
         'unavailable',
-        'The journal of edits is in NATS, which did not answer. Check it, then try again.',
+        'The journal of edits and jobs is in NATS, which did not answer. Check it, then try again.',
       );
     }
   }

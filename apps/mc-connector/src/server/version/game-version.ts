@@ -4,9 +4,9 @@ import { Injectable } from '@nestjs/common';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { ServerConfig } from '../config/server-config.ts';
 import { LOG_PATH } from '../log/server-log.ts';
 import { Rcon } from '../rcon/rcon.ts';
-import { Attachment } from '../config/server-config.ts';
 import { versionOfStatus } from './status-version.ts';
 
 const LOG_HEAD_BYTES = 512 * 1024;
@@ -19,12 +19,12 @@ export class GameVersion {
   private finding?: Promise<string | undefined>;
 
   constructor(
-    private readonly attachment: Attachment,
+    private readonly config: ServerConfig,
     private readonly rcon: Rcon,
   ) {
     const refresh = (): void => void (this.finding = this.find());
     rcon.onConnect(refresh);
-    attachment.onChange(({ version, port }) => [version, port], refresh);
+    config.onChange(({ version, port }) => [version, port], refresh);
   }
 
   /** Undefined if the server does not tell: callers then use what works on every version. */
@@ -33,7 +33,7 @@ export class GameVersion {
   }
 
   private async find(): Promise<string | undefined> {
-    let version = this.attachment.settings.version ?? undefined;
+    let version = this.config.settings.version ?? undefined;
     for (const source of [() => this.fromPing(), () => this.fromLog(), () => this.fromCommand()]) {
       version ??= await source().catch(() => undefined);
     }
@@ -46,12 +46,12 @@ export class GameVersion {
   }
 
   private async fromPing(): Promise<string | undefined> {
-    const { status } = await this.attachment.ping();
+    const { status } = await this.config.ping();
     return status && versionOfStatus(status);
   }
 
   private async fromLog(): Promise<string | undefined> {
-    const { directory } = this.attachment.settings;
+    const { directory } = this.config.settings;
     if (directory === undefined) return undefined;
     for (const raw of (await text(createReadStream(join(directory, LOG_PATH), { end: LOG_HEAD_BYTES }))).split(
       /\r?\n/,

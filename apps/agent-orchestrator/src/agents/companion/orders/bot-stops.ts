@@ -16,14 +16,14 @@ export class BotStops {
   ) {}
 
   @Handles(stopBot)
-  async stop({ principal }: InputOf<typeof stopBot>, { serverId }: Origin): Promise<OutputOf<typeof stopBot>> {
+  async stop({ bot, principal }: InputOf<typeof stopBot>, { serverId }: Origin): Promise<OutputOf<typeof stopBot>> {
     const context = await this.contexts.open({ kind: 'rest', serverId, principal });
     const call = { context, tool: 'stop_bot', input: {}, startedAt: performance.now() };
     const id = await this.audit.begin(call);
     try {
       // The order ends first, or its brain would start the next job.
       await this.runs.cancel({ serverId, mode: 'game-brain', status: 'running' });
-      await this.bus.request(haltBody, serverId, {});
+      await this.bus.request(haltBody, serverId, { bot });
     } catch (error) {
       await this.audit.end(call, id, toFailure(error).toJSON());
       throw error;

@@ -1,17 +1,8 @@
-import type { TypedCommand } from './typed-command.ts';
-
-export type Source = 'bot' | 'log';
-
 export const ECHO_WINDOW_MS = 15_000;
 const MAX_REMEMBERED = 1000;
 
-/** The same for a command as the bot hears it and as a log shows it, whose encoding may turn letters into `?`. */
-export function commandKey(uuid: string, { definition, text }: TypedCommand): string {
-  return `${uuid} ${definition.name} ${text.replace(/[^!-~]|\?/g, '')}`;
-}
-
-/** Pairs what the bot hears with what the log shows, one to one: heard both ways is once, and typed twice is twice. */
-export class Echoes {
+/** Pairs what two sources report, one to one: heard both ways is once, and done twice is twice. */
+export class Deduplicator<Source> {
   private unpaired: { key: string; source: Source; at: number }[] = [];
 
   isEcho(key: string, source: Source, now: number): boolean {

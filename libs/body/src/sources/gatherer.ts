@@ -1,22 +1,24 @@
 import { Failure } from '@lodewright/contracts';
 import type { Gather } from '@lodewright/crafting';
-import type { Body } from '../body/body.ts';
+import { fullId } from '../client/ids.ts';
+import type { Counts } from '../client/items.ts';
+import { exploreLeg, nowAndThen } from '../gathering/exploring.ts';
+import { blockOf, CARDINALS, isSame, type Point } from '../geometry/point.ts';
 import { belongings } from '../hands/inventory.ts';
+import type { JobContext, Source } from '../job/job-context.ts';
 import { toAny, toPoint } from '../paths/goals.ts';
 import { isDeadEnd, walk } from '../paths/walk.ts';
-import { CARDINALS, type Point } from '../geometry/point.ts';
 import { CROPS } from '../property/crops.ts';
-import { isOfTree } from '../property/gathering-rules.ts';
-import type { Found } from '../terrain/block-search.ts';
-import type { Task } from '../timing/task.ts';
 import { isOre } from '../terrain/cell.ts';
-import { hunt } from '../jobs/attack.ts';
-import { exploreLeg, nowAndThen } from '../jobs/explore.ts';
-import type { Run } from '../job/job-context.ts';
-import { Miner, takeable } from './miner.ts';
-import { tracing } from './tracing.ts';
+import type { Task } from '../timing/task.ts';
+import { blocks } from './blocks.ts';
+import { containers } from './containers.ts';
+import { mobs } from './mobs.ts';
+import type { FetchStep, ItemSource, SourceFactory, Wanted } from './source.ts';
 
-const RADIUS = 160;
+/** The first that can carry out a step does. */
+const SOURCES: SourceFactory[] = [containers, blocks, mobs];
+
 /** Legs of a search for one item: about 70 blocks each over land, and 24 through rock. */
 const MAX_LEGS = { overland: 12, underground: 40 };
 const TUNNEL = 24;
@@ -31,25 +33,7 @@ const ORE_LEVELS: Record<string, number> = {
   diamond: -53,
 };
 
-export interface Sources {
-  blocks: readonly string[];
-  mobs: readonly string[];
-}
-
-/** The distance to the nearest of each kind that is in sight and may be taken. */
-export function distancesTo(body: Body, { blocks, mobs }: Sources, miner?: Miner): Record<string, number> {
-  const found = blocks.flatMap((name) => {
-    const vein = { blocks: [name], radius: RADIUS, accept: (block: Found) => isOfTree(body, block) };
-    return miner?.candidates(vein, 1) ?? takeable(body, vein, 1).found;
-  });
-  const seen = mobs.flatMap((name) => {
-    const { mob } = body.animals.prey([name]);
-    return mob ? [{ name, distance: mob.position.distanceTo(body.bot.entity.position) }] : [];
-  });
-  return Object.fromEntries([...found, ...seen].map(({ name, distance }) => [name, Math.round(distance)]));
-}
-
-/** Gets raw materials for one job, from what is in sight or else by searching. */
+/** Gets materials for one job, from a source that has them or else by searching. */
 export class Gatherer {
   /** Sources that were searched for in vain. */
   readonly exhausted: string[] = [];
@@ -57,53 +41,59 @@ export class Gatherer {
   readonly notFound = new Set<string>();
   /** By item, why the nearest source was not the bot's to take. */
   readonly left = new Map<string, string>();
-  private readonly miner: Miner;
+  private readonly sources: ItemSource[];
   private readonly legs = new Map<string, number>();
   private readonly everSeen = new Set<string>();
   private heading = 0;
 
-  constructor(private readonly run: Run) {
-    this.miner = new Miner(run);
+  constructor(private readonly job: JobContext) {
+    this.sources = SOURCES.map((create) => create(job));
   }
 
-  nearby(sources: Sources): Record<string, number> {
-    const distances = distancesTo(this.run.body, sources, this.miner);
-    for (const name of Object.keys(distances)) this.everSeen.add(name);
-    return distances;
+  nearby(wanted: Wanted): Counts {
+    const distances = this.sources.flatMap((source) => source.nearby?.(wanted) ?? []);
+    for (const [name] of distances) this.everSeen.add(name);
+    return Object.fromEntries(distances.map(([name, distance]) => [name, Math.round(distance)]));
   }
 
-  /** Works towards a count, and returns as soon as a new plan is called for. `all` is what any plan might use. */
-  async gather(
+  async stock(task: Task): Promise<{ name: string; items: Counts }[]> {
+    return (await Promise.all(this.sources.map(async (source) => (await source.stock?.(task)) ?? []))).flat();
+  }
+
+  /** Works on a step, and returns as soon as a new plan is called for. False if no source could. */
+  async fetch(task: Task, step: FetchStep): Promise<boolean> {
+    const { item } = step;
+    for (const source of this.sources) {
+      const { found, left } = source.find(step);
+      if (left && !this.left.has(item)) this.job.note(left);
+      if (left) this.left.set(item, left);
+      if (!found) continue;
+      const [had, position] = [belongings(this.job.body)[item] ?? 0, blockOf(found.at)];
+      try {
+        await found.fetch(task);
+        return true;
+      } catch (error) {
+        // The next plan makes a new tool, or finds another source.
+        if (error instanceof Failure && error.code === 'needs_tool') return true;
+        if (!isDeadEnd(error) || error.code === 'stuck') throw error;
+        return false;
+      } finally {
+        const count = (belongings(this.job.body)[item] ?? 0) - had;
+        if (count > 0) this.report({ from: source.from, id: fullId(item), count, position });
+      }
+    }
+    return false;
+  }
+
+  /** One leg of a search. `all` is what any plan might use. */
+  async search(
     task: Task,
-    { item, count, blocks, mobs }: Gather,
-    all: Sources,
+    { item, blocks, mobs }: Gather,
+    all: Wanted,
     onSearch: (step: string) => void,
   ): Promise<void> {
-    const { body } = this.run;
-    const wanted = (belongings(body)[item] ?? 0) + count;
-    const missing = (): number => wanted - (belongings(body)[item] ?? 0);
+    const { body } = this.job;
     const known = blocks.filter((name) => name in body.bot.registry.blocksByName);
-    const vein = {
-      blocks: known,
-      items: [item],
-      radius: RADIUS,
-      missing,
-      accept: (found: Found) => isOfTree(body, found),
-    };
-    const [[block], prey] = [this.miner.candidates(vein, 1), body.animals.prey(mobs)];
-    const left = this.miner.left ?? prey.left;
-    if (left && !this.left.has(item)) this.run.note(left);
-    if (left) this.left.set(item, left);
-    try {
-      if (block) return await tracing(this.run, 'block', item, block, () => this.miner.mine(task, vein));
-      const { mob } = prey;
-      if (mob) return await tracing(this.run, 'mob', item, mob.position, () => hunt(body, task, mob));
-    } catch (error) {
-      // The next plan makes a new tool, or finds another source.
-      if (error instanceof Failure && error.code === 'needs_tool') return;
-      if (!isDeadEnd(error) || error.code === 'stuck') throw error;
-    }
-
     const level = known.map((name) => ORE_LEVELS[/([a-z]+)_ore$/.exec(name)?.[1] ?? '']).find((y) => y !== undefined);
     const digs = level !== undefined && !body.seesBuriedOre;
     const legs = (this.legs.get(item) ?? 0) + 1;
@@ -125,12 +115,22 @@ export class Gatherer {
     const lookFor = digs ? { blocks: known, mobs: [] } : all;
     const seen = Object.keys(this.nearby(lookFor));
     const hasNews = nowAndThen(() => Object.keys(this.nearby(lookFor)).some((name) => !seen.includes(name)));
-    await (digs ? this.prospect(task, level, hasNews) : exploreLeg(this.run, task, hasNews));
+    await (digs ? this.prospect(task, level, hasNews) : exploreLeg(this.job, task, hasNews));
+  }
+
+  /** Only containers are listed one by one. */
+  private report(got: Source): void {
+    const known = this.job.sources.find(
+      ({ from, id, position }) =>
+        from === got.from && id === got.id && (from !== 'container' || isSame(position, got.position)),
+    );
+    if (known) known.count += got.count;
+    else this.job.sources.push(got);
   }
 
   /** With buried ore out of sight, it is found as a player finds it: by tunnelling at its level. */
   private async prospect(task: Task, level: number, until: () => boolean): Promise<void> {
-    const { body } = this.run;
+    const { body } = this.job;
     const { feet } = body;
     const depth = Math.min(level, (body.terrain.groundLevel(feet.x, feet.z) ?? Infinity) - 8);
     const [dx, dz] = CARDINALS[[0, 2, 1, 3][this.heading % 4] ?? 0] ?? CARDINALS[0];

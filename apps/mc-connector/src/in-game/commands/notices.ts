@@ -1,17 +1,14 @@
 import { COMMAND_LIFETIME_MINUTES, plainWording } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
-import type { Standing } from '../players/standing.ts';
-import { BOT, COMMANDS } from '../../in-game/commands/command-table.ts';
-import type { TypedCommand } from '../../in-game/commands/typed-command.ts';
+import { problem } from '../../game/chat/chat.ts';
+import type { Standing } from '../../game/players/standing.ts';
+import { BOT, COMMANDS } from './command-table.ts';
+import type { TypedCommand } from './typed-command.ts';
 
 const OFFLINE_MODE =
   'This server is in offline mode, where anybody can join under your name, so operator commands are off. If a proxy or a login plugin checks names, set trust-offline-names.';
 
 const grey = (text: string): Span => ({ text, style: { color: 'gray' } });
-
-export function problem(text: string): Span[] {
-  return [{ text: plainWording(text), style: { color: 'red' } }];
-}
 
 export function refusal(name: string, standing: Exclude<Standing, 'operator'>, minLevel: number): Span[] {
   if (standing === 'unverified') return problem(OFFLINE_MODE);

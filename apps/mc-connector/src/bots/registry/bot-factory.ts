@@ -1,0 +1,90 @@
+import { Failure, type Place, plainWording } from '@lodewright/contracts';
+import { Bus, Identity, patiently, SettingsStore } from '@lodewright/service';
+import { Injectable } from '@nestjs/common';
+import { BotClients } from '../../game/clients/bot-clients.ts';
+import { PlayerTools } from '../../game/players/player-tools.ts';
+import { Players } from '../../game/players/players.ts';
+import { Recipes } from '../../game/recipes/recipes.ts';
+import { Areas } from '../../game/world/areas.ts';
+import { WorldMemory } from '../../game/world/world-memory.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
+import { Rcon } from '../../server/rcon/rcon.ts';
+import { KeyValueStore } from '../../server/store/key-value-store.ts';
+import { GameVersion } from '../../server/version/game-version.ts';
+import { BotConnection, type BotSlot } from '../connection/bot-connection.ts';
+import { BodyLock } from '../jobs/body-lock.ts';
+import { JobHistory } from '../jobs/job-history.ts';
+import { JobManager } from '../jobs/job-manager.ts';
+import { RuleSync } from '../jobs/rule-sync.ts';
+import { Containers } from '../map/containers.ts';
+import { WorldMap } from '../map/world-map.ts';
+import { BotEvents } from './bot-events.ts';
+import { Trail } from './trail.ts';
+
+/** One bot, with all that is its own. */
+export interface Bot {
+  connection: BotConnection;
+  rules: RuleSync;
+  lock: BodyLock;
+  jobs: JobManager;
+  events: BotEvents;
+  trail: Trail;
+}
+
+/** Puts a bot together from its own parts and from those that all bots share. */
+@Injectable()
+export class BotFactory {
+  constructor(
+    private readonly areas: Areas,
+    private readonly bus: Bus,
+    private readonly clients: BotClients,
+    private readonly config: ServerConfig,
+    private readonly containers: Containers,
+    private readonly identity: Identity,
+    private readonly map: WorldMap,
+    private readonly memory: WorldMemory,
+    private readonly players: Players,
+    private readonly playerTools: PlayerTools,
+    private readonly rcon: Rcon,
+    private readonly recipes: Recipes,
+    private readonly settings: SettingsStore,
+    private readonly store: KeyValueStore,
+    private readonly version: GameVersion,
+  ) {}
+
+  create(slot: BotSlot): Bot {
+    const { areas, bus, clients, config, containers, map, memory, settings, store } = this;
+    const key = (name: string): string => slot.keyPrefix + name;
+    const connection = new BotConnection(slot, config, this.version, this.identity, this.recipes, this.rcon, clients);
+    const [rules, lock] = [new RuleSync(connection, areas, config, settings), new BodyLock(connection)];
+    const jobs = new JobManager(
+      connection,
+      rules,
+      lock,
+      new JobHistory(store, key('jobs')),
+      areas,
+      bus,
+      memory,
+      settings,
+    );
+    const events = new BotEvents(connection, clients, bus, memory, store, key('last-death'));
+    connection.answer({
+      chests: (place) => containers.stockedFor(lock.principal, place),
+      mayOpen: (opening) => containers.grant(lock.principal, opening),
+      record: (update) => map.record(update),
+      frontier: async ({ place, yaw }) => (await map.frontier(place, yaw))[0] ?? null,
+      unreachable: (chunk) => map.markUnreachable(chunk),
+      locate: ({ uuid }) => this.locate(uuid),
+      loadRecord: () => patiently(() => store.get(key('body-record'))),
+      saveRecord: async (record) => void (await store.put(key('body-record'), record)),
+    });
+    return { connection, rules, lock, jobs, events, trail: new Trail(connection, map) };
+  }
+
+  private async locate(uuid: string): Promise<Place & { health: number }> {
+    const player = (await this.players.list()).players.find((online) => online.uuid === uuid);
+    if (!player) throw new Failure('player_offline', 'The player has left the game.');
+    const { x, y, z, dimension, health } = await this.playerTools.stateOf(player);
+    return { x, y, z, dimension: plainWording(dimension), health };
+  }
+}

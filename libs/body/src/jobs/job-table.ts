@@ -1,0 +1,26 @@
+import { attack } from './attack.ts';
+import { collectBlocks } from './collect.ts';
+import { craftItem, smeltItem } from './craft.ts';
+import { explore } from './explore.ts';
+import { giveToPlayer } from './give.ts';
+import { obtain } from './obtain.ts';
+import { placeStructure } from './place-structure.ts';
+import { follow, travelTo } from './travel.ts';
+
+/** By the name of each job's tool. */
+export const JOBS = {
+  travel_to: travelTo,
+  follow,
+  explore,
+  collect_blocks: collectBlocks,
+  attack,
+  give_to_player: giveToPlayer,
+  craft_item: craftItem,
+  smelt_item: smeltItem,
+  obtain,
+  place_structure: placeStructure,
+};
+
+export type JobOrder = {
+  [Kind in keyof typeof JOBS]: { kind: Kind; input: Parameters<(typeof JOBS)[Kind]>[1] };
+}[keyof typeof JOBS];
