@@ -10,10 +10,9 @@ describe.concurrent.each(['1.20.1', '1.21.11'])('the body on %s', (version) => {
     await arena.nextPlot();
     await arena.build(
       'fill ~-1 ~-2 ~-1 ~1 ~-1 ~1 water',
-      'fill ~3 ~ ~-2 ~3 ~2 ~2 bricks',
-      'fill ~5 ~ ~-1 ~7 ~ ~1 bricks',
+      'fill ~3 ~ ~-2 ~3 ~2 ~2 obsidian',
+      'fill ~5 ~ ~-1 ~7 ~ ~1 obsidian',
       'setblock ~8 ~1 ~ iron_ore',
-      'setblock ~6 ~1 ~1 chest',
     );
     await arena.give('iron_pickaxe', 'oak_log 3');
     expect(await arena.job('travel_to', { ...arena.at(6, 1, 0), range: 0 })).toMatchObject({ status: 'done' });
@@ -21,8 +20,9 @@ describe.concurrent.each(['1.20.1', '1.21.11'])('the body on %s', (version) => {
     expect(await arena.job('collect_blocks', { blocks: ['iron_ore'] })).toMatchObject({ status: 'done' });
     expect(await arena.job('craft_item', { item: 'wooden_axe' })).toMatchObject({ status: 'done' });
     expect(await arena.count('wooden_axe')).toBe(1);
-    await arena.stack.tool('container_transfer', { ...arena.at(6, 1, 1), direction: 'deposit', item: 'raw_iron' });
-    expect(await arena.run('data get block ~6 ~1 ~1 Items')).toContain('raw_iron');
+    await arena.build('setblock ~6 ~ ~4 chest');
+    await arena.stack.tool('container_transfer', { ...arena.at(6, 0, 4), direction: 'deposit', item: 'raw_iron' });
+    expect(await arena.run('data get block ~6 ~ ~4 Items')).toContain('raw_iron');
     expect(arena.stack.log('practice-server')).not.toContain('moved wrongly');
   });
 });

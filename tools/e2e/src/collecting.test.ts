@@ -24,7 +24,7 @@ describe('collect_blocks', () => {
 
   it('picks the tool, skips ore that holds back lava, and reports the real gain', async () => {
     await arena.build(
-      'fill ~2 ~ ~-1 ~4 ~1 ~1 glass',
+      'fill ~2 ~ ~-1 ~4 ~1 ~1 packed_ice',
       'setblock ~2 ~ ~ iron_ore',
       'setblock ~3 ~ ~ lava',
       'fill ~-4 ~ ~ ~-4 ~1 ~ iron_ore',

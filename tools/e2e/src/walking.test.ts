@@ -46,7 +46,7 @@ describe('travel_to', () => {
   });
 
   it('pillars up and bridges across', async () => {
-    await arena.build('fill ~3 ~ ~ ~3 ~3 ~ bricks', 'setblock ~7 ~3 ~ bricks', 'fill ~4 ~-1 ~-4 ~11 ~-1 ~4 lava');
+    await arena.build('fill ~3 ~ ~ ~3 ~3 ~ obsidian', 'setblock ~7 ~3 ~ obsidian', 'fill ~4 ~-1 ~-4 ~11 ~-1 ~4 lava');
     await arena.give('dirt 16');
     expect(await goTo(7, 4, 0)).toMatchObject({ status: 'done' });
     expect(await arena.distanceTo(7, 4, 0)).toBeLessThan(1);
@@ -54,14 +54,14 @@ describe('travel_to', () => {
   });
 
   it('tunnels to a buried block, but not into a remembered area', async () => {
-    await arena.build('fill ~2 ~ ~-4 ~10 ~6 ~4 stone', 'setblock ~6 ~ ~ gold_block');
+    await arena.build('fill ~2 ~ ~-4 ~10 ~6 ~4 stone', 'setblock ~6 ~ ~ raw_iron_block');
     await arena.give('diamond_pickaxe');
     await stack.tool('memorise', { name: 'vault', location: { from: arena.at(1, -4, -5), to: arena.at(11, 8, 5) } });
-    expect(await arena.job('travel_to', { block: 'gold_block' })).toMatchObject({ error: { code: 'no_path' } });
+    expect(await arena.job('travel_to', { block: 'raw_iron_block' })).toMatchObject({ error: { code: 'no_path' } });
     expect(await stack.tool('dig_block', arena.at(2, 0, 0))).toMatchObject({ code: 'protected_area' });
     expect(await arena.count('cobblestone')).toBe(0);
     await stack.tool('forget_memory', { name: 'vault' });
-    expect(await arena.job('travel_to', { block: 'gold_block' })).toMatchObject({ status: 'done' });
+    expect(await arena.job('travel_to', { block: 'raw_iron_block' })).toMatchObject({ status: 'done' });
     expect(await arena.distanceTo(6, 0, 0)).toBeLessThan(3.1);
   });
 

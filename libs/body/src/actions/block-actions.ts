@@ -89,15 +89,10 @@ export const useBlock: ToolAction<typeof tools.useBlock> = (body, input) => {
   const at = targetOf(body, input);
   const item = input.item && nameOf(body.bot, 'item', input.item);
   const belonged = belongings(body);
-  if (item) requireItem(body, item);
+  const isHarmless = !item && FOR_VISITORS.test(body.terrain.at(at).name);
   // A block, a fire or a bucket's fluid lands beside the block that it is used on.
-  if (item)
-    body.land.requireMayWorkAt(
-      [at],
-      FACES.map((side) => addPoints(at, side)),
-    );
-  else if (FOR_VISITORS.test(body.terrain.at(at).name)) body.land.requireMayWorkAt([], [at]);
-  else body.land.requireMayWorkAt([at]);
+  body.land.requireMayWorkAt(isHarmless ? [] : [at], item ? FACES.map((side) => addPoints(at, side)) : [at]);
+  if (item) requireItem(body, item);
   requireNoBlast(body, body.terrain.at(at).name);
   return async (task) => {
     await walk(body, task, toReach(at));

@@ -6,7 +6,9 @@ import { Miner, requireTool } from '../gathering/miner.ts';
 import { distance } from '../geometry/point.ts';
 import { belongings } from '../hands/inventory.ts';
 import { defineJob } from '../job/define-job.ts';
+import { isOfTree } from '../property/gathering-rules.ts';
 import { oreNote } from '../senses/finding.ts';
+import type { Found } from '../terrain/block-search.ts';
 
 /** A block's own item counts too, since a tool with silk touch gives that. */
 function dropsOf({ bot: { registry } }: Body, block: string): string[] {
@@ -26,6 +28,7 @@ export const collectBlocks = defineJob<typeof tools.collectBlocks>((job, input) 
   const items = [...new Set(named.flatMap((name) => dropsOf(body, name)))];
   const [miner, start] = [new Miner(job), job.keep('start', body.feet)];
 
+  const isTrusted = body.requester?.isTrusted ?? false;
   const gained = (): number => {
     const now = belongings(body);
     const total = items.reduce((sum, item) => sum + (now[item] ?? 0) - (before[item] ?? 0), 0);
@@ -46,7 +49,7 @@ export const collectBlocks = defineJob<typeof tools.collectBlocks>((job, input) 
       blocks,
       items,
       radius: Math.min(256, 2 * input.radius),
-      accept: (found: { x: number; y: number; z: number }) => distance(found, start) <= input.radius,
+      accept: (found: Found) => distance(found, start) <= input.radius && (isTrusted || isOfTree(body, found)),
       missing: () => input.count - gained(),
     };
     miner.candidates(order, 1);
