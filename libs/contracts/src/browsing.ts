@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { whichBot } from './body.ts';
 import { goalSchema } from './goals.ts';
 import { MEMORY_KINDS, memorySchema, readerField, TRUST_LEVELS } from './memory.ts';
-import { defineRequest, nothing } from './messages.ts';
+import { defineRequest } from './messages.ts';
 import { pageOf, pageQuery } from './pages.ts';
 import { playerSchema } from './principal.ts';
 

@@ -28,7 +28,7 @@ function reportDistance(job: JobContext, step: string): () => false {
   return () => (job.progress(step, Math.max(0, total - Math.round(job.distanceLeft?.() ?? 0)), total), false);
 }
 
-/** The quarry, with the job's distance kept up from wherever it was last found. */
+/** The target, with the job's distance kept up from wherever it was last found. */
 export function tracked(job: JobContext, chased: ChaseTarget): ChaseTarget {
   return {
     seen: () => chased.seen(),

@@ -42,7 +42,7 @@ export function playerTarget(body: Body, uuid: string): ChaseTarget {
 
 const LOCATE_EVERY_MS = 10_000;
 
-/** Walks until the quarry is within range, planning anew whenever it has moved. */
+/** Walks until the target is within range, planning anew whenever it has moved. */
 export async function chase(
   body: Body,
   task: Task,

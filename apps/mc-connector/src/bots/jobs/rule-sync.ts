@@ -12,9 +12,9 @@ export class RuleSync {
     private readonly config: ServerConfig,
     private readonly settings: SettingsStore,
   ) {
-    const brief = (): void => void (bot.player && inBackground('give the bot its rules', this.synced()));
-    bot.onPresence(brief);
-    settings.onChange(brief);
+    const sync = (): void => void (bot.player && inBackground('give the bot its rules', this.synced()));
+    bot.onPresence(sync);
+    settings.onChange(sync);
   }
 
   /** The body, once it has the current settings and areas. */

@@ -1,4 +1,3 @@
-import type { Actions } from '@lodewright/body';
 import { Failure } from '@lodewright/contracts';
 import { SettingsStore, Tool, Tools } from '@lodewright/service';
 import type { Caller, ToolDefinition, ToolInput, ToolOutput } from '@lodewright/tools';
@@ -26,7 +25,7 @@ export class BodyTools {
   @Tools(Object.values(PLAIN))
   act(input: { bot?: string }, caller: Caller, tool: ToolDefinition): Promise<unknown> {
     const name = Object.entries(PLAIN).find(([, each]) => each === tool)?.[0] as keyof typeof PLAIN;
-    return this.bots.get(input.bot).jobs.act(name, input as Parameters<Actions[typeof name]>[1], starterOf(caller));
+    return this.bots.get(input.bot).jobs.act(name, input, starterOf(caller));
   }
 
   @Tool(tools.findBlocks)

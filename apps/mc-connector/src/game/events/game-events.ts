@@ -75,7 +75,7 @@ export class GameEvents implements OnModuleDestroy {
     clearInterval(this.timer);
   }
 
-  private inTurn(work: () => Promise<void>): void {
+  private inTurn(work: () => unknown): void {
     if (this.waiting >= MAX_WAITING) return;
     if (++this.waiting === MAX_WAITING) log.warn('Game events come too fast, and some are dropped');
     this.queue = this.queue
@@ -137,7 +137,7 @@ export class GameEvents implements OnModuleDestroy {
       for (const data of [ask(detector) || []].flat()) {
         const event = { ...data, kind: detector.kind, id: randomUUID(), at, proved: source !== 'log' } as GameEvent;
         if (event.proved) this.publish(event);
-        else setTimeout(() => this.inTurn(async () => this.publish(event)), PROOF_MS).unref();
+        else setTimeout(() => this.inTurn(() => this.publish(event)), PROOF_MS).unref();
       }
   }
 

@@ -1,4 +1,4 @@
-import { COMMAND_LIFETIME_MINUTES, plainWording } from '@lodewright/contracts';
+import { COMMAND_LIFETIME_MINUTES } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
 import { problem } from '../../game/chat/chat.ts';
 import type { Standing } from '../../game/players/standing.ts';
