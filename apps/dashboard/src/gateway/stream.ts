@@ -9,12 +9,14 @@ import { pause, send } from './rest.ts';
 const SILENCE_MS = 35_000;
 const BACK_OFF_MS = { first: 500, most: 8_000 };
 
-/** The routes that each event makes stale. */
+/** The routes that each event, or kind of game event, makes stale. */
 const STALE: Record<string, string[]> = {
   run: ['/runs', '/usage', '/changes'],
   approval: ['/approvals'],
   vote: ['/vote'],
   job: ['/map'],
+  player_joined: ['/players'],
+  player_left: ['/players'],
 };
 
 interface News {
@@ -33,9 +35,10 @@ async function listen(server: string, stop: AbortSignal, onOpen: () => void): Pr
   let watchdog = setTimeout(() => silent.abort(), SILENCE_MS);
   const parser = createParser({
     onEvent({ event = '', data }) {
-      const detail = JSON.parse(data) as { status?: string };
+      const detail = JSON.parse(data) as { status?: string; kind?: string };
       // A job reports many times a second, and the map is polled meanwhile.
-      if (event !== 'job' || detail.status !== 'running') refresh(...(STALE[event] ?? []));
+      if (event !== 'job' || detail.status !== 'running')
+        refresh(...(STALE[event === 'game-event' ? (detail.kind ?? '') : event] ?? []));
       news.dispatchEvent(new CustomEvent(event, { detail }));
     },
   });
