@@ -49,6 +49,7 @@ describe.each([
     const viewers = await follow(stack, (await stack.newToken({ name: 'onlooker', role: 'viewer' })).token);
     ada = await stack.join('Ada');
     await next('player_joined');
+    await stack.console('gamemode creative Ada');
     ada.bot.chat('!help');
     ada.bot.chat('good evening');
     await next('player_chat');
