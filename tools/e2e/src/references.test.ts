@@ -1,8 +1,11 @@
 // The references are written from the definitions. After a change, update them with: npm test -- references --update
 import { settingsShape } from '@lodewright/config';
 import { jsonSchemasOf, signatureOf, TOOLS, TOOLSETS } from '@lodewright/tools';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Stack } from './rig/stack.ts';
+import { withModuleDrawings } from './rig/module-drawing.ts';
+import { ROOT, Stack } from './rig/stack.ts';
 
 const cell = (text = '') => text.replaceAll('|', '\\|').replaceAll('<', '&lt;');
 const code = (value) => `\`${JSON.stringify(value)}\``;
@@ -78,4 +81,9 @@ it('keeps the reference of REST current', async () => {
       .flatMap(([path, methods]) => Object.entries(methods).map(([method, route]) => routeRow(method, path, route))),
   ];
   await expect(`${page.join('\n')}\n`).toMatchFileSnapshot('../../../docs/reference/rest.md');
+});
+
+it('keeps the drawings of the modules current', async () => {
+  const path = join(ROOT, 'docs/architecture.md');
+  await expect(await withModuleDrawings(readFileSync(path, 'utf8'), ROOT)).toMatchFileSnapshot(path);
 });
