@@ -65,5 +65,6 @@ export function installAndBuild() {
   }
   console.error('Building what has changed...');
   const args = ['run-many', '--targets=build', '--outputStyle=static-failures-only'];
-  runProgram('nx', args, { env: { NX_NO_CLOUD: 'true' }, quiet: true });
+  // A process for each of Nx's plugins would add a second to every start.
+  runProgram('nx', args, { env: { NX_NO_CLOUD: 'true', NX_ISOLATE_PLUGINS: 'false' }, quiet: true });
 }
