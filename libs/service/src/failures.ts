@@ -43,7 +43,7 @@ export async function retryForever<Result>(what: string, attempt: () => Promise<
 }
 
 /** Rides out a restart of Postgres, NATS or another service. `unavailable` means that the work was not done. */
-export function patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+export function retryUnavailable<Result>(work: () => Promise<Result>): Promise<Result> {
   const attempt = async (): Promise<Result> => work();
   return pRetry(() => attempt().catch((error) => Promise.reject(toFailure(error))), {
     retries: Infinity,

@@ -3,7 +3,7 @@ export type { Origin } from './bus/envelope.ts';
 export { Handlers, Handles, Tool, Tools } from './bus/handlers.ts';
 export { Postgres } from './database/postgres.ts';
 export { storable } from './database/storable.ts';
-export { inBackground, patiently, StartError, toFailure } from './failures.ts';
+export { inBackground, retryUnavailable, StartError, toFailure } from './failures.ts';
 export { sendMetrics } from './health.ts';
 export { Identity, VERSION } from './identity.ts';
 export { currentRequestId, log, nestLogger, withRequestId } from './log.ts';

@@ -1,5 +1,5 @@
 import type { Usage } from '@lodewright/contracts';
-import { patiently } from '@lodewright/service';
+import { retryUnavailable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 
 import type { Context } from '../door/contexts/contexts.ts';
@@ -26,7 +26,7 @@ export class ModelCalls {
 
     { context, reporter, turn, signal, onText, onRetry, maxAttempts }: CallOptions,
   ): Promise<Turn & { said: string; usage: Usage }> {
-    await patiently(() => this.usageTracker.requireBudget(context.serverId, context.principal));
+    await retryUnavailable(() => this.usageTracker.requireBudget(context.serverId, context.principal));
     signal.throwIfAborted();
     const startedAt = Date.now();
     const said: string[] = [];

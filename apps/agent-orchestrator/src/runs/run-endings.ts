@@ -9,7 +9,7 @@ import {
   type RunStatus,
   say,
 } from '@lodewright/contracts';
-import { Bus, inBackground, log, patiently, storable } from '@lodewright/service';
+import { Bus, inBackground, log, retryUnavailable, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { Database } from '../database/database.ts';
@@ -65,11 +65,11 @@ export class RunEndings {
       this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status });
       inBackground(
         "show a run's end in the game",
-        patiently(() => this.showEnd(run, ending)),
+        retryUnavailable(() => this.showEnd(run, ending)),
       );
     }
     // Last, since a caller that tries again after an error here finds the runs already ended.
-    for (const run of runs) await patiently(() => this.contexts.close(run.id));
+    for (const run of runs) await retryUnavailable(() => this.contexts.close(run.id));
     if (runs.length > 0) inBackground('record finished runs', this.recordOwedEvents());
     return runs.length;
   }

@@ -13,7 +13,7 @@ import {
   Identity,
   inBackground,
   log,
-  patiently,
+  retryUnavailable,
   SettingsStore,
   toFailure,
   withRequestId,
@@ -171,11 +171,14 @@ export class RunQueue implements OnModuleDestroy {
     let ending: Ending;
     try {
       const reply = await work(reporter, signal);
-      ending = { status: 'done', reply: (await patiently(() => this.texts.expand(run.id, reply))).slice(0, 60_000) };
+      ending = {
+        status: 'done',
+        reply: (await retryUnavailable(() => this.texts.expand(run.id, reply))).slice(0, 60_000),
+      };
     } catch (error) {
       ending = signal.aborted ? (signal.reason as Ending) : { status: 'failed', error: toFailure(error).toJSON() };
     }
     await reporter.flush();
-    await patiently(() => this.endings.end({ id: run.id, status: 'running' }, ending));
+    await retryUnavailable(() => this.endings.end({ id: run.id, status: 'running' }, ending));
   }
 }

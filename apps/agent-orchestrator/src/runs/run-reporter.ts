@@ -8,7 +8,7 @@ import {
   type Step,
   type ToolOutcome,
 } from '@lodewright/contracts';
-import { type Bus, inBackground, patiently, storable } from '@lodewright/service';
+import { type Bus, inBackground, retryUnavailable, storable } from '@lodewright/service';
 import type { Database } from '../database/database.ts';
 import { abridged } from '../database/stored-rows.ts';
 import { onRecord } from '../door/audit/on-record.ts';
@@ -91,7 +91,7 @@ export class RunReporter {
   }
 
   private after(previous: Promise<unknown>, what: string, work: () => Promise<unknown>): Promise<unknown> {
-    const next = previous.then(() => (this.retries ? patiently(work) : work()));
+    const next = previous.then(() => (this.retries ? retryUnavailable(work) : work()));
     inBackground(what, next);
     return next.catch(() => (this.retries = false));
   }

@@ -7,7 +7,7 @@ import {
   type Principal,
   toPage,
 } from '@lodewright/contracts';
-import { Handles, patiently, SettingsStore } from '@lodewright/service';
+import { Handles, retryUnavailable, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { Database } from '../../database/database.ts';
@@ -73,8 +73,8 @@ export class UsageTracker {
     };
     tokensUsed.inc({ server: serverId, model }, usageOf(tokens).totalTokens);
     await Promise.all([
-      patiently(() => this.db.dailyUsage.upsert(day)),
-      patiently(() => this.db.run.update({ where: { id }, data: increments, select: { id: true } })),
+      retryUnavailable(() => this.db.dailyUsage.upsert(day)),
+      retryUnavailable(() => this.db.run.update({ where: { id }, data: increments, select: { id: true } })),
     ]);
   }
 

@@ -1,5 +1,5 @@
 import { Failure, type Place, plainWording } from '@lodewright/contracts';
-import { Bus, Identity, patiently, SettingsStore } from '@lodewright/service';
+import { Bus, Identity, retryUnavailable, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { BotClients } from '../../game/clients/bot-clients.ts';
 import { PlayerTools } from '../../game/players/player-tools.ts';
@@ -75,7 +75,7 @@ export class BotFactory {
       frontier: async ({ place, yaw }) => (await map.frontier(place, yaw))[0] ?? null,
       unreachable: (chunk) => map.markUnreachable(chunk),
       locate: ({ uuid }) => this.locate(uuid),
-      loadRecord: () => patiently(() => store.get(key('body-record'))),
+      loadRecord: () => retryUnavailable(() => store.get(key('body-record'))),
       saveRecord: async (record) => void (await store.put(key('body-record'), record)),
     });
     return { connection, rules, lock, jobs, events, trail: new Trail(connection, map) };

@@ -1,6 +1,6 @@
 import { type GameEvent, gameEvent, type Place, plainWording, type Player } from '@lodewright/contracts';
 import { accountInDisplayName, AnnouncementReader, type LogLine, parseLogEvent } from '@lodewright/minecraft';
-import { Bus, inBackground, log, patiently } from '@lodewright/service';
+import { Bus, inBackground, log, retryUnavailable } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { ServerConfig } from '../../server/config/server-config.ts';
@@ -144,7 +144,7 @@ export class GameEvents implements OnModuleDestroy {
   private publish(event: GameEvent): void {
     if (this.deduplicator.isEcho(keyOf(event), event.proved ? 'proof' : 'claim', performance.now())) return;
     const sent = this.sending.then(() =>
-      patiently(() => this.bus.record(gameEvent, this.config.serverId, event.id, event)),
+      retryUnavailable(() => this.bus.record(gameEvent, this.config.serverId, event.id, event)),
     );
     inBackground('record a game event', sent);
     this.sending = sent.catch(() => undefined);

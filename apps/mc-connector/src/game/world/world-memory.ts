@@ -1,5 +1,5 @@
 import { addMemory, BODY, type MemoryContent, type OutputOf, type RequestContract } from '@lodewright/contracts';
-import { Bus, patiently } from '@lodewright/service';
+import { Bus, retryUnavailable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { ServerConfig } from '../../server/config/server-config.ts';
@@ -21,7 +21,7 @@ export class WorldMemory {
 
   /** In the bot's name. It waits out a memory service that is down for a while. */
   async note(content: MemoryContent): Promise<void> {
-    await patiently(async () => {
+    await retryUnavailable(async () => {
       const writer = { ...(await this.world.get()), principal: BODY, trust: 'operator' } as const;
       return this.bus.request(addMemory, this.config.serverId, { writer, content });
     });

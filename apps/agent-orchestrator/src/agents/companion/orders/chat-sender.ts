@@ -1,5 +1,5 @@
 import { MAX_CHAT_LENGTH, outside, type Player, plainWording, say, speak } from '@lodewright/contracts';
-import { Bus, inBackground, patiently } from '@lodewright/service';
+import { Bus, inBackground, retryUnavailable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { HiddenTexts } from '../../../door/hidden-text/hidden-texts.ts';
 
@@ -37,7 +37,7 @@ export class ChatSender {
   }
 
   private async deliver(work: () => Promise<unknown>): Promise<void> {
-    const sending = patiently(work);
+    const sending = retryUnavailable(work);
     inBackground("show the companion's words", sending);
     await sending.catch(() => undefined);
   }

@@ -9,7 +9,7 @@ import {
   type Principal,
   undefinedOn,
 } from '@lodewright/contracts';
-import { patiently } from '@lodewright/service';
+import { retryUnavailable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { Order } from '../../../generated/client.ts';
 import { describeCondition, missingFor } from '../../../tools/goals/conditions.ts';
@@ -32,7 +32,7 @@ export class OrderGoals {
 
   /** Undefined if there is none in this world. */
   get(order: OrderRef): Promise<Goal | undefined> {
-    return patiently(async () => {
+    return retryUnavailable(async () => {
       if (order.goalId === null) return undefined;
       const { ask, worldId } = await this.worldOf(order);
       return ask(getGoal, { worldId, id: order.goalId }).catch(undefinedOn('not_found'));
@@ -54,7 +54,7 @@ export class OrderGoals {
   }
 
   check(order: OrderRef, { doneWhen }: Goal): Promise<Verdict> {
-    return patiently(async () => {
+    return retryUnavailable(async () => {
       if (doneWhen === null || typeof doneWhen === 'string') return { checked: null, missing: [] };
       const { ask } = await this.worldOf(order);
       const read = (text: string): string => plainWording(text).replace('minecraft:', '');

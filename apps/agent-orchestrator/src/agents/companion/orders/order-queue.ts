@@ -7,7 +7,7 @@ import {
   type Player,
   type Principal,
 } from '@lodewright/contracts';
-import { inBackground, patiently, storable } from '@lodewright/service';
+import { inBackground, retryUnavailable, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../database/database.ts';
 import type { Order, Prisma } from '../../../generated/client.ts';
@@ -111,7 +111,7 @@ export class OrderQueue {
   }
 
   async update({ id }: Order, data: Prisma.OrderUpdateInput): Promise<void> {
-    await patiently(() => this.db.order.update({ where: { id }, data }));
+    await retryUnavailable(() => this.db.order.update({ where: { id }, data }));
   }
 
   /** Ends an order and says so in its goal. The default goal only rests, unless it is done. False if it had ended already. */
@@ -125,7 +125,7 @@ export class OrderQueue {
           startedOver: false,
         }
       : { status: { done: 'done', blocked: 'unmet', failed: 'closed', dropped: 'closed' }[status] };
-    const { count } = await patiently(() =>
+    const { count } = await retryUnavailable(() =>
       this.db.order.updateMany({ where: { id: order.id, status: 'open' }, data: { ...data, waiting: true } }),
     );
     if (count === 0) return false;
