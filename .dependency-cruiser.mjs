@@ -113,6 +113,12 @@ export default {
       { path: '^apps/', pathNot: '^$1/' },
     ),
     forbid(
+      'no-path-into-library',
+      "Import a library by its package's name, so that only what it exports is used.",
+      { path: '^([^/]+/[^/]+)/' },
+      { path: '^libs/', pathNot: '^$1/', dependencyTypes: ['local'] },
+    ),
+    forbid(
       'no-test-parts',
       'The product does not know of the test rig or the inside of the practice server.',
       { path: '^(apps|libs)/', pathNot: TEST },

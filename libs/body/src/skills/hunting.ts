@@ -1,4 +1,4 @@
-import { Failure } from '../../../contracts/src/failure.ts';
+import { Failure } from '@lodewright/contracts';
 import type { Body } from '../body/body.ts';
 import { type Entity, isAlive } from '../client/entities.ts';
 import { canHit, drawWeapon, strike } from '../hands/fighting.ts';
