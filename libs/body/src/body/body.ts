@@ -27,11 +27,13 @@ export class Body extends Client {
   readonly held: HeldItems = new HeldItems(this, () => this.saved.save());
   readonly saved = new SavedState(this, this.land, this.held);
   readonly animals = new Animals(this, this.land);
-  readonly threats = new Threats(this);
+  readonly threats = new Threats(this, (mob) => this.animals.whyKept(mob) !== undefined);
   readonly scheduler = new TaskScheduler(() => this.rest());
   reflex: string | null = null;
   /** The last that it made, until it has left it. */
   shelter?: Shelter;
+  /** Doors and gates that it has yet to shut. A walk can end, or be stopped, in one. */
+  openedDoors: Point[] = [];
   /** What the job still needs, and so must not be built with or thrown away. */
   reserved: Record<string, number> = {};
   /** Aborted at death, and replaced. */
@@ -54,6 +56,17 @@ export class Body extends Client {
     guard?: () => void,
   ): Promise<Result> {
     return this.scheduler.take(rank, cancel, (signal) => work(new Task(this.bot, this.pace, signal, guard)));
+  }
+
+  /** For a moment's work with no wait in it, which may come in the middle of another's job. */
+  withRightsOf<Result>(requester: Requester | undefined, work: () => Result): Result {
+    const serving = this.requester;
+    this.requester = requester;
+    try {
+      return work();
+    } finally {
+      this.requester = serving;
+    }
   }
 
   /** Until the returned function is called, the body works with this requester's rights. */

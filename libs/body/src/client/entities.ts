@@ -1,6 +1,8 @@
 import { distance } from '../geometry/point.ts';
 import type { Client } from './client.ts';
-import { isMount, NEVER_PROVOKED, UNBEATABLE } from './mobs.ts';
+import { isMount } from './mobs.ts';
+
+export type Entity = Client['bot']['entity'];
 
 /** These leave a player alone until they are provoked. */
 const NEUTRAL = ['enderman', 'zombified_piglin'];
@@ -49,18 +51,6 @@ export function isTame(client: Client, entity: Entity): boolean {
   );
 }
 
-/** What the bot never strikes of its own accord, even when it is attacked. */
-export function isOffLimits(client: Client, entity: Entity): boolean {
-  const { name = '' } = entity;
-  return (
-    isNamed(entity) ||
-    isTame(client, entity) ||
-    isMount(name) ||
-    UNBEATABLE.includes(name) ||
-    NEVER_PROVOKED.includes(name)
-  );
-}
-
 export const healthOf = (client: Client, entity: Entity): number | undefined =>
   metadataOf(client, entity, 'health') as number | undefined;
 
@@ -77,4 +67,3 @@ export function customNameOf(entity: Entity): string | undefined {
     return undefined;
   }
 }
-export type Entity = Client['bot']['entity'];

@@ -4,7 +4,6 @@ import { bestTool } from '../hands/dig-time.ts';
 import { dig } from '../hands/digging.ts';
 import { carried, hold, scaffoldCount, SCAFFOLDING } from '../hands/inventory.ts';
 import { placeHeld } from '../hands/placing.ts';
-import { Doors } from '../paths/doors.ts';
 import { toAny } from '../paths/goals.ts';
 import { settle, takeStep } from '../paths/step-execution.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
@@ -124,10 +123,9 @@ export async function leaveShelter(body: Body, task: Task): Promise<void> {
   body.shelter = undefined;
   for (const at of shelter.placed.toReversed())
     if (SCAFFOLDING.includes(terrain.at(at).name)) await dig(body, task, at);
-  const doors = new Doors(body);
   while (body.feet.y < shelter.entrance && (await task.until(() => scaffoldCount(body) > 0, PICK_UP_MS))) {
     const step = { ...above(body.feet), move: 'pillar', dig: [], cost: 0 } as const;
-    if (!(await takeStep(body, task, { from: body.feet, step, ahead: [], doors, hurry: false }))) break;
+    if (!(await takeStep(body, task, { from: body.feet, step, ahead: [], hurry: false }))) break;
   }
   const shortfall = ({ y }: Point): number => Math.max(0, shelter.entrance - y);
   await walk(

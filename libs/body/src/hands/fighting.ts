@@ -1,5 +1,5 @@
 import type { Body } from '../body/body.ts';
-import { entitiesNear, type Entity, isHostile, isMob, isOffLimits } from '../client/entities.ts';
+import { entitiesNear, type Entity, isHostile, isMob } from '../client/entities.ts';
 import { rateOf, weaponOf } from '../client/weapons.ts';
 import { distance, type Point } from '../geometry/point.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
@@ -10,12 +10,13 @@ import { holdItem, putAwayTool } from './inventory.ts';
 const MELEE_REACH = 3;
 /** A sword also hits what is within a block of its target, to either side or corner. */
 const SWEEP = 1.5;
+
 /** The best weapon. That is no sword where its sweep would catch a player, an animal, or a monster that is off limits. */
 export async function drawWeapon(body: Body, task: Task, target: Entity): Promise<void> {
   const isInSweep = (other: Entity): boolean =>
     other !== target &&
     distance(other.position, target.position) <= SWEEP + (other.width + target.width) / 2 &&
-    (other.type === 'player' || (isMob(body, other) && (!isHostile(body, other) || isOffLimits(body, other))));
+    (other.type === 'player' || (isMob(body, other) && (!isHostile(body, other) || body.threats.isOffLimits(other))));
   const sweeps = entitiesNear(body, MELEE_REACH + 1, isInSweep).length > 0;
   const [best] = body.bot.inventory
     .items()

@@ -2,7 +2,12 @@ import type { Body } from '../body/body.ts';
 import { above, distance, type Point } from '../geometry/point.ts';
 import { rightClick } from '../hands/placing.ts';
 import type { Cell } from '../terrain/cell.ts';
+import { REACH } from '../terrain/sight.ts';
 import type { Task } from '../timing/task.ts';
+
+const ANSWER_MS = 1_500;
+/** From the middle of its block. A gate shuts across that middle, and a door along an edge. */
+const CLEARANCE = { walking: 1.4, gate: 0.5, door: 0.8 };
 
 /** Whether a door's panel lies across the line between the middles of two blocks side by side. */
 function blocksTheWay({ door, shapes }: Cell, at: Point, from: Point, to: Point): boolean {
@@ -24,31 +29,31 @@ function blocksTheWay({ door, shapes }: Cell, at: Point, from: Point, to: Point)
   );
 }
 
-/** Opens the doors in a walk's way, and shuts them behind it. */
-export class Doors {
-  private opened: Point[] = [];
-
-  constructor(private readonly body: Body) {}
-
-  /** False if a door did not move. */
-  async open(task: Task, from: Point, to: Point): Promise<boolean> {
-    for (const at of [from, to, above(to)]) {
-      const before = this.body.terrain.at(at);
-      if (!blocksTheWay(before, at, from, to)) continue;
-      this.body.rest();
-      rightClick(this.body, at);
-      const half = before.properties.half === undefined ? at : above(at, before.properties.half === 'lower' ? 1 : -1);
-      const hasMoved = (part: Point): boolean => this.body.terrain.at(part).properties.open !== before.properties.open;
-      if (!(await task.until(() => hasMoved(at) && hasMoved(half), 1_500))) return false;
-      if (before.properties.open !== true) this.opened.push(at);
-    }
-    return true;
+/** Opens the doors and gates in a step's way. False if one did not move. */
+export async function openDoors(body: Body, task: Task, from: Point, to: Point): Promise<boolean> {
+  for (const at of [from, to, above(to)]) {
+    const before = body.terrain.at(at);
+    if (!blocksTheWay(before, at, from, to)) continue;
+    body.rest();
+    rightClick(body, at);
+    if (before.properties.open !== true) body.openedDoors.push(at);
+    const half = before.properties.half === undefined ? at : above(at, before.properties.half === 'lower' ? 1 : -1);
+    const hasMoved = (part: Point): boolean => body.terrain.at(part).properties.open !== before.properties.open;
+    if (!(await task.until(() => hasMoved(at) && hasMoved(half), ANSWER_MS))) return false;
   }
+  return true;
+}
 
-  shutBehind(): void {
-    const { position, terrain } = this.body;
-    const passed = this.opened.filter((at) => distance(position, { ...at, x: at.x + 0.5, z: at.z + 0.5 }) > 1.4);
-    this.opened = this.opened.filter((at) => !passed.includes(at));
-    for (const at of passed) if (terrain.at(at).properties.open === true) rightClick(this.body, at);
-  }
+/** Shuts those that the bot opened and has left behind. At a walk's end, it need only be out of their way. */
+export async function shutDoors(body: Body, task: Task, { atEnd = false } = {}): Promise<void> {
+  const { position, terrain, openedDoors } = body;
+  const gap = ({ x, y, z }: Point): number => distance(position, { x: x + 0.5, y, z: z + 0.5 });
+  const isOpen = (at: Point): boolean => terrain.at(at).properties.open === true;
+  const isBehind = (at: Point): boolean =>
+    gap(at) > (atEnd ? CLEARANCE[terrain.at(at).name.endsWith('_gate') ? 'gate' : 'door'] : CLEARANCE.walking);
+  const toShut = openedDoors.filter((at) => isBehind(at) && isOpen(at) && gap(at) <= REACH);
+  body.openedDoors = openedDoors.filter((at) => !isBehind(at));
+  for (const at of toShut) rightClick(body, at);
+  // The next route must not be planned through a door that is about to shut.
+  if (atEnd) await task.until(() => !toShut.some(isOpen), ANSWER_MS);
 }

@@ -4,7 +4,7 @@ import { dig } from '../hands/digging.ts';
 import { hold, scaffoldName } from '../hands/inventory.ts';
 import { placeHeld } from '../hands/placing.ts';
 import type { Task } from '../timing/task.ts';
-import type { Doors } from './doors.ts';
+import { openDoors, shutDoors } from './doors.ts';
 import { offCentre, steer } from './steering.ts';
 import type { Step } from './steps.ts';
 
@@ -20,7 +20,6 @@ export interface StepPlan {
   step: Step;
   /** The steps after it. */
   ahead: readonly Step[];
-  doors: Doors;
   hurry: boolean;
 }
 
@@ -96,14 +95,14 @@ async function move(body: Body, task: Task, { from, step, ahead, hurry }: StepPl
 
 /** Takes one step, with all that it must break, open and place. False if the body did not get there. */
 export async function takeStep(body: Body, task: Task, plan: StepPlan): Promise<boolean> {
-  const { from, step, doors } = plan;
+  const { from, step } = plan;
   const builds = step.move === 'pillar' || step.move === 'bridge';
   if (step.move === 'pillar' || step.move === 'dig-down') await settle(body, task, from);
   else if (builds || step.dig.length > 0) body.rest();
   for (const at of step.dig) if (!body.terrain.at(at).open) await dig(body, task, at);
-  if (!(await doors.open(task, from, step))) return false;
+  if (!(await openDoors(body, task, from, step))) return false;
   if (builds && !(await putScaffold(body, task, above(step, -1), step.move === 'pillar'))) return false;
   const arrived = await move(body, task, plan);
-  if (plan.ahead.length > 0) doors.shutBehind();
+  if (plan.ahead.length > 0) await shutDoors(body, task);
   return arrived;
 }

@@ -4,7 +4,7 @@ import { above, CARDINALS, flatDistance, isSame, type Point, tenths, textOf } fr
 import { bestTool } from '../hands/dig-time.ts';
 import { scaffoldCount } from '../hands/inventory.ts';
 import type { Task } from '../timing/task.ts';
-import { Doors } from './doors.ts';
+import { shutDoors } from './doors.ts';
 import type { Destination } from './goals.ts';
 import { type Route, searchRoute, stepKey } from './search.ts';
 import { settle, takeStep } from './step-execution.ts';
@@ -73,7 +73,6 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
   const { digs = 'sparing', maxVisited = MAX_VISITED, hurry = false, until } = options;
   const { bot, terrain } = body;
   const banned = new Set<string>();
-  const doors = new Doors(body);
   const giveUp = (code: string, cause: string): Failure => {
     const left = tenths(destination.distanceFrom(body.position));
     return new Failure(code, `${cause} It is at ${textOf(body.position)}, with ${left} blocks left.`);
@@ -88,7 +87,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
         (fresh) => isSame(fresh, planned) && (fresh.move === planned.move || fresh.move === 'walk'),
       );
       const arrived =
-        step && (await takeStep(body, task, { from, step, ahead: steps.slice(index + 1, index + 3), doors, hurry }));
+        step && (await takeStep(body, task, { from, step, ahead: steps.slice(index + 1, index + 3), hurry }));
       if (!arrived) return void (index === 0 || step ? banned.add(stepKey(from, planned)) : undefined);
     }
   };
@@ -153,5 +152,6 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
     }
   } finally {
     body.rest();
+    await shutDoors(body, task, { atEnd: true });
   }
 }

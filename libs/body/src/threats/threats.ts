@@ -1,7 +1,7 @@
 import { shareAfterArmor } from '../client/armor.ts';
 import type { Client } from '../client/client.ts';
-import { entitiesNear, type Entity, healthOf, isAlive, isHostile, isMob, isOffLimits } from '../client/entities.ts';
-import { type Attack, attackOf, expectedDamage, UNBEATABLE } from '../client/mobs.ts';
+import { entitiesNear, type Entity, healthOf, isAlive, isHostile, isMob } from '../client/entities.ts';
+import { type Attack, attackOf, expectedDamage, isMount, NEVER_PROVOKED, UNBEATABLE } from '../client/mobs.ts';
 import { bestDamageRate } from '../client/weapons.ts';
 import { above, distance, type Point } from '../geometry/point.ts';
 import { firstBlockOn } from '../terrain/sight.ts';
@@ -26,7 +26,10 @@ export class Threats {
   private readonly hits = new WeakMap<Entity, { at: number; fromAfar: boolean }>();
   private readonly outOfReach = new WeakMap<Entity, number>();
 
-  constructor(private readonly client: Client) {
+  constructor(
+    private readonly client: Client,
+    private readonly isKept: (mob: Entity) => boolean,
+  ) {
     // The source is whoever the server holds responsible: the archer, and not the arrow.
     client.bot.on('entityHurt', (victim, source: Entity | undefined) => {
       if (victim !== client.bot.entity || !source || source === victim) return;
@@ -65,7 +68,13 @@ export class Threats {
   }
 
   mayStrike(entity: Entity): boolean {
-    return isMob(this.client, entity) && entity.name !== 'creeper' && !isOffLimits(this.client, entity);
+    return isMob(this.client, entity) && entity.name !== 'creeper' && !this.isOffLimits(entity);
+  }
+
+  /** What the bot never strikes of its own accord, even when it is attacked. */
+  isOffLimits(mob: Entity): boolean {
+    const { name = '' } = mob;
+    return isMount(name) || UNBEATABLE.includes(name) || NEVER_PROVOKED.includes(name) || this.isKept(mob);
   }
 
   /** Whether the present threats are more than the bot can fight off. */
@@ -121,8 +130,8 @@ export class Threats {
     if (!this.isMonster(entity)) return -1;
     if (isUnbeatable) return RANGE.unbeatable;
     if (entity.name === 'creeper') return CREEPER_RANGE;
-    // A monster with a name is somebody's, and mostly shut in.
-    return isOffLimits(client, entity) ? -1 : RANGE.monster[kind];
+    // A monster with a name, or in a boat, is somebody's, and mostly shut in.
+    return this.isOffLimits(entity) ? -1 : RANGE.monster[kind];
   }
 
   /** A wall keeps off all but a warden's sonic boom. */
