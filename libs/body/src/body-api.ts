@@ -84,14 +84,10 @@ export class BodyApi {
     place: Body['place'];
   } {
     const { body } = this;
-    const serving = body.requester;
-    body.requester = requester;
-    try {
+    return body.withRightsOf(requester, () => {
       const nearby = new Gatherer(this.jobs.prepare('plan').job).nearby(wanted);
       return { have: belongings(body), stations: new Stations(body).inReach(false), nearby, place: body.place };
-    } finally {
-      body.requester = serving;
-    }
+    });
   }
 
   /** Null if the bot sees none. */
@@ -140,22 +136,26 @@ export class BodyApi {
     return surveyAround(this.body, radius);
   }
 
-  /** With no requester it is an aside, which pauses a job and has no rights. */
+  /** An aside pauses a job, so its requester's rights count only while its input is checked. */
   async act({
     id,
     name,
     input,
     requester,
+    aside,
   }: {
     id: string;
     name: keyof Actions;
     input: unknown;
-    requester?: Requester;
+    requester: Requester;
+    aside?: boolean;
   }): Promise<unknown> {
-    const done = requester && this.body.serve(requester);
+    const done = aside ? undefined : this.body.serve(requester);
     try {
-      const attempt = (ACTIONS[name] as Action<unknown, unknown>)(this.body, input);
-      return await this.body.act(requester ? RANK.job : RANK.gesture, this.begin(id), attempt);
+      const attempt = this.body.withRightsOf(requester, () =>
+        (ACTIONS[name] as Action<unknown, unknown>)(this.body, input),
+      );
+      return await this.body.act(aside ? RANK.gesture : RANK.job, this.begin(id), attempt);
     } finally {
       done?.();
       this.running.delete(id);

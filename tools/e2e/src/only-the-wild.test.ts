@@ -111,6 +111,30 @@ describe('a container', () => {
     expect(await stored('~3 ~ ~')).toBe(3);
   });
 
+  it("that a stranger showed first serves nobody once it lies in another's area, until an operator frees it", async () => {
+    await arena.build(`setblock ~3 ~ ~ chest${dialect.items('lapis_lazuli', 5)}`);
+    await bob.ask('!bot share', 'open to all');
+    await remember('adas_store', [1, -1, -2], [6, 3, 2], 'Ada');
+    const withdraw = { ...chest(), direction: 'withdraw', item: 'lapis_lazuli', count: 1 };
+    for (const player of [bob, ada])
+      expect(await ask(player, 'container_transfer', withdraw)).toMatchObject({ code: 'refused' });
+    expect(JSON.stringify(await ask(bob, 'plan_craft', { item: 'blue_dye' }))).not.toContain(`${chest().x} -60`);
+
+    const [line] = (await stack.tool('recall', { query: 'lapis_lazuli', kind: 'container' })).lines;
+    await stack.tool('memory_update', { id: parseInt(line.slice(1)), delete: true });
+    expect(await ask(ada, 'container_transfer', withdraw)).toMatchObject({ moved: 1 });
+  });
+
+  it("that the bot breaks for its owner spills what is still the owner's, which nobody else has it eat", async () => {
+    await arena.build(`setblock ~3 ~ ~ chest${dialect.items('golden_apple', 2)}`);
+    await remember('adas_larder', [1, -1, -2], [6, 3, 2], 'Ada');
+    await ask(ada, 'dig_block', chest());
+    await expect.poll(() => arena.count('golden_apple')).toBe(2);
+    for (const tool of ['eat', 'toss_item'])
+      expect.soft(await ask(bob, tool, { item: 'golden_apple' })).toMatchObject({ code: 'missing_item' });
+    expect(await ask(ada, 'eat', { item: 'golden_apple' })).toHaveProperty('ate');
+  });
+
   it('what the bot took from it, or was handed, goes to no other player, after a restart too', async () => {
     await adaStoresDiamonds();
     await ask(ada, 'container_transfer', { ...chest(), direction: 'withdraw', item: 'diamond', count: 5 });
@@ -246,6 +270,37 @@ describe('animals', () => {
     await arena.build(...cows('', [-14, 2]));
     await bob.ask('!bot get beef', 'Done.');
     expect(await living('cow')).toBe(9);
+  });
+
+  it('that are kept are not struck back, as a wild one is', async () => {
+    const { x, y } = arena.at(0, 0, 0);
+    const buttedBy = (type) => `damage ${BOT} 1 mob_attack by @e[type=${type},limit=1,sort=nearest]`;
+    await arena.build(`summon goat ~2 ~ ~ {NoAI:1b,leash:[I;${x + 2},${y},2]}`, `give ${BOT} iron_sword`);
+    await arena.run(buttedBy('goat'));
+    await until(
+      'the bot to get away or strike',
+      async () => (await arena.distanceTo(0, 0, 0)) > 4 || !(await living('goat')),
+    );
+    expect(await living('goat')).toBe(1);
+
+    await arena.nextPlot();
+    await arena.build('summon goat ~2 ~ ~ {NoAI:1b}', `give ${BOT} iron_sword`);
+    await arena.run(buttedBy('goat'));
+    await until('the wild goat to die', async () => !(await living('goat')));
+  });
+
+  it('stay penned: the bot shuts a gate behind it, though its walk ends there', async () => {
+    await arena.build(
+      'fill ~3 ~ ~-3 ~9 ~ ~3 oak_fence',
+      'fill ~4 ~ ~-2 ~8 ~ ~2 air',
+      'setblock ~3 ~ ~ oak_fence_gate[facing=east]',
+    );
+    const isShutAt = async (x) => {
+      expect(await arena.job('travel_to', { ...arena.at(x, 0, 0), range: 0 })).toMatchObject({ status: 'done' });
+      return arena.isBlock('~3 ~ ~', 'oak_fence_gate[open=false]');
+    };
+    // The second walk ends in the gate itself.
+    expect([await isShutAt(4), await isShutAt(3), await isShutAt(-2)]).toEqual([true, false, true]);
   });
 });
 

@@ -47,7 +47,7 @@ export const eat: ToolAction<typeof tools.eat> = (body, input) => {
   if (!name) throw new Failure('missing_item', 'The bot has no safe food. obtain can get some, such as cooked_beef.');
   if (!(name in body.bot.registry.foodsByName))
     throw new Failure('invalid_input', `${name} is no food. Leave item out.`);
-  requireItem(body, name);
+  if (input.item) requireItem(body, name);
   if (body.bot.food >= 20 && !name.endsWith('golden_apple')) {
     throw new Failure('not_hungry', 'The bot is full, and cannot eat until its food is below 20.');
   }

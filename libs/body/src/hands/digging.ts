@@ -36,6 +36,8 @@ export async function dig(body: Body, task: Task, at: Point): Promise<void> {
   const { name } = terrain.at(at);
   const { item, ticks } = bestTool(body, name);
   if (ticks === Infinity) throw new Failure('unbreakable', `The ${name} at ${textOf(at)} cannot be broken.`);
+  // What breaks on a player's land, or spills from a chest there, is theirs.
+  if (body.land.areaAt(at) || body.land.zoneOf(at) === 'settled') body.held.noteWithdrawal();
   await (item ? holdItem(body, task, item) : putAwayTool(body, task));
   await task.until(() => bot.entity.onGround || body.inWater, 500);
 

@@ -18,7 +18,7 @@ export const SCAFFOLDING = [
 ];
 const RUBBLE = ['gravel', 'wheat_seeds', 'leaf_litter', ...SCAFFOLDING];
 
-/** The same, without what it holds for other players than the requester. */
+/** All that the bot has, without what it holds for other players than the requester. */
 export function belongings(body: Body): Counts {
   const counts = Object.entries(everything(body)).map(
     ([name, all]) => [name, all - body.held.forOthers(name)] as const,
@@ -28,6 +28,7 @@ export function belongings(body: Body): Counts {
 
 export const carried = ({ bot, held }: Body, name: string): number =>
   Math.max(0, (tally(bot.inventory.items())[name] ?? 0) - held.forOthers(name));
+
 export function changeSince(body: Body, before: Counts): Record<'gained' | 'lost', ReturnType<typeof listed>> {
   const excess = (more: Counts, less: Counts): Counts =>
     Object.fromEntries(

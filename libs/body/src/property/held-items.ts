@@ -8,7 +8,7 @@ import type { HeldRecord } from '../ipc/connector-api.ts';
 const HAND_HEIGHT = 1.3;
 const HAND_REACH = 0.75;
 
-/** What the bot carries for players: what they threw, and what it took from their containers. */
+/** What the bot carries for players: what they threw, and what it took from their containers and land. */
 export class HeldItems {
   private held: HeldRecord = {};
   private readonly throwers = new WeakMap<Entity, string>();
@@ -66,7 +66,7 @@ export class HeldItems {
     this.work = { owner, before: everything(this.client), hasWithdrawn: false };
   }
 
-  /** The work has taken from a container that is not shared. */
+  /** The work has taken from a container that is not shared, or from settled land. */
   noteWithdrawal(): void {
     if (this.work) this.work.hasWithdrawn = true;
   }

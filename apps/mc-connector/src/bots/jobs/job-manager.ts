@@ -107,9 +107,9 @@ export class JobManager {
     const deadline = setTimeout(() => void this.lock.halt(work, reason), ACTION_MS);
     try {
       const body = aside ? this.bot.body : await this.rules.synced();
-      const requester = aside ? undefined : await this.areas.requesterOf(starter.principal);
+      const requester = await this.areas.requesterOf(starter.principal);
       if (work.stoppedFor) throw new Failure(work.stoppedFor.code, work.stoppedFor.message);
-      return (await body.ask('act', { id: work.id, name, input, requester })) as Awaited<
+      return (await body.ask('act', { id: work.id, name, input, requester, aside })) as Awaited<
         ReturnType<ReturnType<Actions[Name]>>
       >;
     } finally {

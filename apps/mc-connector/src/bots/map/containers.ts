@@ -27,7 +27,10 @@ export class Containers {
   /** Those that hold something, and that the bot may take from for somebody without being told which. */
   async stockedFor(principal: Principal, place: Place): Promise<Landmark[]> {
     const [stocked] = await Promise.all([this.map.landmarks(place, FETCH_RADIUS, true), this.areas.all()]);
-    return stocked.filter((known) => known.shared || this.isOwn({ ...known, dimension: place.dimension }, principal));
+    return stocked.filter((known) => {
+      const container = { ...known, dimension: place.dimension };
+      return !this.isDisputed(container) && (known.shared || this.isOwn(container, principal));
+    });
   }
 
   /** What memory knows of a container, by either half. */
@@ -46,6 +49,10 @@ export class Containers {
     const places = halves.map((half) => ({ ...half, dimension }));
     // A double chest may lie across an area's edge.
     const container = { ...((places.find((place) => this.areas.at(place)) ?? places[0]) as Place), owner, shared };
+    if (this.isDisputed(container) && !isOperator(principal))
+      throw refused(
+        "One player showed the bot that container, and it lies in another's area. An operator can free it by deleting its memory.",
+      );
     const area = this.areas.at(container);
     const isFree = !owner && !(area && isOthers(area, principal));
     const isOwn = this.isOwn(container, principal);
@@ -65,6 +72,13 @@ export class Containers {
     const { owner } = container;
     const area = this.areas.at(container);
     return area?.holder && !owner?.id.startsWith('player:') ? isHeldBy(area, principal) : owner?.id === principal.id;
+  }
+
+  /** Either the one who showed it or the area's owner may be the stranger, and the bot cannot tell which. */
+  private isDisputed({ owner, ...place }: Container): boolean {
+    const area = this.areas.at(place);
+    if (!area?.holder || !owner?.id.startsWith('player:')) return false;
+    return !isHeldBy(area, { ...owner, role: 'companion' });
   }
 
   private async isNear(principal: Principal, place: Place): Promise<boolean> {
