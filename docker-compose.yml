@@ -54,7 +54,10 @@ services:
       ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
       OPENAI_API_KEY: ${OPENAI_API_KEY:-}
       LODEWRIGHT_CLAUDE_CODE__OAUTH_TOKEN: ${LODEWRIGHT_CLAUDE_CODE__OAUTH_TOKEN:-}
+    # For keys of any other name. No other service gets them.
+    env_file: [{ path: models.env, required: false }]
     networks: [backing, outside]
+    extra_hosts: ['host.docker.internal:host-gateway']
     volumes: ['claude-code:/home/node']
 
   memory:
@@ -137,7 +140,7 @@ services:
   # The image has its own health check, and does not start until EULA is true.
   paper:
     profiles: [paper]
-    image: itzg/minecraft-server:java21
+    image: itzg/minecraft-server:java${MINECRAFT_JAVA:-25}
     restart: on-failure:3
     stop_grace_period: 90s
     environment:

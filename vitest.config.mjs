@@ -6,7 +6,7 @@ const LONG = [
   'tools/e2e/src/{among-players,danger,only-the-wild}.test.ts',
   'tools/e2e/src/{companion,vote,connector,launcher,backup,outages}.test.ts',
   'tools/e2e/src/{paper-habits,own-server,selftest,players-work}.test.ts',
-  'tools/e2e/src/{vote-winner,stored-data}.test.ts',
+  'tools/e2e/src/{vote-winner,stored-data,hosts}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',
   'tools/practice-server/src/mobs/monsters.test.ts',
 ];

@@ -1,3 +1,4 @@
+import { setVariableLine } from '@lodewright/config/shell';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { BackupFlags } from './backup/backup.ts';
 import { addClientCommands } from './client/commands.ts';
@@ -68,7 +69,12 @@ program
   .argument('<name>', 'gateway, agent-orchestrator, memory, prompt-vote or mc-connector')
   .addHelpText(
     'after',
-    '\nExample:\n  NATS_URL=nats://127.0.0.1:4222 DATABASE_URL=postgres://127.0.0.1/lodewright lodewright service memory',
+    [
+      '\nExample:',
+      setVariableLine('NATS_URL', 'nats://127.0.0.1:4222'),
+      setVariableLine('DATABASE_URL', 'postgres://127.0.0.1/lodewright'),
+      'lodewright service memory',
+    ].join('\n  '),
   )
   .action(async (name: string) => {
     const { runService } = await import('./service/run-service.ts');

@@ -15,6 +15,10 @@ describe('settings', () => {
     expect(parse('# nothing\nagent:\nservers:\n  default:\n')).toEqual(parse(''));
   });
 
+  it('keep a no-break space inside a text', () => {
+    expect(parse('companion:\n  persona: |\n    Oui\u00a0!\n    \u00a0Non.').companion.persona).toContain('\u00a0Non');
+  });
+
   it('take the type that the key has, so digits can be a password or a version', () => {
     const settings = parse(
       'practice: {version: 1.20}\nservers: {a: {rcon: {password: 007, port: "1"}, bot: {enabled: No}}}',
@@ -55,6 +59,11 @@ describe('a mistake', () => {
     ['practice:\n  world: round', 'line 2: "practice.world" is not valid: expected one of survival, flat'],
     ['servers:\n  My Server: {}', 'line 2: "servers.My Server" is not valid: a server id is'],
     ['agent:\n\tmax-turns: 5', 'line 2: this line is indented with a tab'],
+    [String.raw`servers: {a: {directory: "C:\Users\me"}}`, 'line 1: in double quotes a backslash starts an escape'],
+    [String.raw`servers: {a: {directory: "C:\temp\new"}}`, 'line 1: in double quotes a backslash starts an escape'],
+    ['agent:\n\u00a0\u00a0max-turns: 5', 'line 2: this line has a no-break space'],
+    ['agent:\n  max-turns:\u00a05', 'line 2: this line has a no-break space'],
+    ['agent:\n  max-turns: 5\n \u00a0max-tokens: 5', 'line 3: this line has a no-break space'],
     ['agent: {}\nagent: {}', 'line 2: this key appears twice'],
     ['gateway:\n  allowed-hosts: [*x]', 'line 2: "gateway.allowed-hosts" starts with * or !'],
     [

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from 'yaml';
 import { accepts, childShape, nearestKey, readScalar, settingsShape, type Shape } from './shape.ts';
 
 type Section = Record<string, unknown>;
@@ -9,7 +9,12 @@ const MAX_VALUES = 100_000;
 const variableFor = (path: string[]): string => ENV_PREFIX + path.join('__').replaceAll('-', '_').toUpperCase();
 const isSection = (value: unknown): value is Section => typeof value === 'object' && !!value && !Array.isArray(value);
 
+const BACKSLASH = "in double quotes a backslash starts an escape. Use single quotes, as in 'C:\\Users\\me'.";
+/** As web pages and chat programs put in place of a space, where YAML needs a plain one. */
+const ODD_SPACE = /^(?: *|[ -]*-|[ -]*[\w-]+:)[\u00a0\u2000-\u200b\u202f\u3000]/gm;
+
 function explainSyntax(error: YAMLError): string {
+  if (error.code === 'BAD_DQ_ESCAPE') return BACKSLASH;
   if (error.code === 'TAB_AS_INDENT') return 'this line is indented with a tab. YAML allows only spaces there.';
   if (error.code === 'DUPLICATE_KEY') return 'this key appears twice in its section. Keep one.';
   if (error.code === 'MULTIPLE_DOCS') return 'a second YAML document starts here. Remove the "---" line.';
@@ -96,8 +101,24 @@ export class SettingsSources {
 
   private readYaml(text: string, root: Shape, rootPath: string[], where: (line: number) => string): unknown {
     const lineCounter = new LineCounter();
-    const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false });
+    const source = text.replace(/\r\n?/g, '\n');
+    const document = parseDocument(source, { lineCounter, prettyErrors: false });
     const at = (offset = 0): string => where(lineCounter.linePos(offset).line);
+    const isInText = (offset: number): boolean => {
+      let found = false;
+      visit(document, {
+        Scalar: (_, { type, range }) =>
+          void (found ||= type !== 'PLAIN' && offset > (range?.[0] ?? 0) && offset < (range?.[1] ?? 0)),
+      });
+      return found;
+    };
+    const oddSpace = [...source.matchAll(ODD_SPACE)]
+      .map((match) => match.index + match[0].length - 1)
+      .find((offset) => !isInText(offset));
+    if (oddSpace !== undefined)
+      return void this.mistakes.push(
+        `${at(oddSpace)}: this line has a no-break space, as text copied from a web page does. Type its spaces anew.`,
+      );
     // Only the first: it causes most of the others. Its text is never quoted, since the line may hold a secret.
     const [error] = document.errors;
     if (error) return void this.mistakes.push(`${at(error.pos[0])}: ${explainSyntax(error)}`);
@@ -113,6 +134,13 @@ export class SettingsSources {
         return void this.mistakes.push(`${origin}: "${path.join('.')}" starts with * or !. Put quotes round it.`);
       }
       if (node === null || (isScalar(node) && node.value === null)) return undefined;
+      // "C:\temp\new" is valid, and holds a tab and a line feed.
+      if (
+        isScalar(node) &&
+        node.type === 'QUOTE_DOUBLE' &&
+        /^([a-z]:|\.{1,2})(\\\S*)?[\p{Cc}\u00a0\u2028\u2029]/iu.test(String(node.value))
+      )
+        return void this.mistakes.push(`${origin}: ${BACKSLASH}`);
       if (isScalar(node)) return readScalar(node.source ?? '', shape);
       if (isSeq(node)) return accepts(shape, 'array') ? node.items.map((item) => read(item, {}, path)) : [];
       if (!isMap(node) || !accepts(shape, 'object')) return {};

@@ -7,10 +7,13 @@ const withCacheShare = usageSchema.extend({
   cacheReadShare: z.number().describe('The share of all input that was read from the cache, from 0 to 1'),
 });
 
+// Postgres has no year 0.
+const day = z.iso.date().refine((date) => !date.startsWith('0000'), 'there is no year 0');
+
 export const usageQuerySchema = z.strictObject({
   server: z.string().max(32).optional(),
-  from: z.iso.date().optional().describe('The first day, in UTC, such as 2026-01-31'),
-  to: z.iso.date().optional().describe('The last day'),
+  from: day.optional().describe('The first day, in UTC, such as 2026-01-31'),
+  to: day.optional().describe('The last day'),
   ...pageQuery,
 });
 

@@ -1,3 +1,4 @@
+import { causeOf } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import pRetry from 'p-retry';
 import { currentRequestId, log } from './log.ts';
@@ -15,6 +16,8 @@ export function toFailure(error: unknown): Failure {
   if (DATABASE_DOWN.test(code) || DATABASE_DOWN_TEXT.test(message)) {
     return new Failure('unavailable', 'Postgres cannot be reached. Check that it is running, then try again.');
   }
+  if (/No space left on device/i.test(message))
+    return new Failure('unavailable', 'The disk is full, so nothing can be stored. Free some space, then try again.');
   return new Failure('internal', `Something went wrong in Lodewright. Its log has more under ${currentRequestId()}.`);
 }
 
@@ -34,7 +37,7 @@ export async function retryForever<Result>(what: string, attempt: () => Promise<
     try {
       return await attempt();
     } catch (error) {
-      const cause = (error as Error).message || String((error as { code?: string }).code);
+      const cause = causeOf(error);
       if (cause !== lastCause && Date.now() >= quietUntil)
         log.warn(`Cannot ${what} (${(lastCause = cause)}). Still trying.`);
       await new Promise((resolve) => setTimeout(resolve, waitMs));

@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { SettingsError } from '@lodewright/config';
+import { freeMegabytes, FULL_BELOW_MB, SettingsError } from '@lodewright/config';
 import { PLATFORM, type ServiceName, settingsChanged } from '@lodewright/contracts';
 import type { DynamicModule, INestApplicationContext, Type } from '@nestjs/common';
 import { DiscoveryModule, NestFactory } from '@nestjs/core';
@@ -49,7 +49,7 @@ function identify(name: ServiceName, settings: SettingsStore): Identity {
 
 function keepStores(bus: Bus, settings: SettingsStore): Promise<void> {
   const ensure = (): Promise<void> =>
-    retryForever('use JetStream; start nats-server with --jetstream', () =>
+    retryForever('use JetStream, which needs --jetstream and 256 MB of storage', () =>
       ensureStores(bus.connection, Object.keys(settings.current.servers)),
     );
   const ensureAgain = (): void => inBackground('use JetStream', ensure());
@@ -110,8 +110,9 @@ async function start({ name, module, schema, http }: ServiceOptions): Promise<()
   const stopServing = await serve(app.get(Handlers), bus, identity, nats);
   health.routes = web?.routes ?? null;
   health.waitingFor = async () => [
-    ...(bus.connected ? [] : ['NATS']),
+    ...(!bus.connected ? ['NATS'] : (await bus.storesAnswer()) ? [] : ['JetStream']),
     ...(!postgres || (await postgres.answers()) ? [] : ['Postgres']),
+    ...(identity.dataDir && freeMegabytes(identity.dataDir) < FULL_BELOW_MB ? ['disk space'] : []),
   ];
   log.info({ server: identity.serverId ?? undefined }, 'Ready');
 

@@ -44,6 +44,15 @@ it('adds Paper only with its profile, leaves the EULA unaccepted, and publishes 
   });
 });
 
+it("gives the orchestrator alone a model's key of any name, and the host's address, and Paper a Java that 26.1 runs on", () => {
+  writeFileSync(join(bench.folder, 'models.env'), 'DEEPSEEK_API_KEY=secret\n');
+  const { services } = config('--profile', 'paper');
+  const holders = Object.keys(services).filter((name) => services[name].environment.DEEPSEEK_API_KEY);
+  expect(holders).toEqual(['agent-orchestrator']);
+  expect(services['agent-orchestrator'].extra_hosts).toEqual(['host.docker.internal=host-gateway']);
+  expect(services.paper.image).toMatch(/:java25$/);
+});
+
 it('starts every service with the environment and files that it gives them', async () => {
   const { services, configs } = config();
   const containers = new Containers(bench);

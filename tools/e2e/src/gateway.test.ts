@@ -83,6 +83,8 @@ describe('tokens', () => {
     expect((await stack.rest('GET', '/metrics', undefined, token)).status).toBe(403);
     expect(await stack.tool('list_players', {}, token)).toMatchObject({ status: 404 });
     expect((await stack.rest('GET', `/v1/runs/${run.id}`, undefined, token)).status).toBe(404);
+    expect((await stack.rest('GET', '/v1/usage?from=0000-01-01')).status).toBe(400);
+    expect((await stack.rest('GET', '/v1/usage?from=0001-01-01&to=9999-12-31')).status).toBe(200);
     for (const list of ['servers', 'runs', 'runs?server=default', 'audit', 'usage']) {
       expect((await stack.rest('GET', `/v1/${list}`, undefined, token)).body.items).toEqual([]);
     }

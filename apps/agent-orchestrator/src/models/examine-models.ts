@@ -1,4 +1,12 @@
-import { fault, type Finding, type ModelSettings, ok, type Settings, warning } from '@lodewright/config';
+import {
+  fault,
+  type Finding,
+  type ModelSettings,
+  ok,
+  setVariableLine,
+  type Settings,
+  warning,
+} from '@lodewright/config';
 import { PROVIDERS } from './providers.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -8,7 +16,7 @@ async function examineModel(model: ModelSettings): Promise<Finding> {
   const [check, key] = [role === 'agent' ? 'model' : role, process.env[variable]?.trim() ?? ''];
   if (needsKey && !key) {
     const message = `${variable} is not set, so ${role === 'agent' ? '!agent' : 'the companion'} cannot work. All else can. Set it before you start:`;
-    return warning(check, message, `export ${variable}=YOUR-KEY`);
+    return warning(check, message, setVariableLine(variable, 'YOUR-KEY'));
   }
   if (!/^[\x21-\x7e]*$/.test(key))
     return fault(check, `${variable} has a space or an odd character in it. Copy the key again.`);

@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../data-folder/private-file.ts';
 import { newSecret } from '../data-folder/secret.ts';
+import { acceptsConnections, LOOPBACK } from '../ports.ts';
 import { obtain } from '../programs/obtain.ts';
 import type { SearchContext } from '../programs/program.ts';
 import { natsSpec } from '../programs/specs.ts';
-import { acceptsConnections, LOOPBACK } from '../ports.ts';
 import type { Backing } from './backing.ts';
 
 /** For `backup` and `restore`. No service is told its password. */
@@ -53,8 +53,8 @@ export class OwnNats {
       url: `nats://${LOOPBACK}:${port}`,
       spec: {
         name: 'nats',
-        // On SIGTERM, 2.9 exits with an error.
-        launch: () => ({ command: program.path, args, env: program.env, stopSignal: 'SIGINT' }),
+        // On SIGTERM, 2.9 exits with an error. After a full disk it may not stop at all.
+        launch: () => ({ command: program.path, args, env: program.env, stopSignal: 'SIGINT', stopLimitSeconds: 4 }),
         isReady: () => acceptsConnections(port),
       },
     };
@@ -81,7 +81,8 @@ export class OwnNats {
     }));
     const settings = {
       listen: `${LOOPBACK}:${this.port}`,
-      jetstream: { store_dir: this.folder },
+      // By default the limit is a share of what the disk has free, and the event stream's 256 MB must fit into it.
+      jetstream: { store_dir: this.folder, max_file_store: 2 ** 40 },
       ...this.pings,
       authorization: { users },
     };

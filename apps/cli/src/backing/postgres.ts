@@ -2,11 +2,11 @@ import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync,
 import { dirname, join } from 'node:path';
 import { isRunning } from '../data-folder/orphans.ts';
 import { keptSecret } from '../data-folder/secret.ts';
+import { LOOPBACK } from '../ports.ts';
 import { executableIn, expand } from '../programs/find.ts';
 import { obtain } from '../programs/obtain.ts';
 import type { Program, SearchContext } from '../programs/program.ts';
 import { postgresSpec } from '../programs/specs.ts';
-import { LOOPBACK } from '../ports.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
 import type { Backing } from './backing.ts';
 import { type PostgresAccount, postgresAccount } from './postgres-account.ts';
@@ -110,10 +110,10 @@ export async function preparePostgres(dataDir: string, port: number, context: Se
     await createCluster(folder, program, account, context.signal);
   }
 
-  const cluster = ['-D', join(account.folder, 'cluster')];
-  const args = [...cluster, '-p', String(port), ...SETTINGS.flatMap((setting) => ['-c', setting])];
+  const cluster = join(account.folder, 'cluster');
+  const options = ['-p', String(port), ...SETTINGS.flatMap((setting) => ['-c', setting])];
   const env = { ...program.env, LC_ALL: 'C' };
-  const pgCtl = executableIn(dirname(program.path), 'pg_ctl');
+  const isWindows = process.platform === 'win32';
   return {
     url: urlOf(password, port),
     spec: {
@@ -122,15 +122,27 @@ export async function preparePostgres(dataDir: string, port: number, context: Se
         // Postgres takes a dead process that nobody has reaped for a live one, and would refuse to start.
         const holder = readPidFile(pidFile);
         if (holder && !isRunning(holder.pid)) rmSync(pidFile, { force: true });
+        if (isWindows) {
+          const pgCtl = [join(import.meta.dirname, 'pg-ctl.js'), executableIn(dirname(program.path), 'pg_ctl')];
+          return { command: process.execPath, args: [...pgCtl, cluster, options.join(' ')], env, ipc: true };
+        }
         // SIGINT is its fast shutdown. On SIGTERM it waits for every client to leave.
-        return { command: program.path, args, env, stopSignal: 'SIGINT', ...account.launch };
+        return {
+          command: program.path,
+          args: ['-D', cluster, ...options],
+          env,
+          stopSignal: 'SIGINT',
+          ...account.launch,
+        };
       },
       isReady(pid) {
         const holder = readPidFile(pidFile);
-        return holder?.pid === pid && holder.ready;
+        return (
+          holder !== null &&
+          holder.ready &&
+          (isWindows ? holder.port === port && isRunning(holder.pid) : holder.pid === pid)
+        );
       },
-      stopOnWindows: () =>
-        runToEnd({ command: pgCtl, args: ['stop', ...cluster, '-m', 'fast'], env }, new AbortController().signal, 20),
     },
   };
 }

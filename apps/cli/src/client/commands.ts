@@ -1,3 +1,4 @@
+import { jsonArgument } from '@lodewright/config/shell';
 import { type Command, Option } from 'commander';
 import { printDashboardLink } from './dashboard-link.ts';
 import { followRun } from './follow-run.ts';
@@ -17,12 +18,14 @@ function clientCommand(parent: Command, usage: string, description: string, exam
     .addHelpText('after', `\nExample:\n  lodewright ${example}`);
 }
 
+const EXAMPLE_INPUT = jsonArgument('{"player":"Steve"}');
+
 async function callTool(tool: string, json: string | undefined, options: Target & { reveal?: boolean }): Promise<void> {
   let input: unknown;
   try {
     input = JSON.parse(json ?? '{}');
   } catch (error) {
-    throw new Error(`The input is not JSON (${(error as Error).message}). Quote it, as in '{"player":"Steve"}'.`, {
+    throw new Error(`The input is not JSON (${(error as Error).message}). Quote it, as in ${EXAMPLE_INPUT}.`, {
       cause: error,
     });
   }
@@ -49,12 +52,7 @@ export function addClientCommands(program: Command): void {
     .option(...JSON_OUTPUT)
     .action((words: string[], options: Target) => followRun(words.join(' '), options));
 
-  clientCommand(
-    program,
-    'call <tool> [json]',
-    'call one tool and print its answer',
-    `call get_player '{"player":"Steve"}'`,
-  )
+  clientCommand(program, 'call <tool> [json]', 'call one tool and print its answer', `call get_player ${EXAMPLE_INPUT}`)
     .option(...SERVER)
     .option('--reveal', 'also print the text behind each tag')
     .option('--json', 'print JSON, which this command always does')

@@ -1,12 +1,14 @@
-import { fault, type Finding, ok } from '@lodewright/config';
+import { fault, type Finding, ok, SHELL_VARIABLES } from '@lodewright/config';
 import type { ServiceName } from '@lodewright/contracts';
 import { join } from 'node:path';
 import { wantsPractice } from '../backing/practice-server.ts';
 import { printJson, printLine } from '../client/terminal.ts';
 import { resolveDataDir } from '../data-folder/connection.ts';
+import { lackOfSpace } from '../data-folder/disk-space.ts';
 import { bundleOf } from '../service/bundles.ts';
 import { readStartOptions, type StartFlags, type StartOptions } from '../start/plan.ts';
 import { serviceEnvironment } from '../start/service-environment.ts';
+import { pickVariables } from '../supervisor/base-environment.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
 import { examineNats, examinePostgres } from './examine-backing.ts';
 
@@ -21,6 +23,11 @@ function examineNode(): Finding {
     : fault('node', `This is ${process.version}. Install Node 20.19 or newer from https://nodejs.org.`);
 }
 
+function examineDisk(dataDir: string): Finding {
+  const lack = lackOfSpace(dataDir);
+  return lack ? fault('disk', lack) : ok('disk', 'The data folder has room.');
+}
+
 /** A service examines what it would use, with the code and the environment that it would have. */
 async function askService(
   service: ServiceName,
@@ -32,7 +39,10 @@ async function askService(
     const launch = {
       command: process.execPath,
       args: [join(bundleOf(service), '../doctor.js'), ...args],
-      env: serviceEnvironment(service, env, settings, resources),
+      env: {
+        ...serviceEnvironment(service, env, settings, resources),
+        ...pickVariables(env, (name) => SHELL_VARIABLES.test(name)),
+      },
     };
     return JSON.parse(await runToEnd(launch, new AbortController().signal, LIMIT_SECONDS)) as Finding[];
   } catch (error) {
@@ -84,8 +94,9 @@ function print(findings: Finding[]): void {
 /** Examines what `start` would use with the same flags. It changes nothing, and needs nothing to be running. */
 export async function doctor(flags: DoctorFlags): Promise<void> {
   const { env } = process;
-  const parts = [examineNats(env), examinePostgres(env, resolveDataDir(flags.dataDir)), examineSettings(flags)];
-  const findings = [examineNode(), ...(await Promise.all(parts)).flat()];
+  const dataDir = resolveDataDir(flags.dataDir);
+  const parts = [examineNats(env), examinePostgres(env, dataDir), examineSettings(flags)];
+  const findings = [examineNode(), examineDisk(dataDir), ...(await Promise.all(parts)).flat()];
   const isHealthy = findings.every(({ status }) => status !== 'fault');
   if (flags.json) printJson({ ok: isHealthy, findings });
   else print(findings);

@@ -1,4 +1,4 @@
-import { fault, type Finding, ok } from '@lodewright/config';
+import { causeOf, fault, type Finding, ok } from '@lodewright/config';
 import { Identity, natsOptions } from '@lodewright/service';
 import { connect } from '@nats-io/transport-node';
 import pg from 'pg';
@@ -9,8 +9,6 @@ import type { SearchContext, ProgramSpec } from '../programs/program.ts';
 import { natsSpec, postgresSpec } from '../programs/specs.ts';
 
 const TIMEOUT_MS = 5_000;
-
-const causeOf = (error: unknown): string => (error as Error).message || String((error as { code?: string }).code);
 
 /** It fetches nothing. */
 async function examineProgram(check: string, spec: ProgramSpec, env: NodeJS.ProcessEnv): Promise<Finding> {

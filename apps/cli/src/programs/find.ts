@@ -51,7 +51,9 @@ export async function probe(
   const path = realpathSync(executableIn(folder, spec.name));
   if (!spec.companions.every((name) => isExecutable(executableIn(dirname(path), name)))) return null;
   const env = systemEnvironment(given);
-  if (libraries.length > 0) env.LD_LIBRARY_PATH = libraries.join(delimiter);
+  if (process.platform === 'win32')
+    env[env.Path ? 'Path' : 'PATH'] = [...libraries, ...pathFolders(env)].join(delimiter);
+  else if (libraries.length > 0) env.LD_LIBRARY_PATH = libraries.join(delimiter);
   const output = await runToEnd({ command: path, args: ['--version'], env }, signal, 20);
   const version = /\d+(\.\d+)*/.exec(output)?.[0].split('.').map(Number);
   if (!version) throw new Error(`${path} does not tell its version`);

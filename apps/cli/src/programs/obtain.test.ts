@@ -1,12 +1,23 @@
+import { zipSync } from 'fflate';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { PLATFORM_FOLDER } from './conda-forge.ts';
 import { findOnPath } from './find.ts';
 import { NATS_BUILD } from './nats-release.ts';
 import { obtain } from './obtain.ts';
@@ -26,7 +37,7 @@ function install(path: string, script: string): string {
 }
 
 function installPostgres(bin: string, version: string): string {
-  install(`${bin}/initdb`, '');
+  for (const companion of ['initdb', 'pg_ctl']) install(`${bin}/${companion}`, '');
   return install(`${bin}/postgres`, `echo "postgres (PostgreSQL) ${version}"`);
 }
 
@@ -36,6 +47,36 @@ function publishRelease(checksum?: string): void {
   const sum = checksum ?? createHash('sha256').update(archive).digest('hex');
   published.set(`/${NATS_BUILD}.tar.gz`, archive);
   published.set('/SHA256SUMS', `${'1'.repeat(64)}  another.zip\n${sum}  ${NATS_BUILD}.tar.gz\n`);
+}
+
+const BUILT_IN = '/build'.padEnd(255, '_placehold');
+
+/** Zstandard, as blocks that are stored and not compressed. */
+function zstd(bytes) {
+  const block = Buffer.alloc(3);
+  block.writeUIntLE((bytes.length << 3) | 1, 0, 3);
+  return Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x50]), block, bytes]);
+}
+
+function publishPackages() {
+  installPostgres('postgresql/bin', '15.8');
+  writeFileSync(join(folder, 'postgresql/bin/initdb'), `${BUILT_IN}/share/zoneinfo\0next`);
+  install('tzdata/share/zoneinfo/UTC', '');
+  const moved = [{ _path: 'bin/initdb', prefix_placeholder: BUILT_IN, file_mode: 'binary' }];
+  for (const [part, name, version, depends, paths] of [
+    [PLATFORM_FOLDER, 'postgresql', '15.8', ['tzdata'], moved],
+    ['noarch', 'tzdata', '2026a', [], []],
+  ]) {
+    writeFileSync(install(`${name}/info/paths.json`, ''), JSON.stringify({ paths }));
+    const archive = Buffer.from(
+      zipSync({ 'pkg.tar.zst': zstd(execFileSync('tar', ['-cf', '-', '-C', join(folder, name), '.'])) }),
+    );
+    const [file, sha256] = [`${name}-${version}-0.conda`, createHash('sha256').update(archive).digest('hex')];
+    const index = { 'packages.conda': { [file]: { name, version, build: '0', depends, sha256 } } };
+    published
+      .set(`/${part}/${file}`, archive)
+      .set(`/${part}/repodata.json.zst`, zstd(Buffer.from(JSON.stringify(index))));
+  }
 }
 
 describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
@@ -49,9 +90,10 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
     // This PATH has no package manager, so nothing but the stand-in can be reached.
     const PATH = join(folder, 'bin');
     mkdirSync(PATH);
-    for (const tool of ['tar', 'gzip', 'cp']) symlinkSync(findOnPath(tool, process.env) ?? tool, join(PATH, tool));
+    for (const tool of ['tar', 'gzip']) symlinkSync(findOnPath(tool, process.env) ?? tool, join(PATH, tool));
+    const url = `http://127.0.0.1:${(release.address() as AddressInfo).port}`;
     context = {
-      env: { PATH, LODEWRIGHT_NATS_RELEASE_URL: `http://127.0.0.1:${(release.address() as AddressInfo).port}` },
+      env: { PATH, LODEWRIGHT_NATS_RELEASE_URL: url, LODEWRIGHT_CONDA_FORGE_URL: url },
       cacheDir: join(folder, 'cache'),
       usualFolders: false,
       say: () => undefined,
@@ -105,12 +147,19 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
     );
   });
 
-  it('falls back from apt to micromamba, and gives it no secret', async () => {
+  it("falls back from apt to conda-forge's packages, and moves them into the cache", async () => {
     for (const tool of ['apt-get', 'apt-cache', 'dpkg-deb']) install(`bin/${tool}`, 'exit 100');
-    installPostgres('package/bin', '15.8');
-    install('bin/micromamba', `[ -z "$SOME_API_KEY" ] && [ "$9" = postgresql=15 ] && cp -R "${folder}/package" "$5"`);
-    context.env.SOME_API_KEY = 'secret';
+    publishPackages();
     const { path } = await obtain(postgresSpec({ major: 15, folder }), context);
-    expect(path).toContain(context.cacheDir);
+    const zones = join(path, '../../share/zoneinfo');
+    expect(readFileSync(join(path, '../initdb'), 'latin1')).toBe(zones.padEnd(BUILT_IN.length + 15, '\0') + '\0next');
+    expect(readdirSync(zones)).toEqual(['UTC']);
+  });
+
+  it('refuses a package that is not the one in the index', async () => {
+    publishPackages();
+    published.set('/noarch/tzdata-2026a-0.conda', 'something else');
+    await expect(obtain(postgresSpec(null), context)).rejects.toThrow('does not match its published checksum');
+    expect(readdirSync(context.cacheDir)).toEqual([]);
   });
 });

@@ -34,7 +34,7 @@ export function postgresSpec(existing: { major: number; folder: string } | null)
   return {
     name: 'postgres',
     title: major ? `Postgres ${major}` : `Postgres (${OLDEST_POSTGRES} or newer)`,
-    companions: ['initdb'],
+    companions: ['initdb', 'pg_ctl'],
     folders: [
       ...['/usr/lib/postgresql/*/bin', '/usr/pgsql-*/bin', '/usr/libexec/postgresql*', '/usr/local/pgsql/bin'],
       ...PREFIXES.map((prefix) => `${prefix}/opt/postgresql*/bin`),
@@ -44,7 +44,7 @@ export function postgresSpec(existing: { major: number; folder: string } | null)
     accepts: ([found = 0]) => (major ? found === major : found >= OLDEST_POSTGRES),
     sources: [
       debianPackage(major ? `postgresql-${major}` : 'postgresql', 'postgres'),
-      condaForgePackage(major ? `postgresql=${major}` : 'postgresql'),
+      condaForgePackage(major ? `postgresql ${major}.*` : 'postgresql'),
     ],
     install: {
       linux: `sudo apt install postgresql${major ? `-${major}` : ''}`,

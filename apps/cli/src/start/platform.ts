@@ -9,14 +9,15 @@ import { practiceServerSpec, practiceSettings, runningVersion, wantsPractice } f
 import { type Connection, removeConnection, writeConnection } from '../data-folder/connection.ts';
 import { recordChildren } from '../data-folder/orphans.ts';
 import { SettingsInForce } from '../data-folder/settings-in-force.ts';
+import { freePort, localUrl } from '../ports.ts';
 import { defaultCacheDir } from '../programs/cache.ts';
 import type { SearchContext } from '../programs/program.ts';
 import type { SupervisedChild } from '../supervisor/supervised-child.ts';
 import { Supervisor } from '../supervisor/supervisor.ts';
 import { dashboardLink, isRevoked, keptAdminToken, replaceAdminToken } from './admin-token.ts';
 import { awaitServers } from './await-servers.ts';
+import { DiskWatch, JETSTREAM_GAVE_UP } from './disk-watch.ts';
 import type { Plan } from './plan.ts';
-import { freePort, localUrl } from '../ports.ts';
 import { readyNotice } from './ready-notice.ts';
 import { Services } from './services.ts';
 
@@ -28,9 +29,11 @@ export interface Terminal {
 /** Everything that one `lodewright start` runs, and the files that describe it. */
 export class Platform {
   private readonly supervisor: Supervisor;
+  private readonly disk: DiskWatch;
   private readonly settingsInForce: SettingsInForce;
   /** Null with `NATS_URL`, whose one user all services then share. */
   private readonly nats: OwnNats | null;
+  private natsChild?: SupervisedChild;
   /** Null until all is ready, and again once it stops. */
   private connection: Connection | null = null;
 
@@ -42,6 +45,10 @@ export class Platform {
     private readonly signal: AbortSignal,
   ) {
     this.supervisor = new Supervisor(join(plan.dataDir, 'logs'), terminal.warn, () => this.publishPids());
+    this.disk = new DiskWatch(plan.dataDir, terminal.warn, () => {
+      void this.natsChild?.startAgain();
+      this.publishPids();
+    });
     this.settingsInForce = new SettingsInForce(plan.dataDir);
     this.nats = plan.env.NATS_URL ? null : new OwnNats(plan.dataDir, Object.keys(plan.settings.servers));
   }
@@ -85,6 +92,7 @@ export class Platform {
 
   async stop(): Promise<void> {
     this.connection = null;
+    this.disk.stop();
     removeConnection(this.plan.dataDir);
     await this.supervisor.stop();
     this.settingsInForce.remove();
@@ -148,7 +156,9 @@ export class Platform {
     }
     const context = { env, cacheDir: defaultCacheDir(env), usualFolders: true, say, signal: this.signal };
     const { spec, url } = await prepare(await freePort(), context);
-    await this.bringUp(this.supervisor.add(spec, 'backing'));
+    const child = this.supervisor.add(spec, 'backing');
+    if (variable === 'NATS_URL') (this.natsChild = child).onLine(JETSTREAM_GAVE_UP, () => (this.disk.wasFull = true));
+    await this.bringUp(child);
     return url;
   }
 

@@ -1,9 +1,10 @@
+import { setVariableLine } from '@lodewright/config';
 import { join } from 'node:path';
 import { runningVersion } from '../backing/practice-server.ts';
+import { LOOPBACK } from '../ports.ts';
 import { commandScript } from '../service/bundles.ts';
 import type { ServerStatus } from './await-servers.ts';
 import type { Plan } from './plan.ts';
-import { LOOPBACK } from '../ports.ts';
 import { modelKeyVariables } from './service-environment.ts';
 
 function describeServer({ id, rcon }: ServerStatus): string {
@@ -48,7 +49,7 @@ export function readyNotice(plan: Plan, url: string, link: string, servers: Serv
     JSON.stringify({ mcpServers: { lodewright: client } }, null, 2),
     ...missingKeys.map(
       (name) =>
-        `${name} is not set. Set it and start again to use !agent and to chat with the bot. All else works without it.`,
+        `${name} is not set. Set it and start again to use !agent and to chat with the bot. All else works without it.\n  ${setVariableLine(name, 'YOUR-KEY')}`,
     ),
     'Press Ctrl-C to stop.',
   ].join('\n\n');

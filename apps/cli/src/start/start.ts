@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { removeConnection } from '../data-folder/connection.ts';
 import { createDataFolder } from '../data-folder/create.ts';
-import { waitForOrphans } from '../data-folder/orphans.ts';
+import { lackOfSpace } from '../data-folder/disk-space.ts';
 import { lockDataFolder } from '../data-folder/lock.ts';
+import { waitForOrphans } from '../data-folder/orphans.ts';
 import { SAVE_LIMIT_SECONDS } from '../game-server/game-server.ts';
 import { makePlan, readStartOptions, type StartFlags } from './plan.ts';
 import { Platform, type Terminal } from './platform.ts';
@@ -29,6 +30,8 @@ export async function start(flags: StartFlags, ownVersion: string): Promise<void
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   const options = readStartOptions(flags, process.env);
   createDataFolder(options.dataDir);
+  const lack = lackOfSpace(options.dataDir);
+  if (lack) throw new Error(lack);
   const lock = await lockDataFolder(options.dataDir);
 
   const stopping = new AbortController();

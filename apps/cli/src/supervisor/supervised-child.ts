@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { nextDelay } from './back-off.ts';
 import type { LogFile } from './log-file.ts';
 import { readLogLine } from './log-line.ts';
-import { killProcessTree, type Launch, spawnWithWatchdog } from './watchdog.ts';
 import { waitUntil } from './wait-until.ts';
+import { killProcessTree, type Launch, spawnWithWatchdog } from './watchdog.ts';
 
 /** EX_CONFIG of sysexits.h, with which a service says that no restart will help. */
 const EXIT_BAD_SETUP = 78;
@@ -38,6 +38,8 @@ export class SupervisedChild {
   private stopping = false;
   /** While `startAndWait` waits, a hopeless exit fails the start instead of being retried. */
   private starting: AbortController | null = null;
+  private readonly listeners: [RegExp, () => void][] = [];
+  private ending?: Promise<void>;
   private lastWords = '';
   private lastNotable = '';
 
@@ -53,6 +55,17 @@ export class SupervisedChild {
 
   get pid(): number | undefined {
     return this.running?.child.pid;
+  }
+
+  /** Calls `listener` for each line of its output that matches. */
+  onLine(pattern: RegExp, listener: () => void): void {
+    this.listeners.push([pattern, listener]);
+  }
+
+  /** Stops it in good order, and starts it again. */
+  async startAgain(): Promise<void> {
+    await this.end();
+    if (!this.running) this.start();
   }
 
   /** Starts it, and leaves any failure to the restarts. */
@@ -71,7 +84,7 @@ export class SupervisedChild {
       const end = (code: number | null, how: string): void => {
         this.running = null;
         this.events.pidChanged();
-        if (!this.stopping) this.crashed(code, how, performance.now() - startedAt);
+        if (!this.stopping && !this.ending) this.crashed(code, how, performance.now() - startedAt);
         resolve();
       };
       child.on('error', (error) => child.pid === undefined && end(null, error.message));
@@ -103,12 +116,18 @@ export class SupervisedChild {
   }
 
   async stop(): Promise<void> {
-    const alreadyAsked = this.stopping;
     this.stopping = true;
+    await this.end();
+  }
+
+  private end(): Promise<void> {
+    return (this.ending ??= this.askToEnd().finally(() => (this.ending = undefined)));
+  }
+
+  private async askToEnd(): Promise<void> {
     clearTimeout(this.restart);
     if (!this.running) return;
     const { child, launch, ended } = this.running;
-    if (alreadyAsked) return ended;
     if (process.platform !== 'win32') child.kill(launch.stopSignal ?? 'SIGTERM');
     else if (child.connected) child.disconnect();
     else if (this.spec.stopOnWindows) this.spec.stopOnWindows().catch(() => child.kill());
@@ -116,7 +135,7 @@ export class SupervisedChild {
     const seconds = launch.stopLimitSeconds ?? STOP_LIMIT_SECONDS;
     const limit = setTimeout(() => {
       this.events.say(`Did not stop within ${seconds} s, and is killed.`);
-      this.kill();
+      killProcessTree(child);
     }, seconds * 1000);
     await ended;
     clearTimeout(limit);
@@ -130,6 +149,7 @@ export class SupervisedChild {
 
   private hear(line: string): void {
     const { text, notable } = readLogLine(line);
+    for (const [pattern, listener] of this.listeners) if (pattern.test(line)) listener();
     // Node ends the report of a crash with a stack and its version, after the line that matters.
     if (/^\S/.test(text) && !/^(Node\.js v|\}$)/.test(text)) this.lastWords = text;
     if (!notable || text === this.lastNotable) return;

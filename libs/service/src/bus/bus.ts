@@ -58,6 +58,8 @@ function seal(body: unknown): Envelope {
 /** The typed client for everything in `libs/contracts`. Inject it. Its methods throw only `Failure`. */
 export class Bus {
   connected = true;
+  /** A question to JetStream that this service's NATS user may ask. */
+  storeProbe?: () => Promise<unknown>;
   readonly jetstream: JetStreamClient;
   private readonly reconnectListeners: (() => unknown)[] = [];
   /** For each server whose connector is handing over, until when its successor is waited for. */
@@ -86,6 +88,16 @@ export class Bus {
 
   onReconnect(listener: () => unknown): void {
     this.reconnectListeners.push(listener);
+  }
+
+  /** NATS switches JetStream off when its disk fills, and goes on carrying requests. */
+  async storesAnswer(): Promise<boolean> {
+    return (
+      this.storeProbe?.().then(
+        () => true,
+        () => false,
+      ) ?? true
+    );
   }
 
   awaitSuccessor(serverId: string): void {
@@ -153,7 +165,9 @@ export class Bus {
     try {
       await this.jetstream.publish(subjectFor(contract, serverId), payload, { msgID: `${contract.name}:${id}` });
     } catch {
-      throw natsDown();
+      throw this.connected
+        ? new Failure('unavailable', 'NATS cannot store anything. Check that its disk is not full, then try again.')
+        : natsDown();
     }
   }
 

@@ -67,6 +67,7 @@ export async function consumeEvents(
   // NATS may have come back with an empty store.
   bus.onReconnect(() => inBackground('read events', add()));
   const consumer = await retryForever('read events', () => bus.jetstream.consumers.get(EVENT_STREAM, name));
+  bus.storeProbe ??= () => consumer.info();
   const messages = await consumer.consume({ max_messages: 8, expires: 10_000, idle_heartbeat: 2_000 });
 
   const lanes = new Map<string, Promise<void>>();

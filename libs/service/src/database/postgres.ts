@@ -40,8 +40,9 @@ export class Postgres {
       connectionTimeoutMillis: WAIT_MS,
       query_timeout: WAIT_MS,
       keepAlive: true,
-      // A replica that freezes in a transaction would hold its locks against the others.
-      idle_in_transaction_session_timeout: 5_000,
+      // A replica that freezes in a transaction would hold its locks against the others. PgBouncer refuses this as a
+      // parameter of the connection.
+      onConnect: (connected) => connected.query('SET idle_in_transaction_session_timeout = 5000'),
     });
     // Otherwise a connection that dies while it is lent out ends the process.
     pool.on('connect', (connected) => connected.on('error', () => undefined));

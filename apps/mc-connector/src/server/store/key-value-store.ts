@@ -51,7 +51,7 @@ export class KeyValueStore {
       log.warn(`The connector's bucket cannot be reached: ${String(error)}`);
       throw new Failure(
         'unavailable',
-        'The journal of edits and jobs is in NATS, which did not answer. Check it, then try again.',
+        'The journal of edits and jobs is in NATS, which did not answer. Check that it runs and that its disk is not full, then try again.',
       );
     }
   }
