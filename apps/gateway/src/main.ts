@@ -12,9 +12,13 @@ import { ProblemFilter } from './http/problems.ts';
 import { requestMiddleware } from './http/request-middleware.ts';
 import { ToolCalls } from './http/tool-calls.ts';
 import { MCP_PATH, McpEndpoint } from './mcp/mcp-endpoint.ts';
+import { Consents } from './oauth/consents.ts';
+import { OAuthClients } from './oauth/oauth-clients.ts';
+import { OAuthRoutes } from './oauth/oauth-routes.ts';
 import { ApprovalsController } from './rest/approvals.controller.ts';
 import { BotController } from './rest/bot.controller.ts';
 import { ChangesController } from './rest/changes.controller.ts';
+import { ConsentsController } from './rest/consents.controller.ts';
 import { EditsController } from './rest/edits.controller.ts';
 import { ErrorsController } from './rest/errors.controller.ts';
 import { MemoryController } from './rest/memory.controller.ts';
@@ -22,11 +26,11 @@ import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
 import { SelftestController } from './rest/selftest.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
+import { SignInController } from './rest/sign-in.controller.ts';
+import { TokensController } from './rest/tokens.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
 import { VoteController } from './rest/vote.controller.ts';
-import { SignInController } from './rest/sign-in.controller.ts';
 import { SignIns } from './tokens/sign-ins.ts';
-import { TokensController } from './rest/tokens.controller.ts';
 import { TokensService } from './tokens/tokens.service.ts';
 
 @Module({
@@ -44,12 +48,16 @@ import { TokensService } from './tokens/tokens.service.ts';
     MemoryController,
     TokensController,
     SignInController,
+    ConsentsController,
     PlatformController,
   ],
   providers: [
     Database,
     TokensService,
     SignIns,
+    OAuthClients,
+    Consents,
+    OAuthRoutes,
     Access,
     ToolCalls,
     McpEndpoint,
@@ -69,6 +77,8 @@ startService({
     const app = await NestFactory.create<NestExpressApplication>(root, new ExpressAdapter(), options);
     app.disable('x-powered-by');
     app.disable('etag');
+    const oauth = app.get(OAuthRoutes);
+    app.use(oauth.handle.bind(oauth));
     await app.init();
     const rest = app.getHttpAdapter().getInstance() as RequestListener;
     const mcp = app.get(McpEndpoint);

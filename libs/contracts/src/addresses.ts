@@ -19,5 +19,5 @@ export const holderSubject = (serverId: string, instance: string): string =>
 /** A connector is stopping in good order. Callers then wait a little for its successor. */
 export const connectorLeaving = defineNews('connector-leaving', nothing);
 
-/** Nobody waits for the answer to a read any more, so its handler may stop. */
-export const readAbandoned = defineNews('read-abandoned', z.object({ id: z.string() }));
+/** Nobody waits for the answer to a request any more, so its handler may stop. */
+export const callAbandoned = defineNews('read-abandoned', z.object({ id: z.string() }));

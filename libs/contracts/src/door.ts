@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { whichBot } from './body.ts';
 import { verdictSchema } from './approvals.ts';
+import { whichBot } from './body.ts';
 import { failureSchema } from './failure.ts';
 import { defineRequest, nothing } from './messages.ts';
 import { pageOf, pageQuery } from './pages.ts';
@@ -15,7 +15,11 @@ export const openSession = defineRequest({
   service,
   name: 'open-session',
   effect: 'write',
-  input: z.object({ principal: principalSchema, toolsets: z.array(z.string()).nullable() }),
+  input: z.object({
+    principal: principalSchema,
+    toolsets: z.array(z.string()).nullable(),
+    lasting: z.boolean().default(false).describe('All such sessions of a principal on a server are one context'),
+  }),
   output: z.object({ sessionId: z.uuid() }),
 });
 

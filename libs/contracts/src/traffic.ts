@@ -1,4 +1,4 @@
-import { connectorLeaving, readAbandoned } from './addresses.ts';
+import { connectorLeaving, callAbandoned } from './addresses.ts';
 import { approvalChanged, decideApproval, listApprovals } from './approvals.ts';
 import { botEvent, botState, botWatched, contextClosed, jobChanged } from './body.ts';
 import { browseMemories, getTile, getTrail, listPlaces, listTiles, locatePlayers } from './browsing.ts';
@@ -61,7 +61,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   gateway: {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
-      ...[listApprovals, decideApproval, readAbandoned, runSelftest],
+      ...[listApprovals, decideApproval, callAbandoned, runSelftest],
       ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot, gameEventRead],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
@@ -85,11 +85,11 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   'agent-orchestrator': {
     commands: ['mc-connector', 'memory', 'agent-orchestrator'],
     sends: [
-      ...[settingsChanged, commandTaken, contextClosed, approvalChanged, readAbandoned],
+      ...[settingsChanged, commandTaken, contextClosed, approvalChanged, callAbandoned],
       ...[runProgress, runCancelled, runFinished],
     ],
     hears: [
-      ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent, readAbandoned],
+      ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent, callAbandoned],
       ...[operatorCommand, companionLine, errorCaught, promptWon],
     ],
   },
@@ -109,6 +109,6 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],
       ...[connectorLeaving, jobChanged, botEvent, botState, gameEvent],
     ],
-    hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled, readAbandoned],
+    hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled, callAbandoned],
   },
 };

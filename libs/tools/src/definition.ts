@@ -76,7 +76,7 @@ const callerSchema = z.object({
 /** What the door tells a handler about a call. None of it comes from the call's arguments. */
 export type Caller = z.infer<typeof callerSchema> & {
   serverId: string;
-  /** Aborted once the caller has gone. Outside the door's own service, only the handlers of reads get it. */
+  /** Aborted once the caller has given the call up. */
   signal?: AbortSignal;
   /** When an MCP or REST caller stops waiting, in epoch milliseconds. Only in the door's own service. */
   answerBy?: number;

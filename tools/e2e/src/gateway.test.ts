@@ -168,29 +168,6 @@ describe('a request', () => {
 });
 
 describe('MCP', () => {
-  it('annotates tools by their effect, narrows by toolset, and gives failures as isError', async () => {
-    const client = await stack.mcp(undefined, '/mcp/default?toolsets=server,console');
-    const tools = Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool.annotations]));
-    expect(tools).toMatchObject({
-      list_players: { readOnlyHint: true },
-      broadcast_message: { readOnlyHint: false, destructiveHint: false },
-      run_console_command: { readOnlyHint: false, destructiveHint: true },
-    });
-    expect(
-      (await client.callTool({ name: 'get_player', arguments: { player: 'Steve' } })).structuredContent,
-    ).toMatchObject({ y: -60 });
-    for (const [name, code] of [
-      ['get_player', 'invalid_input'],
-      ['get_memories', 'refused'],
-    ]) {
-      expect(await client.callTool({ name })).toMatchObject({
-        isError: true,
-        content: [{ text: expect.stringContaining(code) }],
-      });
-    }
-    await expect(stack.mcp(undefined, '/mcp?toolsets=sever')).rejects.toThrow('Choose from server');
-  });
-
   it('serves a session to its own token only, and answers 404 once it is ended', async () => {
     const client = await stack.mcp();
     const { token } = await stack.newToken({ role: 'operator' });

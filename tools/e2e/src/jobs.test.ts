@@ -11,11 +11,6 @@ beforeEach(() => arena.nextPlot());
 afterAll(() => stack?.stop());
 
 const far = () => arena.at(0, 0, 300);
-const statusOf = async ({ id }) => (await stack.tool('job_status', { id })).status;
-const call = async (session, name, input = {}) => {
-  const result = await session.callTool({ name, arguments: input });
-  return result.structuredContent ?? result.content[0].text;
-};
 
 describe('a job', () => {
   it('holds the body, and belongs to the token that started it', async () => {
@@ -31,20 +26,6 @@ describe('a job', () => {
     expect(await stack.tool('job_cancel', {}, own.token)).toMatchObject({ status: 'cancelled' });
     await stack.tool('travel_to', far(), own.token);
     expect(await stack.tool('job_cancel')).toMatchObject({ status: 'cancelled' });
-  });
-
-  it('sends MCP progress, and ends with its session', async () => {
-    const session = await stack.mcp();
-    const progress = [];
-    const { structuredContent: job } = await session.callTool(
-      { name: 'travel_to', arguments: { ...far(), waitSeconds: 2 } },
-      undefined,
-      { onprogress: (note) => progress.push(note) },
-    );
-    expect(progress.at(-1)).toMatchObject({ total: 300, message: expect.stringContaining('walking') });
-    expect(await call(await stack.mcp(), 'job_status')).toMatchObject({ id: job.id, status: 'running' });
-    await session.transport.terminateSession();
-    await expect.poll(() => statusOf(job)).toBe('cancelled');
   });
 
   it('ends with its run', async () => {

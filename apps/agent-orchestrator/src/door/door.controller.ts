@@ -8,6 +8,7 @@ import {
 } from '@lodewright/contracts';
 import { Handles, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
+import { Approvals } from './approvals/approvals.ts';
 import { Contexts } from './contexts/contexts.ts';
 import { Door } from './door.ts';
 import { HiddenTexts } from './hidden-text/hidden-texts.ts';
@@ -18,11 +19,14 @@ export class DoorController {
     private readonly door: Door,
     private readonly contexts: Contexts,
     private readonly texts: HiddenTexts,
+    private readonly approvals: Approvals,
   ) {}
 
   @Handles(openSession)
   async open(request: InputOf<typeof openSession>, { serverId }: Origin): Promise<OutputOf<typeof openSession>> {
-    return { sessionId: (await this.contexts.open({ kind: 'mcp', serverId, ...request })).id };
+    const { lasting, ...asked } = request;
+    const opening = { kind: 'mcp', serverId, ...asked } as const;
+    return { sessionId: (await (lasting ? this.contexts.resume(opening) : this.contexts.open(opening))).id };
   }
 
   @Handles(describeSession)
@@ -38,6 +42,7 @@ export class DoorController {
   async close(request: InputOf<typeof closeSession>, { serverId }: Origin): Promise<OutputOf<typeof closeSession>> {
     const { id } = await this.contexts.session(request.sessionId, request.principal, serverId);
     await this.contexts.close(id);
+    await this.approvals.withdraw(id, 'taint');
     return {};
   }
 

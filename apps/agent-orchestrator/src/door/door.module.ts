@@ -4,6 +4,7 @@ import { Approvals } from './approvals/approvals.ts';
 import { CodeRunApprovals } from './approvals/code-runs.ts';
 import { ForceRule } from './approvals/force-rule.ts';
 import { ApprovalRules } from './approvals/rules.ts';
+import { Taint } from './approvals/taint.ts';
 import { WinnerPowers } from './approvals/winner-powers.ts';
 import { Audit } from './audit/audit.ts';
 import { Contexts } from './contexts/contexts.ts';
@@ -18,7 +19,7 @@ const exported = [Door, Contexts, HiddenTexts, Audit, CodeRunApprovals, Workspac
 
 @Module({
   controllers: [DoorController],
-  providers: [...exported, TagArguments, Approvals, ApprovalRules, ApprovalWaiter, ForceRule, WinnerPowers],
+  providers: [...exported, TagArguments, Approvals, ApprovalRules, ApprovalWaiter, ForceRule, WinnerPowers, Taint],
   exports: exported,
 })
 export class DoorModule {}

@@ -3,13 +3,14 @@ import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
 import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
+import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
-
 import { ApprovalWaiter, requireApproved } from './approvals/approval-waiter.ts';
 import { ApprovalRules } from './approvals/rules.ts';
+import { Taint } from './approvals/taint.ts';
 import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit/audit.ts';
 import { onRecord } from './audit/on-record.ts';
-import { type Context, Contexts } from './contexts/contexts.ts';
+import type { Context } from './contexts/contexts.ts';
 import { HiddenTexts } from './hidden-text/hidden-texts.ts';
 import { markOutput, replaceMarked } from './hidden-text/hiding.ts';
 import { TagArguments } from './hidden-text/tag-arguments.ts';
@@ -57,13 +58,12 @@ export class Door {
   private ownHandlers: ReturnType<Handlers['tools']> | undefined;
 
   constructor(
-    private readonly contexts: Contexts,
+    private readonly taint: Taint,
     private readonly texts: HiddenTexts,
     private readonly tagArguments: TagArguments,
     private readonly audit: Audit,
     private readonly rules: ApprovalRules,
     private readonly waiter: ApprovalWaiter,
-
     private readonly handlers: Handlers,
     private readonly bus: Bus,
     private readonly identity: Identity,
@@ -85,35 +85,26 @@ export class Door {
       call.input = onRecord(name, given);
       const tool = permittedTool(context, name);
       let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
-      let tainted = await this.checkTaint(context, tool);
+      let tainted = await this.taint.check(context, tool);
       const request = await this.rules.ofCall(context, tool, input);
       if (request) {
         const held = this.waiter.hold(context, request, { signal, answerBy });
         onHold?.(held);
         requireApproved((call.approval = await held));
         // The context may have been tainted or closed meanwhile.
-        tainted = await this.checkTaint(context, tool);
+        tainted = await this.taint.check(context, tool);
         input = answeringBy(answerBy, input);
       }
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
       const { id: contextId, kind: contextKind, principal, player, serverId } = context;
       const caller = { contextId, contextKind, principal, player, tainted, serverId, signal, answerBy };
       const output = await this.dispatch(tool, input, caller);
-      if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.contexts.taint(context.id);
+      if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.taint.mark(context);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
     } catch (error) {
       outcome = { error: toFailure(error).toJSON() };
     }
     return this.conclude(call, auditId, outcome);
-  }
-
-  private async checkTaint(context: Context, tool: ToolDefinition): Promise<boolean> {
-    const tainted = tool.effect !== 'read' && (await this.contexts.isTainted(context.id));
-    if (!tainted || tool.effect !== 'privileged') return tainted;
-    throw new Failure(
-      'refused',
-      `${tool.name} is refused: this run or session has read text that a player may have written. Start a new one, and do privileged work before reading such text.`,
-    );
   }
 
   private async conclude(call: AuditedCall, auditId: bigint | undefined, marked: ToolOutcome): Promise<ToolOutcome> {
@@ -140,6 +131,6 @@ export class Door {
     if (own && (this.identity.hasWorkspace || !toolContract(tool).needsWorkspace)) return own.call(input, caller);
     const { contextId, contextKind, principal, player, tainted } = caller;
     const call = { caller: { contextId, contextKind, principal, player, tainted }, input };
-    return this.bus.request(toolContract(tool), caller.serverId, call, { signal: caller.signal });
+    return this.bus.request(toolContract(tool), caller.serverId, call, { signal: caller.signal, id: randomUUID() });
   }
 }

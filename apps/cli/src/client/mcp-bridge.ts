@@ -1,3 +1,4 @@
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { once } from 'node:events';
@@ -10,22 +11,42 @@ import { findGateway, problemOf, send, type Target } from './gateway-client.ts';
 export async function bridgeMcp(target: Target & { toolsets?: string }): Promise<void> {
   const server = target.server ? `/${encodeURIComponent(target.server)}` : '';
   const path = `/mcp${server}${target.toolsets ? `?toolsets=${encodeURIComponent(target.toolsets)}` : ''}`;
-  const headers: Record<string, string> = { accept: 'application/json, text/event-stream' };
   const stdio = new StdioServerTransport();
   const underWay = new Set<Promise<void>>();
   let opened: Promise<void> = Promise.resolve();
+  let sessionId: string | undefined;
+
+  /** One for each message, since the gateway's port can change, and a transport does not say whose stream broke. */
+  const connect = async (timeoutMs = 58_000): Promise<StreamableHTTPClientTransport> => {
+    const gateway = findGateway(target);
+    const fetch = async (_url: string | URL, { method, headers, body }: RequestInit = {}): Promise<Response> => {
+      // The gateway has no standing stream.
+      if (method === 'GET') return new Response(null, { status: 405 });
+      const signal = AbortSignal.timeout(timeoutMs);
+      const response = await send(gateway, path, {
+        method,
+        body,
+        signal,
+        headers: Object.fromEntries(new Headers(headers)),
+      });
+      if (!response.ok) throw await problemOf(response);
+      return response;
+    };
+    const http = new StreamableHTTPClientTransport(new URL(gateway.url + path), { sessionId, fetch });
+    await http.start();
+    return http;
+  };
 
   const relay = async (message: JSONRPCMessage): Promise<void> => {
     try {
-      const response = await send(findGateway(target), path, {
-        method: 'POST',
-        headers,
-        body: JSON.stringify(message),
+      const http = await connect();
+      const answered = new Promise<void>((resolve, reject) => {
+        http.onerror = reject;
+        http.onmessage = (reply) => void stdio.send(reply).then(() => 'id' in reply && resolve());
+        if (!isJSONRPCRequest(message)) resolve();
       });
-      if (!response.ok) throw await problemOf(response);
-      const sessionId = response.headers.get('mcp-session-id');
-      if (sessionId) headers['mcp-session-id'] = sessionId;
-      if (response.status !== 202) await stdio.send((await response.json()) as JSONRPCMessage);
+      await Promise.all([http.send(message), answered]);
+      sessionId = http.sessionId ?? sessionId;
     } catch (error) {
       const text = (error as Error).message;
       console.error(text);
@@ -45,9 +66,8 @@ export async function bridgeMcp(target: Target & { toolsets?: string }): Promise
   await stdio.start();
   await once(process.stdin, 'end');
   await Promise.all(underWay);
-  if (!headers['mcp-session-id']) return;
   try {
-    await send(findGateway(target), path, { method: 'DELETE', headers, signal: AbortSignal.timeout(2_000) });
+    await (await connect(2_000)).terminateSession();
   } catch {
     // The gateway is gone, and ends idle sessions by itself.
   }

@@ -5,6 +5,7 @@ import { forgetAll, useRead } from '../gateway/reading.ts';
 import { signIn } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { Empty, Loaded, Loading } from '../parts/states.tsx';
+import { Consent, consentIn } from './consent.tsx';
 import { Frame } from './frame.tsx';
 import { routeOf, useHash } from '../route.ts';
 import { SessionContext, sessionOf } from '../session.ts';
@@ -18,6 +19,8 @@ function SignedIn({ hash }: { hash: string }): ReactNode {
   const me = reading.data;
   const route = routeOf(hash);
   const server = me?.servers.find((id) => id === route.server) ?? me?.servers[0];
+  const consent = consentIn(hash);
+  if (me && consent) return <Consent id={consent} me={me} />;
   if (me && server) {
     return (
       <SessionContext value={sessionOf(me, server)}>

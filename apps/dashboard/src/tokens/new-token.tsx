@@ -3,16 +3,16 @@ import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Panel } from '../parts/panel.tsx';
 import { useSession } from '../session.ts';
+import { ServerChoice, serversIn } from './server-choice.tsx';
 
 export function NewToken(): ReactNode {
   const { me } = useSession();
   const [secret, setSecret] = useState<string>();
   const create = async (fields: FormData): Promise<void> => {
-    const servers = fields.getAll('servers');
     const request = {
       name: textIn(fields, 'name'),
       role: textIn(fields, 'role'),
-      servers: servers.length > 0 ? servers : null,
+      servers: serversIn(fields),
       plainText: fields.has('plainText'),
     };
     setSecret((await post<{ token: string }>('/tokens', request)).token);
@@ -43,14 +43,7 @@ export function NewToken(): ReactNode {
             <option value="admin">Admin: also tokens and files</option>
           </select>
         </label>
-        <fieldset>
-          <legend>Limit it to these servers</legend>
-          {me.servers.map((id) => (
-            <label key={id} className="check">
-              <input type="checkbox" name="servers" value={id} /> {id}
-            </label>
-          ))}
-        </fieldset>
+        <ServerChoice servers={me.servers} />
         <label className="check">
           <input type="checkbox" name="plainText" /> Show it players' text in place of tags. Not for a model.
         </label>

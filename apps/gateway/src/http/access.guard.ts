@@ -18,6 +18,7 @@ export class AccessGuard implements CanActivate {
 
     const request = context.switchToHttp().getRequest<CheckedRequest>();
     const bearer = await this.access.identify(request, context.switchToHttp().getResponse<Response>());
+    if (bearer.isGranted) throw new Failure('refused', 'A token from OAuth opens /mcp alone. Create one for REST.');
     requireRole(bearer, endpoint.role);
     if (endpoint.allServers) requireAllServers(bearer);
     const { server, id, name } = request.params as Record<string, string | undefined>;

@@ -47,13 +47,17 @@ export class Access {
     return readJsonBody(request, this.settings.current.gateway['max-body-bytes']);
   }
 
-  /** The body of a request that comes with no token. It counts as a failed sign-in does. */
+  /** A request that comes with no token counts as a failed sign-in does. */
+  admitAnonymous(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    return this.limitRate(null, request, response);
+  }
+
   async anonymousBody<Body extends z.ZodType>(
     request: IncomingMessage,
     response: ServerResponse,
     schema: Body,
   ): Promise<z.output<Body>> {
-    await this.limitRate(null, request, response);
+    await this.admitAnonymous(request, response);
     return parseInput(schema, await readJsonBody(request, MAX_ANONYMOUS_BYTES));
   }
 

@@ -1,5 +1,6 @@
 import type { Settings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
+import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 
 type Allowed = Pick<Settings['gateway'], 'host' | 'allowed-hosts' | 'allowed-origins'>;
@@ -7,6 +8,12 @@ type Allowed = Pick<Settings['gateway'], 'host' | 'allowed-hosts' | 'allowed-ori
 const parse = (address: string): URL | null => (URL.canParse(address) ? new URL(address) : null);
 const hostnameOf = (host: string): string | undefined =>
   parse(host.includes('://') ? host : `http://${host}`)?.hostname;
+
+/** The gateway's address as this caller knows it, if a secret can safely travel there. `checkOrigin` has passed its Host. */
+export function publicOrigin({ headers: { host = '', ...headers } }: IncomingMessage): string | undefined {
+  if (String(headers['x-forwarded-proto']).startsWith('https')) return parse(`https://${host}`)?.origin;
+  return ['localhost', '127.0.0.1'].includes(hostnameOf(host) ?? '') ? parse(`http://${host}`)?.origin : undefined;
+}
 
 /**
  * Stops a web page from reaching a gateway on the visitor's own machine. DNS rebinding needs a name, so an IP

@@ -34,7 +34,7 @@ export const problemSchema = z.object({
 export function sendProblem(response: ServerResponse, failure: Failure, extra: object = {}): void {
   if (response.headersSent) return void response.destroy();
   const status = (Object.hasOwn(STATUSES, failure.code) ? STATUSES[failure.code] : undefined) ?? 422;
-  if (status === 401) response.setHeader('www-authenticate', 'Bearer');
+  if (status === 401 && !response.hasHeader('www-authenticate')) response.setHeader('www-authenticate', 'Bearer');
   if (failure.code === 'overloaded') response.setHeader('retry-after', 1);
   const problem = {
     type: 'about:blank',

@@ -20,7 +20,7 @@ function allowPage(origin: string, response: ServerResponse): void {
     'access-control-allow-headers',
     'authorization, content-type, mcp-protocol-version, mcp-session-id, x-request-id',
   );
-  response.setHeader('access-control-expose-headers', 'mcp-session-id, retry-after, x-request-id');
+  response.setHeader('access-control-expose-headers', 'mcp-session-id, retry-after, www-authenticate, x-request-id');
 }
 
 /** What every request passes first: it gets an id and a log line, and its Host and Origin are checked. */

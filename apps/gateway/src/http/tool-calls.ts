@@ -51,8 +51,10 @@ export class ToolCalls {
     }
     this.count(serverId, 1);
     try {
-      const contract = findTool(call.tool)?.effect === 'read' ? callReadTool : callTool;
-      return await this.bus.request(contract, serverId, call, abandoning);
+      if (findTool(call.tool)?.effect === 'read')
+        return await this.bus.request(callReadTool, serverId, call, abandoning);
+      // A lost connection cancels no write. Only a cancellation by its id does.
+      return await this.bus.request(callTool, serverId, call, { id: abandoning.id });
     } finally {
       this.count(serverId, -1);
     }

@@ -7,25 +7,29 @@ import {
   type ToolOutcome,
 } from '@lodewright/contracts';
 import { Bus, toFailure, VERSION } from '@lodewright/service';
-import { TOOLSETS } from '@lodewright/tools';
+import { findTool, TOOLSETS } from '@lodewright/tools';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import {
   CallToolRequestSchema,
   type CallToolResult,
   CancelledNotificationSchema,
+  ErrorCode,
   isInitializeRequest,
   ListToolsRequestSchema,
   type RequestId,
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Access } from '../http/access.ts';
 import { disconnectSignal, ToolCalls } from '../http/tool-calls.ts';
 import { relayProgress, wantsProgress } from './job-progress.ts';
 
+import { protocolErrorOf } from './protocol-errors.ts';
+import { publicOrigin } from '../http/origin-check.ts';
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
 
 export const MCP_PATH = /^\/mcp(?:\/([^/?]+))?\/?(?:\?(.*))?$/;
@@ -55,18 +59,30 @@ function parseToolsets(query: string | undefined): string[] | null {
   return names.length > 0 ? names : null;
 }
 
-function sessionIdOf(request: IncomingMessage): string {
-  const id = request.headers['mcp-session-id'];
+/** The id of its context. Sessions that share one have more after a dot, which keeps their calls' ids apart. */
+function sessionIdOf({ headers }: IncomingMessage): string {
+  const id = headers['mcp-session-id']?.toString().split('.')[0];
   if (id === undefined)
     throw new Failure('invalid_input', 'Send initialize first, then its Mcp-Session-Id with every request.');
-  if (typeof id === 'string' && z.uuid().safeParse(id).success) return id;
+  if (z.uuid().safeParse(id).success) return id;
   throw new Failure('unknown_session', 'There is no such session. Start a new one with initialize.');
 }
 
 /** A cancellation may reach another replica than its call did, so both make the same id. */
-const callIdOf = (sessionId: string, id?: RequestId): string => `${sessionId} ${String(id).slice(0, 100)}`;
+const callIdOf = ({ headers }: IncomingMessage, id?: RequestId): string =>
+  `${String(headers['mcp-session-id']).slice(0, 100)} ${String(id).slice(0, 100)}`;
 
-function toResult({ result, error }: ToolOutcome): CallToolResult {
+/** Tells a client with no valid token where to ask for one. */
+function offerOAuth(request: IncomingMessage, response: ServerResponse, server = ''): void {
+  const origin = publicOrigin(request);
+  if (!origin || !/^[\w-]*$/.test(server)) return;
+  const metadata = `${origin}/.well-known/oauth-protected-resource/mcp${server && `/${server}`}`;
+  response.setHeader('www-authenticate', `Bearer resource_metadata="${metadata}"`);
+}
+
+function toResult(tool: string, { result, error }: ToolOutcome): CallToolResult {
+  if (error?.code === 'not_found' && !findTool(tool))
+    throw Object.assign(new Error(error.message), { code: ErrorCode.InvalidParams });
   if (error) return { isError: true, content: [{ type: 'text', text: `${error.code}: ${error.message}` }] };
   return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
 }
@@ -82,12 +98,16 @@ export class McpEndpoint {
 
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [, named, query] = MCP_PATH.exec(request.url ?? '') ?? [];
-    const bearer = await this.access.identify(request, response);
+    const bearer = await this.access.identify(request, response).catch((error: unknown) => {
+      offerOAuth(request, response, named);
+      throw error;
+    });
     const serverId = this.access.server(bearer, named);
-    const { principal } = bearer;
+    // A hosted client may open a session for each call, so its tags and its taint stay with its token.
+    const { principal, isGranted: lasting } = bearer;
 
     if (request.method === 'DELETE') {
-      await this.bus.request(closeSession, serverId, { principal, sessionId: sessionIdOf(request) });
+      if (!lasting) await this.bus.request(closeSession, serverId, { principal, sessionId: sessionIdOf(request) });
       return void response.writeHead(204).end();
     }
     if (request.method !== 'POST') {
@@ -98,11 +118,14 @@ export class McpEndpoint {
     // MCP dropped batches in 2025-06-18, and one would make many calls for one request of the rate limit.
     if (Array.isArray(body))
       throw new Failure('invalid_input', 'Batches are not accepted. Send one message in each request.');
+    const refusal = protocolErrorOf(body);
+    if (refusal)
+      return void response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(refusal));
     const isOpening = (body as { method?: unknown } | null)?.method === 'initialize' && isInitializeRequest(body);
     const { sessionId } = isOpening
-      ? await this.bus.request(openSession, serverId, { principal, toolsets: parseToolsets(query) })
+      ? await this.bus.request(openSession, serverId, { principal, toolsets: parseToolsets(query), lasting })
       : { sessionId: sessionIdOf(request) };
-    response.setHeader('mcp-session-id', sessionId);
+    if (isOpening) response.setHeader('mcp-session-id', lasting ? `${sessionId}.${randomUUID()}` : sessionId);
     return this.answer(request, response, body, serverId, { principal, sessionId });
   }
 
@@ -133,14 +156,17 @@ export class McpEndpoint {
       return { tools: MCP_TOOLS.filter(({ name }) => tools.includes(name)) };
     });
     server.setNotificationHandler(CancelledNotificationSchema, ({ params }) =>
-      this.bus.abandon(serverId, callIdOf(session.sessionId, params.requestId)),
+      this.bus.abandon(serverId, callIdOf(request, params.requestId)),
     );
     server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification, requestId }) => {
-      const abandoning = { signal: disconnectSignal(response), id: callIdOf(session.sessionId, requestId) };
+      const abandoning = { signal: disconnectSignal(response), id: callIdOf(request, requestId) };
       const stop = streams ? relayProgress(this.bus, serverId, session.sessionId, params, sendNotification) : undefined;
       return this.calls
         .send(serverId, { ...session, tool: params.name, input: params.arguments }, abandoning)
-        .then(toResult, (error) => toResult({ error: noteEnd(error) }))
+        .then(
+          (outcome) => toResult(params.name, outcome),
+          (error) => toResult(params.name, { error: noteEnd(error) }),
+        )
         .finally(stop);
     });
 

@@ -5,6 +5,8 @@ export interface Bearer {
   tokenId: string;
   /** Set for a browser that acts as the token. */
   signInId?: string;
+  /** Granted to a client by OAuth. It opens MCP alone. */
+  isGranted: boolean;
   principal: Principal & { role: Role };
   /** Null is every server. */
   servers: string[] | null;

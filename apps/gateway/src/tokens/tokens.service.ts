@@ -65,7 +65,7 @@ export class TokensService implements OnModuleInit {
     if (!token || token.revokedAt) return null;
     const { id, role, name, servers, plainText } = view(token);
     const principal = { role, id: `token:${id}`, name, ...(plainText ? { plainText } : {}) };
-    const bearer = { tokenId: id, signInId: signIn?.id, servers, principal };
+    const bearer = { tokenId: id, signInId: signIn?.id, isGranted: token.clientId !== null, servers, principal };
     this.recent.set(hash, bearer);
     return bearer;
   }
@@ -76,12 +76,13 @@ export class TokensService implements OnModuleInit {
   }
 
   async create(
-    by: Bearer,
+    by: Pick<Bearer, 'tokenId'>,
     { servers, ...fields }: z.output<typeof newTokenSchema>,
+    clientId?: string,
   ): Promise<z.output<typeof createdTokenSchema>> {
     const secret = newSecret('lw_');
     const token = await this.db.token.create({
-      data: { id: randomUUID(), hash: hashOf(secret), servers: servers ?? undefined, ...fields },
+      data: { id: randomUUID(), hash: hashOf(secret), servers: servers ?? undefined, clientId, ...fields },
     });
     log.info({ token: token.id, role: token.role, by: by.tokenId }, 'Created a token');
     return { ...view(token), token: secret };

@@ -6,7 +6,7 @@ import {
   type NewsContract,
   type OutputOf,
   PLATFORM,
-  readAbandoned,
+  callAbandoned,
   type RequestContract,
   serverIdSchema,
   subjectOf,
@@ -21,7 +21,7 @@ import { inBackground, retryForever } from '../failures.ts';
 import { currentRequestId, withRequestId } from '../log.ts';
 import { traceHeaders } from '../traces.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
-import { callerGone } from './open-reads.ts';
+import { callerGone } from './open-calls.ts';
 import { NoResponders, RequestClient } from './request-client.ts';
 
 const MAX_SILENCE_MS = 6_000;
@@ -34,7 +34,7 @@ class Unanswered extends Error {
   }
 }
 
-/** How a read is given up: by this signal, or by `abandon` with this id from any replica. Writes never are. */
+/** How a request is given up: by this signal, or by `abandon` with this id from any replica. A write needs the id. */
 export interface Abandoning {
   signal?: AbortSignal;
   id?: string;
@@ -115,20 +115,20 @@ export class Bus {
     { signal, id }: Abandoning = {},
   ): Promise<OutputOf<C>> {
     const subject = subjectFor(contract, serverId);
-    if (contract.effect !== 'read') return this.send(contract, serverId, subject, seal(input));
+    if (contract.effect !== 'read' && id === undefined) return this.send(contract, serverId, subject, seal(input));
     if (signal?.aborted) throw callerGone();
-    const read = { id: id ?? randomUUID(), timeoutMs: contract.timeoutMs };
-    const abandon = (): void => this.abandon(serverId, read.id);
+    const abandonable = { id: id ?? randomUUID(), timeoutMs: contract.timeoutMs };
+    const abandon = (): void => this.abandon(serverId, abandonable.id);
     signal?.addEventListener('abort', abandon);
     try {
-      return await this.send(contract, serverId, subject, { ...seal(input), read });
+      return await this.send(contract, serverId, subject, { ...seal(input), abandonable });
     } finally {
       signal?.removeEventListener('abort', abandon);
     }
   }
 
   abandon(serverId: string, id: string): void {
-    this.announce(readAbandoned, serverId, { id });
+    this.announce(callAbandoned, serverId, { id });
   }
 
   private async send<C extends RequestContract>(

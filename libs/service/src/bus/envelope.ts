@@ -7,8 +7,8 @@ const MAX_MESSAGE_BYTES = 1_040_000;
 export interface Envelope {
   requestId: string;
   trace?: TraceHeaders;
-  /** Of a read: the id by which its caller may give it up, and how long the caller waits at most. */
-  read?: { id: string; timeoutMs: number };
+  /** The id by which its caller may give it up, and how long the caller waits at most. */
+  abandonable?: { id: string; timeoutMs: number };
   body: unknown;
 }
 
@@ -23,7 +23,7 @@ export const STILL_WORKING = 'working';
 /** Where a message came from, as a handler's second argument. It is read from the subject, which NATS can police. */
 export interface Origin {
   serverId: string;
-  /** Of a read: aborted once its caller has gone. */
+  /** Aborted once its caller has given it up. A write has one only if its caller gave it an id. */
   signal?: AbortSignal;
 }
 

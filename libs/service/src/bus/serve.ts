@@ -1,7 +1,7 @@
 import {
   connectorLeaving,
   parseInput,
-  readAbandoned,
+  callAbandoned,
   type RequestContract,
   subjectOf,
   TRAFFIC,
@@ -20,7 +20,7 @@ import type { Bus } from './bus.ts';
 import { checkSize, type Envelope, type Origin, originOf, type Reply, STILL_WORKING } from './envelope.ts';
 import { consumeEvents } from './events.ts';
 import type { Handlers } from './handlers.ts';
-import { OpenReads } from './open-reads.ts';
+import { OpenCalls } from './open-calls.ts';
 
 const GRACE_MS = 5_000;
 
@@ -84,19 +84,19 @@ export async function serve(
     gracePeriod: GRACE_MS,
   });
   const stops: (() => unknown)[] = [() => server.close()];
-  const reads = new OpenReads();
+  const calls = new OpenCalls();
 
   const addRequest = (contract: RequestContract, answer: Answer): void =>
     server.addHandler(
       subjectOf(contract, scope),
-      ({ requestId, trace, read, body }: Envelope, context?: NatsContext) => {
+      ({ requestId, trace, abandonable, body }: Envelope, context?: NatsContext) => {
         const subject = context?.getSubject() ?? '';
         const origin = originOf(subject);
         // A JetStream consumer can be pointed at any subject, but what it delivers keeps its own.
         if (subject !== subjectOf(contract, origin.serverId)) return Promise.resolve(undefined);
         const work = (): Promise<Reply> =>
           withRequestId(requestId, () =>
-            reads.run(read, (signal) => answerRequest(contract, answer, body, { ...origin, signal })),
+            calls.run(abandonable, (signal) => answerRequest(contract, answer, body, { ...origin, signal })),
           );
         const attributes = { 'lodewright.server': origin.serverId, 'lodewright.request_id': requestId };
         return Promise.resolve(
@@ -128,8 +128,8 @@ export async function serve(
 
   if (TRAFFIC[identity.service].hears.includes(connectorLeaving))
     bus.listen(connectorLeaving, '*', (_, { serverId }) => bus.awaitSuccessor(serverId));
-  if (TRAFFIC[identity.service].hears.includes(readAbandoned))
-    bus.listen(readAbandoned, scope, ({ id }) => reads.abandon(id));
+  if (TRAFFIC[identity.service].hears.includes(callAbandoned))
+    bus.listen(callAbandoned, scope, ({ id }) => calls.abandon(id));
 
   await retryForever(
     'listen on NATS',

@@ -53,14 +53,17 @@ export class ApprovalWaiter {
         'refused',
         'Nothing ran: it needs an approval, and no time is left. Make it a call of its own.',
       );
-    let row = await this.approvals.open(context, request, new Date(end));
+    return this.awaitAnswer(await this.approvals.open(context, request, new Date(end)), signal);
+  }
+
+  async awaitAnswer(row: Row, signal: AbortSignal | undefined): Promise<Verdict> {
     const over = new AbortController();
     const asking = this.askInGame(row, over.signal);
     try {
       while (row.status === 'pending') {
         await sleep(POLL_MS);
         if (signal?.aborted) await this.approvals.end(row.id, 'withdrawn');
-        else if (Date.now() >= end) await this.approvals.end(row.id, 'expired');
+        else if (Date.now() >= row.expiresAt.getTime()) await this.approvals.end(row.id, 'expired');
         row = await this.approvals.renew(row.id);
       }
       return verdictOf(row);

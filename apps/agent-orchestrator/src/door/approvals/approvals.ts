@@ -18,7 +18,7 @@ import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { Database } from '../../database/database.ts';
 import { onServers } from '../../database/stored-rows.ts';
-import type { Approval as Row } from '../../generated/client.ts';
+import type { Approval as Row, Prisma } from '../../generated/client.ts';
 import type { Context } from '../contexts/contexts.ts';
 
 /** A call as the rules see it, with the arguments that tools of the policies `edit` and `undo` share. */
@@ -38,6 +38,8 @@ export type HoldReason = Pick<Approval, 'rule' | 'reason'> & { places?: Place[] 
 export type ApprovalRequest = HoldReason & Pick<Approval, 'tool' | 'what'> & { forViewers?: string };
 
 const LEASE_MS = 5_000;
+/** An MCP session can last for months, and people build anew in a place. */
+const FORCE_HOLDS_MS = 60 * 60_000;
 const MAX_PENDING_PER_SERVER = 20;
 const MAX_SHOWN_BYTES = 350_000;
 
@@ -74,7 +76,10 @@ export class Approvals {
 
   /** Where `force` has been approved for a run or session. */
   async forcedPlaces(contextId: string): Promise<Place[]> {
-    const rows = await this.db.approval.findMany({ where: { contextId, rule: 'force', status: 'approved' } });
+    const createdAt = { gt: new Date(Date.now() - FORCE_HOLDS_MS) };
+    const rows = await this.db.approval.findMany({
+      where: { contextId, rule: 'force', status: 'approved', createdAt },
+    });
     return rows.flatMap(({ places }) => (places ?? []) as Place[]);
   }
 
@@ -98,12 +103,29 @@ export class Approvals {
 
   /** The first ending stands. Undefined if this one was not the first, or is an answer that came too late. */
   async end(id: string, status: Verdict['status'], decidedBy?: Principal): Promise<Row | undefined> {
-    const [row] = await this.db.approval.updateManyAndReturn({
-      where: { id, status: 'pending', expiresAt: decidedBy && { gt: new Date() } },
-      data: { status, decidedBy },
+    const row = await this.db.$transaction(async (db) => {
+      const [ended] = await db.approval.updateManyAndReturn({
+        where: { id, status: 'pending', expiresAt: decidedBy && { gt: new Date() } },
+        data: { status, decidedBy },
+      });
+      // With the answer, so that text which is read meanwhile either withdraws the question or taints anew.
+      if (ended?.rule === 'taint' && status === 'approved')
+        await db.context.update({ where: { id: ended.contextId }, data: { tainted: false } });
+      return ended;
     });
     if (row) this.announce(row);
     return row;
+  }
+
+  /** Whether a question of this rule still waits, or has been denied within its time. */
+  async standing(contextId: string, rule: Approval['rule']): Promise<string | undefined> {
+    await this.withdrawOrphans();
+    const where = { contextId, rule, status: { in: ['pending', 'denied'] }, expiresAt: { gt: new Date() } };
+    return (await this.db.approval.findFirst({ where }))?.status;
+  }
+
+  withdraw(contextId: string, rule: Approval['rule']): Promise<void> {
+    return this.withdrawAll({ contextId, rule });
   }
 
   @Handles(listApprovals)
@@ -139,9 +161,13 @@ export class Approvals {
   }
 
   /** Those whose replica has died. */
-  private async withdrawOrphans(): Promise<void> {
+  private withdrawOrphans(): Promise<void> {
+    return this.withdrawAll({ leaseUntil: { lt: new Date() } });
+  }
+
+  private async withdrawAll(which: Prisma.ApprovalWhereInput): Promise<void> {
     const rows = await this.db.approval.updateManyAndReturn({
-      where: { status: 'pending', leaseUntil: { lt: new Date() } },
+      where: { status: 'pending', ...which },
       data: { status: 'withdrawn' },
     });
     for (const row of rows) this.announce(row);

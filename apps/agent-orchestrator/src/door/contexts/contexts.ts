@@ -3,9 +3,9 @@ import { Bus } from '@lodewright/service';
 import { type ToolDefinition, toolsFor } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { Database } from '../../database/database.ts';
-import type { Context as Row, Run } from '../../generated/client.ts';
+import { type Context as Row, Prisma, type Run } from '../../generated/client.ts';
 
 const SESSION_IDLE_DAYS = 30;
 
@@ -57,6 +57,16 @@ export class Contexts {
     // Triage begins with a stack trace, which players can shape.
     const tainted = fields.principal.role === 'triage';
     return fromRow(await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, tainted, ...fields } }));
+  }
+
+  /** The one context that a principal keeps on a server. Its id follows from the two, so replicas agree on it. */
+  async resume({ toolsets, ...fields }: Opening): Promise<Context> {
+    const hash = createHash('sha256').update(`${fields.principal.id} ${fields.serverId}`).digest('hex');
+    const id = hash.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+    const update = { toolsets: toolsets ?? Prisma.DbNull, lastUsedAt: new Date() };
+    const row = await this.db.context.upsert({ where: { id }, create: { id, ...fields, ...update }, update });
+    this.recent.delete(id);
+    return fromRow(row);
   }
 
   /** A run's context has the run's own id. */

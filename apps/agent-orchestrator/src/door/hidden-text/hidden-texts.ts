@@ -49,7 +49,10 @@ export class HiddenTexts {
         .map((entry, index) => ({ ...entry, contextId, number: tagCount + index + 1 }));
       if (fresh.length === 0) return numbers;
       if (tagCount + fresh.length > MAX_TAGS_PER_CONTEXT) {
-        throw new Failure('too_large', 'The tool ran, but this session holds 100,000 tags, the most. Start a new one.');
+        throw new Failure(
+          'too_large',
+          'The tool ran, but this session holds 100,000 tags, the most. Start a new one, or connect the client anew.',
+        );
       }
       await db.hiddenText.createMany({ data: fresh });
       await db.context.update({ where: { id: contextId }, data: { tagCount: tagCount + fresh.length } });

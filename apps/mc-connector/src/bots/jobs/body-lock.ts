@@ -44,7 +44,8 @@ export class BodyLock {
 
   claim(starter: Starter, aside: boolean): Work {
     const { holder } = this;
-    const { caller, principal } = starter;
+    const { caller, principal, signal } = starter;
+    signal?.throwIfAborted();
     const bar = caller && this.barred.get(caller.id);
     if (bar) throw new Failure(bar.code, bar.message);
     if (caller) this.callers.set(caller.id, { isSession: caller.kind === 'mcp', principalId: principal.id });
@@ -67,6 +68,9 @@ export class BodyLock {
       release: () => (this.working.delete(work), end()),
     };
     this.working.add(work);
+    signal?.addEventListener('abort', () => {
+      if (this.working.has(work)) void this.halt(work, cancelled('The call that started it was cancelled.'));
+    });
     return work;
   }
 

@@ -64,7 +64,7 @@ export class JobManager {
   /** Resolves, with its id, once the job runs and is stored. */
   async start(order: JobOrder, starter: Starter, onNote?: Work['onNote']): Promise<string> {
     const work = Object.assign(this.lock.claim(starter, false), { onNote });
-    const { id } = work;
+    const { id, owner, context, principal, caller } = work;
     try {
       const [body] = await Promise.all([this.rules.synced(), this.history.all()]);
       const requester = await this.areas.requesterOf(starter.principal);
@@ -75,7 +75,10 @@ export class JobManager {
         status: 'running',
         progress,
         startedAt: Date.now(),
-        ...starter,
+        owner,
+        context,
+        principal,
+        caller,
       });
       await body.ask('startJob', { id, order, requester });
       if (work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });

@@ -11,18 +11,20 @@ export interface Starter {
   principal: Principal;
   /** The context of a tool's call, which a stop holds against. */
   caller?: { id: string; kind: Caller['contextKind'] };
+  /** Aborted if that call is cancelled before it has its answer. */
+  signal?: AbortSignal;
 }
 
-export interface JobRecord extends Omit<JobView, 'seconds'>, Starter {
+export interface JobRecord extends Omit<JobView, 'seconds'>, Omit<Starter, 'signal'> {
   startedAt: number;
   endedAt?: number;
 }
 
-export function starterOf({ contextId, contextKind, principal }: Caller): Starter {
+export function starterOf({ contextId, contextKind, principal, signal }: Caller): Starter {
   const caller = { id: contextId, kind: contextKind };
   return contextKind === 'rest'
-    ? { owner: principal.id, context: null, principal, caller }
-    : { owner: contextId, context: contextId, principal, caller };
+    ? { owner: principal.id, context: null, principal, caller, signal }
+    : { owner: contextId, context: contextId, principal, caller, signal };
 }
 
 export function starterInChat({ uuid, name }: Player): Starter {
