@@ -95,6 +95,7 @@ describe.each(Object.entries(ROUTES))('MCP over %s', (_, { open, end }) => {
   it('stops the job of a call that is cancelled, also where code started it, and takes the next', async () => {
     const client = await open();
     const walk = { ...far(), waitSeconds: 40 };
+    expect(await call(client, 'execute_code', { code: '1' })).toBeTypeOf('object');
     for (const [name, input, onprogress] of [
       ['travel_to', walk, () => {}],
       ['travel_to', walk],
