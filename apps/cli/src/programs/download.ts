@@ -2,16 +2,22 @@ import { causeOf } from '@lodewright/config';
 import { createHash } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import pRetry, { AbortError } from 'p-retry';
 import { systemEnvironment } from '../supervisor/base-environment.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
 import type { SearchContext } from './program.ts';
 
+async function read(url: string, signal: AbortSignal): Promise<Buffer> {
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new AbortError(`HTTP ${response.status}`);
+  return Buffer.from(await response.arrayBuffer());
+}
+
 export async function download(url: string, signal: AbortSignal, sha256?: string): Promise<Buffer> {
   let bytes: Buffer;
   try {
-    const response = await fetch(url, { signal });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    bytes = Buffer.from(await response.arrayBuffer());
+    // Postgres is some thirty downloads, and one dropped connection would lose them all.
+    bytes = await pRetry(() => read(url, signal), { retries: 2, minTimeout: 250, signal });
   } catch (error) {
     const { message, cause } = error as Error;
     throw new Error(`could not download ${url} (${cause instanceof Error ? causeOf(cause) : message})`, {

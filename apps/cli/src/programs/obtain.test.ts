@@ -156,6 +156,12 @@ describe.skipIf(process.platform === 'win32')('obtaining a program', () => {
     expect(readdirSync(zones)).toEqual(['UTC']);
   });
 
+  it('goes on after a dropped connection', async () => {
+    publishPackages();
+    release.once('connection', (socket) => socket.destroy());
+    expect((await obtain(postgresSpec(null), context)).path).toContain(context.cacheDir);
+  });
+
   it('refuses a package that is not the one in the index', async () => {
     publishPackages();
     published.set('/noarch/tzdata-2026a-0.conda', 'something else');
