@@ -121,7 +121,7 @@ describe.each(Object.entries(ROUTES))('MCP over %s', (_, { open, end }) => {
   it('lets a person clear a taint, and says so in the refusal', async () => {
     const client = await open();
     await readPlayersText(client);
-    for (const _ of [1, 2])
+    for (let tries = 0; tries < 2; tries++)
       expect(await call(client, 'run_console_command', DAY)).toMatch(/^refused.*in the game or on the dashboard/);
     const [asked, ...others] = await pending();
     expect([asked.rule, others]).toEqual(['taint', []]);

@@ -5,7 +5,6 @@ import type { OAuthClientInformationFull as Client } from '@modelcontextprotocol
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../database.ts';
-import type { Prisma } from '../generated/client.ts';
 
 const MAX_METADATA_BYTES = 8_192;
 /** Anybody may register, so of those that nobody has allowed, only the newest are kept. */
@@ -41,7 +40,7 @@ export class OAuthClients implements OAuthRegisteredClientsStore {
       select: { id: true },
     });
     await this.db.oAuthClient.deleteMany({ where: { id: { in: surplus.map(({ id }) => id) }, ...unused } });
-    await this.db.oAuthClient.create({ data: { id: client.client_id, metadata: client as Prisma.InputJsonObject } });
+    await this.db.oAuthClient.create({ data: { id: client.client_id, metadata: client } });
     return client;
   }
 }

@@ -42,6 +42,7 @@ export class Postgres {
       keepAlive: true,
       // A replica that freezes in a transaction would hold its locks against the others. PgBouncer refuses this as a
       // parameter of the connection.
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types do not say so
       onConnect: (connected) => connected.query('SET idle_in_transaction_session_timeout = 5000'),
     });
     // Otherwise a connection that dies while it is lent out ends the process.
