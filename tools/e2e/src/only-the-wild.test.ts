@@ -151,6 +151,21 @@ describe('a container', () => {
     expect(await ask(bob, 'toss_item', { item: 'diamond' })).toMatchObject({ code: 'missing_item' });
     expect(await ask(ada, 'give_to_player', gift('Ada', 'diamond'))).toMatchObject({ status: 'done' });
   });
+
+  it("what a player handed it is not used up by an operator's job, as what an operator handed it is", async () => {
+    const craft = () => stack.tool('craft_item', { item: 'oak_planks', waitSeconds: 30 });
+    const handOver = async ({ bot }, total) => {
+      await arena.build(`tp ${BOT} ~9 ~ ~7`, `tp ${bot.username} ~9 ~ ~4 0 20`, `give ${bot.username} oak_log`);
+      await bot.tossStack(await until('the log', () => bot.inventory.items().find(({ name }) => name === 'oak_log')));
+      await expect.poll(() => arena.count('oak_log')).toBe(total);
+    };
+    await handOver(ada, 1);
+    expect(await craft()).toMatchObject({ status: 'failed' });
+    await arena.build('tp Ada ~-4 ~ ~4');
+    await handOver(steve, 2);
+    expect(await craft()).toMatchObject({ status: 'done' });
+    expect(await arena.count('oak_log')).toBe(1);
+  });
 });
 
 describe('settled land', () => {

@@ -24,6 +24,8 @@ export interface Requester {
   ownAreas: number[];
   /** And of those in which the bot touches nothing for them. */
   closedAreas: number[];
+  /** Of an operator's job: the players whose things in the bot's hands it may use up. Otherwise an operator may use anybody's. */
+  spendsFrom?: string[];
 }
 
 /** A container that the bot is about to open. */

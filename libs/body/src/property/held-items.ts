@@ -54,9 +54,10 @@ export class HeldItems {
   /** How many of an item the present work must leave alone. */
   forOthers(name: string): number {
     const { requester } = this.client;
-    if (!requester || requester.isOperator) return 0;
+    if (!requester || (requester.isOperator && !requester.spendsFrom)) return 0;
+    const own = [requester.id, ...(requester.spendsFrom ?? [])];
     return Object.entries(this.held).reduce(
-      (sum, [owner, counts]) => sum + (owner === requester.id ? 0 : (counts[name] ?? 0)),
+      (sum, [owner, counts]) => sum + (own.includes(owner) ? 0 : (counts[name] ?? 0)),
       0,
     );
   }

@@ -67,7 +67,8 @@ export class JobManager {
     const { id, owner, context, principal, caller } = work;
     try {
       const [body] = await Promise.all([this.rules.synced(), this.history.all()]);
-      const requester = await this.areas.requesterOf(starter.principal);
+      const isHandOver = order.kind === 'give_to_player';
+      const requester = await (isHandOver ? this.areas.requesterOf(principal) : this.areas.spenderOf(principal));
       const progress = { step: 'starting', done: 0, total: null };
       const job: JobRecord = (work.job = {
         id,

@@ -2,6 +2,7 @@ import { areaAt, type Requester } from '@lodewright/body';
 import { type Area, listAreas, type Place, plainWording, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
 import { Operators } from '../players/operators.ts';
+import { Players } from '../players/players.ts';
 import { isListed, isOperator, playerOf } from '../players/standing.ts';
 import { WorldMemory } from './world-memory.ts';
 
@@ -24,6 +25,7 @@ export class Areas {
   constructor(
     private readonly memory: WorldMemory,
     private readonly operators: Operators,
+    private readonly players: Players,
   ) {}
 
   /** While memory is down, those last seen hold. If none ever were, it throws. */
@@ -59,5 +61,13 @@ export class Areas {
     const idsOf = (test: (area: Area) => boolean): number[] => (this.known ?? []).filter(test).map(({ id }) => id);
     const closedAreas = isOperator(principal) ? [] : idsOf((area) => isOthers(area, principal));
     return { id: principal.id, isOperator: isOperator(principal), isTrusted, ownAreas: idsOf(isOwn), closedAreas };
+  }
+
+  /** For a job that picks its own materials. Whoever holds a token may be any operator who is playing. */
+  async spenderOf(principal: Principal): Promise<Requester> {
+    const requester = await this.requesterOf(principal);
+    if (!requester.isOperator) return requester;
+    const { players } = await this.players.online().catch(() => ({ players: [] }));
+    return { ...requester, spendsFrom: (await this.operators.among(players)).map(({ uuid }) => `player:${uuid}`) };
   }
 }
