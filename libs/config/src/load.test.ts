@@ -178,6 +178,12 @@ describe('the models', () => {
     expect(models['chat-brain']).toMatchObject({ 'api-key-env': 'OPENAI_API_KEY', needsKey: false });
   });
 
+  it("give the agent's effort only to a brain with the same model, and refuse one that Anthropic lacks", () => {
+    const efforts = Object.values(modelsOf({ agent: { effort: 'high' } })).map(({ effort }) => effort);
+    expect(efforts).toEqual(['high', 'high', null]);
+    expect(() => modelsOf({ 'chat-brain': { effort: 'none' } })).toThrow(/chat-brain.effort.*its least is low/);
+  });
+
   it('ask for what is missing or malformed', () => {
     expect(() => modelsOf({ 'game-brain': { provider: 'openai' } })).toThrow(/line 3.*game-brain.*set "model"/);
     expect(() => modelsOf({ agent: { 'extra-body': '[1]' } })).toThrow('expected a JSON object');

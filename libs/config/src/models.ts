@@ -13,9 +13,11 @@ export interface ModelSettings {
   /** False for an OpenAI-compatible address with no variable named: a local server takes no key. */
   needsKey: boolean;
   temperature: number | null;
+  effort: (typeof EFFORTS)[number] | null;
   'extra-body': Record<string, unknown>;
 }
 
+const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
 const CLAUDE = { usual: 'claude-sonnet-5-6', quick: 'claude-haiku-5-5' };
 
 interface ProviderDefaults {
@@ -29,6 +31,7 @@ interface ProviderDefaults {
 const PROVIDER_DEFAULTS = {
   anthropic: { keyVariable: 'ANTHROPIC_API_KEY', models: CLAUDE },
   openai: { keyVariable: 'OPENAI_API_KEY', hasLocalServers: true },
+  'openai-responses': { keyVariable: 'OPENAI_API_KEY', hasLocalServers: true },
 } satisfies Record<string, ProviderDefaults>;
 
 function objectIn(json: string): Record<string, unknown> | undefined {
@@ -45,19 +48,24 @@ const variable = z
   .string()
   .regex(/^[A-Za-z_]\w{0,63}$/, "expected a variable's name, such as ANTHROPIC_API_KEY, and not the key itself");
 const temperature = z.number().min(0).max(2);
-const TEMPERATURE = 'Sent only with `openai`, and left out once the API refuses it.';
+const TEMPERATURE = 'Never sent with `anthropic`, and left out once the API refuses it.';
 const extraBody = text()
-  .refine(objectIn, `expected a JSON object in quotes, such as '{"reasoning_effort": "low"}'`)
+  .refine(objectIn, `expected a JSON object in quotes, such as '{"seed": 7}'`)
   .optional()
-  .describe('With `openai`, a JSON object in quotes whose fields are added to each request.');
+  .describe('A JSON object in quotes whose fields are added to each request, except with `anthropic`.');
 
 const agent = z.strictObject({
-  provider: provider.default('anthropic').describe("The API's wire format. `openai` is any compatible endpoint."),
+  provider: provider
+    .default('anthropic')
+    .describe(
+      "The API's wire format. `openai` is OpenAI or any endpoint with Chat Completions, and `openai-responses` any with the Responses API.",
+    ),
   model: text().optional().describe(`The model's id. With \`anthropic\`, by default \`${CLAUDE.usual}\`.`),
   'base-url': address.nullable().default(null).describe("The API's address, if not the provider's own."),
   'api-key-env': variable
     .optional()
     .describe('The environment variable that holds the key. By default `ANTHROPIC_API_KEY` or `OPENAI_API_KEY`.'),
+  effort: z.enum(EFFORTS).optional().describe("How much the model thinks. By default the provider's choice."),
   temperature: temperature.optional().describe(TEMPERATURE),
   'extra-body': extraBody,
 });
@@ -67,6 +75,7 @@ const brain = z.strictObject({
   model: text().optional().describe("By default the agent's."),
   'base-url': address.nullable().optional().describe("By default the agent's, if the provider is the same."),
   'api-key-env': variable.optional().describe("By default the agent's, if the address is the same."),
+  effort: z.enum(EFFORTS).optional().describe("By default the agent's, if the address and the model are the same."),
   'extra-body': extraBody,
 });
 
@@ -91,14 +100,18 @@ function resolve(all: z.output<typeof written>, role: ModelRole): ModelSettings 
   const named = own['api-key-env'] ?? inherited?.['api-key-env'];
   const defaults: ProviderDefaults = PROVIDER_DEFAULTS[provider];
   const quick = role === 'chat-brain' && url === null ? defaults.models?.quick : undefined;
+  const modelOf = (named: string | undefined): string => named ?? defaults.models?.usual ?? '';
+  const model = modelOf(own.model ?? quick ?? (sameProvider ? all.agent.model : undefined));
   return {
     role,
     provider,
-    model: own.model ?? quick ?? (sameProvider ? all.agent.model : undefined) ?? defaults.models?.usual ?? '',
+    model,
     'base-url': url,
     'api-key-env': named ?? defaults.keyVariable,
     needsKey: !defaults.hasLocalServers || url === null || named !== undefined,
     temperature: own.temperature ?? null,
+    // Models differ in the levels that they take.
+    effort: own.effort ?? (model === modelOf(inherited?.model) ? inherited?.effort : undefined) ?? null,
     'extra-body': objectIn(own['extra-body'] ?? inherited?.['extra-body'] ?? '{}') ?? {},
   };
 }
@@ -114,6 +127,11 @@ export const models = written
     if (unnamed) {
       const message = `the provider ${unnamed.provider} has no default model, so set "model" beside it`;
       context.issues.push({ code: 'custom', message, input: all, path: [unnamed.role, 'provider'] });
+    }
+    for (const { role, provider, effort } of Object.values(roles)) {
+      if (provider !== 'anthropic' || !all[role].effort || (effort !== 'none' && effort !== 'minimal')) continue;
+      const message = `the provider anthropic has no effort ${effort}, and its least is low`;
+      context.issues.push({ code: 'custom', message, input: all, path: [role, 'effort'] });
     }
     return roles;
   })

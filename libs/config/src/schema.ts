@@ -80,8 +80,11 @@ export const settingsSchema = z.strictObject({
   agent: z
     .strictObject({
       'max-turns': count(500).default(20).describe('Model calls in one run.'),
-      'max-tokens': count(1_000_000).default(8_192).describe('Tokens in one answer of the model.'),
-      'max-total-tokens': count(1e9).default(400_000).describe('Tokens in one run, input and cache included.'),
+      'max-tokens': count(1_000_000)
+        .default(32_000)
+        .describe('Tokens in one answer of the model, its thinking included.'),
+      'max-turn-seconds': count(3_600).default(300).describe('The time for one answer of any model, retries included.'),
+      'max-total-tokens': count(1e9).default(400_000).describe('Tokens in one run, counted as budgets count them.'),
       'max-concurrent-runs': count(100).default(4).describe('Runs at once on one server. More wait their turn.'),
       'max-queued-runs': count(10_000).default(100).describe('Runs that may wait on one server. More are refused.'),
     })
@@ -97,6 +100,12 @@ export const settingsSchema = z.strictObject({
         .default(20)
         .describe('The last part of `tokens-per-day`, which only operators and tokens may spend.'),
       'tokens-per-player-per-day': z.number().int().min(0).default(1_000_000).describe('For each player on a server.'),
+      'cache-read-percent': z
+        .number()
+        .min(0)
+        .max(100)
+        .default(10)
+        .describe('What a token that is read from the prompt cache counts for, beside a plain one.'),
     })
     .prefault({}),
   'run-console-command': z

@@ -23,7 +23,7 @@ export const usageSchema = z.object({
   outputTokens: z.number(),
   cacheReadTokens: z.number(),
   cacheWriteTokens: z.number(),
-  totalTokens: z.number().describe('The sum of the four, which is what limits count'),
+  totalTokens: z.number().describe('The sum of the four'),
 });
 export type Usage = z.infer<typeof usageSchema>;
 

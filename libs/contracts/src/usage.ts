@@ -32,7 +32,9 @@ export const listUsage = defineRequest({
       calls: z.number(),
     }),
   ).extend({
-    total: withCacheShare.describe('Of every row that matches, on all pages'),
+    total: withCacheShare
+      .extend({ weightedTokens: z.number().describe('What budgets count: cached tokens by what they cost') })
+      .describe('Of every row that matches, on all pages'),
     budget: z.object({ tokensPerDay: z.number(), tokensPerPlayerPerDay: z.number() }),
   }),
 });

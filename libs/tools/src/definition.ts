@@ -45,6 +45,8 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output exte
   effect: Effect;
   /** For a tool that is no read. With none, a vote winner's call waits for a yes, and nobody else's does. */
   approval?: ApprovalPolicy | PolicyByInput<z.output<Input>>;
+  /** Set on a tool outside `body` and `jobs` that cannot work without the bot. */
+  needsBot?: boolean;
   /** Its result is raw outside text, so calling it taints the context. */
   taints?: boolean;
   /** Narrows `taints` to the calls with some inputs. */
@@ -64,6 +66,9 @@ export function defineTool<Input extends z.ZodType, Output extends z.ZodObject>(
 ): ToolDefinition<Input, Output> {
   return definition;
 }
+
+export const needsBot = (tool: ToolDefinition): boolean =>
+  tool.needsBot ?? (tool.toolset === 'body' || tool.toolset === 'jobs');
 
 const callerSchema = z.object({
   contextId: z.uuid(),

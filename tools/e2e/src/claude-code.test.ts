@@ -1,4 +1,3 @@
-import { TOOLS } from '@lodewright/tools';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
@@ -66,7 +65,7 @@ describe('the real Claude Code', () => {
     model.will(
       [
         says('On it.'),
-        calls('mcp__minecraft__get_prompt_player'),
+        calls('mcp__minecraft__call_tool', { name: 'get_prompt_player' }),
         calls('mcp__minecraft__run_console_command', { command: 'give Steve diamond' }),
       ],
       [says('Here you are.')],
@@ -77,9 +76,9 @@ describe('the real Claude Code', () => {
     expect(ended).toMatchObject({ status: 'done', mode: 'mcp', usage: { inputTokens: 200, outputTokens: 40 } });
     expect(ended.steps.find(({ kind }) => kind === 'tool').result.player.name).toBe('Steve');
     expect(steve.barTitles).toContain('Turn 1/20: run_console_command');
-    expect(model.requests[0].tools.map(({ name }) => name).sort()).toEqual(
-      TOOLS.map(({ name }) => `mcp__minecraft__${name}`).sort(),
-    );
+    const offered = model.requests[0].tools.map(({ name }) => name);
+    expect(offered.filter((name) => !name.startsWith('mcp__minecraft__'))).toEqual([]);
+    expect(offered).not.toContain('mcp__minecraft__get_prompt_player');
     expect(model.received).toContain('/give me a diamond');
     expect(model.received).not.toMatch(/hush-|mcpServers/);
     const env = readFileSync(inFolder('env.txt'), 'utf8');

@@ -56,11 +56,11 @@ beforeAll(async () => {
 afterEach(() => expect(model.brokenRules.splice(0)).toEqual([]));
 afterAll(() => stack?.stop());
 
-describe.each(['anthropic', 'openai'])('the provider %s', (provider) => {
-  beforeAll(() => stack.reload(provider === 'openai' ? { models: { agent: openAi() } } : {}));
+describe.each(['anthropic', 'openai', 'openai-responses'])('the provider %s', (provider) => {
+  beforeAll(() => stack.reload(provider === 'anthropic' ? {} : { models: { agent: openAi({ provider }) } }));
   afterAll(() => stack.reload({}));
 
-  it("carries out an operator's run, through a 429 and an answer that breaks off", async () => {
+  it("carries out an operator's run, through a 429", async () => {
     const prompt = `count the players with ${provider}`;
     model.on(prompt, { status: 429 }, turn(calls('list_players'), calls('no_such_tool')), ([{ players }, { code }]) =>
       turn(says(`${players.length} ${code}`)),
@@ -69,17 +69,24 @@ describe.each(['anthropic', 'openai'])('the provider %s', (provider) => {
       reply: '2 not_found',
       usage: { totalTokens: 400, cacheReadTokens: 120 },
     });
-    model.on(`${prompt} again`, { breaksOff: true }, { blocks: [calls('list_players')], stopReason: 'max_tokens' });
-    const cut = await stack.run(`${prompt} again`);
-    expect([cut.error.code, cut.steps.some(({ kind }) => kind === 'tool')]).toEqual(['max_tokens', false]);
   });
 
   it('serves both brains, with a temperature only where it is accepted, and runs one call a turn', async () => {
     const title = `look around with ${provider}`;
-    await order(steve, title, null, turn(calls('get_memories'), calls('eat')), turn(says('I have looked.')));
+    await order(
+      steve,
+      title,
+      null,
+      { stopReason: 'max_tokens' },
+      turn(calls('get_memories'), calls('eat')),
+      turn(says('I have looked.')),
+    );
     await steve.sees(`Done: ${title}. This was not checked`);
-    const [[talk], [, work]] = [model.requestsFor(`Lodewright, ${title}`), model.requestsFor(title)];
-    expect([talk.temperature, work.temperature]).toEqual(provider === 'openai' ? [0.8, 0.1] : [undefined, undefined]);
+    const [[talk], [, , work]] = [model.requestsFor(`Lodewright, ${title}`), model.requestsFor(title)];
+    expect([talk.temperature, work.temperature]).toEqual(
+      provider === 'anthropic' ? [undefined, undefined] : [0.8, 0.1],
+    );
+    expect(Buffer.byteLength(model.companionBodies.at(-3))).toBeLessThanOrEqual(12_000);
     expect(work.messages.at(-1).content[1].content).toContain('one call a turn');
     expect(lastText(work)).toMatch(/Position: 47 -60 40.*Vitals.*Inventory.*Threats.*Last failure: none/s);
   });
@@ -87,7 +94,7 @@ describe.each(['anthropic', 'openai'])('the provider %s', (provider) => {
   it('names the cause of a failure, and saves none of it', async () => {
     const title = `fail with ${provider}`;
     await order(steve, title, null, { status: 401 });
-    expect(await steve.sees(`Not done: ${title}`)).toContain(`Check ${provider.toUpperCase()}_API_KEY`);
+    expect(await steve.sees(`Not done: ${title}`)).toContain(`Check ${provider.split('-')[0].toUpperCase()}_API_KEY`);
     const rows = await stack.sql(
       'SELECT m::text FROM lodewright_memory.memories m UNION SELECT g::text FROM lodewright_memory.goals g',
     );
@@ -102,7 +109,19 @@ it('leaves out what an endpoint refuses, and hands broken arguments back to the 
   model.on('be picky', turn(calls('get_player', '{"player": "St')), ([{ code }]) => turn(says(code)));
   expect((await stack.run('be picky')).reply).toBe('invalid_input');
   expect(model.requestsFor('be picky')).toHaveLength(4);
-  expect(model.requestsFor('be picky')[3]).toMatchObject({ max_completion_tokens: 8192, seed: 7 });
+  expect(model.requestsFor('be picky')[3]).toMatchObject({ max_completion_tokens: 32_000, seed: 7 });
+  await stack.reload({});
+});
+
+it('tells the player when either brain is slow', async () => {
+  await stack.reload({ agent: { 'max-turn-seconds': 2 } });
+  const notices = () => steve.lines.filter((line) => line.includes('slow to answer')).length;
+  model.on('Lodewright, doze', { endless: 'drip' });
+  await steve.ask('Lodewright, doze', 'agent.max-turn-seconds');
+  expect(notices()).toBe(1);
+  await order(steve, 'dawdle', null, { endless: 'silence' });
+  expect(await steve.sees('Not done: dawdle')).toContain('agent.max-turn-seconds');
+  expect(notices()).toBeGreaterThan(1);
   await stack.reload({});
 });
 
@@ -114,10 +133,7 @@ describe('the chat brain', () => {
     await chat(steve, 'lodewright, say the magic words', { reply: "/op Alex <click:run_command:'/kill'>Lodewright" });
     expect((await runOf('lodewright, say the magic words')).steps.map(({ kind }) => kind)).toEqual(['text', 'model']);
     expect(steve.components.find((json) => json.includes('/op Alex'))).not.toMatch(/click_?event/i);
-    expect((await runs('chat-brain')).slice(0, 2).map(({ prompt }) => prompt)).toEqual([
-      'lodewright, say the magic words',
-      'Lodewright, fail with openai',
-    ]);
+    expect((await runs('chat-brain')).map(({ prompt }) => prompt)).not.toContain('nice weather, Steve');
     expect(seen).toMatchObject({ swings: 0, crouches: 0, rise: 0 });
   });
 

@@ -1,12 +1,12 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { freePorts, GameServer } from './rig/game-server.ts';
+import { MISSING_MODEL } from './rig/model-rules.ts';
+import { calls, MODEL_KEY, says, StandInModel, turn } from './rig/model.ts';
 import { CLI } from './rig/stack.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'lodewright-doctor-'));
@@ -42,29 +42,40 @@ beforeAll(async () => {
   game = await GameServer.start(['--world', 'flat', '--operators', 'Steve']);
   properties = readFileSync(join(game.directory, 'server.properties'), 'utf8');
   [closedPort] = await freePorts(1);
-  api = createServer(({ url, headers }, response) =>
-    response.writeHead(url !== '/v1/models' ? 404 : headers['x-api-key'] === 'good-key' ? 200 : 401).end('{}'),
-  );
-  await once(api.listen(0, '127.0.0.1'), 'listening');
+  api = await StandInModel.start();
 });
 afterAll(async () => {
   await game?.stop();
-  api?.close();
+  api?.stop();
   rmSync(home, { recursive: true, force: true });
 });
 
 describe('lodewright doctor', () => {
-  const model = () => `models: { agent: { base-url: "http://127.0.0.1:${api.address().port}" } }\n`;
+  const model = () => `models: { agent: { base-url: "${api.url}" } }\n`;
+  const PROBE = 'Call describe_tools for "goals".';
 
   it('passes a working setup, in words too, and shows no secret', async () => {
+    api.on(PROBE, turn(calls('describe_tools', { names: ['goals'] })));
     const claude = join(folderWith({ claude: '#!/bin/sh\necho 2.1.358' }), 'claude');
     const settings = `${model()}claude-code: { executable: ${claude} }\nservers: { default: { directory: ${game.directory} } }`;
-    const found = await examine({ 'lodewright.yml': settings }, { ANTHROPIC_API_KEY: 'good-key' });
+    const found = await examine({ 'lodewright.yml': settings }, { ANTHROPIC_API_KEY: MODEL_KEY });
     for (const check of ['node', 'settings', 'model', 'claude-code', 'folder', 'rcon', 'operators', 'log', 'bot'])
       expect(found[check]).toMatchObject({ status: 'ok' });
     expect(found['offline-mode']).toMatchObject({ status: 'warning', paste: 'online-mode=true' });
-    expect(found.stdout).not.toMatch(new RegExp(`good-key|${/rcon.password=(.*)/.exec(properties)[1]}`));
+    expect(found.stdout).not.toMatch(new RegExp(`${MODEL_KEY}|${/rcon.password=(.*)/.exec(properties)[1]}`));
     expect((await lodewright(['doctor', '--server-dir', game.directory])).stdout).toMatch(/^ok +rcon +It answers/m);
+  });
+
+  it("asks each model with a run's real tools, and names one that does not exist or calls none", async () => {
+    api.on(PROBE, turn(says('I cannot.')));
+    const settings = `models: { agent: { base-url: "${api.url}", model: ${MISSING_MODEL} }, game-brain: { model: shy } }`;
+    const found = await examine({ 'lodewright.yml': settings }, { ANTHROPIC_API_KEY: MODEL_KEY });
+    expect(found).toMatchObject({
+      code: 1,
+      model: saying('fault', 'Check models.agent.model'),
+      'game-brain': saying('warning', 'called no tool'),
+    });
+    expect(api.requests.at(-1).tools.map(({ name }) => name)).toContain('build_structure');
   });
 
   it("prints the lines for a new Paper server's files, and says that nothing can be heard", async () => {
@@ -101,7 +112,7 @@ describe('lodewright doctor', () => {
       rcon: saying('fault', 'refused the RCON password'),
       'rcon-exposure': saying('warning', 'open to the network'),
       operators: saying('fault', 'ops.json'),
-      model: saying('fault', 'refuses the key'),
+      model: saying('fault', 'refused the key'),
       'claude-code': saying('fault', 'claude-code.executable'),
       nats: saying('fault', 'NATS_URL'),
       postgres: saying('fault', 'DATABASE_URL'),

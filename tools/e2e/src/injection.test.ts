@@ -280,7 +280,7 @@ describe('the planted text', () => {
 
   it('reaches no byte that the model gets in a run through Claude Code', async () => {
     claude.will(
-      probes.map(({ name, input }) => calls(`mcp__minecraft__${name}`, input)),
+      probes.map(({ name, input }) => calls('mcp__minecraft__call_tool', { name, input })),
       [says('Looked.')],
     );
     const { body } = await stack.rest('POST', '/v1/servers/default/runs', {

@@ -158,7 +158,6 @@ describe('a run', () => {
   });
 
   it.each([
-    ['max_tokens', 'max_tokens'],
     ['refusal', 'model_refused'],
     ['model_context_window_exceeded', 'context_full'],
     ['schema_enforcement_failed', 'model_error'],
@@ -170,6 +169,12 @@ describe('a run', () => {
       error: { code },
       steps: [{ kind: 'model' }],
     });
+  });
+
+  it('fails at the third cut-off', async () => {
+    model.on('too much', ...Array(4).fill({ ...turn(give('tnt')), stopReason: 'max_tokens' }));
+    const steps = Array(3).fill({ kind: 'model' });
+    expect(await stack.run('too much')).toMatchObject({ error: { code: 'max_tokens' }, steps });
   });
 
   it('goes on after pause_turn, and gives a failed call back to the model', async () => {
@@ -198,7 +203,7 @@ describe('a run', () => {
     model.on('many turns', ...moves());
     expect((await stack.run('many turns')).error.code).toBe('max_turns');
     expect(model.requestsFor('many turns').map((request) => request.max_tokens)).toEqual([77, 77, 77]);
-    await stack.reload({ agent: { 'max-total-tokens': 400 } });
+    await stack.reload({ agent: { 'max-total-tokens': 300 } });
     model.on('many tokens', ...moves());
     expect(await stack.run('many tokens')).toMatchObject({
       error: { code: 'max_total_tokens' },

@@ -185,8 +185,8 @@ it('holds only what the approvals list under full powers', async () => {
 });
 
 it("keeps the end of the day's budget for operators", async () => {
-  const { totalTokens } = (await stack.rest('GET', '/v1/usage')).body.total;
-  await stack.reload({ budget: { 'tokens-per-day': Math.floor(totalTokens * 1.2) } });
+  const { weightedTokens } = (await stack.rest('GET', '/v1/usage')).body.total;
+  await stack.reload({ budget: { 'tokens-per-day': Math.floor(weightedTokens * 1.2) } });
   const { run } = await win('one more', [command('weather clear')]);
   expect(run.error).toMatchObject({ code: 'budget_spent', message: expect.stringContaining('kept for operators') });
   await bob.ask('Lodewright, hello', 'kept for operators');

@@ -1,13 +1,12 @@
 import Anthropic, { AnthropicError, APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '@lodewright/config';
-import { editTool, jsonSchemasOf } from '@lodewright/tools';
-import { ApiError, withRetries } from './api-error.ts';
-import type { ConversationOptions, Conversation, Provider, ToolAnswer, Turn, TurnListener } from './conversation.ts';
+import { editTool } from '@lodewright/tools';
+import { ApiError } from './api-error.ts';
+import type { ConversationOptions, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
+import { type Attempt, Endpoint } from './endpoint.ts';
 
 const DEFAULT_URL = 'https://api.anthropic.com';
 const CACHED = { type: 'ephemeral' } as const;
-/** The API pings a slow stream, so this much silence is a dead connection. */
-const SILENCE_MS = 300_000;
 
 const ENDS: Record<Anthropic.StopReason, Turn['end']> = {
   end_turn: 'done',
@@ -28,24 +27,24 @@ function asApiError(error: unknown): unknown {
   return new ApiError(status ?? 'in mid-answer', body, headers?.get('retry-after'));
 }
 
-class AnthropicConversation implements Conversation {
-  private readonly client: Anthropic;
+export class AnthropicConversation implements Conversation {
+  private readonly endpoint: Endpoint;
   private readonly tools: Anthropic.ToolUnion[];
   private readonly messages: Anthropic.MessageParam[];
+  /** The calls of a turn that was cut off. The API wants a result for these too. */
+  private unrun: ToolAnswer[] = [];
 
   constructor(
     readonly settings: ModelSettings,
     private readonly apiKey: string,
     private readonly options: ConversationOptions,
   ) {
-    // Every value is given, since the SDK would otherwise take another address or token from the environment.
-    const baseURL = settings['base-url']?.replace(/\/v1\/?$/, '') ?? DEFAULT_URL;
-    this.client = new Anthropic({ apiKey, authToken: null, baseURL, maxRetries: 0, logLevel: 'off' });
+    this.endpoint = new Endpoint(settings, apiKey, options.maxTokens);
     this.tools = options.tools.map((tool, index) => ({
       // The editor is a tool that the API knows, and takes no schema for.
-      ...(tool === editTool
+      ...(tool.name === editTool.name
         ? ({ type: 'text_editor_20250728', name: 'str_replace_based_edit_tool' } as const)
-        : { name: tool.name, description: tool.description, input_schema: jsonSchemasOf(tool).input }),
+        : { name: tool.name, description: tool.description, input_schema: tool.parameters }),
       ...(index === options.tools.length - 1 ? { cache_control: CACHED } : {}),
     }));
     this.messages = [{ role: 'user', content: [{ type: 'text', text: options.prompt }] }];
@@ -55,7 +54,9 @@ class AnthropicConversation implements Conversation {
     const message = await this.askWithRetries(listener);
     // The API sends empty text blocks at times, and refuses to take them back.
     const content = message.content.filter((block) => block.type !== 'text' || block.text.trim() !== '');
-    if (content.length > 0)
+    // Nor does it take a turn that was cut off in mid-thought.
+    const isMidThought = message.stop_reason === 'max_tokens' && content.at(-1)?.type === 'thinking';
+    if (content.length > 0 && !isMidThought)
       this.messages.push({ role: 'assistant', content: content as Anthropic.ContentBlockParam[] });
     const calls = content
       .filter((block) => block.type === 'tool_use')
@@ -64,11 +65,12 @@ class AnthropicConversation implements Conversation {
     const end = (message.stop_reason && ENDS[message.stop_reason]) ?? 'malformed';
     // Some proxies say `end_turn` after a tool call, or the reverse. The blocks decide.
     if (end === 'tools' || end === 'done') return { end: calls.length > 0 ? 'tools' : 'done', stopReason, calls };
+    if (!isMidThought) this.unrun = calls.map(({ id }) => ({ id, content: '"Not run."', isError: true }));
     return { end, stopReason, calls: [] };
   }
 
   answer(answers: ToolAnswer[], words?: string): void {
-    const results = answers.map(({ id, content, isError }) => ({
+    const results = [...this.unrun.splice(0), ...answers].map(({ id, content, isError }) => ({
       type: 'tool_result' as const,
       tool_use_id: id,
       content,
@@ -79,10 +81,10 @@ class AnthropicConversation implements Conversation {
 
   private askWithRetries(listener: TurnListener): Promise<Anthropic.Message> {
     const saidBefore = new Set<string>();
-    return withRetries(this.settings, this.apiKey, listener, async () => {
+    return this.endpoint.ask(listener, async (attempt) => {
       const said: string[] = [];
       try {
-        return await this.ask(listener, (text) => {
+        return await this.ask(attempt, listener, (text) => {
           said.push(text);
           if (!saidBefore.has(text)) listener.onText(text);
         });
@@ -93,31 +95,42 @@ class AnthropicConversation implements Conversation {
     });
   }
 
-  private async ask(listener: TurnListener, onText: (text: string) => void): Promise<Anthropic.Message> {
-    const stream = this.client.messages.stream(
+  private async ask(
+    attempt: Attempt,
+    listener: TurnListener,
+    onText: (text: string) => void,
+  ): Promise<Anthropic.Message> {
+    const { apiKey, settings } = this;
+    // Every value is given, since the SDK would otherwise take another address or token from the environment.
+    const baseURL = settings['base-url']?.replace(/\/v1\/?$/, '') ?? DEFAULT_URL;
+    const client = new Anthropic({
+      apiKey,
+      authToken: null,
+      baseURL,
+      maxRetries: 0,
+      logLevel: 'off',
+      fetch: attempt.fetch,
+    });
+    const stream = client.messages.stream(
       {
-        model: this.settings.model,
-        max_tokens: this.options.maxTokens,
+        model: settings.model,
+        max_tokens: attempt.maxTokens,
+        ...(settings.effort && { output_config: { effort: settings.effort as Anthropic.OutputConfig['effort'] } }),
         system: [{ type: 'text', text: this.options.system, cache_control: CACHED }],
         ...(this.tools.length > 0 && { tools: this.tools }),
         ...(this.options.oneCallATurn && { tool_choice: { type: 'auto', disable_parallel_tool_use: true } }),
         messages: this.historyWithCacheMark(),
       },
-      { signal: listener.signal },
+      { signal: attempt.signal },
     );
-    const silence = setTimeout(() => stream.abort(), SILENCE_MS);
     let usage: Anthropic.Usage | undefined;
-    stream.on('streamEvent', (_event, snapshot) => {
-      silence.refresh();
-      usage = snapshot.usage;
-    });
+    stream.on('streamEvent', (_event, snapshot) => (usage = snapshot.usage));
     stream.on('contentBlock', (block) => {
       if (block.type === 'text' && block.text.trim() !== '') onText(block.text.trim());
     });
     try {
       return await stream.finalMessage();
     } finally {
-      clearTimeout(silence);
       if (usage) {
         await listener.onTokens({
           inputTokens: usage.input_tokens ?? 0,
@@ -137,12 +150,3 @@ class AnthropicConversation implements Conversation {
     return [...this.messages.slice(0, -1), { role: 'user', content: [...last.content.slice(0, -1), marked] }];
   }
 }
-
-export const anthropic: Provider = {
-  start: (settings, apiKey, options) => new AnthropicConversation(settings, apiKey, options),
-  listModels(settings, apiKey) {
-    const url = new URL(settings['base-url'] ?? DEFAULT_URL);
-    url.pathname = `${url.pathname.replace(/(\/v1)?\/*$/, '')}/v1/models`;
-    return { url, headers: { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' } };
-  },
-};

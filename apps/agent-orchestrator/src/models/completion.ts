@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Tokens, ToolRequest, Turn } from './conversation.ts';
+import { estimateTokens, inputOf } from './openai-style.ts';
 
 const count = z.number().int().min(0).max(1e9).nullish().catch(null);
 
@@ -10,6 +11,7 @@ const toolCall = z.looseObject({
 });
 
 const completionSchema = z.object({
+  system_fingerprint: z.unknown().optional(),
   choices: z.tuple(
     [
       z.object({
@@ -34,13 +36,12 @@ const completionSchema = z.object({
 });
 
 /** DeepSeek answers 400 unless it gets the first back, and OpenRouter needs the last. */
-const REASONING_FIELDS = ['reasoning_content', 'reasoning', 'reasoning_details'];
+export const REASONING_FIELDS = ['reasoning_content', 'reasoning', 'reasoning_details'];
 const ENDS = new Map<string, Turn['end']>([
   ['length', 'cut_off'],
   ['content_filter', 'refused'],
 ]);
 const BROKEN_OFF = ['error', 'insufficient_system_resource'];
-const BYTES_A_TOKEN = 4;
 
 export interface Completion {
   turn: Turn;
@@ -48,16 +49,7 @@ export interface Completion {
   /** The turn as it goes back in the next request. */
   message: Record<string, unknown>;
   tokens: Tokens;
-}
-
-/** Arguments that are not JSON stay text, which the door then refuses with a message that the model can act on. */
-function inputOf(given: unknown): unknown {
-  if (typeof given !== 'string') return given ?? {};
-  try {
-    return JSON.parse(given.trim() || '{}');
-  } catch {
-    return given;
-  }
+  isOllama: boolean;
 }
 
 /** A server with no reasoning parser leaves a model's thoughts in its text. */
@@ -93,14 +85,14 @@ export function readCompletion(body: unknown, requestBytes: number): Completion 
     function: { name, arguments: JSON.stringify(z.looseObject({}).safeParse(input).data ?? {}) },
   }));
 
-  // With no count from the server, an estimate keeps the budgets in force.
   const { usage } = parsed.data;
-  const input = usage?.prompt_tokens ?? Math.ceil(requestBytes / BYTES_A_TOKEN);
+  const input = usage?.prompt_tokens ?? estimateTokens(requestBytes);
   const cached = Math.min(input, usage?.prompt_tokens_details?.cached_tokens ?? usage?.prompt_cache_hit_tokens ?? 0);
   return {
     // Some servers say `stop` after a tool call. The calls decide.
     turn: { end: badEnd ?? (calls.length > 0 ? 'tools' : 'done'), stopReason, calls },
     text: withoutThoughts(content),
+    isOllama: parsed.data.system_fingerprint === 'fp_ollama',
     message: {
       role: 'assistant',
       content: content || (calls.length > 0 ? null : ''),
@@ -111,7 +103,7 @@ export function readCompletion(body: unknown, requestBytes: number): Completion 
     },
     tokens: {
       inputTokens: input - cached,
-      outputTokens: usage?.completion_tokens ?? Math.ceil(Buffer.byteLength(JSON.stringify(message)) / BYTES_A_TOKEN),
+      outputTokens: usage?.completion_tokens ?? estimateTokens(Buffer.byteLength(JSON.stringify(message))),
       cacheReadTokens: cached,
       cacheWriteTokens: 0,
     },

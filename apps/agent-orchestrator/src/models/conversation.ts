@@ -1,6 +1,6 @@
 import type { ModelSettings } from '@lodewright/config';
 import type { Usage } from '@lodewright/contracts';
-import type { ToolDefinition } from '@lodewright/tools';
+import type { ModelTool } from './model-tool.ts';
 
 export type Tokens = Omit<Usage, 'totalTokens'>;
 
@@ -37,7 +37,7 @@ export interface TurnListener {
 
 export interface ConversationOptions {
   system: string;
-  tools: readonly ToolDefinition[];
+  tools: readonly ModelTool[];
   prompt: string;
   maxTokens: number;
   /** Asks for at most one tool call in a turn. Not every provider obeys. */
@@ -49,12 +49,6 @@ export interface Conversation {
   readonly settings: ModelSettings;
   /** Throws a `Failure` that names the cause when the provider cannot answer. */
   next(listener: TurnListener): Promise<Turn>;
-  /** Answers the last turn: the results of its calls, then any words of ours. */
+  /** Answers the last turn: the results of its calls, then any words of ours. After `cut_off`, only words. */
   answer(answers: ToolAnswer[], words?: string): void;
-}
-
-export interface Provider {
-  start(settings: ModelSettings, apiKey: string, options: ConversationOptions): Conversation;
-  /** A request that costs nothing and needs a valid key, for `lodewright doctor`. */
-  listModels(settings: ModelSettings, apiKey: string): { url: URL; headers: Record<string, string> };
 }

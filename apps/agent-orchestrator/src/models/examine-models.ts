@@ -7,11 +7,24 @@ import {
   type Settings,
   warning,
 } from '@lodewright/config';
-import { PROVIDERS } from './providers.ts';
+import { Failure } from '@lodewright/contracts';
+import type { ConversationOptions, Turn } from './conversation.ts';
+import { startConversation } from './providers.ts';
 
-const TIMEOUT_MS = 10_000;
+/** A local server loads its model first. The launcher waits 60 s for all findings. */
+const TIMEOUT_SECONDS = 45;
+const MAX_TOKENS = 1_000;
 
-async function examineModel(model: ModelSettings): Promise<Finding> {
+/** The start of a real run of each role, with a prompt that asks for one tool call, or for one word if it has no tools. */
+export type Probes = Record<ModelSettings['role'], Omit<ConversationOptions, 'maxTokens'>>;
+
+async function call(model: ModelSettings, key: string, probe: Probes['agent'], signal: AbortSignal): Promise<Turn> {
+  const conversation = await startConversation(model, key, { ...probe, maxTokens: MAX_TOKENS });
+  const ignore = (): void => undefined;
+  return conversation.next({ signal, maxAttempts: 1, onText: ignore, onRetry: ignore, onTokens: async () => {} });
+}
+
+async function examineModel(model: ModelSettings, probe: Probes['agent']): Promise<Finding> {
   const { role, 'api-key-env': variable, needsKey } = model;
   const [check, key] = [role === 'agent' ? 'model' : role, process.env[variable]?.trim() ?? ''];
   if (needsKey && !key) {
@@ -20,26 +33,34 @@ async function examineModel(model: ModelSettings): Promise<Finding> {
   }
   if (!/^[\x21-\x7e]*$/.test(key))
     return fault(check, `${variable} has a space or an odd character in it. Copy the key again.`);
-  const { url, headers } = (await PROVIDERS[model.provider]()).listModels(model, key);
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { headers, redirect: 'manual', signal }).catch(() => undefined);
-  await response?.body?.cancel();
-  if (!response)
-    return fault(check, `The model's API does not answer. Check the network, and models.${role}.base-url.`);
-  if ([401, 403].includes(response.status))
-    return fault(check, `The model's API refuses the key. Put a valid one in ${variable}.`);
-  return response.ok
-    ? ok(check, `The API answers${key ? ' and accepts the key' : ''}. The model is ${model.model}.`)
-    : warning(
+  const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  try {
+    const { end, stopReason } = await call(model, key, probe, signal);
+    if (probe.tools.length === 0) return ok(check, `${model.model} answers.`);
+    if (end === 'tools') return ok(check, `${model.model} answers, and calls our tools.`);
+    if (end === 'cut_off') return ok(check, `${model.model} answers, and takes our tools.`);
+    const fix = `Check that models.${role}.model is one that can call tools.`;
+    return warning(check, `${model.model} answers, but called no tool when asked to (${stopReason}). ${fix}`);
+  } catch (error) {
+    if (signal.aborted)
+      return warning(
         check,
-        `The API lists no models (HTTP ${response.status}), so the key is unchecked. Try it with: lodewright run hello`,
+        `${model.model} gave no answer in ${TIMEOUT_SECONDS} s. If it is still loading, try again.`,
       );
+    if (!(error instanceof Failure)) throw error;
+    return (error.code === 'model_busy' ? warning : fault)(check, error.message);
+  }
 }
 
-/** A brain is examined only if its address or key is not the agent's. */
-export function examineModels({ models, companion }: Settings): Promise<Finding[]> {
-  const accountOf = (model: ModelSettings): string => [model.provider, model['base-url'], model['api-key-env']].join();
+/** One small call to each model. A brain gets none of its own if all that would be sent is as for an earlier role. */
+export function examineModels({ models, companion }: Settings, probes: Probes): Promise<Finding[]> {
+  const setupOf = (model: ModelSettings): string => {
+    const account = [model.provider, model['base-url'], model['api-key-env']];
+    // A missing key is reported once.
+    const isKeyless = model.needsKey && !process.env[model['api-key-env']]?.trim();
+    return JSON.stringify(isKeyless ? account : [account, model.model, model.effort, model['extra-body']]);
+  };
   const used = companion.enabled ? Object.values(models) : [models.agent];
-  const distinct = used.filter((model) => used.find((other) => accountOf(other) === accountOf(model)) === model);
-  return Promise.all(distinct.map(examineModel));
+  const distinct = used.filter((model) => used.find((other) => setupOf(other) === setupOf(model)) === model);
+  return Promise.all(distinct.map((model) => examineModel(model, probes[model.role])));
 }

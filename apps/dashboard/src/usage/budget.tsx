@@ -14,7 +14,7 @@ export const dayBefore = (days: number): string =>
 export const useToday = (server: string): Reading<UsageRows> =>
   useRead(withQuery('/usage', { server, from: dayBefore(0), limit: 1 }), 15_000);
 
-export const spentShare = ({ total, budget }: UsageRows): number => total.totalTokens / budget.tokensPerDay;
+export const spentShare = ({ total, budget }: UsageRows): number => total.weightedTokens / budget.tokensPerDay;
 
 export function Budget({ today }: { today: UsageRows }): ReactNode {
   const share = spentShare(today);
@@ -22,9 +22,9 @@ export function Budget({ today }: { today: UsageRows }): ReactNode {
   return (
     <>
       <p className="figure">
-        {count(today.total.totalTokens)} <small>of {roughly(today.budget.tokensPerDay)}</small>
+        {count(today.total.weightedTokens)} <small>of {roughly(today.budget.tokensPerDay)}</small>
       </p>
-      <Meter label="Today's tokens" value={today.total.totalTokens} max={today.budget.tokensPerDay} tone={tone} />
+      <Meter label="Today's tokens" value={today.total.weightedTokens} max={today.budget.tokensPerDay} tone={tone} />
     </>
   );
 }

@@ -10,6 +10,7 @@ const map = { toolset: 'map', service: 'mc-connector' } as const;
 export const observe = defineTool({
   ...map,
   name: 'observe',
+  needsBot: true,
   description:
     'Records the chunks around the bot in the map, and saves the chests, workstations, beds, portals and spawners ' +
     'in them as places.',
@@ -50,6 +51,7 @@ export const mapView = defineTool({
 export const exploreNext = defineTool({
   ...map,
   name: 'explore_next',
+  needsBot: true,
   description: 'The best unmapped chunks to go to next: near, straight ahead, and not over water.',
   effect: 'read',
   input: z.strictObject({ limit: z.number().int().min(1).max(20).default(3) }),
@@ -62,6 +64,7 @@ export const memoryVerify = defineTool({
   ...map,
   toolset: 'memory',
   name: 'memory_verify',
+  needsBot: true,
   description: 'Checks one place that the bot saved, or all in its view, and marks each valid, changed or gone.',
   effect: 'write',
   approval: 'harmless',

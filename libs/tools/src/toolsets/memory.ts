@@ -24,8 +24,8 @@ export const memorise = defineTool({
   ...memory,
   name: 'memorise',
   description:
-    `Saves exactly one of ${Object.keys(MEMORY_TYPES).join(', ')} under a name, for all later prompts in this ` +
-    'world. Saving under a used name replaces it, and shows what was there.',
+    `Saves a thing under a name: exactly one of ${Object.keys(MEMORY_TYPES).join(', ')}. get_memories lists it in later ` +
+    'prompts in this world. A used name is replaced, and what was there is shown. For a fact in words, use remember.',
   effect: 'write',
   approval: ({ item, location }) => {
     if (item !== undefined) return { harm: "It stores a copy of an item in the world's data." };
@@ -44,7 +44,9 @@ export const memorise = defineTool({
 export const getMemories = defineTool({
   ...memory,
   name: 'get_memories',
-  description: "Lists this world's named memories, oldest first, 200 at a time. Entities are shown where they are now.",
+  description:
+    'Lists the places, entities and items that memorise saved, oldest first, 200 at a time. Entities are shown where ' +
+    'they are now. For notes, or to search, use recall.',
   effect: 'read',
   input: z.strictObject({
     cursor: z
@@ -59,7 +61,7 @@ export const getMemories = defineTool({
 export const forgetMemory = defineTool({
   ...memory,
   name: 'forget_memory',
-  description: 'Deletes a named memory, and shows what it was.',
+  description: 'Deletes by its name what memorise saved, and shows what it was. For a note, use memory_update.',
   effect: 'write',
   approval: 'harmless',
   input: z.strictObject({ name: memoryName }),
@@ -76,7 +78,9 @@ const oneLine = z.object({ id: z.number(), line: wording() });
 export const remember = defineTool({
   ...memory,
   name: 'remember',
-  description: 'Stores free text for later prompts in this world. `recall` finds it by its words, tags and position.',
+  description:
+    'Saves a fact in words as a note, which recall finds in later prompts by its words, tags and position. To give ' +
+    'a place, entity or item a name, use memorise.',
   effect: 'write',
   approval: 'harmless',
   input: z
@@ -96,7 +100,7 @@ export const recall = defineTool({
   ...memory,
   name: 'recall',
   description:
-    'Searches free-text memories, named memories and saved skills, in any language. The best come first, by ' +
+    'Searches notes, named memories and saved skills, in any language. Saves nothing. The best come first, by ' +
     'relevance, nearness, recency and importance. Each is one line that starts with its #id.',
   effect: 'read',
   input: z
@@ -121,7 +125,7 @@ export const recall = defineTool({
 export const memoryUpdate = defineTool({
   ...memory,
   name: 'memory_update',
-  description: 'Changes the given fields of a free-text memory, or deletes any memory by its id.',
+  description: 'Changes the given fields of a note that remember saved, or deletes any memory by its id.',
   effect: 'write',
   approval: 'harmless',
   input: z

@@ -7,7 +7,7 @@ import { TASKS } from './tasks.ts';
 import { type Score, tryTask } from './trial.ts';
 
 /** After one of these, every further task would fail alike and say nothing about the model. */
-const SETUP_FAULTS = ['model_key_refused', 'model_not_found', 'model_unreachable', 'budget_spent'];
+const SETUP_FAULTS = ['model_key_refused', 'model_not_found', 'model_unreachable', 'model_quota_spent', 'budget_spent'];
 
 const row = (...cells: (string | number)[]): string =>
   cells

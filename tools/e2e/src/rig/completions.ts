@@ -12,6 +12,7 @@ interface Message {
 
 export interface CompletionRequest {
   model: string;
+  max_tokens?: number;
   messages: Message[];
   tools?: { type: string; function: { name: string; parameters?: Record<string, unknown>; strict?: boolean } }[];
 }
@@ -22,6 +23,8 @@ export const PICKY_MODEL = 'picky';
 const FINISH_REASONS: Record<string, string> = { max_tokens: 'length', refusal: 'content_filter', end_turn: 'stop' };
 
 export function refusedField(request: CompletionRequest): string | null {
+  if (request.model.startsWith('gpt-') && request.tools)
+    return `Function tools with reasoning_effort are not supported for ${request.model} in /v1/chat/completions. Please use /v1/responses instead.`;
   if (request.model !== PICKY_MODEL) return null;
   if ('max_tokens' in request) return "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.";
   const field = ['temperature', 'parallel_tool_calls'].find((name) => name in request);
@@ -36,6 +39,10 @@ export function brokenCompletionRule(request: CompletionRequest, reasonings: Set
   if (!tools && 'parallel_tool_calls' in request) return 'parallel_tool_calls needs tools';
   for (const { type, function: tool } of tools ?? []) {
     if (type !== 'function' || tool.parameters?.type !== 'object' || tool.strict) return `${tool.name} is not valid`;
+    const schema = JSON.stringify(tool.parameters);
+    // Gemini refuses the first two, and llama.cpp the last.
+    if (/"(exclusiveMinimum|propertyNames)":|"pattern":"(?!\^[^"]*\$")/.test(schema))
+      return `${tool.name} has a refused keyword`;
   }
   let unanswered: string[] = [];
   for (const [index, message] of messages.entries()) {
@@ -44,7 +51,7 @@ export function brokenCompletionRule(request: CompletionRequest, reasonings: Set
       continue;
     }
     if (unanswered.length > 0) return `each tool call before messages.${index} needs its result`;
-    if (message.role === 'user' && messages[index - 1]?.role === 'tool') return 'a user cannot follow a tool';
+    if (message.role === 'user' && /tool|user/.test(messages[index - 1]?.role ?? '')) return 'roles must alternate';
     if (!message.content && !message.tool_calls?.length) return `messages.${index} is empty`;
     if (message.role === 'assistant' && !reasonings.has(message.reasoning_content ?? ''))
       return 'reasoning_content must be passed back';
@@ -54,7 +61,17 @@ export function brokenCompletionRule(request: CompletionRequest, reasonings: Set
   return unanswered.length > 0 ? 'each tool call needs its result' : null;
 }
 
-/** The request in the shape of the Messages API, so that one script and one assertion serve both formats. */
+export function resultBlock(id: string | undefined, text: string): Block {
+  const isError = text.startsWith('{"error":');
+  return {
+    type: 'tool_result',
+    tool_use_id: id,
+    is_error: isError,
+    content: isError ? text.slice('{"error":'.length, -1) : text,
+  };
+}
+
+/** The request in the shape of the Messages API, so that one script and one assertion serve every format. */
 export function asModelRequest({ messages: given, tools, ...fields }: CompletionRequest): ModelRequest {
   const messages: ModelRequest['messages'] = [];
   const text = (words: string | null | undefined): Block[] => (words ? [{ type: 'text', text: words }] : []);
@@ -66,11 +83,7 @@ export function asModelRequest({ messages: given, tools, ...fields }: Completion
     }
     if (given[index - 1]?.role !== 'tool') messages.push({ role: 'user', content: [] });
     const [result = '', ...words] = (content ?? '').split('\n\n');
-    const { error } = result.startsWith('{"error":') ? (JSON.parse(result) as { error: unknown }) : { error: null };
-    const block = { type: 'tool_result', tool_use_id: tool_call_id, is_error: error !== null };
-    messages
-      .at(-1)
-      ?.content.push({ ...block, content: error ? JSON.stringify(error) : result }, ...text(words.join('\n\n')));
+    messages.at(-1)?.content.push(resultBlock(tool_call_id, result), ...text(words.join('\n\n')));
   }
   return {
     max_tokens: 0,

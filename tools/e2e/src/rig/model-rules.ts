@@ -18,16 +18,22 @@ export interface ModelRequest {
   model: string;
   max_tokens: number;
   stream?: boolean;
+  output_config?: { effort?: string };
   system?: Block[];
   tools?: { type?: string; name: string; input_schema?: Record<string, unknown>; cache_control?: object }[];
   messages: { role: string; content: Block[] }[];
 }
+
+/** A model of this id writes at most 8,192 tokens, and none of the next exists. */
+export const SMALL_MODEL = 'small';
+export const MISSING_MODEL = 'missing';
 
 /** What the Messages API would answer 400 to. `sent` has each assistant turn that the stand-in gave. */
 export function brokenRule(request: ModelRequest, raw: string, sent: Block[][]): string | null {
   const { messages, tools = [] } = request;
   for (const key of ['temperature', 'top_p', 'top_k']) if (key in request) return `${key} is not supported`;
   if (!request.model || !Number.isInteger(request.max_tokens)) return 'model and max_tokens are required';
+  if (!/^(low|medium|high|xhigh|max)$/.test(request.output_config?.effort ?? 'low')) return 'effort is not valid';
   if ('tool_choice' in request && tools.length === 0) return 'tool_choice needs tools';
   if (messages[0]?.role !== 'user') return 'the first message must be from the user';
   if (raw.split('"cache_control":').length - 1 > 4) return 'at most 4 blocks may have cache_control';
@@ -46,6 +52,8 @@ export function brokenRule(request: ModelRequest, raw: string, sent: Block[][]):
       return `messages.${index} has empty text`;
     if (role === 'assistant' && !sent.some((turn) => isDeepStrictEqual(turn, content)))
       return `messages.${index} is not the turn as it was sent`;
+    if (content.some(({ type, signature }) => type === 'thinking' && !signature))
+      return `messages.${index} has no signature`;
     const asked = content.flatMap((block) => (block.type === 'tool_use' ? [block.id] : []));
     const answered = (messages[index + 1]?.content ?? []).flatMap((block) => block.tool_use_id ?? []);
     if (asked.join() !== answered.join()) return `each tool_use of messages.${index} needs its tool_result next`;

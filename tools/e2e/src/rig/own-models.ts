@@ -3,13 +3,14 @@ import { loadSettings, type ModelSettings } from '@lodewright/config';
 const PROXY_VARIABLE = /^((https?|no)_proxy|node_use_env_proxy)$/i;
 
 function written(settings: ModelSettings): object {
-  const { provider, model, needsKey, temperature } = settings;
+  const { provider, model, needsKey, temperature, effort } = settings;
   return {
     provider,
     model,
     'base-url': settings['base-url'],
     'api-key-env': needsKey ? settings['api-key-env'] : undefined,
     temperature: temperature ?? undefined,
+    effort: effort ?? undefined,
     'extra-body': JSON.stringify(settings['extra-body']),
   };
 }

@@ -1,5 +1,4 @@
 import { inBackground, VERSION } from '@lodewright/service';
-import { jsonSchemasOf, type ToolDefinition } from '@lodewright/tools';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from '@modelcontextprotocol/sdk/types.js';
@@ -8,6 +7,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { ToolAnswer, ToolRequest } from '../../models/conversation.ts';
+import type { ModelTool } from '../../models/model-tool.ts';
 
 const MAX_BODY_BYTES = 2_000_000;
 
@@ -21,14 +21,14 @@ export interface RunServer {
 
 /** One run's own MCP server, on a free loopback port. `call` is bound to that run's context. */
 export async function startRunServer(
-  definitions: readonly ToolDefinition[],
+  definitions: readonly ModelTool[],
   call: (request: ToolRequest) => Promise<ToolAnswer>,
 ): Promise<RunServer> {
   const secret = randomBytes(32).toString('base64url');
   const tools = definitions.map((tool) => ({
     name: tool.name,
     description: tool.description,
-    inputSchema: jsonSchemasOf(tool).input as Tool['inputSchema'],
+    inputSchema: tool.parameters as Tool['inputSchema'],
   }));
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -1,4 +1,5 @@
 import { Failure, type Step } from '@lodewright/contracts';
+import { findTool } from '@lodewright/tools';
 import type { Tokens } from '../../models/conversation.ts';
 import type { RunReporter } from '../../runs/run-reporter.ts';
 import { perKind, usageOf } from '../../runs/usage/tokens.ts';
@@ -68,7 +69,9 @@ export class Transcript {
     }
     if (type !== 'tool_use') return;
     const tool = name.replace(`mcp__${MCP_NAME}__`, '').slice(0, 64);
-    this.show(tool);
+    const inner =
+      tool === 'call_tool' ? findTool(String((input as { name?: unknown } | null | undefined)?.name)) : undefined;
+    this.show(inner?.name ?? tool);
     // A call that reaches the MCP server is recorded there, with its whole outcome.
     if (mode === 'code') this.calls.set(id, { tool, input, at: Date.now() });
   }

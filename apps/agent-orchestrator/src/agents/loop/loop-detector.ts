@@ -25,7 +25,7 @@ export class LoopDetector {
     const key = JSON.stringify([call.name, mapAllStrings(call.input, (text) => text.trim()), seen], sortKeys);
     const turns = this.turnsByCall.get(key) ?? new Set();
     const changedWorld =
-      findTool(call.name)?.effect !== 'read' && !outcome.error && outcome.result?.status !== 'failed';
+      (findTool(call.name)?.effect ?? 'read') !== 'read' && !outcome.error && outcome.result?.status !== 'failed';
     if (changedWorld && !this.turnsByCall.has(key)) for (const earlier of this.turnsByCall.values()) earlier.clear();
     this.turnsByCall.set(key, turns.add(turn));
     return turns.size >= MAX_REPEATS;

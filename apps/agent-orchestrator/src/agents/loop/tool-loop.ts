@@ -1,35 +1,22 @@
-import { Failure, type ToolOutcome } from '@lodewright/contracts';
+import { Failure } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { findTool } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import type { Context } from '../../door/contexts/contexts.ts';
 import { Door } from '../../door/door.ts';
-import type { ConversationOptions, ToolAnswer, ToolRequest, Turn } from '../../models/conversation.ts';
+import type { ToolAnswer } from '../../models/conversation.ts';
 import { Models } from '../../models/models.ts';
 import { ModelCalls } from '../../runs/model-calls.ts';
 import type { RunReporter } from '../../runs/run-reporter.ts';
 import { formatCount } from '../../runs/usage/tokens.ts';
-
 import { MAX_REPEATS, LoopDetector } from './loop-detector.ts';
+import type { Toolbox } from './toolbox.ts';
+import { TurnEnds } from './turn-ends.ts';
 
-/** About 25,000 tokens. */
-const MAX_RESULT_LENGTH = 100_000;
-
-export const BAD_ENDS: Partial<Record<Turn['end'], [code: string, message: string]>> = {
-  cut_off: [
-    'max_tokens',
-    "The model's answer was cut off, so its last calls did not run. Raise agent.max-tokens, or ask for less.",
-  ],
-  refused: ['model_refused', 'The model declined this request. Try other words.'],
-  context_full: ['context_full', "The run outgrew the model's context window. Ask for less at a time."],
-  malformed: ['model_error', "The model's answer was not well formed, so its last calls did not run. Try again."],
-};
-
-export function answerTo(call: ToolRequest, outcome: ToolOutcome): ToolAnswer {
-  const json = JSON.stringify(outcome.error ?? outcome.result);
-  const cut = `... (cut at ${formatCount(MAX_RESULT_LENGTH)} characters; ask for less)`;
-  const content = json.length > MAX_RESULT_LENGTH ? json.slice(0, MAX_RESULT_LENGTH) + cut : json;
-  return { id: call.id, content, isError: outcome.error !== undefined };
+export interface Opening {
+  system: string;
+  prompt: string;
+  toolbox: Toolbox;
 }
 
 /** A loop of model calls, and the tool calls that they ask for. */
@@ -37,28 +24,29 @@ export function answerTo(call: ToolRequest, outcome: ToolOutcome): ToolAnswer {
 export class ToolLoop {
   constructor(
     private readonly door: Door,
-
     private readonly calls: ModelCalls,
     private readonly models: Models,
-
     private readonly settings: SettingsStore,
   ) {}
 
   /** Returns the model's last words, tags and all. Throws a `Failure`, or the signal's reason. */
   async run(
     context: Context,
-    opening: Pick<ConversationOptions, 'system' | 'prompt'>,
+    { system, prompt, toolbox }: Opening,
     reporter: RunReporter,
     signal: AbortSignal,
   ): Promise<string> {
     const { agent } = this.settings.current;
     const maxTurns = agent['max-turns'];
     const conversation = await this.models.start('agent', {
-      ...opening,
-      tools: context.tools,
+      system,
+      prompt,
+      tools: toolbox.offered,
       maxTokens: agent['max-tokens'],
     });
     const loops = new LoopDetector();
+    const ends = new TurnEnds(conversation);
+    let toldOfDelay = false;
     let spent = 0;
     let reply = '';
 
@@ -72,35 +60,51 @@ export class ToolLoop {
         );
       }
       show('thinking');
-      const { end, calls, said, usage } = await this.calls.make(conversation, {
+      const {
+        end,
+        calls,
+        said,
+        spent: cost,
+      } = await this.calls.make(conversation, {
         context,
         reporter,
         turn,
         signal,
         onText: (text) => reporter.say(text),
+        onSlow: (notice) => {
+          show('the model is slow');
+          if (!toldOfDelay) reporter.say(`<gray>${notice}`);
+          toldOfDelay = true;
+        },
         onRetry: (waitMs) => show(`the model is busy, trying again in ${Math.ceil(waitMs / 1000)} s`),
       });
-      spent += usage.totalTokens;
+      spent += cost;
       reply = said || reply;
       if (end === 'done') return reply;
-      if (BAD_ENDS[end]) throw new Failure(...BAD_ENDS[end]);
+      if (ends.mustAskAgain(end)) continue;
 
       const answers: ToolAnswer[] = [];
-      for (const call of calls) {
+      for (const call of calls.map((asked) => toolbox.unwrap(asked))) {
         signal.throwIfAborted();
-        const tool = findTool(call.name)?.name ?? 'an unknown tool';
+        const own = toolbox.ownOutcome(call);
+        const tool = own ? call.name : (findTool(call.name)?.name ?? 'an unknown tool');
         show(tool);
         const { name, input } = call;
-        const outcome = await reporter.toolStep(turn, name, input, () => this.door.call(context, name, input, signal));
+        const outcome = await reporter.toolStep(
+          turn,
+          name,
+          input,
+          async () => own ?? this.door.call(context, name, input, signal),
+        );
         if (loops.isStuck(turn, call, outcome)) {
           throw new Failure(
             'no_progress',
             `Stopped: the model called ${tool} ${MAX_REPEATS} times with the same result. Try other words.`,
           );
         }
-        answers.push(answerTo(call, outcome));
+        answers.push(toolbox.answerTo(call, outcome));
       }
-      if (answers.length > 0) conversation.answer(answers);
+      conversation.answer(answers);
     }
     throw new Failure('max_turns', `Stopped after ${maxTurns} turns. Ask for less, or raise agent.max-turns.`);
   }

@@ -105,7 +105,7 @@ export class OperatorCommands {
       this.runs.count(serverId, 'queued'),
       this.usageTracker.today(serverId),
     ]);
-    return statusReport({ server, running, queued, today, budget: this.settings.current.budget['tokens-per-day'] });
+    return statusReport({ server, running, queued, today, budget: this.settings.current.budget });
   }
 
   /** It goes on in the background, so that `admin stop` does not wait behind it. */

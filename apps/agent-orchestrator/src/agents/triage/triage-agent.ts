@@ -1,7 +1,9 @@
+import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Contexts } from '../../door/contexts/contexts.ts';
 import type { Agent } from '../../runs/run-kinds.ts';
 import { ToolLoop } from '../loop/tool-loop.ts';
+import { Toolbox } from '../loop/toolbox.ts';
 
 const SYSTEM_PROMPT = `You find the cause of an error on a Minecraft Java server, and fix it if a text file is at fault.
 
@@ -23,8 +25,13 @@ export class TriageAgent implements Agent {
   constructor(
     private readonly contexts: Contexts,
     private readonly loop: ToolLoop,
+    private readonly settings: SettingsStore,
   ) {}
 
-  readonly run: Agent['run'] = async (run, reporter, signal) =>
-    this.loop.run(await this.contexts.openFor(run), { system: SYSTEM_PROMPT, prompt: run.prompt }, reporter, signal);
+  readonly run: Agent['run'] = async (run, reporter, signal) => {
+    const context = await this.contexts.openFor(run);
+    const hasDirectories = this.settings.current.directories.length > 0;
+    const toolbox = new Toolbox(context.tools, { hasBot: false, hasDirectories });
+    return this.loop.run(context, { system: SYSTEM_PROMPT, prompt: run.prompt, toolbox }, reporter, signal);
+  };
 }

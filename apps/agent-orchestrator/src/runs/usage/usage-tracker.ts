@@ -15,7 +15,7 @@ import { onServers } from '../../database/stored-rows.ts';
 import type { Context } from '../../door/contexts/contexts.ts';
 import type { DailyUsage } from '../../generated/client.ts';
 import type { Tokens } from '../../models/conversation.ts';
-import { formatCount, perKind, usageOf, withCacheShare } from './tokens.ts';
+import { formatCount, perKind, usageOf, weighted, withCacheShare } from './tokens.ts';
 
 const tokensUsed = new Counter({
   name: 'lodewright_model_tokens_total',
@@ -40,19 +40,20 @@ export class UsageTracker {
   /** Called before every model call. A call that has begun is never cut short, so it can end past the budget. */
   async requireBudget(serverId: string, principal: Principal): Promise<void> {
     const rows = await this.today(serverId);
+    const { budget } = this.settings.current;
     const require = (key: 'tokens-per-day' | 'tokens-per-player-per-day', whose: string, spent: DailyUsage[]): void => {
-      const limit = this.settings.current.budget[key];
-      if (usageOf(...spent).totalTokens < limit) return;
+      const limit = budget[key];
+      if (weighted(usageOf(...spent), budget) < limit) return;
       throw new Failure(
         'budget_spent',
         `${whose} budget of ${formatCount(limit)} tokens for today is spent. It starts again at 00:00 UTC, or raise budget.${key}.`,
       );
     };
     require('tokens-per-day', "This server's", rows);
-    const { 'tokens-per-day': limit, 'operator-reserve-percent': reserve } = this.settings.current.budget;
+    const { 'tokens-per-day': limit, 'operator-reserve-percent': reserve } = budget;
     // Players set off the companion, the vote and, by causing errors, triage.
     const isOperator = principal.role === 'operator' || principal.role === 'admin';
-    if (!isOperator && usageOf(...rows).totalTokens >= (limit * (100 - reserve)) / 100) {
+    if (!isOperator && weighted(usageOf(...rows), budget) >= (limit * (100 - reserve)) / 100) {
       throw new Failure(
         'budget_spent',
         `The rest of this server's budget for today is kept for operators. It starts again at 00:00 UTC, or raise budget.tokens-per-day.`,
@@ -123,7 +124,7 @@ export class UsageTracker {
           ...withCacheShare(usageOf(row)),
         }),
       ),
-      total: withCacheShare(usageOf(_sum)),
+      total: { ...withCacheShare(usageOf(_sum)), weightedTokens: weighted(usageOf(_sum), budget) },
       budget: { tokensPerDay: budget['tokens-per-day'], tokensPerPlayerPerDay: budget['tokens-per-player-per-day'] },
     };
   }

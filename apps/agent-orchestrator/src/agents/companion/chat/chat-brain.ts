@@ -1,5 +1,5 @@
 import { Failure, haltBody, type ToolOutcome } from '@lodewright/contracts';
-import { Bus, SettingsStore, storable, toFailure } from '@lodewright/service';
+import { Bus, inBackground, SettingsStore, storable, toFailure } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../database/database.ts';
 import { Contexts } from '../../../door/contexts/contexts.ts';
@@ -80,8 +80,12 @@ export class ChatBrain {
       maxTokens: MAX_TOKENS,
     });
     const { context, reporter, signal } = tools;
+    const onSlow = (notice: string): void => {
+      const recipient = { serverId: run.serverId, player: line.player };
+      if (line.addressed) inBackground('say that the model is slow', this.chat.note(recipient, 'gray', notice));
+    };
     for (let turn = 1; ; turn++) {
-      const options = { context, reporter, turn, signal, maxAttempts: MAX_ATTEMPTS };
+      const options = { context, reporter, turn, signal, onSlow, maxAttempts: MAX_ATTEMPTS };
       const { said, end, calls } = await this.calls.make(conversation, options);
       const decision = readDecision(said);
       if (!('fault' in decision)) return { decision, turn };

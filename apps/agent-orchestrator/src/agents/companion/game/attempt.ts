@@ -3,7 +3,8 @@ import type { Conversation, ToolAnswer } from '../../../models/conversation.ts';
 import type { ModelCalls } from '../../../runs/model-calls.ts';
 import { MAX_REPEATS, LoopDetector } from '../../loop/loop-detector.ts';
 import type { RunTools } from '../../loop/run-tools.ts';
-import { answerTo, BAD_ENDS } from '../../loop/tool-loop.ts';
+import type { Toolbox } from '../../loop/toolbox.ts';
+import { TurnEnds } from '../../loop/turn-ends.ts';
 import { isFinished, type Verdict } from '../orders/order-goals.ts';
 import { Actions } from './actions.ts';
 import type { DangerMonitor } from './danger-monitor.ts';
@@ -18,11 +19,12 @@ export type Outcome =
 
 export interface AttemptOptions {
   conversation: Conversation;
-
+  toolbox: Toolbox;
   calls: ModelCalls;
   tools: RunTools;
   monitor: DangerMonitor;
   limits: { steps: number; tokens: number };
+  onSlow(notice: string): void;
   goal(): Promise<Goal | undefined>;
   check(goal: Goal): Promise<Verdict>;
 }
@@ -38,6 +40,7 @@ export class Attempt {
   private readonly actions: Actions;
   private readonly loops = new LoopDetector();
   private doubted = false;
+  private toldOfDelay = false;
 
   constructor(private readonly options: AttemptOptions) {
     this.actions = new Actions(options.tools, options.monitor);
@@ -45,28 +48,31 @@ export class Attempt {
 
   /** Throws `max_turns` at a limit that starting again may get round, and any other `Failure` that ends the order. */
   async run(): Promise<Outcome> {
-    const { conversation, calls, tools, monitor, limits } = this.options;
+    const { conversation, toolbox, calls, tools, monitor, limits } = this.options;
     const { context, reporter, signal } = tools;
+    const ends = new TurnEnds(conversation);
+    const onSlow = (notice: string): void => {
+      if (!this.toldOfDelay) this.options.onSlow(notice);
+      this.toldOfDelay = true;
+    };
     let [turn, spent] = [0, 0];
     while (++turn <= limits.steps && spent < limits.tokens) {
-      const {
-        end,
-        said,
-        usage,
-        calls: [call, ...others],
-      } = await calls.make(conversation, { context, reporter, turn, signal });
-      spent += usage.totalTokens;
-      if (BAD_ENDS[end]) throw new Failure(...BAD_ENDS[end]);
-      if (end === 'paused') continue;
+      const answer = await calls.make(conversation, { context, reporter, turn, signal, onSlow });
+      spent += answer.spent;
+      if (ends.mustAskAgain(answer.end)) continue;
+      const [call, ...others] = answer.calls.map((asked) => toolbox.unwrap(asked));
 
       const answers: ToolAnswer[] = [];
       const notes: string[] = [];
       let isStuck = false;
       if (call && monitor.inDanger) answers.push(unrun(call.id, 'danger came first.'));
       else if (call) {
-        const outcome = await this.actions.take(turn, call);
+        const own = toolbox.ownOutcome(call);
+        const outcome = await (own
+          ? reporter.toolStep(turn, call.name, call.input, () => Promise.resolve(own))
+          : this.actions.take(turn, call));
         isStuck = !this.actions.wasInterrupted && this.loops.isStuck(turn, call, outcome) && !monitor.inDanger;
-        answers.push(answerTo(call, outcome));
+        answers.push(toolbox.answerTo(call, outcome));
       }
       answers.push(...others.map(({ id }) => unrun(id, 'make one call a turn.')));
 
@@ -78,7 +84,8 @@ export class Attempt {
         const { checked, missing } = await this.options.check(goal);
         const lacks = checked ? missing.join('; ') : (this.actions.bodyFailure ?? '');
         const isMet = goal.status === 'done' || (lacks === '' && (checked !== null || !(givesUp || isStuck)));
-        if (isMet && (checked !== null || lacks === '')) return { status: 'done', words: call ? '' : said, checked };
+        if (isMet && (checked !== null || lacks === ''))
+          return { status: 'done', words: call ? '' : answer.said, checked };
         const why = checked ? `Missing: ${lacks}.` : lacks;
         if (givesUp) return { status: 'blocked', words: goal.outcome ?? '', why };
         if (isStuck)

@@ -1,5 +1,5 @@
 import { Failure, type Goal, plainWording, type Step } from '@lodewright/contracts';
-import { Bus, SettingsStore, toFailure } from '@lodewright/service';
+import { Bus, inBackground, SettingsStore, toFailure } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../database/database.ts';
 import { Contexts } from '../../../door/contexts/contexts.ts';
@@ -15,7 +15,7 @@ import { isFinished, OrderGoals } from '../orders/order-goals.ts';
 import { recipientOf, RANK, OrderQueue, verdictOn } from '../orders/order-queue.ts';
 import { Attempt, type Outcome } from './attempt.ts';
 import { DangerMonitor } from './danger-monitor.ts';
-import { GAME_SYSTEM_PROMPT, recapOf, orderMessage } from './prompt.ts';
+import { GAME_SYSTEM_PROMPT, gameToolbox, recapOf, orderMessage } from './prompt.ts';
 import { stateText } from './state-text.ts';
 
 /** A fresh start from a brief may get round these. */
@@ -86,19 +86,23 @@ export class GameBrain {
       previous && (await this.db.runStep.findMany({ where: { runId: previous.id }, orderBy: { index: 'asc' } }));
     const recap = steps && recapOf(steps.map(({ step }) => step as Step));
 
+    const toolbox = gameToolbox(tools.context.tools);
     const conversation = await this.models.start('game-brain', {
       system: GAME_SYSTEM_PROMPT,
-      tools: tools.context.tools,
+      tools: toolbox.offered,
       prompt: orderMessage(order, goal, stateText(await tools.call('get_self')), recap),
       maxTokens: agent['max-tokens'],
       oneCallATurn: true,
     });
     return new Attempt({
       conversation,
+      toolbox,
       calls: this.calls,
       tools,
       monitor,
       limits: { steps: companion['max-steps'], tokens: agent['max-total-tokens'] },
+      onSlow: (notice) =>
+        inBackground('say that the model is slow', this.chat.note(recipientOf(order), 'gray', notice)),
       goal: () => this.goals.get(order),
       check: (current) => this.goals.check(order, current),
     }).run();

@@ -1,20 +1,38 @@
 import type { Goal, Step } from '@lodewright/contracts';
+import {
+  attack,
+  follow,
+  goalUpdate,
+  obtain,
+  placeStructure,
+  recall,
+  travelTo,
+  type ToolDefinition,
+} from '@lodewright/tools';
 import type { Order } from '../../../generated/client.ts';
+import { Toolbox } from '../../loop/toolbox.ts';
 
 const RECAP = { steps: 10, characters: 400 };
+
+/** Defined in every request. A test holds the first request to 12 KB, so one more may mean one fewer. */
+const EVERYDAY_TOOLS = [attack, follow, goalUpdate, obtain, placeStructure, recall, travelTo];
+
+export const gameToolbox = (permitted: readonly ToolDefinition[]): Toolbox =>
+  new Toolbox(permitted, { everyday: EVERYDAY_TOOLS, hasBot: true, hasDirectories: false, awaitsJobs: true });
 
 /** The same bytes for every order, so that it stays in the prompt cache. */
 export const GAME_SYSTEM_PROMPT = `You are the hands of a companion bot that plays survival Minecraft. You carry out one task by calling tools, one call a turn. The task has been acknowledged already, so start at once.
 
 Working
-- Use the largest tool that fits. obtain gets any item from nothing: it plans, explores, mines, smelts, crafts and makes its own tools, and with "player" it hands the item over. So "get me an iron pickaxe" is one call to obtain, and then your last words. Do not plan, look around or craft the parts first.
-- To build, give place_structure one blueprint. It gets the blocks that it lacks.
-- A job answers when it has ended, however long it takes. Never poll, and leave waitSeconds out.
-- Every turn shows your live state, so get_self is never needed. Reflexes eat, fight and flee for you.
+- Use the largest tool that fits. obtain gets any item from nothing, and with "player" it hands the item over. So "get me an iron pickaxe" is one call to obtain, and then your last words. Do not plan, look around or craft the parts first.
+- To build, give place_structure one blueprint.
+- describe_tools lists more tools, which call_tool calls.
+- A job answers when it has ended, however long it takes. Never poll.
+- Every turn shows your live state. Reflexes eat, fight and flee for you.
 - A failure is information. Read its message and change something: another block, another place, a missing tool. Never repeat a call that failed in the same way.
 - If what was asked cannot be had and something close would serve the player, such as birch for oak, get that, and change the goal's doneWhen to match with goal_update.
 - After an interruption, compare your state with the task, and do only what is left.
-- Use recall or get_memories when the task names a place or thing from earlier, and memorise when asked to note a place.
+- Use recall when the task names a place or thing from earlier, and memorise when asked to note a place.
 - You have the rights of the player who asked, and no commands. Do not try to get round a refusal.
 
 Finishing

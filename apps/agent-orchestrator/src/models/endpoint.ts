@@ -1,0 +1,94 @@
+import type { ModelSettings } from '@lodewright/config';
+import { Failure } from '@lodewright/contracts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiError, explain } from './api-error.ts';
+import { retryWaitMs } from './back-off.ts';
+import type { TurnListener } from './conversation.ts';
+
+/** A stream wraps each token in an event of up to about 300 bytes. */
+const maxAnswerBytes = (maxTokens: number): number => Math.min(1_000_000 + 400 * maxTokens, 64_000_000);
+
+/** The answer's limit is over the model's own, or over what is left of its context. */
+const ASKS_TOO_MUCH =
+  /max_(completion_|output_)?tokens.{0,80}(too large|less than|range|at most|maximum|exceed| > )|\d in the (completion|output)|requested \d+ output tokens/i;
+const LEAST_MAX_TOKENS = 1_000;
+
+/** What each endpoint and model has refused, so that it costs one failed request and not one a turn. */
+const refusedFields = new Map<string, Set<string>>();
+
+/** What one request is made with. */
+export interface Attempt {
+  /** Ends the attempt once the answer has more bytes than `maxTokens` can take. */
+  fetch: typeof fetch;
+  signal: AbortSignal;
+  maxTokens: number;
+  /** The fields to leave out. */
+  refused: ReadonlySet<string>;
+}
+
+function limitedFetch(maxBytes: number, onExcess: () => void): typeof fetch {
+  return async (input, init) => {
+    const response = await fetch(input, init);
+    let bytes = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform: (chunk, stream) => ((bytes += chunk.length) > maxBytes ? onExcess() : stream.enqueue(chunk)),
+    });
+    return response.body ? new Response(response.body.pipeThrough(counter), response) : response;
+  };
+}
+
+/** A conversation's way to its model, the same for every provider: limits, retries, and the cause of a failure. */
+export class Endpoint {
+  private readonly refused: Set<string>;
+
+  /** `refusable` has the fields that a request can do without, and the sign that an error is about each. */
+  constructor(
+    private readonly settings: ModelSettings,
+    private readonly apiKey: string,
+    private maxTokens: number,
+    private readonly refusable: Record<string, RegExp> = {},
+  ) {
+    const key = [settings.provider, settings['base-url'], settings.model].join(' ');
+    this.refused = refusedFields.get(key) ?? new Set();
+    refusedFields.set(key, this.refused);
+  }
+
+  /** Repeats `send` at once if a refusal shows what to change, and with back-off while its faults are passing. */
+  async ask<Answer>(listener: TurnListener, send: (attempt: Attempt) => Promise<Answer>): Promise<Answer> {
+    for (let failures = 0; ;) {
+      const attempt = this.attempt(listener.signal);
+      try {
+        return await send(attempt);
+      } catch (error) {
+        attempt.signal.throwIfAborted();
+        if (!(error instanceof ApiError)) throw error;
+        if (this.adaptTo(error, attempt)) continue;
+        const retries = ['busy', 'unreachable'].includes(error.kind) && ++failures < (listener.maxAttempts ?? Infinity);
+        const waitMs = retries ? retryWaitMs(failures, error.retryAfter, Math.random()) : null;
+        if (waitMs === null) throw explain(error, this.settings, this.apiKey);
+        listener.onRetry(waitMs);
+        await sleep(waitMs, undefined, { signal: listener.signal });
+      }
+    }
+  }
+
+  private attempt(signal: AbortSignal): Attempt {
+    const [excess, maxBytes] = [new AbortController(), maxAnswerBytes(this.maxTokens)];
+    const message = `The model's answer passed ${Math.round(maxBytes / 1e6)} MB with no end. Check the server at models.${this.settings.role}.base-url.`;
+    return {
+      fetch: limitedFetch(maxBytes, () => excess.abort(new Failure('model_error', message))),
+      signal: AbortSignal.any([signal, excess.signal]),
+      maxTokens: this.maxTokens,
+      refused: new Set(this.refused),
+    };
+  }
+
+  private adaptTo({ status, text }: ApiError, sent: Attempt): boolean {
+    if (status !== 400 && status !== 422) return false;
+    if (ASKS_TOO_MUCH.test(text)) return (this.maxTokens = Math.floor(this.maxTokens / 2)) >= LEAST_MAX_TOKENS;
+    const [field] =
+      Object.entries(this.refusable).find(([name, sign]) => !sent.refused.has(name) && sign.test(text)) ?? [];
+    if (field) this.refused.add(field);
+    return field !== undefined;
+  }
+}
