@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', '.lodewright', '.deploy-tools', '**/generated'] },
+  { ignores: ['dist', '.nx', '.lodewright', '.deploy-tools', '.llama-cpp', '**/generated'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** These play in the game's real time, or wait through restarts. With them, `npm test` would take over 15 minutes. */
 const LONG = [
   'tools/e2e/src/{walking,collecting,crafting,shelter,from-nothing,unwilling-server,body-versions}.test.ts',
-  'tools/e2e/src/{among-players,danger,only-the-wild}.test.ts',
+  'tools/e2e/src/{llama-server,among-players,danger,only-the-wild}.test.ts',
   'tools/e2e/src/{companion,vote,connector,launcher,backup,outages}.test.ts',
   'tools/e2e/src/{paper-habits,own-server,selftest,players-work}.test.ts',
   'tools/e2e/src/{vote-winner,stored-data,hosts}.test.ts',
