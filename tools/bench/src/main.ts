@@ -17,6 +17,7 @@ import { benchSoak } from './load/soak.ts';
 import { benchThroughput } from './load/throughput.ts';
 import { benchLogReader } from './log-reader.ts';
 import { benchPlan } from './plan.ts';
+import { benchPrompts } from './prompts.ts';
 import { benchRecall } from './recall.ts';
 import { benchSavedBuilds } from './saved-builds.ts';
 import { benchStart } from './start.ts';
@@ -27,6 +28,7 @@ import { benchVote } from './vote.ts';
 const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   start: benchStart,
   'tool-call': benchToolCall,
+  prompts: benchPrompts,
   gate: benchGate,
   plan: benchPlan,
   build: benchBuild,
