@@ -1,6 +1,11 @@
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CancelledNotificationSchema,
+  ErrorCode,
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+} from '@modelcontextprotocol/sdk/types.js';
 import { once } from 'node:events';
 import { findGateway, problemOf, send, type Target } from './gateway-client.ts';
 
@@ -12,7 +17,8 @@ export async function bridgeMcp(target: Target & { toolsets?: string }): Promise
   const server = target.server ? `/${encodeURIComponent(target.server)}` : '';
   const path = `/mcp${server}${target.toolsets ? `?toolsets=${encodeURIComponent(target.toolsets)}` : ''}`;
   const stdio = new StdioServerTransport();
-  const underWay = new Set<Promise<void>>();
+  const underWay = new Map<JSONRPCMessage, Promise<void>>();
+  const cancelled = new WeakSet<JSONRPCMessage>();
   let opened: Promise<void> = Promise.resolve();
   let sessionId: string | undefined;
 
@@ -38,11 +44,14 @@ export async function bridgeMcp(target: Target & { toolsets?: string }): Promise
   };
 
   const relay = async (message: JSONRPCMessage): Promise<void> => {
+    // To a client, anything more about a call that it has cancelled is an error.
+    const pass = async (reply: JSONRPCMessage): Promise<void> =>
+      cancelled.has(message) ? undefined : stdio.send(reply);
     try {
       const http = await connect();
       const answered = new Promise<void>((resolve, reject) => {
         http.onerror = reject;
-        http.onmessage = (reply) => void stdio.send(reply).then(() => 'id' in reply && resolve());
+        http.onmessage = (reply) => void pass(reply).then(() => 'id' in reply && resolve());
         if (!isJSONRPCRequest(message)) resolve();
       });
       await Promise.all([http.send(message), answered]);
@@ -51,24 +60,32 @@ export async function bridgeMcp(target: Target & { toolsets?: string }): Promise
       const text = (error as Error).message;
       console.error(text);
       if (!isJSONRPCRequest(message)) return;
-      await stdio.send({ jsonrpc: '2.0', id: message.id, error: { code: ErrorCode.InternalError, message: text } });
+      await pass({ jsonrpc: '2.0', id: message.id, error: { code: ErrorCode.InternalError, message: text } });
     }
   };
 
   stdio.onerror = (error) =>
     console.error(`Ignored a line that is not a JSON-RPC message: ${error.message.slice(0, 200)}`);
   stdio.onmessage = (message) => {
+    const givenUp = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
+    for (const call of underWay.keys()) if (isJSONRPCRequest(call) && call.id === givenUp) cancelled.add(call);
     // A script may pipe in all its lines at once, and those after `initialize` need its session.
-    const relayed = opened.then(() => relay(message)).finally(() => underWay.delete(relayed));
-    underWay.add(relayed);
+    const relayed = opened.then(() => relay(message)).finally(() => underWay.delete(message));
+    underWay.set(message, relayed);
     if ('method' in message && message.method === 'initialize') opened = relayed;
   };
   await stdio.start();
-  await once(process.stdin, 'end');
-  await Promise.all(underWay);
+  // A script waits for its answers. A client that quits does not, and sends a signal.
+  const isSignalled = await Promise.race([
+    once(process.stdin, 'end')
+      .then(() => Promise.all(underWay.values()))
+      .then(() => false),
+    ...['SIGINT', 'SIGTERM'].map((signal) => once(process, signal).then(() => true)),
+  ]);
   try {
     await (await connect(2_000)).terminateSession();
   } catch {
     // The gateway is gone, and ends idle sessions by itself.
   }
+  if (isSignalled) process.exit();
 }
