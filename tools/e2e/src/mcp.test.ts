@@ -130,6 +130,45 @@ describe.each(Object.entries(ROUTES))('MCP over %s', (_, { open, end }) => {
   });
 });
 
+it('sends nothing over stdio for a call that was cancelled', async () => {
+  const [client, cancel, strays] = [await ROUTES.stdio.open(), new AbortController(), []];
+  client.onerror = ({ message }) => strays.push(message);
+  const options = { signal: cancel.signal, onprogress: () => {} };
+  void call(client, 'travel_to', { ...far(), waitSeconds: 40 }, options).catch(() => {});
+  await expect.poll(job).toMatchObject({ status: 'running' });
+  cancel.abort();
+  await expect.poll(job).toMatchObject({ status: 'cancelled' });
+  await call(client, 'poll_events', { waitSeconds: 1 });
+  expect(strays.filter((message) => message.includes('unknown message ID'))).toEqual([]);
+});
+
+it('ends the job of a client that quits over stdio while a call waits', async () => {
+  const client = await ROUTES.stdio.open();
+  void call(client, 'travel_to', { ...far(), waitSeconds: 40 }).catch(() => {});
+  await expect.poll(job).toMatchObject({ status: 'running' });
+  onTestFinished(() => stack.tool('job_cancel'));
+  await client.close();
+  await expect.poll(job, { timeout: 8_000 }).toMatchObject({ status: 'cancelled' });
+});
+
+it("takes a cancellation only from the call's own token", async () => {
+  const [client, { token }] = [await stack.mcp(), await stack.newToken({ role: 'viewer' })];
+  onTestFinished(() => client.transport.terminateSession());
+  const walking = call(client, 'travel_to', { ...far(), waitSeconds: 5 });
+  await expect.poll(job).toMatchObject({ status: 'running' });
+  await fetch(`${stack.connection.url}/mcp`, {
+    method: 'POST',
+    headers: {
+      authorization: `Bearer ${token}`,
+      accept: 'application/json, text/event-stream',
+      'content-type': 'application/json',
+      'mcp-session-id': client.transport.sessionId,
+    },
+    body: '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}',
+  });
+  expect(await walking).toMatchObject({ status: 'running' });
+});
+
 it('answers an unknown method before there is a session, as a newer client sends one', async () => {
   const response = await fetch(`${stack.connection.url}/mcp`, {
     method: 'POST',

@@ -25,11 +25,10 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Access } from '../http/access.ts';
+import { publicOrigin } from '../http/origin-check.ts';
 import { disconnectSignal, ToolCalls } from '../http/tool-calls.ts';
 import { relayProgress, wantsProgress } from './job-progress.ts';
-
 import { protocolErrorOf } from './protocol-errors.ts';
-import { publicOrigin } from '../http/origin-check.ts';
 import { INSTRUCTIONS, MCP_TOOLS } from './tool-list.ts';
 
 export const MCP_PATH = /^\/mcp(?:\/([^/?]+))?\/?(?:\?(.*))?$/;
@@ -68,9 +67,9 @@ function sessionIdOf({ headers }: IncomingMessage): string {
   throw new Failure('unknown_session', 'There is no such session. Start a new one with initialize.');
 }
 
-/** A cancellation may reach another replica than its call did, so both make the same id. */
-const callIdOf = ({ headers }: IncomingMessage, id?: RequestId): string =>
-  `${String(headers['mcp-session-id']).slice(0, 100)} ${String(id).slice(0, 100)}`;
+/** A cancellation may reach another replica than its call did, so both make the same id. A session's id is no secret. */
+const callIdOf = ({ principal }: Session, { headers }: IncomingMessage, id?: RequestId): string =>
+  `${principal.id} ${String(headers['mcp-session-id']).slice(0, 100)} ${String(id).slice(0, 100)}`;
 
 /** Tells a client with no valid token where to ask for one. */
 function offerOAuth(request: IncomingMessage, response: ServerResponse, server = ''): void {
@@ -156,10 +155,10 @@ export class McpEndpoint {
       return { tools: MCP_TOOLS.filter(({ name }) => tools.includes(name)) };
     });
     server.setNotificationHandler(CancelledNotificationSchema, ({ params }) =>
-      this.bus.abandon(serverId, callIdOf(request, params.requestId)),
+      this.bus.abandon(serverId, callIdOf(session, request, params.requestId)),
     );
     server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification, requestId }) => {
-      const abandoning = { signal: disconnectSignal(response), id: callIdOf(request, requestId) };
+      const abandoning = { signal: disconnectSignal(response), id: callIdOf(session, request, requestId) };
       const stop = streams ? relayProgress(this.bus, serverId, session.sessionId, params, sendNotification) : undefined;
       return this.calls
         .send(serverId, { ...session, tool: params.name, input: params.arguments }, abandoning)
