@@ -115,6 +115,13 @@ it('keeps the tags and the taint of a client that opens a session for each call'
   expect(await day()).toMatchObject({ status: 'succeeded' });
 });
 
+it('tells a client that would send its secret in a header to send it in the body', async () => {
+  const connector = new Connector();
+  connector.clientMetadata.token_endpoint_auth_method = 'client_secret_basic';
+  await connector.transport().finishAuth(await connector.codeFor('viewer'));
+  expect(connector.client.token_endpoint_auth_method).toBe('client_secret_post');
+});
+
 it('takes consent from an admin alone, once, and never for the role admin', async () => {
   const consent = await new Connector().ask();
   const { token } = await stack.newToken({ role: 'operator' });

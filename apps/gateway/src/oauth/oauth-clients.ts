@@ -30,8 +30,9 @@ export class OAuthClients implements OAuthRegisteredClientsStore {
       throw new InvalidClientMetadataError(`A client's metadata is at most ${MAX_METADATA_BYTES} bytes.`);
     if (given.redirect_uris.length === 0 || given.redirect_uris.some(crossesInTheClear))
       throw new InvalidClientMetadataError('Give redirect_uris, with plain http only for localhost.');
-    // The SDK has added the id.
-    const client = storable(given) as Client;
+    // The SDK has added the id. It takes a secret only in the body, whichever way the client has asked for.
+    const method = given.client_secret ? 'client_secret_post' : 'none';
+    const client = storable({ ...given, token_endpoint_auth_method: method }) as Client;
     const unused = { tokens: { none: {} } };
     const surplus = await this.db.oAuthClient.findMany({
       where: unused,
