@@ -17,6 +17,8 @@ const REQUEST_DROPPED = /no user query found in messages/i;
 const OUT_OF_CREDIT = /insufficient[ _](quota|balance)|billing_error|credit balance is too low|API usage limits/i;
 /** Gemini words a minute's limit as OpenAI words an empty account, so only the limit's name tells them apart. */
 const DAILY_LIMIT = /per[ -]?day|limit: 0\b/i;
+/** One request, its answer's limit included, is over a whole minute's allowance. So waiting does not help. */
+export const OVER_ALLOWANCE = /request too large.{0,200}tokens per min/i;
 /** Gemini, DeepSeek and OpenRouter answer these with 400. */
 const BAD_KEY = /API[ _]key[ _](not valid|invalid|expired)|pass a valid API key/i;
 const UNKNOWN_MODEL = /model_not_found|model not exist|not a valid model id/i;
@@ -62,6 +64,7 @@ export class ApiError extends Error {
     if (status === 402 || OUT_OF_CREDIT.test(text) || (status === 429 && DAILY_LIMIT.test(text))) return 'quota';
     if (status === 401 || status === 403 || BAD_KEY.test(text)) return 'key';
     if (status === 404 || UNKNOWN_MODEL.test(text)) return 'model';
+    if (OVER_ALLOWANCE.test(text)) return 'request';
     if (REQUEST_DROPPED.test(text)) return 'dropped';
     if (status === 413 || (status !== 429 && CONTEXT_FULL.test(text))) return 'context';
     return status === 'in mid-answer' || [408, 409, 429].includes(status) || status >= 500 ? 'busy' : 'request';

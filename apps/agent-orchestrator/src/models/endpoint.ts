@@ -1,7 +1,7 @@
 import type { ModelSettings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiError, explain } from './api-error.ts';
+import { ApiError, explain, OVER_ALLOWANCE } from './api-error.ts';
 import { retryWaitMs } from './back-off.ts';
 import type { TurnListener } from './conversation.ts';
 
@@ -11,6 +11,8 @@ const maxAnswerBytes = (maxTokens: number): number => Math.min(1_000_000 + 400 *
 /** The answer's limit is over the model's own, or over what is left of its context. */
 const ASKS_TOO_MUCH =
   /max_(completion_|output_)?tokens.{0,80}(too large|less than|range|at most|maximum|exceed| > )|\d in the (completion|output)|requested \d+ output tokens/i;
+/** OpenRouter wants credit for the longest answer that is allowed. */
+const OVER_CREDIT = /or fewer max_tokens/;
 const LEAST_MAX_TOKENS = 1_000;
 
 /** What each endpoint and model has refused, so that it costs one failed request and not one a turn. */
@@ -84,8 +86,10 @@ export class Endpoint {
   }
 
   private adaptTo({ status, text }: ApiError, sent: Attempt): boolean {
-    if (status !== 400 && status !== 422) return false;
-    if (ASKS_TOO_MUCH.test(text)) return (this.maxTokens = Math.floor(this.maxTokens / 2)) >= LEAST_MAX_TOKENS;
+    const isInvalid = status === 400 || status === 422;
+    if ((isInvalid && ASKS_TOO_MUCH.test(text)) || OVER_ALLOWANCE.test(text) || OVER_CREDIT.test(text))
+      return (this.maxTokens = Math.floor(this.maxTokens / 2)) >= LEAST_MAX_TOKENS;
+    if (!isInvalid) return false;
     const [field] =
       Object.entries(this.refusable).find(([name, sign]) => !sent.refused.has(name) && sign.test(text)) ?? [];
     if (field) this.refused.add(field);
