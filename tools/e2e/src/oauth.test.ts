@@ -79,8 +79,12 @@ it.skipIf(!findChromium() && !process.env.CI)('connects a client once an admin s
   await connector.ask();
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await newTab(browser);
-  await page.goto(connector.authorizeUrl.href);
+  const chat = await newTab(browser);
+  await chat.goto(redirectUrl);
+  const [page] = await Promise.all([
+    chat.waitForEvent('popup'),
+    chat.evaluate((url) => void globalThis.open(url), connector.authorizeUrl.href),
+  ]);
   await page.getByLabel('Token or link').fill(stack.connection.token);
   await page.keyboard.press('Enter');
   await page.getByText('Hosted <b>chat</b>').waitFor();
@@ -89,6 +93,8 @@ it.skipIf(!findChromium() && !process.env.CI)('connects a client once an admin s
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/consent.png` });
   await page.getByRole('button', { name: 'Allow' }).click();
   await page.waitForURL(`${redirectUrl}?*`);
+  // A client takes a pop-up that is cut off from it for one that was closed.
+  expect(await page.evaluate(() => globalThis.opener !== null)).toBe(true);
   const { code, state } = Object.fromEntries(new URL(page.url()).searchParams);
   expect(state).toBe('a&b=c');
   await connector.transport().finishAuth(code);

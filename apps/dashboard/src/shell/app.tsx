@@ -20,7 +20,7 @@ function SignedIn({ hash }: { hash: string }): ReactNode {
   const route = routeOf(hash);
   const server = me?.servers.find((id) => id === route.server) ?? me?.servers[0];
   const consent = consentIn(hash);
-  if (me && consent) return <Consent id={consent} me={me} />;
+  if (me && consent) return <Consent key={consent} id={consent} me={me} />;
   if (me && server) {
     return (
       <SessionContext value={sessionOf(me, server)}>
@@ -47,6 +47,8 @@ export function App(): ReactNode {
   const [fault, setFault] = useState<string>();
 
   useEffect(() => {
+    // Another site's window can keep hold of the page at this address, so it shows nothing but a consent.
+    if (location.search === '?consent' && !consentIn(location.hash)) return location.replace(`./${location.hash}`);
     const code = codeIn(location.hash);
     if (!code) return;
     setRedeeming(true);

@@ -8,6 +8,9 @@ import { gzip } from 'node:zlib';
 /** The page, and the files that it names. A file's name holds a hash of its content. */
 export const DASHBOARD_PATH = /^\/(assets\/[\w-]+\.(?:js|css|svg|woff2))?(?:\?|$)/;
 
+/** The same page, left joined to its opener. An OAuth client takes a pop-up that is cut off for one that was closed. */
+export const CONSENT_PAGE = '/?consent';
+
 const FOLDER = join(import.meta.dirname, '../dashboard');
 
 const TYPES: Record<string, string> = {
@@ -57,7 +60,7 @@ export async function sendDashboardFile(request: IncomingMessage, response: Serv
     ...(packs && { 'content-encoding': 'gzip' }),
     'cache-control': name === 'index.html' ? 'no-cache' : 'public, max-age=31536000, immutable',
     'content-security-policy': POLICY,
-    'cross-origin-opener-policy': 'same-origin',
+    ...(request.url !== CONSENT_PAGE && { 'cross-origin-opener-policy': 'same-origin' }),
     'referrer-policy': 'no-referrer',
   });
   response.end(body);

@@ -4,6 +4,7 @@ import type { OAuthServerProvider } from '@modelcontextprotocol/sdk/server/auth/
 import { mcpAuthRouter } from '@modelcontextprotocol/sdk/server/auth/router.js';
 import { Injectable } from '@nestjs/common';
 import type { NextFunction, Request, Response } from 'express';
+import { CONSENT_PAGE } from '../dashboard/dashboard-files.ts';
 import { Access } from '../http/access.ts';
 import { publicOrigin } from '../http/origin-check.ts';
 import { Consents } from './consents.ts';
@@ -28,7 +29,7 @@ export class OAuthRoutes {
     this.provider = {
       clientsStore,
       authorize: async (client, params, response) =>
-        response.redirect(`/#consent=${await consents.ask(client, params)}`),
+        response.redirect(`${CONSENT_PAGE}#consent=${await consents.ask(client, params)}`),
       challengeForAuthorizationCode: async (client, code) => (await consents.withCode(client, code)).codeChallenge,
       exchangeAuthorizationCode: async (client, code, _verifier, redirectUri) => ({
         token_type: 'Bearer',
