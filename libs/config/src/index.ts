@@ -12,6 +12,6 @@ export type { ServerSettings, Settings } from './schema.ts';
 export { settingsShape, type Shape } from './shape.ts';
 export { isWithin, realPathOf } from './directories.ts';
 export * from './finding.ts';
-export { causeOf } from './cause.ts';
+export { causeOf, isUnknownAuthority } from './cause.ts';
 export { setVariableLine, SHELL_VARIABLES } from './shell.ts';
 export * from './free-space.ts';

@@ -1,5 +1,8 @@
 import { loadSettings } from '@lodewright/config';
-import { describe, expect, it } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:https';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { ApiError } from './api-error.ts';
 import { Endpoint } from './endpoint.ts';
 
@@ -22,4 +25,16 @@ describe.each([
 
   it('fails the run in its own words if no answer is small enough', () =>
     expect(ask(0)).rejects.toMatchObject({ code, message: expect.stringContaining(message) }));
+});
+
+it.skipIf(process.platform === 'win32')('names the fix for a certificate from a private authority', async () => {
+  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout -'.split(' ');
+  const pem = execFileSync('openssl', request, { stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = createServer({ key: pem, cert: pem }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const asking = new Endpoint(agent, '', 1_000).ask(listener, ({ fetch }) =>
+    fetch(`https://127.0.0.1:${server.address().port}`).catch(() => Promise.reject(new ApiError('unreachable'))),
+  );
+  await expect(asking).rejects.toThrow('NODE_EXTRA_CA_CERTS');
 });

@@ -1,4 +1,4 @@
-import type { ModelSettings } from '@lodewright/config';
+import { causeOf, isUnknownAuthority, type ModelSettings } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, explain, OVER_ALLOWANCE } from './api-error.ts';
@@ -28,9 +28,13 @@ export interface Attempt {
   refused: ReadonlySet<string>;
 }
 
-function limitedFetch(maxBytes: number, onExcess: () => void): typeof fetch {
+/** It reports what no retry would mend, since the providers' clients turn every error of a fetch into their own. */
+function limitedFetch(maxBytes: number, onExcess: () => void, onUntrusted: (cause: string) => void): typeof fetch {
   return async (input, init) => {
-    const response = await fetch(input, init);
+    const response = await fetch(input, init).catch((error: unknown) => {
+      if (isUnknownAuthority(error)) onUntrusted(causeOf(error));
+      throw error;
+    });
     let bytes = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform: (chunk, stream) => ((bytes += chunk.length) > maxBytes ? onExcess() : stream.enqueue(chunk)),
@@ -75,11 +79,15 @@ export class Endpoint {
   }
 
   private attempt(signal: AbortSignal): Attempt {
-    const [excess, maxBytes] = [new AbortController(), maxAnswerBytes(this.maxTokens)];
+    const [fatal, maxBytes] = [new AbortController(), maxAnswerBytes(this.maxTokens)];
     const message = `The model's answer passed ${Math.round(maxBytes / 1e6)} MB with no end. Check the server at models.${this.settings.role}.base-url.`;
     return {
-      fetch: limitedFetch(maxBytes, () => excess.abort(new Failure('model_error', message))),
-      signal: AbortSignal.any([signal, excess.signal]),
+      fetch: limitedFetch(
+        maxBytes,
+        () => fatal.abort(new Failure('model_error', message)),
+        (cause) => fatal.abort(new Failure('model_unreachable', `The model's API is not trusted (${cause}).`)),
+      ),
+      signal: AbortSignal.any([signal, fatal.signal]),
       maxTokens: this.maxTokens,
       refused: new Set(this.refused),
     };
