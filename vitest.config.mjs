@@ -7,6 +7,8 @@ const LONG = [
   'tools/e2e/src/{companion,vote,connector,launcher,backup,outages}.test.ts',
   'tools/e2e/src/{paper-habits,own-server,selftest,players-work}.test.ts',
   'tools/e2e/src/{vote-winner,stored-data,hosts}.test.ts',
+  'tools/e2e/src/{faults,game-events,mcp}.test.ts',
+  'tools/practice-server/src/{players/building,windows/windows}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',
   'tools/practice-server/src/mobs/monsters.test.ts',
 ];

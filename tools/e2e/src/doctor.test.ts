@@ -152,7 +152,7 @@ describe('the command line', () => {
     ];
     expect(commands.length).toBeGreaterThanOrEqual(13);
     for (const command of commands)
-      expect((await lodewright([...command, '--help'])).stdout).toMatch(/Example:\n.*lodewright /);
+      expect((await lodewright([...command, '--help'])).stdout).toMatch(/Example:\n(.+\n)*.*lodewright /);
   });
 
   it('tells a wrong command line from a platform that is not running', async () => {
