@@ -115,7 +115,8 @@ afterAll(async () => {
 describe('the images', () => {
   it('hold only their own service, and no Bedrock data', () => {
     const list = (...path) => readdirSync(join(release.containers.images, ...path));
-    expect(list('memory')).toEqual(['LICENSE', 'dist', 'package.json']);
+    expect(list('memory')).toEqual(['LICENSE', 'dist', 'node_modules', 'package.json']);
+    expect(list('memory/node_modules')).toEqual(['jschardet']);
     expect(list('memory/dist')).toEqual(['memory']);
     expect(list('agent-orchestrator/node_modules')).not.toContain('mineflayer');
     expect(list('mc-connector/node_modules')).not.toContain('typescript');
