@@ -15,3 +15,4 @@ export * from './finding.ts';
 export { causeOf, isUnknownAuthority } from './cause.ts';
 export { setVariableLine, SHELL_VARIABLES } from './shell.ts';
 export * from './free-space.ts';
+export { isExecutable } from './is-executable.ts';

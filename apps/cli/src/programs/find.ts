@@ -1,4 +1,5 @@
-import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
+import { isExecutable } from '@lodewright/config';
+import { readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { systemEnvironment } from '../supervisor/base-environment.ts';
 import { runToEnd } from '../supervisor/run-to-end.ts';
@@ -6,15 +7,6 @@ import type { Program, SearchContext, ProgramSpec } from './program.ts';
 
 export const executableIn = (folder: string, name: string): string =>
   join(folder, process.platform === 'win32' ? `${name}.exe` : name);
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 export const pathFolders = (env: NodeJS.ProcessEnv): string[] =>
   (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder));

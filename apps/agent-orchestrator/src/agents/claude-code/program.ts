@@ -1,5 +1,5 @@
+import { isExecutable } from '@lodewright/config';
 import { Failure } from '@lodewright/contracts';
-import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
 const SYSTEM = /^(PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|CLAUDE_CONFIG_DIR)$/i;
@@ -13,15 +13,6 @@ export function allowedEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   );
 }
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
 /** A configured path that is wrong is an error, and never gives way to another program. */
 export function findProgram(configured: string | null, env: NodeJS.ProcessEnv): string {
   const home = env.HOME ?? env.USERPROFILE;
@@ -29,7 +20,7 @@ export function findProgram(configured: string | null, env: NodeJS.ProcessEnv): 
   const folders = [...(home ? [join(home, '.local', 'bin')] : []), ...(env.PATH ?? '').split(delimiter)];
   // A relative entry of PATH would be looked up in the folder that the model edits.
   const candidates = isAbsolute(name) ? [name] : folders.filter(isAbsolute).map((folder) => join(folder, name));
-  const found = candidates.find(isProgram);
+  const found = candidates.find(isExecutable);
   if (found) return found;
   throw new Failure(
     'claude_not_installed',
