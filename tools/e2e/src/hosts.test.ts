@@ -79,6 +79,8 @@ describe('a Postgres of its own', () => {
         'listen_addr = 127.0.0.1',
       ];
       settings.push(`listen_port = ${front}`, 'unix_socket_dir =', 'auth_type = any', 'pool_mode = transaction');
+      // Each transaction then reaches another connection than the last.
+      settings.push('server_round_robin = 1');
       writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
       const bouncer = spawn('pgbouncer', ['pgbouncer.ini'], { ...USER, cwd: folder, env: { PATH }, stdio: 'ignore' });
       onTestFinished(() => void bouncer.kill('SIGKILL'));
@@ -88,7 +90,8 @@ describe('a Postgres of its own', () => {
       const stack = await Stack.start(NO_BOT, { DATABASE_URL, ANTHROPIC_API_KEY: MODEL_KEY });
       onTestFinished(() => stack.stop());
       await stack.tool('remember', { title: 'The bridge is out' });
-      expect((await stack.tool('recall', { query: 'bridge' })).lines).toEqual([expect.stringContaining('bridge')]);
+      for (let call = 0; call < 10; call++)
+        expect(await stack.tool('recall', { query: 'bridge' })).toEqual({ lines: [expect.stringContaining('bridge')] });
       stack.model.on('hello', turn(says('Hello.')));
       expect(await stack.run('hello')).toMatchObject({ status: 'done', reply: 'Hello.' });
     },

@@ -20,13 +20,10 @@ const MAX_TERMS = 12;
 const MAX_CORRECTIONS = 8;
 
 // A saved script can be 100 KB, and a search has no use for it, nor for more than the start of a body.
-const FOUND_ROWS = {
-  name: 'found-memories',
-  text: `SELECT id, shelf, NULL AS value, kind, title, left(body, 2000) AS body, tags, importance, x, y, z, dimension,
+const FOUND_ROWS = `SELECT id, shelf, NULL AS value, kind, title, left(body, 2000) AS body, tags, importance, x, y, z, dimension,
            owner_id AS "ownerId", owner, trust, updated_at AS "updatedAt"
          FROM unnest($1::int[]) WITH ORDINALITY AS best(id, place) JOIN lodewright_memory.memories USING (id)
-         ORDER BY place`,
-};
+         ORDER BY place`;
 
 type Scores = Map<number, number>;
 
@@ -83,7 +80,6 @@ export class Search {
   private async termsOf(worldId: string, words: Word[], correctAll: boolean): Promise<Term[]> {
     if (words.length === 0) return [];
     const { rows } = await this.postgres.pool.query<{ forms: string[] }>({
-      name: 'forms-of-words',
       text: `SELECT array(SELECT word FROM lodewright_memory.words
                WHERE world_id = $1 AND word >= low AND word <= high ORDER BY word LIMIT 2) AS forms
              FROM unnest($2::text[], $3::text[]) WITH ORDINALITY AS span(low, high, place) ORDER BY place`,

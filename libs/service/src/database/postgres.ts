@@ -7,7 +7,10 @@ import { migrate } from './migrate.ts';
 /** For a query, and before it for a free connection: a burst of 100 runs on busy cores queues for over 5 s. */
 const WAIT_MS = 15_000;
 
-/** This service's connection to its own schema. Give `prismaOptions` to its Prisma client. */
+/**
+ * This service's connection to its own schema. Give `prismaOptions` to its Prisma client. Give no query a `name`:
+ * behind PgBouncer, the next transaction may reach a connection that has not prepared it.
+ */
 export class Postgres {
   readonly prismaOptions: { adapter: PrismaPg; transactionOptions: { maxWait: number } };
 

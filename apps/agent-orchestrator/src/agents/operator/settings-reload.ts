@@ -37,6 +37,8 @@ export class SettingsReload {
       silent = silent.filter(({ service, server }) => service !== report.service || server !== report.server);
       if (silent.length === 0) break;
     }
+    // Not even this service heard it, so the question was lost while NATS was away.
+    if (services.length === 0) throw new Failure('unavailable', 'Nothing was reloaded, since NATS is away. Try again.');
     const message = 'It did not answer. It will read the new settings when it starts.';
     return { services: [...services, ...silent.map((service) => ({ ...service, applied: false, message }))] };
   }

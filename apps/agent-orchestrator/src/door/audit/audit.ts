@@ -38,12 +38,9 @@ export function rejectionIn(tool: string, { result }: ToolOutcome): FailureData 
 }
 
 // Every call pays for this insert, and through Prisma it costs twice as much.
-const INSERT = {
-  name: 'insert-audit-record',
-  text: `INSERT INTO lodewright_orchestrator.audit_records
+const INSERT = `INSERT INTO lodewright_orchestrator.audit_records
     (at, server_id, context_id, request_id, principal_id, principal, tool, input, outcome, error, duration_ms, approval)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id`,
-};
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id`;
 
 interface Ending {
   outcome: AuditOutcome;
