@@ -37,7 +37,7 @@ const LAYERS = {
     ['journal'],
     ['commands'],
     ['feedback'],
-    ['gate'],
+    ['gate', 'pictures'],
   ],
   'apps/mc-connector/src/game': [
     ['events', 'boss-bars'],

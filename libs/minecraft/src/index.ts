@@ -31,6 +31,7 @@ export type { FeedbackPart } from './feedback/message-parts.ts';
 export * from './feedback/phrasebook.ts';
 export * from './feedback/read-feedback.ts';
 export * from './feedback/vocabulary.ts';
+export { anyOf } from './blocks/any-of.ts';
 export * from './blocks/block-state.ts';
 export * from './blocks/blueprint.ts';
 export * from './blocks/box.ts';

@@ -29,6 +29,7 @@ import { Snapshots } from './journal/snapshots.ts';
 import { WorldSaves } from './journal/world-saves.ts';
 import { KeptItems } from './kept-items/kept-items.ts';
 import { SpareCopies } from './kept-items/spare-copies.ts';
+import { Painter } from './pictures/painter.ts';
 import { BlockReader } from './scans/block-reader.ts';
 import { RconScan } from './scans/rcon-scan.ts';
 import { Drops } from './undo/drops.ts';
@@ -46,6 +47,7 @@ const exported = [
   ConsoleFeedback,
   EditRunner,
   Journal,
+  Painter,
   SavedAreaClaim,
   Undoer,
 ];
