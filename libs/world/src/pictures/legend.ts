@@ -40,7 +40,7 @@ export function drawLegend(canvas: Canvas, box: Box, projection: Projection, ori
   ruler('z', near, toward('x'));
   const leftmost = { x: projection.x[0] < 0 ? size.x : 0, y: 0, z: projection.z[0] < 0 ? size.z : 0 };
   if (eye.x !== 0) ruler('y', leftmost, [-1, 0]);
-  drawCompass(canvas, [canvas.width - 34, 30], unit(plus([0, 0], projection.z, -1)));
+  drawCompass(canvas, [eye.x === 0 ? 28 : canvas.width - 34, 30], unit(plus([0, 0], projection.z, -1)));
 }
 
 function drawCompass(canvas: Canvas, middle: Vector, north: Vector): void {

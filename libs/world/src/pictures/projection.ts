@@ -21,7 +21,7 @@ export function projectionOf(viewpoint: Viewpoint, scale: number): Projection {
   // Seen from exactly 45 degrees, near and far corners would fall on each other.
   let x: Vector = [pixels(0.82), pixels(0.29)];
   let z: Vector = [-pixels(0.57), pixels(0.41)];
-  for (let turns = CORNERS.indexOf(viewpoint); turns > 0; turns--) [x, z] = [z, reversed(x)];
+  for (let turns = CORNERS.indexOf(viewpoint); turns > 0; turns--) [x, z] = [reversed(z), x];
   const y: Vector = [0, -pixels(0.87)];
   const area = x[0] * z[1] - z[0] * x[1];
   const eye = { x: (z[0] * y[1]) / area, y: 1, z: (-x[0] * y[1]) / area };
