@@ -30,7 +30,8 @@ const LAYERS = {
   'apps/mc-connector/src/operator': [
     ['building', 'harm', 'kept-items'],
     ['console'],
-    ['undo', 'designs'],
+    ['designs'],
+    ['undo'],
     ['hazards'],
     ['edits'],
     ['scans'],

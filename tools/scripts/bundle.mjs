@@ -66,8 +66,8 @@ await build({
   lineLimit: 200,
   sourcemap: true,
   sourcesContent: false,
-  // `dependencies` holds what cannot be bundled, because it reads its own files. So does the benchmarks' browser driver.
-  external: [...Object.keys(manifest.dependencies), ...optionalPeers, 'playwright-core'],
+  // `dependencies` holds what cannot be bundled, because it reads its own files. So do two of the benchmarks' tools.
+  external: [...Object.keys(manifest.dependencies), ...optionalPeers, 'playwright-core', 'nucleation'],
   // write-file-atomic names its drafts after `__filename`, which an ES module lacks.
   define: { LODEWRIGHT_VERSION: JSON.stringify(manifest.version), __filename: 'import.meta.filename' },
   banner: {

@@ -24,6 +24,7 @@ import { ErrorsController } from './rest/errors.controller.ts';
 import { MemoryController } from './rest/memory.controller.ts';
 import { PlatformController } from './rest/platform.controller.ts';
 import { RunsController } from './rest/runs.controller.ts';
+import { SchematicsController } from './rest/schematics.controller.ts';
 import { SelftestController } from './rest/selftest.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
 import { SignInController } from './rest/sign-in.controller.ts';
@@ -40,6 +41,7 @@ import { TokensService } from './tokens/tokens.service.ts';
     ToolsController,
     RunsController,
     EditsController,
+    SchematicsController,
     ApprovalsController,
     ChangesController,
     ErrorsController,

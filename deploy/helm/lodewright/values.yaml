@@ -21,6 +21,7 @@ servers: {}
 #    folder: # mounted read-only, for the log and ops.json
 #      volume: { persistentVolumeClaim: { claimName: survival-data } }
 #    nearPods: { app: survival } # runs on their node, as a ReadWriteOnce volume needs
+#    schematics: true # a claim of 1Gi for the schematics folder
 #  creative:
 #    sidecar: { volume: data } # no Deployment, but a patch for the game's own pod
 

@@ -1,13 +1,19 @@
 import { z } from 'zod';
 import { failureSchema } from './failure.ts';
-import { defineRequest, nothing } from './messages.ts';
+import { defineRequest, type InputOf, nothing } from './messages.ts';
 import { pageOf, pageQuery } from './pages.ts';
 import { principalSchema } from './principal.ts';
 
 const service = 'mc-connector';
 
 export const EDIT_STATUSES = ['running', 'done', 'failed', 'cancelled', 'interrupted'] as const;
-export const EDIT_TOOLS = ['fill_blocks', 'build_structure', 'run_console_command', 'undo'] as const;
+export const EDIT_TOOLS = [
+  'fill_blocks',
+  'build_structure',
+  'transform_blocks',
+  'run_console_command',
+  'undo',
+] as const;
 export const UNDO_STATES = ['ready', 'undone', 'expired', 'not_saved'] as const;
 
 const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
@@ -51,6 +57,19 @@ export const sendSchematicPart = defineRequest({
   output: nothing,
 });
 
+export async function sendInParts(
+  id: string,
+  bytes: Buffer,
+  send: (part: InputOf<typeof sendSchematicPart>) => Promise<unknown>,
+): Promise<void> {
+  for (let index = 0; index * SCHEMATIC_PART_BYTES < bytes.length; index++)
+    await send({
+      id,
+      index,
+      base64: bytes.toString('base64', index * SCHEMATIC_PART_BYTES, (index + 1) * SCHEMATIC_PART_BYTES),
+    });
+}
+
 const schematic = z.uuid().optional().describe('The id under which `file` was sent');
 
 /** The second half of `build_structure`. `input` and the answer are the tool's. */
@@ -82,7 +101,7 @@ export const measureEdit = defineRequest({
   service,
   name: 'measure-edit',
   effect: 'read',
-  timeoutMs: 20_000,
+  timeoutMs: 45_000,
   input: z.object({ tool: z.string(), input: z.unknown(), schematic }),
   output: z.object({ blocks: z.number().nullable() }),
 });

@@ -8,6 +8,7 @@ export * from './pages.ts';
 export * from './player-commands.ts';
 export * from './principal.ts';
 export * from './runs.ts';
+export * from './schematics.ts';
 export * from './settings.ts';
 export * from './tokens.ts';
 export * from './vote.ts';

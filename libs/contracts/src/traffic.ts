@@ -6,7 +6,7 @@ import { decideChange, getChange, listChanges } from './changes.ts';
 import { companionLine, haltBody } from './companion.ts';
 import { getOnlinePlayers, getServerStatus, getWorldId, removeBossBar, say, showBossBar } from './connector.ts';
 import { callTool, closeSession, describeSession, listAudit, openSession, stopBot } from './door.ts';
-import { listEdits, undoWholeRun } from './edits.ts';
+import { listEdits, sendSchematicPart, undoWholeRun } from './edits.ts';
 import { errorCaught, listErrors } from './errors.ts';
 import { gameEvent, gameEventRead } from './game-events.ts';
 import { listGoals } from './goals.ts';
@@ -23,6 +23,14 @@ import { addMemory, getMemory } from './memory.ts';
 import type { Contract, EventContract, NewsContract, ServiceName } from './messages.ts';
 import { commandTaken, operatorCommand } from './player-commands.ts';
 import { cancelRun, getRun, listRunSteps, listRuns, runCancelled, runFinished, runProgress, startRun } from './runs.ts';
+import {
+  deleteSchematic,
+  describeSchematic,
+  drawSchematic,
+  listSchematicFiles,
+  readSchematicPart,
+  storeSchematic,
+} from './schematics.ts';
 import { runSelftest } from './selftest.ts';
 import { reloadSettings, settingsChanged } from './settings.ts';
 import { tokenRevoked } from './tokens.ts';
@@ -63,6 +71,8 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
       ...[listApprovals, decideApproval, callAbandoned, runSelftest],
       ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot, gameEventRead],
+      ...[listSchematicFiles, describeSchematic, drawSchematic, deleteSchematic],
+      ...[sendSchematicPart, storeSchematic, readSchematicPart],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
       ...[

@@ -14,7 +14,7 @@ interface Index {
   /** For each release with data, the folder of each of its files. */
   folders: Map<string, Record<string, string>>;
   /** Newest first. It goes on past the releases that have data. */
-  releases: { version: string; protocol: number }[];
+  releases: { version: string; protocol: number; savedAs: number }[];
 }
 
 let cachedIndex: Index | undefined;
@@ -28,9 +28,15 @@ function index(): Index {
         ([version]) => isSupported(version),
       ),
     ),
-    releases: readJson<{ minecraftVersion: string; version: number }[]>('pc/common/protocolVersions.json')
+    releases: readJson<{ minecraftVersion: string; version: number; dataVersion: number }[]>(
+      'pc/common/protocolVersions.json',
+    )
       .filter(({ minecraftVersion }) => isSupported(minecraftVersion))
-      .map(({ minecraftVersion, version }) => ({ version: minecraftVersion, protocol: version }))
+      .map(({ minecraftVersion, version, dataVersion }) => ({
+        version: minecraftVersion,
+        protocol: version,
+        savedAs: dataVersion,
+      }))
       .sort((a, b) => compareVersions(b.version, a.version)),
   };
   return cachedIndex;
@@ -57,6 +63,36 @@ export function nearestDataVersion(version: string | undefined): string {
     newestFirst.find((candidate) => !version || compareVersions(candidate, version) <= 0) ??
     OLDEST_SUPPORTED_VERSION
   );
+}
+
+/** The number by which saved data names a release. For one that is not known, that of the newest before it. */
+export function savedDataVersionOf(version: string | undefined): number {
+  const { releases } = index();
+  const release = releases.find((each) => !version || compareVersions(each.version, version) <= 0) ?? releases.at(-1);
+  return release?.savedAs ?? 0;
+}
+
+/** How the game named things until 1.12, and what 1.13 made of them. */
+export interface LegacyIds {
+  /** By `id:metadata`. */
+  blocks: Record<string, string>;
+  items: Record<string, string>;
+  itemNumbers: Map<string, number>;
+  enchantments: Map<number, string>;
+  /** The names of the blocks that 1.13 had. */
+  flattened: Set<string>;
+}
+
+export function readLegacyIds(): LegacyIds {
+  const paths = readJson<{ pc: Record<string, Record<string, string>> }>('dataPaths.json').pc;
+  const rows = (version: string, file: string): { id: number; name: string }[] =>
+    readJson(`${paths[version]?.[file]}/${file}.json`);
+  return {
+    ...readJson<Pick<LegacyIds, 'blocks' | 'items'>>('pc/common/legacy.json'),
+    itemNumbers: new Map([...rows('1.12.2', 'blocks'), ...rows('1.12.2', 'items')].map(({ id, name }) => [name, id])),
+    enchantments: new Map(rows('1.12.2', 'enchantments').map(({ id, name }) => [id, name])),
+    flattened: new Set(rows('1.13.2', 'blocks').map(({ name }) => name)),
+  };
 }
 
 /** One file, such as `items` or `language`, of a version that `nearestDataVersion` gave. */

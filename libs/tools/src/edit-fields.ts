@@ -34,6 +34,10 @@ export const buildView = editView.extend({
   status: z.enum([...EDIT_STATUSES, 'dry_run']),
   commands: z.number().describe('How many place its blocks'),
   counts: blockCounts.describe('The 50 commonest'),
+  leftOut: z
+    .array(z.object({ what: wording(), why: wording(), count: z.number(), position: point }))
+    .optional()
+    .describe('Of a file or a copy: what is not placed as it was, each with the first position'),
   areas: z.array(z.object({ name: wording(), own: z.boolean() })).describe('The remembered areas within its bounds'),
 });
 export type BuildView = z.input<typeof buildView>;

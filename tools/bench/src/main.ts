@@ -20,6 +20,7 @@ import { benchPlan } from './plan.ts';
 import { benchPrompts } from './prompts.ts';
 import { benchRecall } from './recall.ts';
 import { benchSavedBuilds } from './saved-builds.ts';
+import { benchSchematics } from './schematics/pasting.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
 import { benchVillage } from './village.ts';
@@ -32,6 +33,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   gate: benchGate,
   plan: benchPlan,
   build: benchBuild,
+  schematics: benchSchematics,
   distant: benchDistant,
   'saved-builds': benchSavedBuilds,
   village: benchVillage,

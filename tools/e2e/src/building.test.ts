@@ -217,7 +217,7 @@ it('builds a turned schematic far away, with a chest too long for one command, a
   expect(await stack.tool('scan_blocks', { from: origin, to: at(5_001, -60, 5_002), draw: true })).toMatchObject({
     source: 'region_files',
     layers: [['#.', '#.', 'a.']],
-    palette: [{ block: 'minecraft:oak_log[axis=z]' }, { block: expect.stringContaining('chest[facing=east') }],
+    palette: { '#': 'minecraft:oak_log[axis=z]', a: expect.stringContaining('chest[facing=east') },
   });
   await stack.console('forceload add 5000 5000');
   expect(await stack.console(`data get block 5000 -60 5002 Items[26].${dialect.count}`)).toMatch(/: 27b?$/);

@@ -5,15 +5,16 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } 
 import { findChromium, launchChromium, newTab, NO_CHROMIUM, openPage, signInLink } from './rig/browser.ts';
 import { calls, decides, says, turn } from './rig/model.ts';
 import { Replica } from './rig/replica.ts';
+import { schematicOf } from './rig/schematic.ts';
 import { Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const WHISPER = 'my diamonds are under the oak';
 const SERVER = '/v1/servers/default';
-const PAGES = ['Overview', 'Runs', 'Bot', 'Memory', 'Vote', 'Errors', 'Audit log', 'Usage'];
+const PAGES = ['Overview', 'Runs', 'Bot', 'Memory', 'Schematics', 'Vote', 'Errors', 'Audit log', 'Usage'];
 const CHANGING =
-  /^(Send|Cancel|Undo|Force|Approve|Deny|Stop|Look around|Edit|Delete|Start a round|Apply|Reject|Revert|Create|Revoke)$/;
+  /^(Send|Cancel|Undo|Force|Approve|Deny|Stop|Look around|Edit|Delete|Start a round|Apply|Reject|Revert|Create|Revoke|Upload)$/;
 const never = new Promise(() => {});
 
 const isSkipped = !findChromium() && !process.env.CI;
@@ -377,6 +378,30 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await expect
       .poll(() => page.getByRole('slider').getAttribute('aria-valuetext'))
       .toContain(`${totalTokens.toLocaleString('en')} tokens`);
+  });
+
+  it('uploads a schematic, and shows its picture, size and materials', async () => {
+    const buffer = schematicOf(['oak_planks', 'oak_planks', 'jigsaw']);
+    await openPage(page, 'Schematics');
+    await page.getByLabel('Schematic files').setInputFiles([
+      { name: "hut &lt; 'b'.schem", mimeType: 'application/octet-stream', buffer },
+      { name: 'page.schem', mimeType: 'text/html', buffer: Buffer.from('<html>') },
+    ]);
+    await button('Upload').click();
+    await shows(page.getByRole('alert'), 'page.schem: The file cannot be read: it is a web page');
+    for (const text of ['3 × 1 × 1', '2 oak planks', 'The gate forbids']) await shows(panel('Files'), text);
+    await shows(marked(panel('Files')), "hut &lt; 'b'.schem");
+    await expect
+      .poll(() =>
+        panel('Files')
+          .locator('img')
+          .evaluate((image) => image.naturalWidth),
+      )
+      .toBeGreaterThan(50);
+    await shot('schematics');
+    const [download] = await Promise.all([page.waitForEvent('download'), button('Download').click()]);
+    expect(readFileSync(await download.path())).toEqual(buffer);
+    await viewerOnlySees('Schematics', '2 blocks');
   });
 
   it('fits a phone, follows the theme, and works by keyboard', async () => {

@@ -86,7 +86,14 @@ const PROBES = {
   build_structure: [
     { origin: { x: 0, y: 0, z: 0 }, layers: [['.']], dryRun: true },
     { origin: { x: 0, y: 0, z: 0 }, file: 'notes.txt' },
+    { origin: { x: 0, y: 0, z: 0 }, file: 'no such file' },
   ],
+  save_structure: [
+    { from: SIGN, to: SIGN, file: '<text1>' },
+    { from: SIGN, to: SIGN, file: 'sign.litematic' },
+  ],
+  list_schematics: [{}],
+  transform_blocks: [{ from: SIGN, to: SIGN, copyTo: { ...SIGN, y: SIGN.y + 40 }, dryRun: true }],
   edit_status: [{}],
   edit_cancel: [{ editId: '00000000-0000-4000-8000-000000000000' }],
   undo: [{}],

@@ -29,7 +29,7 @@ const box = (from, to) => ({ from: arena.at(...from), to: arena.at(...to) });
 const remember = (name, from, to, owner) => stack.tool('memorise', { name, location: { ...box(from, to), owner } });
 const blocksIn = async (from, to) => {
   const { layers, palette } = await stack.tool('scan_blocks', { ...box(from, to), draw: true });
-  const blocks = new Map(palette.map(({ key, block }) => [key, block]));
+  const blocks = new Map(Object.entries(palette));
   return [...layers.flat().join('')].map((key) => blocks.get(key));
 };
 const stored = async (at) => Number(/count: (\d+)/i.exec(await arena.run(`data get block ${at} Items`))?.[1] ?? 0);

@@ -35,6 +35,7 @@ export function withQuery(path: string, query: Query): string {
 }
 
 interface Sending {
+  /** A file is sent as it is, and anything else as JSON. */
   body?: object;
   token?: string | null;
   signal?: AbortSignal;
@@ -45,8 +46,11 @@ export async function send(method: string, path: string, sending: Sending = {}):
   const { body, token = signIn.get(), signal } = sending;
   const response = await fetch(`v1${path}`, {
     method,
-    headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
-    body: body && JSON.stringify(body),
+    headers: {
+      'content-type': body instanceof Blob ? 'application/octet-stream' : 'application/json',
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
     signal: signal ?? AbortSignal.timeout(method === 'GET' ? READ_LIMIT_MS : WRITE_LIMIT_MS),
   }).catch(() => {
     throw new Problem('The gateway does not answer. Check that Lodewright is running.', 0);

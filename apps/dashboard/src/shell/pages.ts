@@ -1,6 +1,7 @@
 import {
   BookMarked,
   Bug,
+  Castle,
   ChartColumn,
   Compass,
   KeyRound,
@@ -17,6 +18,7 @@ import { ErrorsPage } from '../errors/errors-page.tsx';
 import { MemoryPage } from '../memory/memory-page.tsx';
 import { OverviewPage } from '../overview/overview-page.tsx';
 import { RunsPage } from '../runs/runs-page.tsx';
+import { SchematicsPage } from '../schematics/schematics-page.tsx';
 import { TokensPage } from '../tokens/tokens-page.tsx';
 import { UsagePage } from '../usage/usage-page.tsx';
 import { VotePage } from '../vote/vote-page.tsx';
@@ -35,6 +37,7 @@ export function pagesFor({ isOwner }: Session): PageEntry[] {
     { name: 'runs', title: 'Runs', Icon: SquareTerminal, Body: RunsPage },
     { name: 'bot', title: 'Bot', Icon: Pickaxe, Body: BotPage },
     { name: 'memory', title: 'Memory', Icon: BookMarked, Body: MemoryPage },
+    { name: 'schematics', title: 'Schematics', Icon: Castle, Body: SchematicsPage },
     { name: 'vote', title: 'Vote', Icon: Vote, Body: VotePage },
     { name: 'errors', title: 'Errors', Icon: Bug, Body: ErrorsPage },
     { name: 'audit', title: 'Audit log', Icon: ScrollText, Body: AuditPage },

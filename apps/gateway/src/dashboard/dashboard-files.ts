@@ -24,7 +24,9 @@ const TYPES: Record<string, string> = {
 // With no Trusted Types policy allowed, the browser refuses every way of turning a string into markup.
 const POLICY = [
   "default-src 'none'",
-  ...['script', 'style', 'img', 'font', 'connect'].map((kind) => `${kind}-src 'self'`),
+  ...['script', 'style', 'font', 'connect'].map((kind) => `${kind}-src 'self'`),
+  // A picture is fetched with the token, which an img element cannot send.
+  "img-src 'self' data:",
   ...['base-uri', 'form-action', 'frame-ancestors', 'trusted-types'].map((directive) => `${directive} 'none'`),
   "require-trusted-types-for 'script'",
 ].join('; ');

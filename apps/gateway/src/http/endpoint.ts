@@ -13,6 +13,8 @@ export interface EndpointSpec {
   allServers?: boolean;
   query?: z.ZodObject;
   body?: z.ZodType;
+  /** The media type of a body that is no JSON. The handler reads it. */
+  upload?: string;
   status?: number;
   /** The schema of its JSON, or the media type of anything else. */
   returns: z.ZodType | string;

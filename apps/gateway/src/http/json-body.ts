@@ -2,12 +2,9 @@ import { decodeText } from '@lodewright/config';
 import { checkDepth, Failure } from '@lodewright/contracts';
 import type { IncomingMessage } from 'node:http';
 
-function readBytes(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+export function readBytes(request: IncomingMessage, maxBytes: number, fix: string): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const refuse = (): void =>
-      reject(
-        new Failure('too_large', `The body is over ${maxBytes} bytes. Send less, or raise gateway.max-body-bytes.`),
-      );
+    const refuse = (): void => reject(new Failure('too_large', `The body is over ${maxBytes} bytes. ${fix}`));
     if (Number(request.headers['content-length']) > maxBytes) return refuse();
     const chunks: Buffer[] = [];
     let size = 0;
@@ -19,7 +16,7 @@ function readBytes(request: IncomingMessage, maxBytes: number): Promise<Buffer> 
 
 /** Reads JSON whatever the Content-Type says, since `curl -d` calls it a form. No body is `{}`. */
 export async function readJsonBody(request: IncomingMessage, maxBytes: number): Promise<unknown> {
-  const text = decodeText(await readBytes(request, maxBytes));
+  const text = decodeText(await readBytes(request, maxBytes, 'Send less, or raise gateway.max-body-bytes.'));
   let body: unknown;
   try {
     body = text.trim() === '' ? {} : JSON.parse(text);

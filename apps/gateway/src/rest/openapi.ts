@@ -26,7 +26,17 @@ export function withEachTool(endpoints: DeclaredEndpoint[]): DeclaredEndpoint[] 
   return [...endpoints, ...each];
 }
 
-function operation({ operationId, summary, role, path, query, body, status = 200, returns }: DeclaredEndpoint): object {
+function operation({
+  operationId,
+  summary,
+  role,
+  path,
+  query,
+  body,
+  upload,
+  status = 200,
+  returns,
+}: DeclaredEndpoint): object {
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: 'path',
@@ -46,6 +56,7 @@ function operation({ operationId, summary, role, path, query, body, status = 200
     ...(role === 'anyone' ? { security: [] } : { description: `Needs the role ${role}, or a higher one.` }),
     parameters: [...inPath, ...inQuery],
     ...(body ? { requestBody: { content: { 'application/json': { schema: jsonSchema(body) } } } } : {}),
+    ...(upload ? { requestBody: { content: { [upload]: {} } } } : {}),
     responses: { [status]: { description: 'Success', content }, default: { $ref: '#/components/responses/Problem' } },
   };
 }

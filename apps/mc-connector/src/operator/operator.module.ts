@@ -4,13 +4,20 @@ import { ServerModule } from '../server/server.module.ts';
 import { BlockTools } from './building/block-tools.ts';
 import { BuildTools } from './building/build-tools.ts';
 import { ForceCheck } from './building/force-check.ts';
+import { SchematicTools } from './building/schematic-tools.ts';
+import { SourceRemoval } from './building/source-removal.ts';
 import { BlockCommands } from './commands/block-commands.ts';
 import { WorldHeights } from './commands/world-heights.ts';
 import { CommandOrigins } from './console/command-origins.ts';
 import { ConsoleEdits } from './console/console-edits.ts';
 import { ConsoleTools } from './console/console-tools.ts';
 import { SavedAreaGuard } from './console/saved-area-guard.ts';
+import { Captures } from './designs/captures.ts';
 import { Designs } from './designs/designs.ts';
+import { Grounds } from './designs/grounds.ts';
+import { SchematicFolder } from './designs/schematic-folder.ts';
+import { ServerFit } from './designs/server-fit.ts';
+import { Transforms } from './designs/transforms.ts';
 import { EditRunner } from './edits/edit-runner.ts';
 import { EditViews } from './edits/edit-views.ts';
 import { LandRights } from './edits/land-rights.ts';
@@ -31,9 +38,11 @@ import { KeptItems } from './kept-items/kept-items.ts';
 import { SpareCopies } from './kept-items/spare-copies.ts';
 import { Painter } from './pictures/painter.ts';
 import { BlockReader } from './scans/block-reader.ts';
+import { Decorations } from './scans/decorations.ts';
 import { RconScan } from './scans/rcon-scan.ts';
 import { Drops } from './undo/drops.ts';
 import { EditTools } from './undo/edit-tools.ts';
+import { EntityUndo } from './undo/entity-undo.ts';
 import { Restorer } from './undo/restorer.ts';
 import { RunUndoer } from './undo/run-undoer.ts';
 import { Undoer } from './undo/undoer.ts';
@@ -45,6 +54,7 @@ const exported = [
   ChunkHolds,
   CommandGate,
   ConsoleFeedback,
+  Designs,
   EditRunner,
   Journal,
   Painter,
@@ -57,15 +67,18 @@ const exported = [
   providers: [
     ...exported,
     BlockTools,
+    Captures,
     CommandOrigins,
     ConsoleEdits,
     ConsoleTools,
     CustomNames,
-    Designs,
+    Decorations,
     Drops,
     EditTools,
     EditViews,
+    EntityUndo,
     ForceCheck,
+    Grounds,
     HarmAssessor,
     HazardCheck,
     Hazards,
@@ -77,8 +90,13 @@ const exported = [
     Restorer,
     RunUndoer,
     SavedAreaGuard,
+    SchematicFolder,
+    SchematicTools,
+    ServerFit,
     Snapshots,
+    SourceRemoval,
     SpareCopies,
+    Transforms,
     WorldHeights,
     WorldSaves,
   ],

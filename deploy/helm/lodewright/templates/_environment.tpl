@@ -37,7 +37,7 @@
 {{- with $own.rconSecret }}
 {{ include "lodewright.fromSecret" (list (printf "LODEWRIGHT_SERVERS__%s__RCON__PASSWORD" ($own.server | upper | replace "-" "_")) .name .key) }}
 {{- end }}
-{{- if $own.signsIn }}
+{{- if $own.hasDataFolder }}
 - { name: LODEWRIGHT_DATA_DIR, value: /var/lib/lodewright }
 {{- end }}
 {{- else }}

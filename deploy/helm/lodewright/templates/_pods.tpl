@@ -68,7 +68,7 @@ affinity: {{- toYaml . | nindent 2 }}
 {{- end }}
   mount: {{ merge (dict "mountPath" (print "/minecraft/" $own.server) "readOnly" true) (pick . "subPath") | toJson }}
 {{- end }}
-{{- if $own.signsIn }}
+{{- if $own.hasDataFolder }}
 - name: lodewright-account
   source: { persistentVolumeClaim: { claimName: {{ $name }}-{{ $own.component }} } }
   mount: { mountPath: /var/lib/lodewright }

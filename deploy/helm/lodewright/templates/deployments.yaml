@@ -2,7 +2,7 @@
 {{- range $component, $own := include "lodewright.workloads" . | fromYaml }}
 {{- $claude := $.Values.workspace.claudeCode }}
 {{- $hasHome := and (eq $component "workspace") $claude.enabled (not $claude.volume) }}
-{{- $hasClaim := or $hasHome $own.signsIn }}
+{{- $hasClaim := or $hasHome $own.hasDataFolder }}
 {{- if $hasClaim }}
 ---
 apiVersion: v1

@@ -31,7 +31,7 @@ export function withLastingLeaves(state: BlockState): BlockState {
     : state;
 }
 
-const hasTwoHalves = (state: BlockState): boolean => isSecondHalf(state) || secondHalfOf(state) !== undefined;
+export const hasTwoHalves = (state: BlockState): boolean => isSecondHalf(state) || secondHalfOf(state) !== undefined;
 
 export const isAttached = (state: BlockState): boolean => !fallsFreely(state) && supportOf(state) !== undefined;
 

@@ -1,6 +1,7 @@
 import { type BlockState, BlueprintError, printBlockState } from './block-state.ts';
 import { addPoints, type Box, boxBetween, boxHolds, type Point, sizeOf, volumeOf } from './box.ts';
-import { rotatePoint, rotateState, type Rotation } from './rotation.ts';
+import { orientEntity, type PlacedEntity } from './placed-entity.ts';
+import { type Orientation, orientPoint, orientState } from './rotation.ts';
 
 export const MAX_STRUCTURE_VOLUME = 4_000_000;
 export const MAX_STRUCTURE_SIDE = 512;
@@ -14,11 +15,19 @@ export function checkStructureSize(box: Box): void {
   );
 }
 
+export interface BlockUse {
+  state: BlockState;
+  count: number;
+  first: Point;
+}
+
 /** Blocks in a box. A cell may be empty, which means that the world's block stays. */
 export class Structure {
   /** Each cell is 0, or 1 more than its block's place in `palette`. They run along x, then z, then y. */
   readonly cells: Uint16Array;
   readonly palette: BlockState[] = [];
+  /** Item frames, armour stands and the like. */
+  entities: PlacedEntity[] = [];
   readonly size: Point;
   private readonly numbers = new Map<string, number>();
 
@@ -57,9 +66,40 @@ export class Structure {
     return boxHolds(this.box, point) ? this.palette[(this.cells[this.indexOf(point)] ?? 0) - 1] : undefined;
   }
 
-  /** Turned about 0, 0 and moved to `origin`. `prepare` sees each block that is in use, before it turns. */
-  placed(origin: Point, rotation: Rotation, prepare = (state: BlockState): BlockState => state): Structure {
-    const move = (point: Point): Point => addPoints(rotatePoint(point, rotation), origin);
+  /** Sets a cell within the box. Undefined empties it. */
+  set(point: Point, state: BlockState | undefined): void {
+    this.cells[this.indexOf(point)] = state ? this.numberOf(state) : 0;
+  }
+
+  /** Each block that is in use, with how many cells hold it and the first of those. */
+  uses(): BlockUse[] {
+    const [counts, firsts] = [new Uint32Array(this.palette.length + 1), new Uint32Array(this.palette.length + 1)];
+    for (let index = this.cells.length - 1; index >= 0; index--) {
+      const cell = this.cells[index] ?? 0;
+      counts[cell] = (counts[cell] ?? 0) + 1;
+      firsts[cell] = index;
+    }
+    return this.palette
+      .map((state, index) => ({ state, count: counts[index + 1] ?? 0, first: this.pointOf(firsts[index + 1] ?? 0) }))
+      .filter(({ count }) => count > 0);
+  }
+
+  /** With each block replaced by what `change` gives for it. Undefined empties its cells. */
+  map(change: (use: BlockUse) => BlockState | undefined): Structure {
+    const result = new Structure(this.box);
+    const numbers = new Uint16Array(this.palette.length + 1);
+    for (const use of this.uses()) {
+      const state = change(use);
+      if (state) numbers[this.cells[this.indexOf(use.first)] ?? 0] = result.numberOf(state);
+    }
+    for (let index = 0; index < this.cells.length; index++) result.cells[index] = numbers[this.cells[index] ?? 0] ?? 0;
+    result.entities = this.entities;
+    return result;
+  }
+
+  /** Mirrored and turned about 0, 0 and moved to `origin`. `prepare` sees each block that is in use, before it turns. */
+  placed(origin: Point, orientation: Orientation = {}, prepare = (state: BlockState): BlockState => state): Structure {
+    const move = (point: Point): Point => addPoints(orientPoint(point, orientation), origin);
     const result = new Structure(boxBetween(move(this.box.min), move(this.box.max)));
     const start = result.indexOf(move(this.box.min));
     const stepOf = (step: Point): number => result.indexOf(move(addPoints(this.box.min, step))) - start;
@@ -76,9 +116,10 @@ export class Structure {
           const state = cell === 0 ? undefined : this.palette[cell - 1];
           if (!state) continue;
           result.cells[start + x * east + y * up + z * south] = numbers[cell] ||= result.numberOf(
-            rotateState(prepare(state), rotation),
+            orientState(prepare(state), orientation),
           );
         }
+    result.entities = this.entities.map((entity) => orientEntity(entity, orientation, origin));
     return result;
   }
 }

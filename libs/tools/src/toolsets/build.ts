@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { blockArgument, blockPosition, blueprintFields } from '../blueprint-fields.ts';
-import { LONG_CALL_MS } from '../body-fields.ts';
+import { blockArgument, blockPosition, blueprintFields, fileArgument } from '../blueprint-fields.ts';
+import { LONG_CALL_MS, point } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
-import { areaForce, buildView, editView, editWait } from '../edit-fields.ts';
+import { areaForce, blockCounts, buildView, editView, editWait } from '../edit-fields.ts';
 import { dimensionArgument } from '../fields.ts';
-import { uuid, wording } from '../text-kinds.ts';
+import { playerText, storedText, uuid, wording } from '../text-kinds.ts';
 
 const edits = { toolset: 'build', service: 'mc-connector', effect: 'privileged', timeoutMs: LONG_CALL_MS } as const;
 
@@ -44,13 +44,13 @@ export const buildStructure = defineTool({
   service: 'agent-orchestrator',
   name: 'build_structure',
   description:
-    'Builds from layers and shapes, or from a .schem file, with commands. It loads the chunks and places supports ' +
+    'Builds from layers and shapes, or from a schematic, with commands. It loads the chunks and places supports ' +
     'first, and can be undone. Prefer it to many fill commands. scan_blocks shows the ground beforehand.',
   approval: 'edit',
   input: z
     .strictObject({
       ...blueprintFields,
-      file: z.string().min(1).max(4_096).optional().describe('A Sponge .schem in a working directory'),
+      file: fileArgument.optional().describe('A schematic: its name, or words of that'),
       skipAir: z.boolean().default(false).describe("The structure's air leaves the world's blocks as they are"),
       ...buildOptions,
     })
@@ -59,6 +59,94 @@ export const buildStructure = defineTool({
       'give either layers and shapes, or file',
     ),
   output: buildView,
+});
+
+const selection = {
+  editId: z.uuid().optional().describe("That edit's build alone, without the land around it"),
+  from: blockPosition.optional().describe('With `to`, in place of editId: all that is in a box'),
+  to: blockPosition.optional(),
+};
+
+const oneSelection = z.refine<{ editId?: string; from?: object; to?: object }>(
+  ({ editId, from, to }) => (editId === undefined ? !!from && !!to : !from && !to),
+  'give either editId, or from and to',
+);
+
+export const transformBlocks = defineTool({
+  ...edits,
+  name: 'transform_blocks',
+  description:
+    'Copies, moves, turns or mirrors a build, or swaps its materials, with its signs, items and item frames. With no ' +
+    'copyTo or moveTo it is changed where it stands. It is one edit, and can be undone.',
+  approval: 'edit',
+  input: z
+    .strictObject({
+      ...selection,
+      copyTo: blockPosition.optional().describe("Where the copy's lowest corner goes: its least x, y and z"),
+      moveTo: blockPosition.optional().describe('Where its lowest corner goes'),
+      rotation: blueprintFields.rotation.describe('Degrees clockwise'),
+      mirror: blueprintFields.mirror.describe('"x" swaps east and west, and "z" north and south, before it turns'),
+      swap: z
+        .record(z.string().trim().min(1).max(200), blockArgument)
+        .refine((pairs) => Object.keys(pairs).length <= 100, 'a swap has at most 100 pairs')
+        .optional()
+        .describe(
+          'Materials in all their forms, or blocks: {"oak": "spruce", "glass_pane": "iron_bars"}. States are kept.',
+        ),
+      ...buildOptions,
+    })
+    .check(oneSelection)
+    .refine(({ copyTo, moveTo }) => !copyTo || !moveTo, 'give copyTo or moveTo, not both')
+    .refine(
+      ({ copyTo, moveTo, rotation, mirror, swap }) =>
+        rotation !== 0 || (copyTo ?? moveTo ?? mirror ?? swap) !== undefined,
+      'give copyTo, moveTo, rotation, mirror or swap',
+    ),
+  output: buildView,
+});
+
+export const saveStructure = defineTool({
+  ...edits,
+  name: 'save_structure',
+  description: 'Saves a build or a box in the schematics folder, for build_structure, WorldEdit or Litematica.',
+  input: z
+    .strictObject({
+      ...selection,
+      dimension: dimensionArgument,
+      file: fileArgument.describe('Such as "tavern.schem" or "tavern.litematic"'),
+      overwrite: z.boolean().default(false).describe('Replaces a file of that name, for good'),
+    })
+    .check(oneSelection),
+  output: z.object({
+    file: wording(),
+    bytes: z.number(),
+    size: point,
+    blocks: z.number().describe('Without air'),
+    entities: z.number(),
+    notes: z.array(wording()),
+  }),
+});
+
+export const listSchematics = defineTool({
+  ...edits,
+  effect: 'read',
+  name: 'list_schematics',
+  description: "Lists the schematics folder, with each file's size and main materials. A name's tag works as `file`.",
+  input: z.strictObject({ search: storedText(z.string().max(200)).optional().describe('Words of the name') }),
+  output: z.object({
+    files: z
+      .array(
+        z.object({
+          file: playerText(),
+          size: point.optional(),
+          blocks: z.number().optional().describe('Without air'),
+          counts: blockCounts.optional().describe('The 10 commonest'),
+          problem: wording().optional().describe('Why it cannot be built'),
+        }),
+      )
+      .describe('The first 20'),
+    total: z.number(),
+  }),
 });
 
 export const undo = defineTool({

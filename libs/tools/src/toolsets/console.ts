@@ -43,7 +43,8 @@ export const executeCode = defineTool({
     'Runs TypeScript in a sandbox, for loops, arithmetic and many steps in one call. It is type-checked first. ' +
     'In scope: `await tools.NAME(input)` for the other tools, with the same inputs and results (a failure throws an ' +
     'error with a `code`); `output.put(name, value)` and `console.log(...)` to return things; `await sleep(ms)`; ' +
-    'and `texts.equals(tag, "Rex")` to test the text behind a tag. There are no imports, files or network, and ' +
+    '`texts.equals(tag, "Rex")` to test the text behind a tag; and `canvas.set(x, y, z, block)`, `.fill(from, to, block)` ' +
+    'and `.shape({...})`, built as one edit at the end. There are no imports, files or network, and ' +
     'nothing is kept between calls. Limits: 45 s, 64 MB, 2,000 tool calls and 64 KB of output.',
   toolset: 'console',
   service: 'agent-orchestrator',

@@ -236,7 +236,7 @@ export const scanBlocks = defineTool({
       .nullable()
       .describe("The range in y of each column's top block that is not air"),
     found: z.array(z.object({ block: knownId(), ...position })).optional(),
-    palette: z.array(z.object({ key: wording(), block: wording() })).optional(),
+    palette: z.record(wording(), wording()).optional(),
     layers: z.array(z.array(wording())).optional(),
     notes: z.array(wording()).optional(),
     ...sighting,

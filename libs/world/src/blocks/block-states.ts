@@ -14,7 +14,7 @@ interface Property {
 }
 
 /** The states that a rotation turns, and whose defaults must therefore be spelled out. */
-const TURNING = ['facing', 'axis', 'rotation', 'orientation'];
+const TURNING = ['facing', 'axis', 'rotation', 'orientation', 'hinge'];
 
 /** Blocks that the game has renamed since 1.18. A chunk keeps the old name until it is next saved. */
 const RENAMED = new Map([
@@ -58,6 +58,19 @@ export class Blocks {
     const id = this.has(saved.id) ? saved.id : (RENAMED.get(saved.id) ?? saved.id);
     const defaults = [...(this.byId.get(id) ?? [])].map(([name, { usual }]) => [name, usual] as const);
     return { id, properties: { ...Object.fromEntries(defaults), ...saved.properties } };
+  }
+
+  /** The values that each of a block's states may have. */
+  statesOf(id: string): [name: string, values: string[]][] {
+    return [...(this.byId.get(id) ?? [])].map(([name, { values }]) => [name, values]);
+  }
+
+  /** With only those of its states that the block has here. */
+  withKnownStates(state: BlockState): BlockState {
+    const known = this.byId.get(state.id);
+    if (!known) return state;
+    const kept = Object.entries(state.properties).filter(([name, value]) => known.get(name)?.values.includes(value));
+    return { ...state, properties: Object.fromEntries(kept) };
   }
 
   withDirection(state: BlockState): BlockState {

@@ -1,81 +1,132 @@
-import { type BlockState, BlueprintError, type CompoundTag, parseBlockState, Structure } from '@lodewright/minecraft';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
-import { elementsOf, entriesOf, field, numberIn, numbersIn, parseNbt, type RawTag, toTag } from '../nbt/binary-nbt.ts';
+import {
+  type BlockState,
+  BlueprintError,
+  boxHolds,
+  type CompoundTag,
+  numberOf,
+  parseBlockState,
+  printBlockState,
+  type Structure,
+  subtractPoints,
+  type Tag,
+  tagAt,
+} from '@lodewright/minecraft';
+import { bytesOf, packedArray } from '../nbt/bounded-nbt.ts';
+import { compound, fieldsOf, int, intArray, list, short, string } from '../nbt/tags.ts';
+import { legacyIds, SAVED_BY } from '../upgrades/versions.ts';
+import {
+  addBlockEntity,
+  addEntity,
+  cellFor,
+  cellOf,
+  type Contents,
+  damaged,
+  flatten,
+  type Format,
+  listIn,
+  pointIn,
+  positionTag,
+  sizeIn,
+  structureOfSize,
+} from './format.ts';
 
-const MAX_UNPACKED_BYTES = 64 * 1024 * 1024;
-const RESAVE = 'Load it in WorldEdit and save it as a Sponge .schem';
+/** WorldEdit's `.schem`, in versions 1 to 3. They are told apart by their fields, since `Version` may be missing. */
+export const sponge: Format = {
+  name: 'Sponge',
+  matches: (root) => (tagAt(root, 'BlockData') ?? tagAt(root, 'Blocks', 'Palette')) !== undefined,
+  read(root, losses) {
+    if ((numberOf(tagAt(root, 'Version')) ?? 1) > 3)
+      throw new BlueprintError('it is a Sponge schematic of a version after 3. Save it as version 3');
+    const structure = structureOfSize(sizeIn(root));
+    const isThird = tagAt(root, 'BlockData') === undefined;
+    const blocks = isThird ? tagAt(root, 'Blocks') : root;
+    readCells(structure, tagAt(blocks, 'Palette'), bytesOf(tagAt(blocks, isThird ? 'Data' : 'BlockData')));
+    const dataOf = (entry: Tag): Tag => (isThird && tagAt(entry, 'Data')) || entry;
+    for (const entry of listIn(blocks, 'TileEntities', 'BlockEntities'))
+      addBlockEntity(structure, pointIn(tagAt(entry, 'Pos')), dataOf(entry), losses);
 
-export interface Schematic {
-  /** With its lowest corner at 0, 0, 0. */
-  structure: Structure;
-  blockEntities: number;
-  entities: number;
+    // In version 2 WorldEdit gives an entity's place in the world, and that of the lowest corner as `Offset`.
+    const prefersWorld = !isThird && tagAt(root, 'Metadata', 'WEOffsetX') !== undefined;
+    for (const entry of listIn(root, 'Entities')) {
+      const given = pointIn(tagAt(entry, 'Pos'));
+      const places = [given, subtractPoints(given, pointIn(tagAt(root, 'Offset')))];
+      const at = (prefersWorld ? places.reverse() : places).find((place) =>
+        boxHolds(structure.box, cellOf(place, NaN)),
+      );
+      addEntity(structure, at ?? given, dataOf(entry), losses, tagAt(entry, 'Id'));
+    }
+    return { structure, dataVersion: numberOf(tagAt(root, 'DataVersion')) ?? guessVersion(structure) };
+  },
+};
+
+/** Version 1 names none. It was written for 1.13, and by some programs for long after. */
+function guessVersion({ palette }: Structure): number {
+  const isNewer = ({ id }: BlockState): boolean =>
+    id.startsWith('minecraft:') && !legacyIds().flattened.has(id.slice(10));
+  return SAVED_BY[palette.some(isNewer) ? '1.14' : '1.13'];
 }
 
-/** Reads versions 1 to 3 of Sponge's format. Throws a BlueprintError. */
-export async function readSchematic(bytes: Buffer): Promise<Schematic> {
-  const file = await unpack(bytes);
-  const root = field(file, 'Schematic') ?? file;
-  if (field(root, 'Materials')) throw new BlueprintError(`it is an MCEdit schematic, from before 1.13. ${RESAVE}`);
-  if (field(root, 'Regions')) throw new BlueprintError('it is a Litematica file. Export it as a Sponge .schem');
-  const version = numberIn(field(root, 'Version'));
-  if (version === undefined || version < 1 || version > 3)
-    throw new BlueprintError(`it is not a Sponge schematic of version 1 to 3. ${RESAVE}`);
-
-  // Sizes are unsigned shorts.
-  const [x = 0, y = 0, z = 0] = ['Width', 'Height', 'Length'].map(
-    (name) => (numberIn(field(root, name)) ?? 0) & 0xffff,
-  );
-  if (x * y * z === 0) throw new BlueprintError('it has no blocks');
-  const structure = new Structure({ min: { x: 0, y: 0, z: 0 }, max: { x: x - 1, y: y - 1, z: z - 1 } });
-  const blocks = version === 3 ? field(root, 'Blocks') : root;
-  readCells(structure, field(blocks, 'Palette'), numbersIn(field(blocks, version === 3 ? 'Data' : 'BlockData')));
-
-  const blockEntities = elementsOf(field(blocks, version === 1 ? 'TileEntities' : 'BlockEntities'));
-  for (const entity of blockEntities) {
-    const [x = -1, y = -1, z = -1] = numbersIn(field(entity, 'Pos'));
-    const state = structure.at({ x, y, z });
-    const data = toTag((version === 3 ? field(entity, 'Data') : entity) ?? { type: 'compound', value: {} });
-    if (!state || data.type !== 'compound') continue;
-    structure.cells[structure.indexOf({ x, y, z })] = structure.numberOf(withData(state, data));
-  }
-  return { structure, blockEntities: blockEntities.length, entities: elementsOf(field(root, 'Entities')).length };
-}
-
-function withData(state: BlockState, data: CompoundTag): BlockState {
-  for (const key of ['Pos', 'Id', 'id', 'x', 'y', 'z', 'ContentVersion']) data.entries.delete(key);
-  return data.entries.size > 0 ? { ...state, data } : state;
-}
-
-async function unpack(bytes: Buffer): Promise<RawTag> {
+/** An entry that is no block becomes one that no server has, and is then left out and named like any other. */
+function parseEntry(text: string): BlockState {
   try {
-    const isZipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    return await parseNbt(isZipped ? await promisify(gunzip)(bytes, { maxOutputLength: MAX_UNPACKED_BYTES }) : bytes);
+    return parseBlockState(text);
   } catch (error) {
-    const isLarge = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
-    throw new BlueprintError(
-      isLarge ? 'it unpacks to over 64 MB: save it in parts' : `it is damaged, or is no schematic. ${RESAVE}`,
-    );
+    if (error instanceof BlueprintError) return { id: text, properties: {} };
+    throw error;
   }
 }
 
 /** Each cell is a varint, in the same order as a structure's. */
-function readCells(structure: Structure, palette: RawTag | undefined, bytes: number[]): void {
-  const numbers = new Map<number | undefined, number>();
-  for (const [text, index] of entriesOf(palette)) {
-    const state = parseBlockState(text);
-    numbers.set(numberIn(index), state.id === 'minecraft:structure_void' ? 0 : structure.numberOf(state));
-  }
+function readCells(structure: Structure, palette: Tag | undefined, bytes: Buffer): void {
+  const { cells } = structure;
+  if (bytes.length < cells.length || bytes.length > 5 * cells.length) throw damaged('its blocks do not match its size');
+  const numbers = new Map(
+    fieldsOf(palette).map(([text, index]) => [numberOf(index), cellFor(structure, parseEntry(text))]),
+  );
   let [cell, value, shift] = [0, 0, 0];
-  for (const byte of bytes) {
+  for (let index = 0; index < bytes.length; index++) {
+    const byte = bytes[index] ?? 0;
     value |= (byte & 0x7f) << shift;
     shift += 7;
     if (byte & 0x80) continue;
-    const number = numbers.get(value);
-    if (number === undefined) throw new BlueprintError('it is damaged: a block is not in its palette');
-    structure.cells[cell++] = number;
+    cells[cell] = numbers.get(value) ?? cellFor(structure, { id: `missing_from_palette:${value}`, properties: {} });
+    cell++;
     value = shift = 0;
   }
-  if (cell !== structure.cells.length) throw new BlueprintError('it is damaged: its blocks do not match its size');
+  if (cell !== cells.length) throw damaged('its blocks do not match its size');
+}
+
+export function writeSponge({ structure, dataVersion }: Contents, name: string, date: Date): CompoundTag {
+  const { palette, indices, blockEntities } = flatten(structure);
+  const bytes = Buffer.alloc(3 * indices.length);
+  let length = 0;
+  for (let index of indices) {
+    for (; index > 0x7f; index >>= 7) bytes[length++] = (index & 0x7f) | 0x80;
+    bytes[length++] = index;
+  }
+  const { size, box, entities } = structure;
+  const Schematic = compound({
+    Version: int(3),
+    DataVersion: int(dataVersion),
+    Metadata: compound({ Name: string(name), Date: { type: 'long', value: BigInt(date.getTime()) } }),
+    Width: short(size.x),
+    Height: short(size.y),
+    Length: short(size.z),
+    Offset: intArray([0, 0, 0]),
+    Blocks: compound({
+      Palette: compound(Object.fromEntries(palette.map((state, index) => [printBlockState(state), int(index)]))),
+      Data: packedArray('byteArray', bytes.subarray(0, length)),
+      BlockEntities: list(
+        blockEntities.map(({ at, id, data }) =>
+          compound({ Pos: intArray([at.x, at.y, at.z]), Id: string(id), Data: data }),
+        ),
+      ),
+    }),
+    Entities: list(
+      entities.map(({ at, id, data }) =>
+        compound({ Pos: positionTag(subtractPoints(at, box.min)), Id: string(id), Data: data }),
+      ),
+    ),
+  });
+  return compound({ Schematic });
 }

@@ -42,3 +42,39 @@ export const HOUSE_WITH_GARDEN = {
   palette: { ...HOUSE.palette, h: 'oak_leaves', w: 'water' },
   layers: HOUSE.layers.map((rows, y) => rows.map((row, z) => `${row} ${GARDEN[y]?.[z] ?? ''}`)),
 };
+
+const at = (x: number, y: number, z: number): object => ({ x, y, z });
+
+/** Eleven by seven under a gable, with a bar, two tables with chairs, a bed, a hearth, windows and lights. */
+export const SHORT_TAVERN = {
+  palette: {
+    c: '70%cobblestone,30%mossy_cobblestone',
+    w: 'white_terracotta',
+    L: 'spruce_log',
+    p: 'oak_planks',
+    g: 'glass_pane',
+    D: 'oak_door[facing=north]',
+    f: 'oak_fence',
+    t: 'oak_pressure_plate',
+    n: 'oak_stairs[facing=north]',
+    s: 'oak_stairs[facing=south]',
+    B: 'barrel',
+    l: 'lantern',
+    b: 'red_bed[facing=west]',
+    C: 'chest[facing=south]',
+    F: 'furnace[facing=south]',
+    T: 'wall_torch[facing=south]',
+  },
+  layers: [
+    { rows: ['cccccc', 'cppppp', 'cppppp', 'cppppp'], mirror: 'xz' },
+    ['LccLcccLccL', 'c.bC.F.BBBc', 'c.........c', 'c.n.....n.c', 'c.f.....f.c', 'c.s.....s.c', 'LccLcDcLccL'],
+    { rows: ['LggLww', 'w....c', 'w.....', 'g.....', 'w.t...', 'w.....', 'LggLw.'], mirror: 'x' },
+    { rows: ['LggLww', 'wT...c', 'w.....', 'w.....', 'w.....', 'w.....', 'LggLww', '    T'], mirror: 'x' },
+  ],
+  shapes: [
+    { shape: 'walls', from: at(0, 4, 0), to: at(10, 4, 6), block: 'L' },
+    { shape: 'gable', from: at(-1, 4, -1), to: at(11, 4, 7), block: 'dark_oak_stairs' },
+    { from: at(5, 4, 1), to: at(5, 9, 1), block: 'bricks' },
+    { from: at(8, 2, 1), to: at(8, 2, 1), block: 'l' },
+  ],
+};

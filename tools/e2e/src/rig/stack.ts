@@ -161,6 +161,24 @@ export class Stack {
     return (body.result as Record<string, unknown> | undefined) ?? body;
   }
 
+  /** Into the schematics folder. `name` may end in a query. */
+  async upload(
+    name: string,
+    bytes: Uint8Array,
+    token = this.connection.token,
+  ): Promise<Answer<Record<string, unknown>>> {
+    const response = await fetch(`${this.connection.url}/v1/servers/default/schematics/${name}`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}` },
+      body: bytes,
+    });
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: (await response.json()) as Record<string, unknown>,
+    };
+  }
+
   async newToken(fields: object): Promise<{ id: string; token: string }> {
     return (await this.rest<{ id: string; token: string }>('POST', '/v1/tokens', fields)).body;
   }

@@ -2,11 +2,12 @@ import {
   Failure,
   type InputOf,
   MAX_SCHEMATIC_BYTES,
-  SCHEMATIC_PART_BYTES,
+  plainWording,
+  sendInParts,
   sendSchematicFile,
   sendSchematicPart,
 } from '@lodewright/contracts';
-import { Bus, Handles, Identity, type Origin } from '@lodewright/service';
+import { Bus, Handles, Identity, type Origin, SettingsStore, toFailure } from '@lodewright/service';
 import type { Caller } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
@@ -22,25 +23,35 @@ export class SchematicUploads {
     private readonly bus: Bus,
     private readonly workspace: Workspace,
     private readonly identity: Identity,
+    private readonly settings: SettingsStore,
   ) {}
 
-  /** Returns the id under which the connector has the file. */
-  async send(file: string | undefined, { serverId, principal }: Asker): Promise<string | undefined> {
-    if (file === undefined) return undefined;
-    if (principal.toolsets?.includes('files') === false)
-      throw new Failure('refused', 'A file needs the toolset files, which this run lacks. Give layers or shapes.');
-    if (!this.identity.hasWorkspace) return (await this.bus.request(sendSchematicFile, serverId, { file })).id;
-    return (await this.sendParts({ file }, { serverId })).id;
+  /** Returns the id under which the connector has the file. With none, it looks in its own schematics folder. */
+  async send(given: string | undefined, { serverId, principal }: Asker): Promise<string | undefined> {
+    if (given === undefined) return undefined;
+    const file = plainWording(given);
+    const mayBeInFolder = !/[/\\]/.test(file.replace(/^schematics[/\\]/, ''));
+    const hasFiles = principal.role !== 'companion' && principal.toolsets?.includes('files') !== false;
+    if (mayBeInFolder && (!hasFiles || this.settings.current.directories.length === 0)) return undefined;
+    if (!hasFiles)
+      throw new Failure(
+        'refused',
+        'A path needs the toolset files, which this run lacks. list_schematics shows what it can use.',
+      );
+    try {
+      if (!this.identity.hasWorkspace) return (await this.bus.request(sendSchematicFile, serverId, { file })).id;
+      return (await this.sendParts({ file }, { serverId })).id;
+    } catch (error) {
+      if (mayBeInFolder && ['not_found', 'refused'].includes(toFailure(error).code)) return undefined;
+      throw error;
+    }
   }
 
   @Handles(sendSchematicFile)
   async sendParts({ file }: InputOf<typeof sendSchematicFile>, { serverId }: Origin): Promise<{ id: string }> {
     const bytes = await readSchematicFile(this.workspace.current().admit(file));
     const id = randomUUID();
-    for (let index = 0; index * SCHEMATIC_PART_BYTES < bytes.length; index++) {
-      const part = bytes.subarray(index * SCHEMATIC_PART_BYTES, (index + 1) * SCHEMATIC_PART_BYTES);
-      await this.bus.request(sendSchematicPart, serverId, { id, index, base64: part.toString('base64') });
-    }
+    await sendInParts(id, bytes, (part) => this.bus.request(sendSchematicPart, serverId, part));
     return { id };
   }
 }
@@ -49,7 +60,7 @@ async function readSchematicFile(path: string): Promise<Buffer> {
   try {
     const stats = await stat(path);
     if (!stats.isFile() || stats.size === 0)
-      throw new Failure('invalid_input', 'That is a folder or an empty file. Name a .schem file.');
+      throw new Failure('invalid_input', 'That is a folder or an empty file. Name a schematic.');
     if (stats.size > MAX_SCHEMATIC_BYTES) throw new Failure('too_large', 'The file is over 16 MB. Save it in parts.');
     return await readFile(path);
   } catch (error) {

@@ -1,7 +1,8 @@
 import { Failure } from '@lodewright/contracts';
-import { signatureOf, type ToolDefinition } from '@lodewright/tools';
+import { buildStructure, signatureOf, type ToolDefinition } from '@lodewright/tools';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { CANVAS_TYPES } from './canvas.ts';
 import type { Compiled, CompileRequest } from './protocol.ts';
 
 const TIME_LIMIT_MS = 15_000;
@@ -27,7 +28,7 @@ export class Compiler {
     tools: ToolDefinition[],
     argsType: string,
   ): Promise<Exclude<Compiled, { errors: string[] }>> {
-    const declarations = `declare const tools: { ${tools.map((tool) => this.signature(tool)).join(';\n')} }; declare const args: ${argsType};${SCOPE}`;
+    const declarations = `declare const tools: { ${tools.map((tool) => this.signature(tool)).join(';\n')} }; declare const args: ${argsType};${SCOPE}${tools.includes(buildStructure) ? CANVAS_TYPES : ''}`;
     const turn = this.queue.then(() => this.ask({ code, declarations }));
     this.queue = turn.catch(() => undefined);
     const compiled = await turn;

@@ -1,3 +1,5 @@
+import { CANVAS } from './canvas.ts';
+
 /**
  * Runs inside QuickJS before the script, and builds its whole scope from one function of the host. Only strings cross,
  * as JSON where they may hold a NUL.
@@ -26,6 +28,8 @@ export const PRELUDE = `(function (host, toolNames, args) {
   globalThis.tools = Object.fromEntries(
     parse(toolNames).map((name) => [name, (input) => request('call', name, toJson(input ?? {}))]),
   );
+  const { canvas, isPending } = ${CANVAS}((input) => request('draw', 'build_structure', toJson(input)));
+  globalThis.canvas = canvas;
   globalThis.args = parse(args);
   globalThis.sleep = (milliseconds) => request('sleep', String(milliseconds), '');
   globalThis.output = { put: (name, value) => void host('put', String(name), toJson(value)) };
@@ -36,6 +40,7 @@ export const PRELUDE = `(function (host, toolNames, args) {
     start(main) {
       (async () => {
         const value = await main();
+        if (isPending()) host('put', 'canvas', toJson(await canvas.commit()));
         if (value !== undefined) host('put', 'return', toJson(value));
       })().then(
         () => host('returned'),

@@ -1,6 +1,13 @@
 import type { FailureData } from '@lodewright/contracts';
 
-export const LIMITS = { memoryMb: 64, seconds: 45, toolCalls: 2_000, outputBytes: 65_536, inputLength: 200_000 };
+export const LIMITS = {
+  memoryMb: 64,
+  seconds: 45,
+  toolCalls: 2_000,
+  outputBytes: 65_536,
+  inputLength: 200_000,
+  canvasBytes: 900_000,
+};
 
 /** The name that the script has in stack traces. */
 export const SCRIPT_NAME = 'script.js';

@@ -54,11 +54,16 @@ function host(type = '', first = '', second = '', id = ''): boolean {
   if (first.length + second.length > LIMITS.inputLength && (type === 'call' || type === 'equals')) {
     end('too_large', `A call's input was over ${LIMITS.inputLength} characters. Split it.`);
   }
-  if (type === 'call') {
+  if (type === 'draw' && Buffer.byteLength(second) > LIMITS.canvasBytes)
+    end(
+      'too_large',
+      `The canvas takes over ${LIMITS.canvasBytes} bytes as a blueprint. Commit it in parts, or draw shapes.`,
+    );
+  if (type === 'call' || type === 'draw') {
     if (++calls > LIMITS.toolCalls)
       end('call_limit', `The code made over ${LIMITS.toolCalls} tool calls. Do more in each, as fill does.`);
     awaited++;
-    send({ type, id: Number(id), tool: first, json: second });
+    send({ type: 'call', id: Number(id), tool: first, json: second });
   } else if (type === 'sleep') {
     if (awaited >= MAX_WAITING) end('call_limit', `The code has over ${MAX_WAITING} sleeps under way. Await each one.`);
     awaited++;

@@ -67,7 +67,7 @@ export class BlockChecks {
     const { asker, at, marker } = trial;
     await this.commands.run(OVERWORLD, `fill ${printBox(cellAt(at))} clay`, FILLED);
     const structure = drawBlueprint({ origin: at, palette: { m: marker, b: FULL_BARREL }, layers: [['mb']] });
-    const { commands } = await this.builder.commandsOf({ structure, notes: [] }, OVERWORLD);
+    const { commands } = await this.builder.commandsOf({ dimension: OVERWORLD, structure, notes: [] });
     const work = this.runner.start(asker, {
       tool: 'build_structure',
       regions: [{ dimension: OVERWORLD, box: structure.box }],

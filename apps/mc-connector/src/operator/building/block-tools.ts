@@ -134,7 +134,9 @@ export class BlockTools {
         )),
       palette:
         drawing &&
-        (await Promise.all(drawing.palette.map(async ([key, state]) => ({ key, block: await this.printed(state) })))),
+        Object.fromEntries(
+          await Promise.all(drawing.palette.map(async ([key, state]) => [key, await this.printed(state)] as const)),
+        ),
       layers: drawing?.layers,
       source,
       ageSeconds,

@@ -1,5 +1,5 @@
 import { Failure, type InputOf, measureEdit, type OutputOf, parseInput, startBuild } from '@lodewright/contracts';
-import { countBlocks, type Fill, mergeFills, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
+import { type Fill, mergeFills, type Placement, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
 import { Handles, Tool } from '@lodewright/service';
 import {
   buildStructure,
@@ -9,26 +9,33 @@ import {
   OVERWORLD,
   runConsoleCommand,
   type ToolInput,
+  transformBlocks,
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Registries } from '../../game/registries/registries.ts';
 import { BlockCommands, countIn } from '../commands/block-commands.ts';
+import type { Command } from '../commands/staged-data.ts';
 import { sum } from '../commands/sum.ts';
 import { ConsoleEdits } from '../console/console-edits.ts';
-import { asInput, type Design, Designs } from '../designs/designs.ts';
+import { asInput, blocksSetBy, changesOfDesign, type Design } from '../designs/design.ts';
+import { Designs } from '../designs/designs.ts';
 import { type Asker, EditRunner, type Work } from '../edits/edit-runner.ts';
 import { EditViews } from '../edits/edit-views.ts';
 import { LandRights } from '../edits/land-rights.ts';
-import { changesOfStructure } from '../hazards/change.ts';
 import { HazardCheck, listOf, refusalOf } from '../hazards/hazard-check.ts';
+import { maskOf } from '../journal/cell-mask.ts';
+import type { Edit } from '../journal/edit.ts';
+import { Journal } from '../journal/journal.ts';
+import { Decorations } from '../scans/decorations.ts';
 import { countsById } from '../scans/scan.ts';
-import { type Command, commandsFor } from './fill-commands.ts';
+import { commandsFor } from './fill-commands.ts';
 import { overcountOf } from './overdraw.ts';
+import { SourceRemoval } from './source-removal.ts';
 
 const COUNTS_LISTED = 50;
 const DRY_RUN_MS = 45_000;
 
-type Options = Pick<ToolInput<typeof fillBlocks>, 'dimension' | 'dryRun' | 'force' | 'waitSeconds'>;
+type Options = Pick<ToolInput<typeof fillBlocks>, 'dryRun' | 'force' | 'waitSeconds'>;
 
 /** Its caller has gone by then. */
 function timeUp(): AbortSignal {
@@ -41,6 +48,22 @@ function timeUp(): AbortSignal {
   return controller.signal;
 }
 
+/** A move also sets air, and whatever stood under the build. */
+function placementOfDesign({ structure, filter, source }: Design): Placement {
+  const placement = placementOf(structure, filter !== undefined);
+  return source?.isMoved ? { ...placement, isWhole: false } : placement;
+}
+
+/** Which cells are the build, and which it was made from. One that was changed in place is still all of its cells. */
+function extentOf({ structure, filter, source }: Design): Pick<Edit, 'cells' | 'source'> {
+  if (!source) return { cells: filter === undefined ? maskOf(structure) : undefined };
+  const taken = maskOf(source.structure);
+  return {
+    cells: source.isMoved ? maskOf(structure) : taken,
+    source: { editId: source.edit?.id, isMoved: source.isMoved, cells: taken ?? { box: source.structure.box } },
+  };
+}
+
 @Injectable()
 export class BuildTools {
   constructor(
@@ -51,12 +74,20 @@ export class BuildTools {
     private readonly rights: LandRights,
     private readonly hazardCheck: HazardCheck,
     private readonly registries: Registries,
+    private readonly decorations: Decorations,
+    private readonly journal: Journal,
+    private readonly removal: SourceRemoval,
     private readonly consoleEdits: ConsoleEdits,
   ) {}
 
   @Tool(fillBlocks)
   async fill(input: ToolInput<typeof fillBlocks>, caller: Caller): Promise<BuildView> {
     return this.build('fill_blocks', () => this.designs.ofFill(input), input, caller);
+  }
+
+  @Tool(transformBlocks)
+  async transform(input: ToolInput<typeof transformBlocks>, caller: Caller): Promise<BuildView> {
+    return this.build('transform_blocks', () => this.designs.ofTransform(input), input, caller);
   }
 
   @Handles(startBuild)
@@ -69,29 +100,21 @@ export class BuildTools {
   async measure({ tool, input, schematic }: InputOf<typeof measureEdit>): Promise<OutputOf<typeof measureEdit>> {
     if (tool === runConsoleCommand.name)
       return { blocks: await this.consoleEdits.measure(parseInput(runConsoleCommand.input, input).command) };
-    const size = ({ structure }: Design, { dryRun }: Options): { blocks: number } => ({
-      blocks: dryRun ? 0 : sum(countBlocks(structure)),
-    });
-    if (tool === fillBlocks.name) {
-      const parsed = parseInput(fillBlocks.input, input);
-      return size(await this.designs.ofFill(parsed), parsed);
-    }
-    if (tool !== buildStructure.name) return { blocks: 0 };
-    const parsed = parseInput(buildStructure.input, input);
-    return size(await this.designs.ofStructure(parsed, schematic), parsed);
+    const designed = [fillBlocks, buildStructure, transformBlocks].some(({ name }) => name === tool);
+    if (!designed || (input as Options).dryRun) return { blocks: 0 };
+    return { blocks: blocksSetBy(await this.designs.ofCall({ tool, input, schematic })) };
   }
 
   private async build(
-    tool: 'fill_blocks' | 'build_structure',
+    tool: 'fill_blocks' | 'build_structure' | 'transform_blocks',
     draw: () => Promise<Design>,
     options: Options,
     asker: Asker,
   ): Promise<BuildView> {
     const deadline = performance.now() + options.waitSeconds * 1000;
     const design = await draw();
-    const { structure } = design;
-    const dimension = options.dimension ?? OVERWORLD;
-    const changes = changesOfStructure(dimension, structure, design.filter);
+    const { dimension, structure, source } = design;
+    const changes = changesOfDesign(design);
     const regions = changes.map(({ box }) => ({ dimension, box }));
     this.runner.requireClearOfSavedArea(regions);
     const counts = await this.countsOf(structure);
@@ -99,9 +122,9 @@ export class BuildTools {
     if (blocks === 0)
       throw new Failure('invalid_input', 'It has no block to place. A space in a layer leaves the world as it is.');
     await this.designs.check(design);
-    const { fills, commands } = await this.commandsOf(design, dimension);
+    const { fills, commands } = await this.commandsOf(design);
     const { areas, notes, refusal } = await this.rights.touchedBy(regions, asker.principal, options.force);
-    const facts = { commands: commands.length, counts: counts.slice(0, COUNTS_LISTED), areas };
+    const facts = { commands: commands.length, counts: counts.slice(0, COUNTS_LISTED), areas, leftOut: design.leftOut };
     notes.push(...design.notes);
 
     if (options.dryRun) {
@@ -135,24 +158,42 @@ export class BuildTools {
       regions,
       blocks,
       notes,
-      placement: placementOf(structure, design.filter !== undefined),
+      placement: placementOfDesign(design),
+      ...extentOf(design),
+      spares: await this.removal.forebearsOf(source),
       force: options.force,
       prepare: async (work) => void (await this.hazardCheck.require(work, changes, options.force)),
       apply: async (work) => {
+        if (structure.entities.length > 0) await this.noteEntities(work, structure);
+        await this.removal.run(work, design);
         const counted = await this.place(work, dimension, commands);
-        work.edit.changed = Math.max(
-          0,
-          counted - (await overcountOf(structure, fills, work.edit.parts, this.commands)),
-        );
+        for (const entity of structure.entities) {
+          work.controller.signal.throwIfAborted();
+          await this.decorations.summon(dimension, entity, work.edit.id);
+        }
+        // What is taken away and set again would count as changed.
+        if (source) work.edit.changed = source.isMoved ? undefined : blocks;
+        else
+          work.edit.changed = Math.max(
+            0,
+            counted - (await overcountOf(structure, fills, work.edit.parts, this.commands)),
+          );
         return true;
       },
     });
     return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
   }
 
-  async commandsOf({ structure, filter }: Design, dimension: string): Promise<{ fills: Fill[]; commands: Command[] }> {
+  async commandsOf({ dimension, structure, filter, isExact }: Design): Promise<{ fills: Fill[]; commands: Command[] }> {
     await this.commands.readLimit(volumeOf(structure.box));
-    const dialect = { maxBytes: this.commands.maxBytesIn(dimension), filter };
+    // The same release brought `strict`, and escapes in SNBT.
+    const isNew = await this.commands.hasStrict();
+    const dialect = {
+      maxBytes: this.commands.maxBytesIn(dimension),
+      filter,
+      escapeControls: isNew,
+      isStrict: isNew && isExact,
+    };
     return asInput('It', () => {
       const fills = mergeFills(structure, this.commands.limit);
       return { fills, commands: fills.flatMap((fill) => commandsFor(fill, dialect)) };
@@ -163,13 +204,19 @@ export class BuildTools {
   async place({ progress, controller }: Work, dimension: string, commands: Command[]): Promise<number> {
     let counted = 0;
     Object.assign(progress, { step: 'placing blocks', total: sum(commands.map(({ blocks }) => blocks)) });
-    for (const { text, expected, blocks } of commands) {
+    for (const { text, expected, blocks, isGlobal } of commands) {
       controller.signal.throwIfAborted();
-      const reply = await this.commands.run(dimension, text, expected);
+      const reply = await this.commands.run(isGlobal ? OVERWORLD : dimension, text, expected);
       if (blocks > 0) counted += countIn(reply);
       progress.done += blocks;
     }
     return counted;
+  }
+
+  /** Before the first is placed, so that an undo after a crash looks for them. */
+  private noteEntities({ edit }: Work, { entities }: Structure): Promise<void> {
+    edit.entities = { added: entities.length, removed: [] };
+    return this.journal.save(edit);
   }
 
   private countsOf(structure: Structure): Promise<BuildView['counts']> {

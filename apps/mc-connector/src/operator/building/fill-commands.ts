@@ -1,68 +1,51 @@
 import {
   BlueprintError,
   commandBytes,
-  dataInPieces,
   type Fill,
   printBlockState,
   printBox,
   printPoint,
-  quoteString,
+  printSnbt,
   splitBox,
   volumeOf,
 } from '@lodewright/minecraft';
-import { randomUUID } from 'node:crypto';
 import { FILLED } from '../commands/block-commands.ts';
+import { type Command, type Dialect, stagedData } from '../commands/staged-data.ts';
 
-const STORAGE = 'storage lodewright:build';
-const MODIFIED = /^(?:Modified |Nothing changed)/;
+/** Each takes a command for each field of the data. */
+const MAX_STAGED = 10_000;
 
-export interface Command {
-  text: string;
-  /** The replies that mean that it worked, or had nothing to do. */
-  expected: RegExp;
-  blocks: number;
-}
-
-export interface Dialect {
-  maxBytes: number;
+export interface FillDialect extends Dialect {
   filter?: string;
+  /** With no block updates, for states that the game saved. Otherwise fences join and redstone settles, as after a player's hand. */
+  isStrict?: boolean;
 }
 
-/** Never with `strict`: water must flow, fences join and redstone settle, as after a player's hand. */
-export function commandsFor({ box, block }: Fill, { maxBytes, filter }: Dialect): Command[] {
-  const ending = filter ? ` replace ${filter}` : '';
+export function commandsFor({ box, block }: Fill, dialect: FillDialect): Command[] {
+  const { filter, isStrict, maxBytes } = dialect;
+  // Water flows either way.
+  const ending = filter ? ` replace ${filter}` : isStrict && !/:(?:water|lava)$/.test(block.id) ? ' strict' : '';
   const fill = (text: string, blocks: number): Command => ({
     text: `fill ${printBox(box)} ${text}${ending}`,
     expected: FILLED,
     blocks,
   });
-  const whole = fill(printBlockState(block), volumeOf(box));
-  if (!block.data) return [whole];
+  const [{ data }, plain] = [block, printBlockState({ ...block, data: undefined })];
+  if (!data) return [fill(plain, volumeOf(box))];
 
   // Where the same block stands already, the game would keep its old data, or not load the new.
   const clearing = filter ? [] : [fill('air', 0)];
-  if (/[\0\r\n]/.test(whole.text))
-    throw new BlueprintError(
-      `the data of the block at ${printPoint(box.min)} has a line break, which RCON cannot carry`,
-    );
-  if (commandBytes(whole.text) <= maxBytes) return [...clearing, whole];
-
-  const key = `b${randomUUID().slice(0, 8)}`;
-  const pieces = filter || volumeOf(box) > 1_000 ? undefined : dataInPieces(STORAGE, key, block.data, maxBytes);
-  if (!pieces)
-    throw new BlueprintError(
-      `the data of the block at ${printPoint(box.min)} is too long for RCON: shorten its longest text, or use it on fewer blocks and without replace`,
-    );
-  const copies = splitBox(box, 1).flatMap(({ min }) =>
-    [...(block.data?.entries.keys() ?? [])].map(
-      (name) =>
-        `data modify block ${printPoint(min)} ${quoteString(name)} set from ${STORAGE} ${key}.${quoteString(name)}`,
-    ),
-  );
-  const data = [...pieces, ...copies, `data remove ${STORAGE} ${key}`].map((text) => ({
-    text,
-    expected: MODIFIED,
-    blocks: 0,
-  }));
-  return [...clearing, fill(printBlockState({ ...block, data: undefined }), volumeOf(box)), ...data];
+  const whole = fill(plain + printSnbt(data, dialect), volumeOf(box));
+  if (commandBytes(whole.text) <= maxBytes && !/[\0\r\n]/.test(whole.text)) return [...clearing, whole];
+  try {
+    if (/[\0\r]/.test(whole.text)) throw new BlueprintError('has a NUL or a carriage return, which RCON cannot carry');
+    if (filter) throw new BlueprintError('is too long for RCON with replace, or has a line break: leave replace out');
+    if (volumeOf(box) > MAX_STAGED) throw new BlueprintError('is too long for RCON on so many blocks: use it on fewer');
+    const holders = splitBox(box, 1).map(({ min }) => `block ${printPoint(min)}`);
+    return [...clearing, fill(plain, volumeOf(box)), ...stagedData(data, holders, dialect)];
+  } catch (error) {
+    throw error instanceof BlueprintError
+      ? new BlueprintError(`the data of the block at ${printPoint(box.min)} ${error.message}`)
+      : error;
+  }
 }

@@ -1,14 +1,15 @@
 import { assessForce, type InputOf, type OutputOf, parseInput } from '@lodewright/contracts';
 import { isBlockEdit, parseCommand } from '@lodewright/minecraft';
 import { Handles, type Origin } from '@lodewright/service';
-import { buildStructure, fillBlocks, OVERWORLD, runConsoleCommand } from '@lodewright/tools';
+import { runConsoleCommand } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { ConsoleEdits } from '../console/console-edits.ts';
+import { changesOfDesign } from '../designs/design.ts';
 import { Designs } from '../designs/designs.ts';
 import { EditRunner } from '../edits/edit-runner.ts';
 import { LandRights } from '../edits/land-rights.ts';
 import { CommandGate } from '../gate/command-gate.ts';
-import { type Change, changesOfCommand, changesOfStructure } from '../hazards/change.ts';
+import { type Change, changesOfCommand } from '../hazards/change.ts';
 import { HazardCheck, listOf } from '../hazards/hazard-check.ts';
 import { Journal } from '../journal/journal.ts';
 import { withMargin } from '../journal/snapshots.ts';
@@ -53,11 +54,8 @@ export class ForceCheck {
       const links = parseCommand(command);
       return isBlockEdit(links.at(-1)) ? (await this.consoleEdits.resolve(links))?.flatMap(changesOfCommand) : [];
     }
-    const parsed = parseInput(tool === fillBlocks.name ? fillBlocks.input : buildStructure.input, input);
-    const design = await ('block' in parsed
-      ? this.designs.ofFill(parsed)
-      : this.designs.ofStructure(parsed, schematic));
+    const design = await this.designs.ofCall({ tool, input, schematic });
     await this.designs.check(design);
-    return changesOfStructure(parsed.dimension ?? OVERWORLD, design.structure, design.filter);
+    return changesOfDesign(design);
   }
 }

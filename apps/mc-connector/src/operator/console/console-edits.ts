@@ -16,7 +16,7 @@ import { Injectable } from '@nestjs/common';
 import { isOperator } from '../../game/players/standing.ts';
 import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
-import { asInput } from '../designs/designs.ts';
+import { asInput } from '../designs/design.ts';
 import { EditRunner, newEdit } from '../edits/edit-runner.ts';
 import { LandRights } from '../edits/land-rights.ts';
 import { ConsoleFeedback, type Feedback } from '../feedback/console-feedback.ts';

@@ -1,78 +1,61 @@
-import { Failure, type InputOf, MAX_SCHEMATIC_BYTES, outside, sendSchematicPart } from '@lodewright/contracts';
+import { Failure, outside, parseInput, plainWording } from '@lodewright/contracts';
 import {
+  addPoints,
   type BlockState,
-  BlueprintError,
+  type Blueprint,
   drawBlueprint,
   isAir,
+  orientPoint,
   parseBlockState,
   printBlockState,
-  type Structure,
+  probesOf,
   subtractPoints,
   withLastingLeaves,
 } from '@lodewright/minecraft';
-import { Handles } from '@lodewright/service';
-import type { buildStructure, fillBlocks, ToolInput } from '@lodewright/tools';
-import { type Blocks, readSchematic } from '@lodewright/world';
+import { buildStructure, fillBlocks, OVERWORLD, type ToolInput, transformBlocks } from '@lodewright/tools';
+import { readSchematic, SAVED_BY } from '@lodewright/world';
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { BlockTable } from '../../game/data/block-table.ts';
 import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { CommandGate } from '../gate/command-gate.ts';
+import { asInput, type Design } from './design.ts';
+import { Grounds } from './grounds.ts';
+import { SchematicFolder } from './schematic-folder.ts';
+import { ServerFit } from './server-fit.ts';
+import { Transforms } from './transforms.ts';
 
-/** Blocks that older schematics hold under another name. */
-const RENAMED = new Map(
-  Object.entries({
-    grass: 'short_grass',
-    grass_path: 'dirt_path',
-    chain: 'iron_chain',
-    sign: 'oak_sign',
-    wall_sign: 'oak_wall_sign',
-  }).map(([old, now]) => [`minecraft:${old}`, `minecraft:${now}`]),
-);
-
-export interface Design {
-  structure: Structure;
-  /** Only blocks that match this are replaced. */
-  filter?: string;
-  /** Its ids are then outside text. */
-  isFromFile?: boolean;
-  notes: string[];
-}
-
-/** Throws a BlueprintError as the caller's mistake. */
-export async function asInput<Result>(what: string, work: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    throw error instanceof BlueprintError
-      ? new Failure('invalid_input', `${what} cannot be built: ${error.message}.`)
-      : error;
-  }
+/** A blueprint or a file, and where it goes. */
+export interface StructureInput extends Blueprint {
+  file?: string;
+  dimension?: string;
+  skipAir?: boolean;
 }
 
 /** Turns a build tool's input into blocks, and checks them. */
 @Injectable()
 export class Designs {
-  private readonly files = new LRUCache<string, Buffer[]>({ max: 4, ttl: 60_000, ttlAutopurge: true });
-
   constructor(
     private readonly table: BlockTable,
     private readonly gate: CommandGate,
     private readonly known: ServerBlocks,
+    private readonly folder: SchematicFolder,
+    private readonly fit: ServerFit,
+    private readonly grounds: Grounds,
+    private readonly transforms: Transforms,
   ) {}
 
-  @Handles(sendSchematicPart)
-  receive({ id, index, base64 }: InputOf<typeof sendSchematicPart>): Record<string, never> {
-    const parts = this.files.get(id) ?? [];
-    if (index !== parts.length) throw lostFile();
-    parts.push(Buffer.from(base64, 'base64'));
-    if (parts.reduce((sum, part) => sum + part.length, 0) > MAX_SCHEMATIC_BYTES)
-      throw new Failure('too_large', 'The file is over 16 MB. Save it in parts.');
-    this.files.set(id, parts);
-    return {};
+  /** From the input of any of the tools, as it came over NATS. */
+  ofCall({ tool, input, schematic }: { tool: string; input?: unknown; schematic?: string }): Promise<Design> {
+    if (tool === fillBlocks.name) return this.ofFill(parseInput(fillBlocks.input, input));
+    if (tool === transformBlocks.name) return this.ofTransform(parseInput(transformBlocks.input, input));
+    return this.ofStructure(parseInput(buildStructure.input, input), schematic);
   }
 
-  ofFill({ from, to, block, hollow, replace }: ToolInput<typeof fillBlocks>): Promise<Design> {
+  ofTransform(input: ToolInput<typeof transformBlocks>): Promise<Design> {
+    return asInput('It', () => this.transforms.of(input), 'changed');
+  }
+
+  ofFill({ from, to, block, hollow, replace, dimension = OVERWORLD }: ToolInput<typeof fillBlocks>): Promise<Design> {
     return asInput('The box', () => {
       const shape = {
         shape: 'box',
@@ -84,18 +67,23 @@ export class Designs {
       const structure = drawBlueprint({ origin: from, palette: { block }, shapes: [shape] }, withLastingLeaves);
       const filter =
         replace === undefined || /^#[\w:./-]+$/.test(replace) ? replace : printBlockState(parseBlockState(replace));
-      return { structure, filter, notes: [] };
+      return { dimension, structure, filter, notes: [] };
     });
   }
 
-  async ofStructure(input: ToolInput<typeof buildStructure>, fileId: string | undefined): Promise<Design> {
+  /** `fileId` is that of a file which was sent ahead. With none, `file` is in the schematics folder. */
+  async ofStructure(input: StructureInput, fileId?: string): Promise<Design> {
+    const { dimension = OVERWORLD, file } = input;
     const blocks = await this.table.get();
-    const prepare = (state: BlockState): BlockState =>
-      withLastingLeaves(input.rotation === 0 ? state : blocks.withDirection(state));
-    const design =
-      input.file === undefined
-        ? { structure: await asInput('The blueprint', () => drawBlueprint(input, prepare)), notes: [] }
-        : await asInput('The file', () => this.ofFile(input, fileId ?? '', (state) => prepare(renamed(state, blocks))));
+    const prepare = (state: BlockState, isTurned: boolean): BlockState =>
+      withLastingLeaves(isTurned ? blocks.withDirection(state) : state);
+    const draw = async (): Promise<Design> => {
+      const ground = await this.grounds.under(dimension, probesOf(input));
+      return { dimension, structure: drawBlueprint(input, prepare, ground), notes: [] };
+    };
+    const design = await (file === undefined
+      ? asInput('The blueprint', draw)
+      : asInput('The file', () => this.ofFile({ ...input, dimension, file }, fileId, (state) => prepare(state, true))));
     const { cells, palette } = design.structure;
     const isSkipped = [false, ...palette.map(isAir)];
     if (input.skipAir) cells.forEach((cell, index) => isSkipped[cell] && (cells[index] = 0));
@@ -107,6 +95,7 @@ export class Designs {
     const blocks = await this.table.get();
     const textOf = (state: BlockState): string => printBlockState({ ...state, data: undefined });
     for (const state of structure.palette) await this.gate.admitBlock(state);
+    for (const id of new Set(structure.entities.map((entity) => entity.id))) await this.gate.admit(`summon ${id}`);
     // The server has the last word, since it may be modded, or of a version that we have no data for.
     const accepted = new Set(
       await this.known.accepted([...structure.palette.map(textOf), ...(filter ? [filter] : [])]),
@@ -130,27 +119,28 @@ export class Designs {
   }
 
   private async ofFile(
-    { origin, rotation }: ToolInput<typeof buildStructure>,
-    id: string,
+    input: StructureInput & { dimension: string; file: string },
+    id: string | undefined,
     prepare: (state: BlockState) => BlockState,
   ): Promise<Design> {
-    const parts = this.files.get(id);
-    if (!parts) throw lostFile();
-    this.files.delete(id);
-    const { structure, blockEntities, entities } = await readSchematic(Buffer.concat(parts));
-    const notes = [
-      ...(entities > 0 ? [`The file's ${entities} entities are left out.`] : []),
-      ...(blockEntities > 0
-        ? ["Items and signs are placed as the file has them. The server drops what is in an older version's format."]
-        : []),
-    ];
-    return { structure: structure.placed(origin, rotation, prepare), isFromFile: true, notes };
+    const { origin, dimension } = input;
+    const file = id === undefined ? await this.folder.find(plainWording(input.file)) : undefined;
+    const schematic = await readSchematic(file ? await this.folder.read(file) : this.folder.takeSent(id ?? ''));
+    const { losses, dataVersion } = schematic;
+    const structure = await this.fit.admit(await this.fit.upgrade(schematic), losses);
+    const { leftOut, notes } = await this.fit.report(losses, (at) => addPoints(orientPoint(at, input), origin));
+    if (file && file.name !== plainWording(input.file)) notes.unshift(`It is the file ${outside(file.name)}.`);
+    if (dataVersion > (await this.fit.dataVersion()))
+      notes.push('A newer version of the game saved the file, so its items and signs may not all arrive as they were.');
+    // Older files do not say how fences and stairs join, which the game then works out.
+    const isExact = dataVersion >= SAVED_BY['1.13'];
+    return {
+      dimension,
+      structure: structure.placed(origin, input, prepare),
+      isFromFile: true,
+      isExact,
+      notes,
+      leftOut,
+    };
   }
-}
-
-const lostFile = (): Failure => new Failure('busy', 'The file did not reach mc-connector whole. Try again.');
-
-function renamed(state: BlockState, blocks: Blocks): BlockState {
-  const id = RENAMED.get(state.id);
-  return id && !blocks.has(state.id) ? { ...state, id } : state;
 }

@@ -30,7 +30,8 @@ export interface Work {
   ended: Promise<void>;
 }
 
-export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes' | 'placement'>, Entry {
+export interface Plan
+  extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes' | 'placement' | 'cells' | 'source'>, Entry {
   undoes?: Edit;
   /** Runs once no other edit is at work there. It may change `edit.regions`, within their margins. */
   prepare?: (work: Work) => Promise<void>;
@@ -39,7 +40,7 @@ export interface Plan extends Pick<Edit, 'tool' | 'regions' | 'blocks' | 'notes'
 }
 
 export function newEdit({ contextId, principal }: Asker, plan: Omit<Plan, 'apply'>): Edit {
-  const { tool, regions, blocks, notes, placement, undoes } = plan;
+  const { tool, regions, blocks, notes, placement, cells, source, undoes } = plan;
   const id = randomUUID();
   const origin = {
     at: new Date().toISOString(),
@@ -60,6 +61,8 @@ export function newEdit({ contextId, principal }: Asker, plan: Omit<Plan, 'apply
     copies: 'none',
     notes,
     placement,
+    cells,
+    source,
   };
 }
 

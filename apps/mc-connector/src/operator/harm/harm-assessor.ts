@@ -1,7 +1,6 @@
 import { type InputOf, parseInput, type Principal, weighCall, type Weight } from '@lodewright/contracts';
 import {
   type BlockEdit,
-  countBlocks,
   harmOfBlock,
   harmOfCopiedBlock,
   isBlockEdit,
@@ -16,13 +15,14 @@ import {
   volumeOf,
 } from '@lodewright/minecraft';
 import { Handles } from '@lodewright/service';
-import { buildStructure, fillBlocks, OVERWORLD, runConsoleCommand } from '@lodewright/tools';
+import { OVERWORLD, runConsoleCommand } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Players } from '../../game/players/players.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { sum } from '../commands/sum.ts';
 import { CommandOrigins } from '../console/command-origins.ts';
-import { type Design, Designs } from '../designs/designs.ts';
+import { blocksSetBy, type Design } from '../designs/design.ts';
+import { Designs } from '../designs/designs.ts';
 import { CommandGate } from '../gate/command-gate.ts';
 import { BlockReader } from '../scans/block-reader.ts';
 
@@ -50,23 +50,21 @@ export class HarmAssessor {
   async weigh({ tool, input, schematic, principal }: InputOf<typeof weighCall>): Promise<Weight> {
     if (tool === runConsoleCommand.name)
       return this.ofCommand(parseInput(runConsoleCommand.input, input).command, principal);
-    if (tool === fillBlocks.name) {
-      const parsed = parseInput(fillBlocks.input, input);
-      return parsed.dryRun ? NOTHING : this.ofDesign(await this.designs.ofFill(parsed), parsed.dimension, principal);
-    }
-    const parsed = parseInput(buildStructure.input, input);
-    if (parsed.dryRun) return NOTHING;
-    return this.ofDesign(await this.designs.ofStructure(parsed, schematic), parsed.dimension, principal);
+    if ((input as { dryRun?: boolean }).dryRun) return NOTHING;
+    return this.ofDesign(await this.designs.ofCall({ tool, input, schematic }), principal);
   }
 
-  private async ofDesign(design: Design, dimension = OVERWORLD, principal: Principal): Promise<Weight> {
+  private async ofDesign(design: Design, principal: Principal): Promise<Weight> {
     await this.designs.check(design);
-    const { structure } = design;
+    const { dimension, structure, source } = design;
     const placed = structure.palette.map(harmOfBlock).find(Boolean);
+    const places = [structure, ...(source ? [source.structure] : [])].map(({ box }) => ({ dimension, box }));
     const harm = placed
       ? `It places a block that ${placed}.`
-      : await this.harmOfPlace([{ dimension, box: structure.box }], principal);
-    return { ...NOTHING, harm, blocks: sum(countBlocks(structure)) };
+      : structure.entities.length > 0
+        ? 'It places item frames, stands or the like, which may come with items.'
+        : await this.harmOfPlace(places, principal);
+    return { ...NOTHING, harm, blocks: blocksSetBy(design) };
   }
 
   private async ofCommand(command: string, principal: Principal): Promise<Weight> {

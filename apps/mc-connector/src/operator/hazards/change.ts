@@ -22,6 +22,8 @@ export interface Change extends Region {
   filter?: string;
   /** What stands there is taken elsewhere, and not destroyed. */
   isMoved?: boolean;
+  /** Whether the items of the container or item frame there go along with it. */
+  keeps?: (point: Point) => boolean;
   /** Whether it sets water or lava. */
   leaks: boolean;
 }

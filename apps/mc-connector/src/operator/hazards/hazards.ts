@@ -120,7 +120,7 @@ export class Hazards {
 
   private async containers(preview: ChangePreview, signal?: AbortSignal): Promise<Hazard[]> {
     const { dimension, box } = preview.change;
-    const accept = (at: Point): boolean => preview.change.blockAt(at) !== undefined;
+    const accept = (at: Point): boolean => preview.change.blockAt(at) !== undefined && !preview.change.keeps?.(at);
     const { found, isCutShort } = await this.find(dimension, [box], FILLED_CONTAINERS, {
       accept,
       limit: MAX_CONTAINERS,

@@ -94,7 +94,7 @@ export class NearbyEntities {
     const feet: Point = { x: Math.floor(x), y: Math.floor(y + (isHung ? 0 : 0.5)), z: Math.floor(z) };
     const isPlayer = name === 'a player';
     const fate = fateOf(preview, isPlayer || name === 'a villager' ? [feet, step(feet, 0, 1, 0)] : [feet]);
-    if (!fate || (isHung && fate !== 'bury')) return undefined;
+    if (!fate || (isHung && (fate !== 'bury' || preview.change.keeps?.(feet)))) return undefined;
     const account = isPlayer ? (await this.players.online()).players.find((player) => player.uuid === uuid) : undefined;
     const who = account ? (/^\.?\w{1,16}$/.test(account.name) ? account.name : outside(account.name)) : name;
     const owner = isPlayer ? uuid : uuidFromInts(itemsOf(tagAt(data, 'Owner')).map(numberOf));

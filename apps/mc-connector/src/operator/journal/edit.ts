@@ -1,5 +1,6 @@
 import type { EditSummary, FailureData, Principal } from '@lodewright/contracts';
 import { type Box, overlapOf, type Placement, type Point, type Region } from '@lodewright/minecraft';
+import type { CellMask } from './cell-mask.ts';
 import type { Slot } from './saved-area.ts';
 
 /** One region of an edit, and where its copies are. */
@@ -7,6 +8,13 @@ export interface Part extends Region {
   /** The region with a margin, within the world's height. This is what was copied. */
   saved: Box;
   slot: Slot;
+}
+
+/** With its data as SNBT. */
+export interface StoredEntity {
+  id: string;
+  at: Point;
+  data: string;
 }
 
 /** A record of the journal, stored as JSON. */
@@ -26,6 +34,12 @@ export interface Edit {
   blocks: number;
   /** Unknown for a `clone` and an undo. */
   placement?: Placement;
+  /** Which cells are its build. Unknown for a command, and for a fill with `replace`. */
+  cells?: CellMask;
+  /** What it moved, or changed where it stood. */
+  source?: { editId?: string; isMoved: boolean; cells: CellMask };
+  /** How many item frames and the like it placed, and those that it took away. */
+  entities?: { added: number; removed: StoredEntity[] };
   /** How many blocks became different. */
   changed?: number;
   /** How many items a `destroy` spilled, and the filled containers among what it broke. */

@@ -19,6 +19,11 @@ export class WorldSaves {
     if (this.unsaved && this.unsaved.push(...regions) > MAX_REMEMBERED) this.unsaved = undefined;
   }
 
+  /** False if the server has not saved since our last edit there. */
+  isCurrent(region: Region): boolean {
+    return this.unsaved !== undefined && !regionsOverlap(this.unsaved, [region]);
+  }
+
   /** If the save fails, the files are read as they are, and their age tells. */
   async catchUp(region: Region): Promise<void> {
     if (!this.unsaved || regionsOverlap(this.unsaved, [region])) {

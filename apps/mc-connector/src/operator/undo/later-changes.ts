@@ -171,9 +171,9 @@ export class LaterChanges {
     return isOwn && !(await probe.hasItems(cell)) ? 'own' : 'spared';
   }
 
-  /** A `clone ... move` took its containers away. To bring one back beside its changed self would copy the items. */
+  /** A move took its containers away. To bring one back beside its changed self would copy the items. */
   private async requireNoItemsLost(cell: Point): Promise<void> {
-    const mayHaveMoved = this.edit.parts.length > 1 && !this.edit.placement;
+    const mayHaveMoved = this.edit.source?.isMoved ?? (this.edit.parts.length > 1 && !this.edit.placement);
     if (!mayHaveMoved || !this.hasAfter || !(await this.means.probe.hasItems(addPoints(cell, this.after)))) return;
     throw new Failure(
       'container_changed',

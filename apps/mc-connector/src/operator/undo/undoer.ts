@@ -12,13 +12,15 @@ import { type Edit, editsOver, type Part, undoneAmong, undoStateOf } from '../jo
 import { Journal } from '../journal/journal.ts';
 import { footprintOf, offsetTo } from '../journal/saved-area.ts';
 import { Snapshots } from '../journal/snapshots.ts';
+import type { FoundEntity } from '../scans/decorations.ts';
 import { CellProbe } from './cell-probe.ts';
 import { Drops } from './drops.ts';
+import { EntityUndo } from './entity-undo.ts';
 import { LaterChanges } from './later-changes.ts';
 import { type Restoration, Restorer } from './restorer.ts';
 
 export const ENTITIES_NOTE =
-  'Entities are not restored: mobs, dropped items, item frames and the like stay as they are.';
+  'Entities are not restored: mobs, dropped items and whatever else the edit did not place stay as they are.';
 
 const LONG_SEARCH_MS = 3_000;
 
@@ -40,6 +42,7 @@ export class Undoer {
     private readonly snapshots: Snapshots,
     private readonly restorer: Restorer,
     private readonly drops: Drops,
+    private readonly entities: EntityUndo,
     private readonly commands: BlockCommands,
     private readonly table: BlockTable,
     private readonly known: ServerBlocks,
@@ -57,6 +60,7 @@ export class Undoer {
     await this.commands.readLimit(target.parts.reduce((sum, { saved }) => sum + volumeOf(saved), 0));
 
     let hasAfter = false;
+    let placed: FoundEntity[] = [];
     return this.runner.start(asker, {
       tool: 'undo',
       regions: target.regions,
@@ -74,6 +78,7 @@ export class Undoer {
           regions.push({ dimension: part.dimension, box: { min: { ...min, y }, max } });
         }
         Object.assign(work.edit, { regions, blocks: regions.reduce((sum, { box }) => sum + volumeOf(box), 0) });
+        placed = await this.entities.find(target, force);
         const isBlind = target.drops !== undefined && !(await this.drops.canSee(target));
         if (force) return;
         if (isBlind && target.drops?.containers.length)
@@ -93,7 +98,9 @@ export class Undoer {
           work.edit.copies = 'none';
           throw error;
         });
+        await this.entities.remove(placed, work.edit);
         await this.restore(target, work, restorations);
+        await this.entities.restore(target, work.edit);
         if (target.drops) await this.settleDrops(target, work.edit, restorations, force);
         return true;
       },

@@ -133,6 +133,11 @@ export class RconClient {
   }
 }
 
+/** Where long data is put together. The gate lets no command of anybody else's name it. */
+export const STAGING = 'storage lodewright:build';
+/** A book's page has line feeds, which SNBT cannot escape until 1.21.5. The game echoes and logs nothing of this command's value. */
+const MAY_BREAK_LINES = new RegExp(`^(?:minecraft:)?data modify ${STAGING} `);
+
 function checkCommand(command: string, maxBytes: number): void {
   const bytes = Buffer.byteLength(command);
   if (bytes > maxBytes) {
@@ -142,7 +147,7 @@ function checkCommand(command: string, maxBytes: number): void {
     );
   }
   // The server would run only what comes before a NUL, and a line feed can forge a line of its log.
-  if (/[\0\r\n]/.test(command)) {
+  if ((MAY_BREAK_LINES.test(command) ? /[\0\r]/ : /[\0\r\n]/).test(command)) {
     throw new RconError('invalid_command', 'A command is one line, with no NUL. Send each command on its own.');
   }
 }

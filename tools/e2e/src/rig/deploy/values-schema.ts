@@ -56,6 +56,7 @@ const server = section({
   settings: settings((settingsShape as Shape).properties?.servers?.additionalProperties ?? {}, NOT_IN_A_SERVER),
   rconSecret: secretKey,
   folder: mounted,
+  schematics: z.boolean(),
   sidecar: z.strictObject({ volume: text.min(1), subPath: text.optional() }),
 });
 
