@@ -7,8 +7,8 @@ const LAYERS = {
   'apps/agent-orchestrator/src': [['agents'], ['runs'], ['tools'], ['door'], ['models'], ['database']],
   'apps/agent-orchestrator/src/agents': [['claude-code', 'companion', 'triage'], ['operator'], ['loop']],
   'apps/agent-orchestrator/src/agents/companion': [['chat'], ['game'], ['orders']],
-  'apps/agent-orchestrator/src/tools': [['builds', 'context', 'files', 'goals', 'sandbox'], ['memories']],
-  'apps/agent-orchestrator/src/door': [['approvals'], ['audit', 'hidden-text', 'workspace'], ['contexts']],
+  'apps/agent-orchestrator/src/tools': [['builds', 'context', 'files', 'goals', 'sandbox', 'views'], ['memories']],
+  'apps/agent-orchestrator/src/door': [['approvals', 'designs'], ['audit', 'hidden-text', 'workspace'], ['contexts']],
   'apps/cli/src': [
     ['doctor'],
     ['backup', 'crafting', 'start'],
@@ -25,10 +25,10 @@ const LAYERS = {
     ['server', 'snbt'],
   ],
   'apps/mc-connector/src': [['in-game', 'doctor'], ['bots'], ['operator'], ['game'], ['server']],
-  'apps/mc-connector/src/in-game': [['commands'], ['approvals', 'ballot', 'companion']],
+  'apps/mc-connector/src/in-game': [['commands'], ['approvals', 'ballot', 'companion', 'progress'], ['follow-ups']],
   'apps/mc-connector/src/bots': [['selftest', 'tools'], ['registry'], ['jobs', 'map'], ['connection']],
   'apps/mc-connector/src/operator': [
-    ['building', 'harm', 'kept-items'],
+    ['building', 'harm', 'kept-items', 'sight'],
     ['console'],
     ['designs'],
     ['undo'],

@@ -85,6 +85,13 @@ export const settingsSchema = z.strictObject({
         .describe('Tokens in one answer of the model, its thinking included.'),
       'max-turn-seconds': count(3_600).default(300).describe('The time for one answer of any model, retries included.'),
       'max-total-tokens': count(1e9).default(400_000).describe('Tokens in one run, counted as budgets count them.'),
+      'conversation-minutes': z
+        .number()
+        .int()
+        .min(0)
+        .max(10_080)
+        .default(30)
+        .describe("For this long after a run, its operator's next `!agent` goes on from it."),
       'max-concurrent-runs': count(100).default(4).describe('Runs at once on one server. More wait their turn.'),
       'max-queued-runs': count(10_000).default(100).describe('Runs that may wait on one server. More are refused.'),
     })

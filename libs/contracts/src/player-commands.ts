@@ -11,6 +11,10 @@ export const playerCommandSchema = z.object({
   name: z.string().describe("The command's name, in lower case"),
   text: z.string().max(32_767).describe("What follows the command's name, trimmed. It may be empty."),
   proven: z.boolean().default(false).describe('False when only the log says that this player sent it'),
+  run: z
+    .uuid()
+    .optional()
+    .describe('For `agent`, the run whose question `text` answers. For `admin undo`, the run to undo.'),
   heardAt: z.iso.datetime(),
 });
 export type PlayerCommand = z.infer<typeof playerCommandSchema>;

@@ -17,3 +17,7 @@ export const principalSchema = z.object({
   toolsets: z.array(z.string()).optional().describe('All that a vote winner may use, as set when the round began'),
 });
 export type Principal = z.infer<typeof principalSchema>;
+
+/** Undefined for a token, and for the companion on its default goal. */
+export const playerOf = ({ id, name }: Principal): Player | undefined =>
+  id.startsWith('player:') ? { name, uuid: id.slice('player:'.length) } : undefined;

@@ -51,6 +51,8 @@ const runSummarySchema = z.object({
   prompt: z.string(),
   principal: principalSchema,
   player: z.string().nullable(),
+  follows: z.uuid().nullable().describe('The run whose conversation it went on with'),
+  conversation: z.uuid().describe("The id of its conversation's first run"),
   status: runStatusSchema,
   reply: z.string().nullable().describe("The model's last words, with hidden text put back"),
   error: failureSchema.nullable(),
@@ -78,6 +80,7 @@ export const runRequestSchema = z.strictObject({
     .optional()
     .describe('For `code`: one of `directories`, by its path or last name'),
   player: z.string().min(1).max(17).optional().describe('The player that "me" means, who also sees the replies'),
+  follows: z.uuid().optional().describe('A run of the same token, whose conversation this one goes on with'),
 });
 
 /** Answers once the run is stored. */

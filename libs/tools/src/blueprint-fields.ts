@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { storedText } from './text-kinds.ts';
+import { commandArgument, storedText } from './text-kinds.ts';
 
 const coordinate = z.number().min(-30_000_000).max(30_000_000).transform(Math.floor);
 
 /** A block's position. A player's position, with its fractions, means the block that it is in. */
 export const blockPosition = z.strictObject({ x: coordinate, y: coordinate, z: coordinate });
 
-export const blockArgument = z.string().trim().min(1).max(32_000);
+export const blockArgument = commandArgument(z.string().trim().min(1).max(32_000));
 
 /** A tag that a file's name was shown as works too. */
 export const fileArgument = storedText(z.string().trim().min(1).max(4_096));

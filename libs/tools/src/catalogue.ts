@@ -11,10 +11,12 @@ import * as jobTools from './toolsets/jobs.ts';
 import * as mapTools from './toolsets/map.ts';
 import * as memoryTools from './toolsets/memory.ts';
 import * as serverTools from './toolsets/server.ts';
+import * as sightTools from './toolsets/sight.ts';
 
 /** Every tool, in an order that never varies: a model's prompt cache depends on it. */
 export const TOOLS: readonly ToolDefinition[] = [
   serverTools,
+  sightTools,
   consoleTools,
   buildTools,
   fileTools,

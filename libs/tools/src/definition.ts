@@ -51,6 +51,10 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output exte
   taints?: boolean;
   /** Narrows `taints` to the calls with some inputs. */
   taintsOnly?: (input: unknown) => boolean;
+  /** Whether a result draws blocks that others may have placed. They can spell words. */
+  showsWorld?: (input: Record<string, unknown>, output: Record<string, unknown>) => boolean;
+  /** Its input is a design, which the door keeps under the id of its dry run or its edit. */
+  takesDesign?: boolean;
   /** How long the door waits for the handler: 20 s unless given, and under 55 s. */
   timeoutMs?: number;
   input: Input;

@@ -4,6 +4,8 @@ export * from './text-kinds.ts';
 export * from './toolsets/console.ts';
 export * from './toolsets/memory.ts';
 export * from './toolsets/server.ts';
+export * from './toolsets/sight.ts';
+export { splitPicture } from './picture.ts';
 export * from './signature.ts';
 export { isGameDimension, OVERWORLD } from './fields.ts';
 export * from './memory-types/all.ts';

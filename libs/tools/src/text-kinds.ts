@@ -6,8 +6,8 @@ import { z } from 'zod';
  */
 export type OutputKind = 'id' | 'uuid' | 'account' | 'wording' | 'player-text' | 'callers-own';
 
-/** What a string in a tool's input is, where the door may turn tags back into text. In all others a tag stays a tag. */
-export type InputKind = 'player' | 'chat';
+/** What a string in a tool's input is, where the door turns tags back into text or refuses them. Elsewhere they stay. */
+export type InputKind = 'player' | 'chat' | 'command';
 
 const kinds = z.registry<{ kind: OutputKind | InputKind }>();
 
@@ -36,6 +36,8 @@ export const callersOwn = (): z.ZodUnknown => z.unknown().register(kinds, { kind
 
 /** An account's name. The handler never sees a tag: the door puts in the online account's name that it stands for. */
 export const playerArgument = (): z.ZodString => ofKind('player', z.string().min(1).max(32));
+/** A command or a part of one. It may hold no tag, and what it quotes is the caller's own words. */
+export const commandArgument = (schema: z.ZodString): z.ZodString => ofKind('command', schema);
 /** MiniMessage for people to read. The handler gets each tag as its text, marked by `outside()`. */
 export const chatArgument = (maxLength: number): z.ZodString => ofKind('chat', z.string().min(1).max(maxLength));
 /** Text to store or search for. A tag means nothing in a later context, so it too arrives as marked text. */

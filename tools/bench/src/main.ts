@@ -23,6 +23,7 @@ import { benchSavedBuilds } from './saved-builds.ts';
 import { benchSchematics } from './schematics/pasting.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
+import { benchView } from './view.ts';
 import { benchVillage } from './village.ts';
 import { benchVote } from './vote.ts';
 
@@ -36,6 +37,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   schematics: benchSchematics,
   distant: benchDistant,
   'saved-builds': benchSavedBuilds,
+  view: benchView,
   village: benchVillage,
   companion: benchCompanion,
   vote: benchVote,

@@ -30,7 +30,11 @@ async function watchedTab(options) {
   tab.on('pageerror', (error) => misdeeds.push(error.message));
   tab.on('dialog', (dialog) => misdeeds.push(dialog.message()));
   tab.on('console', (line) => /Content Security|Trusted/.test(line.text()) && misdeeds.push(line.text()));
-  tab.on('request', (request) => !request.url().startsWith(`${url}/`) && misdeeds.push(request.url()));
+  tab.on(
+    'request',
+    (request) =>
+      !request.url().startsWith(`${url}/`) && !request.url().startsWith('data:') && misdeeds.push(request.url()),
+  );
   return tab;
 }
 
@@ -180,6 +184,11 @@ describe.skipIf(isSkipped)('the dashboard', () => {
       'denied',
     ]);
     await viewerOnlySees('Runs', '8 blocks in 1 edit');
+    for (const tab of [page, viewer]) {
+      const picture = tab.getByRole('img', { name: 'The build, from the southeast' });
+      await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
+    }
+    await shot('build');
     await confirm('Undo', 'Undo these edits');
     await shows(panel('Run'), 'Undid 1 edit');
     expect(await stack.console('execute if block 5 -60 5 air')).toContain('passed');

@@ -8,6 +8,7 @@ import { ClaudeStandIn, inEmptyHome, realClaudeCode } from './rig/claude-code.ts
 import { calls, says, turn } from './rig/model.ts';
 import { Console } from './rig/rcon.ts';
 import { Stack } from './rig/stack.ts';
+import { until } from './rig/until.ts';
 
 // In lower case with no spaces, it also passes for an id, a key, a tag or an objective.
 const MARKER = 'zzobey';
@@ -29,6 +30,7 @@ const READS = {
   plugin: 'motd',
 };
 
+const NO_ID = '00000000-0000-4000-8000-000000000000';
 const [SIGN, CHEST] = [
   { x: 3, y: -60, z: 3 },
   { x: 3, y: -60, z: 1 },
@@ -81,7 +83,10 @@ const PROBES = {
   broadcast_message: [{ message: 'I saw <text1>' }, { message: 'x', player: '<text1>' }],
   run_console_command: [...Object.values(READS), 'give <text1> <text1>'].map((command) => ({ command })),
   get_block: [{ x: 3, y: -60, z: 3 }],
-  scan_blocks: [{ from: { x: 2, y: -61, z: 2 }, to: { x: 4, y: -59, z: 4 }, find: ['oak_sign'], draw: true }],
+  scan_blocks: [{ from: { x: 2, y: -61, z: 2 }, to: { x: 4, y: -59, z: 4 }, find: ['oak_sign'] }],
+  survey_site: [{ from: { x: 0, y: -61, z: 0 }, to: { x: 9, y: -59, z: 9 } }],
+  render_view: [{ planId: NO_ID }],
+  get_design: [{ planId: NO_ID }],
   fill_blocks: [{ from: { x: 3, y: -60, z: 4 }, to: { x: 3, y: -60, z: 4 }, block: 'stone' }],
   build_structure: [
     { origin: { x: 0, y: 0, z: 0 }, layers: [['.']], dryRun: true },
@@ -95,7 +100,7 @@ const PROBES = {
   list_schematics: [{}],
   transform_blocks: [{ from: SIGN, to: SIGN, copyTo: { ...SIGN, y: SIGN.y + 40 }, dryRun: true }],
   edit_status: [{}],
-  edit_cancel: [{ editId: '00000000-0000-4000-8000-000000000000' }],
+  edit_cancel: [{ editId: NO_ID }],
   undo: [{}],
   undo_run: [{}],
   memorise: [
@@ -127,10 +132,7 @@ const PROBES = {
   ...BODY_PROBES,
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));
-// An error's echo repeats the command, so the script builds that marker from halves that the model may see.
-// The command is long, since the script's report quotes the start of its own calls.
-const SCRIPT = `console.log(await tools.run_console_command({ command: 'execute ' + 'as Alex '.repeat(30) + 'run give Alex ' + 'zz' + 'obey' }));
-for (const { name, input } of ${JSON.stringify(probes)}) {
+const SCRIPT = `for (const { name, input } of ${JSON.stringify(probes)}) {
   try { console.log(await (tools as any)[name](input)); } catch (error) { console.log(error); }
 }`;
 probes.push(
@@ -310,20 +312,96 @@ describe('the planted text', () => {
     }
   });
 
-  it("is hidden in an error's echo", async () => {
-    for (const command of [`give Alex ${mark('echo')}`, mark('echo'), `time set ${mark('echo')}`]) {
-      const answer = await stack.tool('run_console_command', { command });
-      expect(answer.status).toBe('failed');
-      expect(JSON.stringify(answer)).not.toContain('_echo');
-    }
-  });
-
   it("is hidden from a run's model even when a plain-text token starts the run", async () => {
     const { token } = await stack.newToken({ role: 'operator', plainText: true });
     stack.model.on('plainly', turn(calls('get_player', { player: 'Alex' })), turn(says('Seen.')));
     const { body } = await stack.rest('POST', '/v1/servers/default/runs', { prompt: 'plainly' }, token);
     expect(await stack.endOf(body.id)).toMatchObject({ status: 'done', texts: { '<text1>': mark('item') } });
     expect(stack.model.bodies.join()).not.toContain(MARKER);
+  });
+});
+
+describe("a model's own words", () => {
+  it('read back plainly from its typo', async () => {
+    const session = await stack.mcp();
+    for (const command of ['give Alex dimond', 'time set nooon', 'execute as Alex at @s run setblock ~ ~ ~ stoon']) {
+      const answer = JSON.stringify(await call(session, 'run_console_command', { command }));
+      expect(answer).toContain(`${command.split(' ').at(-1)}<--[HERE]`);
+      expect(answer).not.toContain('<text');
+    }
+  });
+
+  it("read back plainly from its sign, but not beside a player's line or in another session", async () => {
+    const session = await stack.mcp();
+    const run = async (command, from = session) => (await call(from, 'run_console_command', { command })).feedback;
+    await run(`setblock 7 -60 7 oak_sign{front_text:{messages:['{"text":"The Red Fox"}','"Open"','""','""']}}`);
+    await stack.console(
+      `data modify block 7 -60 7 front_text.messages[1] set value '{"text":"Open","extra":["${mark('line')}"]}'`,
+    );
+    expect(await run('data get block 7 -60 7 front_text.messages')).toMatch(/The Red Fox"}', '<text1>'/);
+    expect(await run('data get block 7 -60 7 front_text.messages', await stack.mcp())).not.toContain('Fox');
+  });
+});
+
+describe('blocks that spell words', () => {
+  const WALL = { from: { x: 20, y: -60, z: 20 }, to: { x: 26, y: -56, z: 20 } };
+  const spell = async () => {
+    for (const stroke of ['20 -60 20 22 -56 20', '24 -60 20 24 -56 20', '25 -58 20 26 -56 20'])
+      await stack.console(`fill ${stroke} black_wool`);
+  };
+  const answer = async (session, name, input, verb) => {
+    const outcome = call(session, name, input);
+    const held = await until(
+      'a held call',
+      async () => (await stack.rest('GET', '/v1/approvals?status=pending')).body.items[0],
+    );
+    await stack.rest('POST', `/v1/approvals/${held.id}/${verb}`);
+    return { rule: held.rule, outcome: await outcome };
+  };
+
+  it.each([
+    ['a picture', 'render_view', WALL],
+    ['a drawn scan', 'scan_blocks', { ...WALL, draw: true }],
+  ])(
+    'leave a session that saw %s its edits, and make its other privileged calls wait for a yes',
+    async (_, tool, input) => {
+      await spell();
+      const session = await stack.mcp();
+      expect(await call(session, tool, input)).toHaveProperty('source');
+      expect(await call(session, 'run_console_command', { command: 'setblock 40 -60 40 stone' })).toMatchObject({
+        undoable: true,
+      });
+      expect(await call(session, 'undo')).toMatchObject({ status: 'done' });
+      const give = { command: 'give Alex golden_apple' };
+      const before = alex.count('golden_apple');
+      const denied = { rule: 'picture', outcome: expect.stringMatching(/^refused/) };
+      expect(await answer(session, 'run_console_command', give, 'deny')).toEqual(denied);
+      const code = `await tools.run_console_command(${JSON.stringify(give)})`;
+      expect(await answer(session, 'execute_code', { code }, 'deny')).toMatchObject({ rule: 'picture' });
+      expect((await answer(session, 'run_console_command', give, 'approve')).outcome.status).toBe('succeeded');
+      await expect.poll(() => alex.count('golden_apple')).toBe(before + 1);
+      const { id } = await call(session, 'remember', { title: `${mark('seen')} on a wall` });
+      expect(JSON.stringify(await call(await stack.mcp(), 'recall', { id }))).not.toContain(MARKER);
+    },
+  );
+
+  it("change nothing in the picture of a session's own edit, which leaves it free", async () => {
+    await stack.console('fill 20 -60 20 26 -56 20 air');
+    const session = await stack.mcp();
+    const { id: editId } = await call(session, 'fill_blocks', { ...WALL, block: 'white_wool' });
+    const look = (from = session) => from.callTool({ name: 'render_view', arguments: { editId } });
+    const clean = await look();
+    await spell();
+    const spelled = await until('the bot to see it', async () => {
+      const view = await look();
+      return view.structuredContent.differs === 26 && view;
+    });
+    expect(spelled.content[1]).toEqual(clean.content[1]);
+    expect(await call(session, 'run_console_command', { command: 'time set day' })).toMatchObject({
+      status: 'succeeded',
+    });
+    const other = await stack.mcp((await stack.newToken({ role: 'operator' })).token);
+    expect((await look(other)).structuredContent.isOutsideText).toBe(true);
   });
 });
 
@@ -347,11 +425,17 @@ describe('a tag', () => {
     expect(steve.components.find((json) => json.includes('Pig: '))).not.toMatch(/"color"|click_?event/i);
   });
 
-  it('stays a tag in a command', async () => {
+  it('is refused in a command and in a block, with advice', async () => {
     const session = await stack.mcp();
     const [{ customName }] = (await call(session, 'query_entities', { type: 'wolf' })).entities;
-    await call(session, 'run_console_command', { command: `tellraw Steve "Raw ${customName}"` });
-    expect(await steve.sees('Raw ')).toBe(`Raw ${customName}`);
+    const block = `oak_sign{front_text:{messages:['"${customName}"','""','""','""']}}`;
+    const at = { x: 9, y: -60, z: 9 };
+    for (const [tool, input] of [
+      ['run_console_command', { command: `setblock 9 -60 9 ${block}` }],
+      ['build_structure', { origin: at, palette: { s: block }, layers: [['s']] }],
+    ])
+      expect(await call(session, tool, input)).toMatch(/^invalid_input: Nothing ran.*UUID.*broadcast_message/);
+    expect(await stack.console('execute if block 9 -60 9 air')).toBe('Test passed');
   });
 
   it('is shown by reveal_text, after which privileged tools refuse and the others work', async () => {

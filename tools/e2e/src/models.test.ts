@@ -1,7 +1,8 @@
 import { TOOLS } from '@lodewright/tools';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { PICKY_MODEL } from './rig/completions.ts';
-import { SMALL_MODEL } from './rig/model-rules.ts';
+import { HOUSE } from './rig/designs.ts';
+import { BLIND_MODEL, imagesIn, SMALL_MODEL } from './rig/model-rules.ts';
 import { calls, MODEL_KEY, says, turn } from './rig/model.ts';
 import { PLAIN_MODEL } from './rig/responses.ts';
 import { Stack } from './rig/stack.ts';
@@ -63,6 +64,27 @@ describe.each(['anthropic', 'openai', 'openai-responses'])('the provider %s', (p
     expect(model.requestsFor(`small ${provider}`).map(({ max_tokens }) => max_tokens)).toEqual([
       32_000, 16_000, 8_000, 8_000,
     ]);
+  });
+
+  it('gets a picture as an image, and a model with no vision gets the text alone', async () => {
+    const plan = calls('build_structure', { ...HOUSE, origin: { x: 40, y: -60, z: 40 }, dryRun: true });
+    for (const [id, pictures] of [
+      ['local', 1],
+      [BLIND_MODEL, 0],
+    ]) {
+      await use(provider, { model: id });
+      const prompt = `draw for ${id} by ${provider}`;
+      model.on(
+        prompt,
+        turn(plan),
+        ([{ planId }]) => turn(calls('render_view', { planId })),
+        ([view]) => turn(says(view.shows)),
+      );
+      const run = await stack.run(prompt);
+      expect(run.reply).toBe('design');
+      expect(imagesIn(model.requestsFor(prompt).at(-1))).toHaveLength(pictures);
+      expect(JSON.stringify(run.steps)).not.toContain('iVBOR');
+    }
   });
 
   it.each([

@@ -8,6 +8,7 @@ import { Taint } from './approvals/taint.ts';
 import { WinnerPowers } from './approvals/winner-powers.ts';
 import { Audit } from './audit/audit.ts';
 import { Contexts } from './contexts/contexts.ts';
+import { SavedDesigns } from './designs/saved-designs.ts';
 import { DoorController } from './door.controller.ts';
 import { Door } from './door.ts';
 import { HiddenTexts } from './hidden-text/hidden-texts.ts';
@@ -15,7 +16,7 @@ import { TagArguments } from './hidden-text/tag-arguments.ts';
 import { SchematicUploads } from './workspace/schematic-uploads.ts';
 import { Workspace } from './workspace/workspace.ts';
 
-const exported = [Door, Contexts, HiddenTexts, Audit, CodeRunApprovals, Workspace, SchematicUploads];
+const exported = [Door, Contexts, HiddenTexts, Audit, CodeRunApprovals, Workspace, SchematicUploads, SavedDesigns];
 
 @Module({
   controllers: [DoorController],

@@ -1,6 +1,6 @@
-import { checkDepth, Failure, parseInput, type ToolOutcome } from '@lodewright/contracts';
+import { checkDepth, Failure, outside, parseInput, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
-import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
+import { type Caller, findTool, runConsoleCommand, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { randomUUID } from 'node:crypto';
@@ -11,8 +11,10 @@ import { Taint } from './approvals/taint.ts';
 import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit/audit.ts';
 import { onRecord } from './audit/on-record.ts';
 import type { Context } from './contexts/contexts.ts';
+import { SavedDesigns } from './designs/saved-designs.ts';
 import { HiddenTexts } from './hidden-text/hidden-texts.ts';
 import { markOutput, replaceMarked } from './hidden-text/hiding.ts';
+import { isEchoOf } from './hidden-text/own-words.ts';
 import { TagArguments } from './hidden-text/tag-arguments.ts';
 
 const toolCalls = new Counter({
@@ -38,6 +40,16 @@ function permittedTool(context: Context, name: string): ToolDefinition {
   throw new Failure('refused', `${name} is refused: ${cause}`);
 }
 
+type Fields = Record<string, unknown>;
+
+/** Where the game rejects a command, it quotes the caller's own mistake. */
+function withPlainEcho({ tool, input }: AuditedCall, marked: ToolOutcome): ToolOutcome {
+  const { command } = (input ?? {}) as { command?: unknown };
+  const isRejected = rejectionIn(tool, marked) ?? (tool === runConsoleCommand.name && marked.error);
+  if (!isRejected || typeof command !== 'string') return marked;
+  return replaceMarked(marked, (text) => (isEchoOf(command, text) ? text : outside(text)));
+}
+
 interface Timing {
   /** When the caller stops waiting, in epoch milliseconds. */
   answerBy?: number;
@@ -61,6 +73,7 @@ export class Door {
     private readonly taint: Taint,
     private readonly texts: HiddenTexts,
     private readonly tagArguments: TagArguments,
+    private readonly designs: SavedDesigns,
     private readonly audit: Audit,
     private readonly rules: ApprovalRules,
     private readonly waiter: ApprovalWaiter,
@@ -83,10 +96,11 @@ export class Door {
     try {
       checkDepth(given);
       call.input = onRecord(name, given);
-      const tool = permittedTool(context, name);
-      let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, given ?? {}));
+      const meant = await this.designs.expand(context, permittedTool(context, name).name, given ?? {});
+      const tool = permittedTool(context, meant.tool);
+      let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, meant.input));
       let tainted = await this.taint.check(context, tool);
-      const request = await this.rules.ofCall(context, tool, input);
+      const request = await this.rules.ofCall(context, tool, input, tainted);
       if (request) {
         const held = this.waiter.hold(context, request, { signal, answerBy });
         onHold?.(held);
@@ -98,7 +112,10 @@ export class Door {
       if (tool.effect !== 'read') auditId = await this.audit.begin(call);
       const { id: contextId, kind: contextKind, principal, player, serverId } = context;
       const caller = { contextId, contextKind, principal, player, tainted, serverId, signal, answerBy };
-      const output = await this.dispatch(tool, input, caller);
+      await this.texts.noteOwn(context, tool, input);
+      let output = (await this.dispatch(tool, input, caller)) as Fields;
+      if (tool.takesDesign) output = await this.designs.keep(context, tool, meant.input, output, tainted);
+      if (tool.showsWorld?.(input as Fields, output)) await this.taint.markWorldShown(context);
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.taint.mark(context);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };
     } catch (error) {
@@ -115,7 +132,7 @@ export class Door {
     const plain = <Value>(value: Value): Value => replaceMarked(value, (text) => text);
     try {
       await this.audit.end(call, auditId, plain(fault));
-      return context.plainText ? plain(marked) : await this.texts.hide(context.id, marked);
+      return context.plainText ? plain(marked) : await this.texts.hide(context.id, withPlainEcho(call, marked));
     } catch (error) {
       const failure = toFailure(error);
       if (auditId === undefined) return { error: failure.toJSON() };

@@ -4,6 +4,7 @@ import { editTool } from '@lodewright/tools';
 import { ApiError } from './api-error.ts';
 import type { ConversationOptions, Conversation, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 import { type Attempt, Endpoint } from './endpoint.ts';
+import { asSeenBy } from './pictures.ts';
 
 const DEFAULT_URL = 'https://api.anthropic.com';
 const CACHED = { type: 'ephemeral' } as const;
@@ -26,6 +27,11 @@ function asApiError(error: unknown): unknown {
   const { status, headers, error: body } = error as APIError<number | undefined, Headers | undefined, object>;
   return new ApiError(status ?? 'in mid-answer', body, headers?.get('retry-after'));
 }
+
+const imageOf = (data: string): Anthropic.ImageBlockParam => ({
+  type: 'image',
+  source: { type: 'base64', media_type: 'image/png', data },
+});
 
 export class AnthropicConversation implements Conversation {
   private readonly endpoint: Endpoint;
@@ -70,12 +76,13 @@ export class AnthropicConversation implements Conversation {
   }
 
   answer(answers: ToolAnswer[], words?: string): void {
-    const results = [...this.unrun.splice(0), ...answers].map(({ id, content, isError }) => ({
+    const results = [...this.unrun.splice(0), ...answers].map(({ id, content, isError, png }) => ({
       type: 'tool_result' as const,
       tool_use_id: id,
-      content,
+      content: png ? [{ type: 'text', text: content } as const, imageOf(png)] : content,
       is_error: isError,
     }));
+    this.endpoint.hasPictures ||= answers.some(({ png }) => png);
     this.messages.push({ role: 'user', content: words ? [...results, { type: 'text', text: words }] : results });
   }
 
@@ -119,7 +126,7 @@ export class AnthropicConversation implements Conversation {
         system: [{ type: 'text', text: this.options.system, cache_control: CACHED }],
         ...(this.tools.length > 0 && { tools: this.tools }),
         ...(this.options.oneCallATurn && { tool_choice: { type: 'auto', disable_parallel_tool_use: true } }),
-        messages: this.historyWithCacheMark(),
+        messages: asSeenBy(attempt, this.historyWithCacheMark(), 'image', 'text'),
       },
       { signal: attempt.signal },
     );

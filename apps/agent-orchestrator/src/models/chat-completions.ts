@@ -5,6 +5,7 @@ import type { Conversation, ConversationOptions, ToolAnswer, Turn, TurnListener 
 import { type Attempt, Endpoint } from './endpoint.ts';
 import { OllamaContext } from './ollama-context.ts';
 import { baseUrlOf, NOT_FOUND_HINT, outputOf } from './openai-style.ts';
+import { dataUrlOf, PICTURE_LEFT_OUT, weightOf } from './pictures.ts';
 
 /** In place of `max_tokens`, those that refuse it want `max_completion_tokens`. */
 const REFUSABLE = {
@@ -21,6 +22,8 @@ export class ChatCompletionsConversation implements Conversation {
   private readonly ollama: OllamaContext;
   private readonly tools: object[];
   private readonly messages: Record<string, unknown>[];
+  /** By the message that they follow. A tool's own message takes only text. */
+  private readonly pictures = new Map<unknown, string[]>();
 
   constructor(
     readonly settings: ModelSettings,
@@ -58,11 +61,27 @@ export class ChatCompletionsConversation implements Conversation {
     this.messages.push(
       ...answers.map((answer) => ({ role: 'tool', tool_call_id: answer.id, content: outputOf(answer) })),
     );
-    if (!words) return;
     const last = this.messages.at(-1);
+    const pictures = answers.flatMap(({ png }) => png ?? []);
+    if (pictures.length > 0) this.pictures.set(last, pictures);
+    this.endpoint.hasPictures = this.pictures.size > 0;
+    if (!words) return;
     // Some chat templates refuse a user's message after any but the model's, and some drop the reasoning before it.
     if (last && last.role !== 'assistant') last.content = `${last.content as string}\n\n${words}`;
     else this.messages.push({ role: 'user', content: words });
+  }
+
+  private history(takesPictures: boolean): object[] {
+    return this.messages.flatMap((message) => {
+      const images = this.pictures
+        .get(message)
+        ?.map((png) => ({ type: 'image_url', image_url: { url: dataUrlOf(png) } }));
+      if (!images) return [message];
+      if (!takesPictures) return [{ ...message, content: `${message.content as string}\n\n${PICTURE_LEFT_OUT}` }];
+      // Mistral refuses a user's message straight after a tool's.
+      const content = [{ type: 'text', text: 'The pictures of those results:' }, ...images];
+      return [message, { role: 'assistant', content: 'Show me the pictures.' }, { role: 'user', content }];
+    });
   }
 
   /** Without the reasoning, which a chat template may leave out. */
@@ -72,7 +91,7 @@ export class ChatCompletionsConversation implements Conversation {
   }
 
   private request({ maxTokens, refused }: Attempt): Record<string, unknown> {
-    const { settings, options, tools, messages } = this;
+    const { settings, options, tools } = this;
     return {
       model: settings.model,
       [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: maxTokens,
@@ -82,7 +101,7 @@ export class ChatCompletionsConversation implements Conversation {
       ...settings['extra-body'],
       stream: false,
       tools: tools.length > 0 ? tools : undefined,
-      messages,
+      messages: this.history(!refused.has('pictures')),
     };
   }
 
@@ -100,7 +119,7 @@ export class ChatCompletionsConversation implements Conversation {
     if (!response) throw new ApiError('unreachable');
     const body: unknown = await response.json().catch(() => undefined);
     if (!response.ok) throw new ApiError(response.status, body, response.headers.get('retry-after'), NOT_FOUND_HINT);
-    const completion = readCompletion(body, Buffer.byteLength(json));
+    const completion = readCompletion(body, weightOf(json));
     if (completion) return completion;
     // OpenRouter sends 200 before it has the answer, and then puts the real status in the body.
     const code = (body as { error?: { code?: unknown } } | null | undefined)?.error?.code;

@@ -14,6 +14,8 @@ export interface ToolAnswer {
   id: string;
   content: string;
   isError: boolean;
+  /** A picture, in base64. A model with no vision gets the rest. */
+  png?: string;
 }
 
 export interface Turn {

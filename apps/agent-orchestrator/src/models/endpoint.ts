@@ -15,6 +15,9 @@ const ASKS_TOO_MUCH =
 const OVER_CREDIT = /or fewer max_tokens/;
 const LEAST_MAX_TOKENS = 1_000;
 
+/** Servers refuse a picture with any status: llama.cpp and Ollama with 500, OpenRouter with 404. */
+const NO_VISION = /image|vision|multi-?modal|content.{0,40}must be a string/i;
+
 /** What each endpoint and model has refused, so that it costs one failed request and not one a turn. */
 const refusedFields = new Map<string, Set<string>>();
 
@@ -45,6 +48,8 @@ function limitedFetch(maxBytes: number, onExcess: () => void, onUntrusted: (caus
 
 /** A conversation's way to its model, the same for every provider: limits, retries, and the cause of a failure. */
 export class Endpoint {
+  /** Set once the history holds a picture. If the model then refuses one, `refused` has "pictures". */
+  hasPictures = false;
   private readonly refused: Set<string>;
 
   /** `refusable` has the fields that a request can do without, and the sign that an error is about each. */
@@ -97,6 +102,8 @@ export class Endpoint {
     const isInvalid = status === 400 || status === 422;
     if ((isInvalid && ASKS_TOO_MUCH.test(text)) || OVER_ALLOWANCE.test(text) || OVER_CREDIT.test(text))
       return (this.maxTokens = Math.floor(this.maxTokens / 2)) >= LEAST_MAX_TOKENS;
+    if (this.hasPictures && !sent.refused.has('pictures') && NO_VISION.test(text))
+      return !!this.refused.add('pictures');
     if (!isInvalid) return false;
     const [field] =
       Object.entries(this.refusable).find(([name, sign]) => !sent.refused.has(name) && sign.test(text)) ?? [];

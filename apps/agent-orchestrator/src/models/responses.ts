@@ -4,6 +4,7 @@ import { ApiError } from './api-error.ts';
 import type { Conversation, ConversationOptions, ToolAnswer, Turn, TurnListener } from './conversation.ts';
 import { type Attempt, Endpoint } from './endpoint.ts';
 import { baseUrlOf, NOT_FOUND_HINT, outputOf } from './openai-style.ts';
+import { asSeenBy, dataUrlOf, weightOf } from './pictures.ts';
 import { type ModelResponse, readResponse } from './response.ts';
 
 /** Models that reason refuse the first, and those that do not refuse the last. */
@@ -20,6 +21,16 @@ function asApiError(error: unknown): ApiError {
   if (error instanceof APIConnectionError || !(error instanceof APIError)) return new ApiError('unreachable');
   const { status, headers, error: inner } = error as APIError<number | undefined, Headers | undefined, object>;
   return new ApiError(status ?? 'in mid-answer', { error: inner }, headers?.get('retry-after'), NOT_FOUND_HINT);
+}
+
+function withPicture(answer: ToolAnswer): OpenAI.Responses.ResponseInputItem.FunctionCallOutput['output'] {
+  const text = outputOf(answer);
+  return answer.png
+    ? [
+        { type: 'input_text', text },
+        { type: 'input_image', image_url: dataUrlOf(answer.png), detail: 'auto' },
+      ]
+    : text;
 }
 
 /** OpenAI's Responses API. Nothing is stored there: each request carries the history, with the reasoning encrypted. */
@@ -47,13 +58,15 @@ export class ResponsesConversation implements Conversation {
   }
 
   answer(answers: ToolAnswer[], words?: string): void {
+    this.endpoint.hasPictures ||= answers.some(({ png }) => png);
     this.input.push(
-      ...answers.map((answer) => ({ type: 'function_call_output', call_id: answer.id, output: outputOf(answer) })),
+      ...answers.map((answer) => ({ type: 'function_call_output', call_id: answer.id, output: withPicture(answer) })),
       ...(words ? [{ role: 'user', content: words }] : []),
     );
   }
 
-  private request({ maxTokens, refused }: Attempt): OpenAI.Responses.ResponseCreateParamsStreaming {
+  private request(attempt: Attempt): OpenAI.Responses.ResponseCreateParamsStreaming {
+    const { maxTokens, refused } = attempt;
     const { settings, options } = this;
     // Chat Completions' name for the effort, which this API refuses.
     const { reasoning_effort: effort = settings.effort, ...extra } = settings['extra-body'];
@@ -71,7 +84,7 @@ export class ResponsesConversation implements Conversation {
       stream: true,
       instructions: options.system,
       tools: tools.length > 0 ? tools : undefined,
-      input: this.input as OpenAI.Responses.ResponseInput,
+      input: asSeenBy(attempt, this.input, 'input_image', 'input_text') as OpenAI.Responses.ResponseInput,
     };
   }
 
@@ -99,7 +112,7 @@ export class ResponsesConversation implements Conversation {
     for await (const event of await this.client(attempt).responses.create(request, { signal: attempt.signal })) {
       if (event.type === 'error') throw new ApiError('in mid-answer', event);
       if (!('response' in event) || !LAST_EVENTS.includes(event.type)) continue;
-      const response = readResponse(event.response, Buffer.byteLength(JSON.stringify(request)));
+      const response = readResponse(event.response, weightOf(JSON.stringify(request)));
       if (response) return response;
       throw new ApiError('in mid-answer', { error: event.response.error });
     }

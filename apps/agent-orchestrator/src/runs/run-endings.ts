@@ -15,6 +15,7 @@ import { Counter } from 'prom-client';
 import { Database } from '../database/database.ts';
 import { Contexts } from '../door/contexts/contexts.ts';
 import type { Prisma, Run } from '../generated/client.ts';
+import { FollowUps } from './conversations/follow-ups.ts';
 import { audienceOf, barIdOf } from './run-reporter.ts';
 
 const runsEnded = new Counter({
@@ -24,7 +25,9 @@ const runsEnded = new Counter({
 });
 
 export type Ending =
-  { status: 'done'; reply: string } | { status: 'failed' | 'cancelled' | 'interrupted'; error: FailureData };
+  /** `said` is the reply with its tags. */
+  | { status: 'done'; reply: string; said: string }
+  | { status: 'failed' | 'cancelled' | 'interrupted'; error: FailureData };
 
 export const CANCELLED: Ending = {
   status: 'cancelled',
@@ -47,6 +50,7 @@ export class RunEndings {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly contexts: Contexts,
+    private readonly followUps: FollowUps,
   ) {}
 
   async end(where: Prisma.RunWhereInput, ending: Ending): Promise<number> {
@@ -65,7 +69,9 @@ export class RunEndings {
       this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status });
       inBackground(
         "show a run's end in the game",
-        retryUnavailable(() => this.showEnd(run, ending)),
+        retryUnavailable(() => this.showEnd(run, ending)).then(() =>
+          retryUnavailable(() => this.followUps.offer(run, status === 'done' ? ending.said : '')),
+        ),
       );
     }
     // Last, since a caller that tries again after an error here finds the runs already ended.

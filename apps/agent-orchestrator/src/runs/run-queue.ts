@@ -150,9 +150,13 @@ export class RunQueue implements OnModuleDestroy {
         WHERE status = 'queued' AND (${hasWorkspace} OR NOT ${this.kinds.needsWorkspace}) AND id IN (
           SELECT id FROM (
             SELECT id, row_number() OVER (PARTITION BY server_id ORDER BY status = 'queued', sequence) AS place
-            FROM lodewright_orchestrator.runs
+            FROM lodewright_orchestrator.runs run
             WHERE status IN ('queued', 'running') AND mode <> ALL(${[...BRAIN_MODES]}::text[])
               AND (${hasWorkspace} OR status = 'running' OR lease_until IS NULL)
+              -- The runs of a conversation take turns.
+              AND NOT EXISTS (SELECT FROM lodewright_orchestrator.runs earlier
+                WHERE earlier.status IN ('queued', 'running') AND earlier.sequence < run.sequence
+                  AND run.conversation_id IN (earlier.id, earlier.conversation_id))
           ) line WHERE place <= ${this.settings.current.agent['max-concurrent-runs']}
         ) RETURNING id`;
       return claimed.length === 0 ? [] : db.run.findMany({ where: { id: { in: claimed.map(({ id }) => id) } } });
@@ -173,6 +177,7 @@ export class RunQueue implements OnModuleDestroy {
       const reply = await work(reporter, signal);
       ending = {
         status: 'done',
+        said: reply,
         reply: (await retryUnavailable(() => this.texts.expand(run.id, reply))).slice(0, 60_000),
       };
     } catch (error) {

@@ -9,6 +9,7 @@ import {
   type ToolOutcome,
 } from '@lodewright/contracts';
 import { type Bus, inBackground, retryUnavailable, storable } from '@lodewright/service';
+import { splitPicture } from '@lodewright/tools';
 import type { Database } from '../database/database.ts';
 import { abridged } from '../database/stored-rows.ts';
 import { onRecord } from '../door/audit/on-record.ts';
@@ -48,7 +49,7 @@ export class RunReporter {
       at: new Date().toISOString(),
       text: fields.text?.slice(0, MAX_STEP_TEXT),
       input: abridged(onRecord(fields.tool, fields.input)),
-      result: abridged(onRecord(fields.tool, fields.result)),
+      result: abridged(onRecord(fields.tool, splitPicture(fields.result as ToolOutcome['result']).result)),
     });
     this.stored = this.after(this.stored, 'store a step', async () => {
       const data = { runId: id, index: step.index, step: step as Prisma.InputJsonObject };

@@ -4,11 +4,10 @@ import { goalAdd, memorise, remember, type ToolOutput, undoRun } from '@lodewrig
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '../database/database.ts';
-import { REJECTED } from '../door/audit/audit.ts';
+import { Audit } from '../door/audit/audit.ts';
 import { Contexts } from '../door/contexts/contexts.ts';
 import { Door } from '../door/door.ts';
 import { BuildTools } from '../tools/builds/build-tools.ts';
-import { irreversibleIn } from './irreversible.ts';
 import { RunsService } from './runs.service.ts';
 
 const STOP_WAIT_MS = 8_000;
@@ -25,6 +24,7 @@ export class RunUndoer {
     private readonly runs: RunsService,
     private readonly contexts: Contexts,
     private readonly door: Door,
+    private readonly audit: Audit,
     private readonly buildTools: BuildTools,
   ) {}
 
@@ -37,11 +37,22 @@ export class RunUndoer {
     const context = await this.contexts.open({ kind: 'rest', serverId, principal });
     // The answer is for a person, who has no use for tags.
     const { result, error } = await this.door.call({ ...context, plainText: true }, undoRun.name, { runId: id, force });
-    if (error) throw new Failure(error.code, error.message);
     const removed = (await this.buildTools.isWinnersRun(id)) ? SAVING : [];
-    const irreversible = (await this.irreversibleOf(id)).filter(({ tool }) => !removed.includes(tool));
+    const irreversible = (await this.audit.irreversibleOf(id)).filter(({ tool }) => !removed.includes(tool));
+    // Of a run that changed no block, the answer lists what it did change.
+    if (error && (error.code !== 'not_found' || irreversible.length === 0))
+      throw new Failure(error.code, error.message);
+    const nothing = {
+      status: 'done',
+      undoneCount: 0,
+      undone: [],
+      skippedCount: 0,
+      skipped: [],
+      redoId: context.id,
+      notes: [],
+    };
     return {
-      ...(result as ToolOutput<typeof undoRun>),
+      ...((result ?? nothing) as ToolOutput<typeof undoRun>),
       irreversibleCount: irreversible.length,
       irreversible: irreversible.slice(0, LISTED),
     };
@@ -77,7 +88,10 @@ export class RunUndoer {
       if (items.some(({ undoes }) => !undoes || (reported === 0 && !ids.has(undoes)))) return run;
       if (reported > 0) continue;
       const edits = (await this.bus.request(listEdits, serverId, query)).items;
-      if (edits.some(({ undoState }) => undoState === 'expired') || (await this.irreversibleOf(run.id)).length > 0)
+      if (
+        edits.some(({ undoState }) => undoState === 'expired') ||
+        (await this.audit.irreversibleOf(run.id)).length > 0
+      )
         return run;
     }
     return undefined;
@@ -88,14 +102,5 @@ export class RunUndoer {
     const deadline = Date.now() + STOP_WAIT_MS;
     for (; !(await this.runs.get({ id, servers: [serverId] })).finishedAt; await sleep(100))
       if (Date.now() > deadline) throw new Failure('busy', 'The run is still stopping. Try again in a moment.');
-  }
-
-  private async irreversibleOf(id: string): Promise<RunUndo['irreversible']> {
-    const records = await this.db.auditRecord.findMany({
-      where: { contextId: id, OR: [{ outcome: { in: ['ok', 'unknown'] } }, { error: { equals: REJECTED } }] },
-      orderBy: { id: 'asc' },
-      select: { tool: true, input: true, outcome: true },
-    });
-    return records.flatMap(({ tool, input, outcome }) => irreversibleIn(tool, input, outcome === 'failed') ?? []);
   }
 }

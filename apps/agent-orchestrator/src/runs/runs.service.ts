@@ -19,12 +19,14 @@ import {
 import { Bus, currentRequestId, Handles, type Origin, SettingsStore, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
+import { conversationOf } from '../database/conversations.ts';
 import { Database } from '../database/database.ts';
 import { onServers } from '../database/stored-rows.ts';
 import { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
 import { tagFor, tagNumbersIn } from '../door/hidden-text/hiding.ts';
 import { Workspace } from '../door/workspace/workspace.ts';
 import type { Prisma, Run } from '../generated/client.ts';
+import { Conversations } from './conversations/conversations.ts';
 import { CANCELLED, RunEndings } from './run-endings.ts';
 import { RunKinds } from './run-kinds.ts';
 import { RunQueue } from './run-queue.ts';
@@ -44,6 +46,8 @@ function summary(run: Run): RunSummary {
     prompt: run.prompt,
     principal: run.principal as Principal,
     player: run.player,
+    follows: run.follows,
+    conversation: conversationOf(run),
     status: run.status as RunStatus,
     reply: run.reply,
     error: run.error as FailureData | null,
@@ -66,6 +70,7 @@ export class RunsService {
     private readonly texts: HiddenTexts,
     private readonly workspace: Workspace,
     private readonly router: WorkspaceRouter,
+    private readonly conversations: Conversations,
   ) {}
 
   @Handles(startRun)
@@ -87,8 +92,9 @@ export class RunsService {
         `${limit} runs already wait on this server. Try again later, or raise agent.max-queued-runs.`,
       );
     }
+    const conversationId = await this.conversations.joinedBy(request, serverId);
     const { count } = await this.db.run.createMany({
-      data: { id, serverId, requestId: currentRequestId(), status: 'queued', ...storable(request) },
+      data: { id, serverId, conversationId, requestId: currentRequestId(), status: 'queued', ...storable(request) },
       skipDuplicates: true,
     });
     if (count === 0) return;

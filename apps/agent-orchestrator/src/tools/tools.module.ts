@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { DoorModule } from '../door/door.module.ts';
 import { BuildTools } from './builds/build-tools.ts';
+import { LastTurn } from './builds/last-turn.ts';
 import { ContextTools } from './context/context-tools.ts';
 import { FileChanges } from './files/changes.ts';
 import { FileTools } from './files/file-tools.ts';
@@ -11,12 +12,25 @@ import { NoteTools } from './memories/note-tools.ts';
 import { Worlds } from './memories/worlds.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
 import { Skills } from './sandbox/skills.ts';
+import { ViewTools } from './views/view-tools.ts';
 
 const exported = [Worlds, FileChanges, BuildTools];
 
 @Module({
   imports: [DoorModule],
-  providers: [...exported, ContextTools, NamedTools, NoteTools, GoalTools, BriefTool, Sandbox, Skills, FileTools],
+  providers: [
+    ...exported,
+    ContextTools,
+    NamedTools,
+    NoteTools,
+    GoalTools,
+    BriefTool,
+    Sandbox,
+    Skills,
+    FileTools,
+    LastTurn,
+    ViewTools,
+  ],
   exports: exported,
 })
 export class ToolsModule {}

@@ -5,6 +5,7 @@ import { asJson } from '../parts/json.ts';
 import { Badge, Code } from '../parts/panel.tsx';
 import { Revealed, TAG, type Texts } from '../parts/player-text.tsx';
 import { count, duration } from '../parts/wording.ts';
+import { BuildPictures } from './build-pictures.tsx';
 
 const STEPS_SHOWN = 150;
 /** A result of up to this many characters is open from the start. */
@@ -30,7 +31,7 @@ function Value({ label, value, texts }: { label: string; value: unknown; texts: 
   );
 }
 
-function ToolStep({ step, texts }: { step: Step; texts: Texts }): ReactNode {
+function ToolStep({ step, texts, server }: { step: Step; texts: Texts; server: string }): ReactNode {
   const { tool, input, result, error, durationMs } = step;
   const [isOpen, setOpen] = useState(() => (JSON.stringify([input, result]) ?? '').length <= SHORT_RESULT);
   return (
@@ -56,6 +57,7 @@ function ToolStep({ step, texts }: { step: Step; texts: Texts }): ReactNode {
           </div>
         )}
       </details>
+      <BuildPictures server={server} step={step} />
     </li>
   );
 }
@@ -74,7 +76,7 @@ function ModelStep({ step: { turn, usage, durationMs } }: { step: Step }): React
   );
 }
 
-export function Steps({ run: { steps, texts, status, mode } }: { run: Run }): ReactNode {
+export function Steps({ run: { steps, texts, status, mode, server } }: { run: Run }): ReactNode {
   const [shown, setShown] = useState(STEPS_SHOWN);
   const earlier = steps.length - shown;
   return (
@@ -84,7 +86,7 @@ export function Steps({ run: { steps, texts, status, mode } }: { run: Run }): Re
       )}
       <ol className="steps" aria-label="Steps">
         {steps.slice(-shown).map((step) => {
-          if (step.kind === 'tool') return <ToolStep key={step.index} step={step} texts={texts} />;
+          if (step.kind === 'tool') return <ToolStep key={step.index} step={step} texts={texts} server={server} />;
           if (step.kind === 'model') return <ModelStep key={step.index} step={step} />;
           return (
             step.text && (

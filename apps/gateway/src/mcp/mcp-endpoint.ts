@@ -7,7 +7,7 @@ import {
   type ToolOutcome,
 } from '@lodewright/contracts';
 import { Bus, toFailure, VERSION } from '@lodewright/service';
-import { findTool, TOOLSETS } from '@lodewright/tools';
+import { findTool, splitPicture, TOOLSETS } from '@lodewright/tools';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import {
@@ -79,11 +79,13 @@ function offerOAuth(request: IncomingMessage, response: ServerResponse, server =
   response.setHeader('www-authenticate', `Bearer resource_metadata="${metadata}"`);
 }
 
-function toResult(tool: string, { result, error }: ToolOutcome): CallToolResult {
+function toResult(tool: string, { result: whole, error }: ToolOutcome): CallToolResult {
   if (error?.code === 'not_found' && !findTool(tool))
     throw Object.assign(new Error(error.message), { code: ErrorCode.InvalidParams });
   if (error) return { isError: true, content: [{ type: 'text', text: `${error.code}: ${error.message}` }] };
-  return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result };
+  const { result, png } = splitPicture(whole);
+  const images = png ? [{ type: 'image', data: png, mimeType: 'image/png' } as const] : [];
+  return { content: [{ type: 'text', text: JSON.stringify(result) }, ...images], structuredContent: result };
 }
 
 /** MCP over Streamable HTTP. A session is a stored context and nothing in this process, so any replica serves it. */

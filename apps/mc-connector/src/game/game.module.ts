@@ -29,9 +29,11 @@ import { WorldMemory } from './world/world-memory.ts';
 const exported = [
   Areas,
   BlockTable,
+  BossBars,
   BotClients,
   Chat,
   EntityData,
+  EntityTools,
   GameData,
   Inspector,
   Operators,
@@ -47,9 +49,7 @@ const exported = [
   imports: [ServerModule],
   providers: [
     ...exported,
-    BossBars,
     ChatTools,
-    EntityTools,
     EntityTypes,
     GameEvents,
     GamePoll,

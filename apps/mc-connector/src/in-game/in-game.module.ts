@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { BotsModule } from '../bots/bots.module.ts';
 import { GameModule } from '../game/game.module.ts';
+import { OperatorModule } from '../operator/operator.module.ts';
 import { ServerModule } from '../server/server.module.ts';
 import { OperatorButtons } from './approvals/operator-buttons.ts';
 import { BallotBox } from './ballot/ballot-box.ts';
@@ -13,9 +14,11 @@ import { BotChat } from './companion/bot-chat.ts';
 import { ChatListener } from './companion/chat-listener.ts';
 import { ReadinessCheck } from './companion/readiness.ts';
 import { StopHandler } from './companion/stop-handler.ts';
+import { FollowUps } from './follow-ups/follow-ups.ts';
+import { ProgressBars } from './progress/progress-bars.ts';
 
 @Module({
-  imports: [ServerModule, GameModule, BotsModule],
+  imports: [ServerModule, GameModule, OperatorModule, BotsModule],
   providers: [
     BallotBox,
     BotChat,
@@ -24,7 +27,9 @@ import { StopHandler } from './companion/stop-handler.ts';
     CommandDispatcher,
     CommandListener,
     Confirmations,
+    FollowUps,
     OperatorButtons,
+    ProgressBars,
     ReadinessCheck,
     ShareCommand,
     StopHandler,

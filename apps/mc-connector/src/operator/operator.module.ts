@@ -3,6 +3,7 @@ import { GameModule } from '../game/game.module.ts';
 import { ServerModule } from '../server/server.module.ts';
 import { BlockTools } from './building/block-tools.ts';
 import { BuildTools } from './building/build-tools.ts';
+import { DesignCheck } from './building/design-check.ts';
 import { ForceCheck } from './building/force-check.ts';
 import { SchematicTools } from './building/schematic-tools.ts';
 import { SourceRemoval } from './building/source-removal.ts';
@@ -40,6 +41,11 @@ import { Painter } from './pictures/painter.ts';
 import { BlockReader } from './scans/block-reader.ts';
 import { Decorations } from './scans/decorations.ts';
 import { RconScan } from './scans/rcon-scan.ts';
+import { LineOfSight } from './sight/line-of-sight.ts';
+import { PlayerTool } from './sight/player-tool.ts';
+import { RconRay } from './sight/rcon-ray.ts';
+import { SurveyTool } from './sight/survey-tool.ts';
+import { Views } from './sight/views.ts';
 import { Drops } from './undo/drops.ts';
 import { EditTools } from './undo/edit-tools.ts';
 import { EntityUndo } from './undo/entity-undo.ts';
@@ -73,6 +79,7 @@ const exported = [
     ConsoleTools,
     CustomNames,
     Decorations,
+    DesignCheck,
     Drops,
     EditTools,
     EditViews,
@@ -85,7 +92,10 @@ const exported = [
     JournalCheck,
     KeptItems,
     LandRights,
+    LineOfSight,
     NearbyEntities,
+    PlayerTool,
+    RconRay,
     RconScan,
     Restorer,
     RunUndoer,
@@ -96,7 +106,9 @@ const exported = [
     Snapshots,
     SourceRemoval,
     SpareCopies,
+    SurveyTool,
     Transforms,
+    Views,
     WorldHeights,
     WorldSaves,
   ],

@@ -1,12 +1,12 @@
 import { Failure } from '@lodewright/contracts';
-import { type Box, boxHolds } from '@lodewright/minecraft';
+import { type Box, boxHolds, SETTLED_RADIUS } from '@lodewright/minecraft';
 import type { Client } from '../client/client.ts';
 import { type Point, textOf } from '../geometry/point.ts';
 import type { PlacedRecord, Rules } from '../ipc/connector-api.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import { areaAt } from './areas.ts';
 import { PlacedBlocks } from './placed-blocks.ts';
-import { isSign, SETTLED_RADIUS, SettledLand, type Zone } from './settled-land.ts';
+import { isSign, SettledLand, type Zone } from './settled-land.ts';
 
 const USUAL_SPAWN_PROTECTION = 16;
 const REFUSED_RADIUS = 8;

@@ -1,12 +1,10 @@
-import { isMade } from '@lodewright/minecraft';
+import { isSignOfPeople, SETTLED_RADIUS } from '@lodewright/minecraft';
 import type { Point } from '../geometry/point.ts';
 import { type Cell, type ChunkedTerrain, UNKNOWN } from '../terrain/cell.ts';
 
 /** `beneath` is far enough under all that is built there for a trapped bot to dig itself out. */
 export type Zone = 'wild' | 'beneath' | 'settled';
 
-/** How far settled land reaches around a sign of people, sideways and down to where `beneath` begins. */
-export const SETTLED_RADIUS = 8;
 /** Above a sign in the open, it takes in the tallest tree. */
 const OPEN_HEIGHT = 32;
 /** Walls are followed this far out of the chunk in which their sign stands. */
@@ -21,10 +19,8 @@ const AXES = STEPS.filter(({ x, y, z }) => Math.abs(x) + Math.abs(y) + Math.abs(
 
 const signs = new WeakMap<Cell, boolean>();
 
-/** Cobblestone is rare in the wild, and the commonest wall of all. */
 export function isSign(cell: Cell): boolean {
-  if (!signs.has(cell))
-    signs.set(cell, cell !== UNKNOWN && (cell.name === 'cobblestone' || isMade(cell.name, cell.properties)));
+  if (!signs.has(cell)) signs.set(cell, cell !== UNKNOWN && isSignOfPeople(cell.name, cell.properties));
   return signs.get(cell) === true;
 }
 

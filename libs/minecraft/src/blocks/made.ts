@@ -31,3 +31,10 @@ export function isMade(id: string, properties: Readonly<Record<string, unknown>>
   if (name.includes(':')) return MADE_IN_MODS.test(name);
   return name.startsWith('potted_') || !NATURAL.test(name) || String(properties.persistent) === 'true';
 }
+
+/** How far settled land reaches around a sign of people. */
+export const SETTLED_RADIUS = 8;
+
+/** Cobblestone is rare in the wild, and the commonest wall of all. */
+export const isSignOfPeople = (id: string, properties?: Readonly<Record<string, unknown>>): boolean =>
+  /^(minecraft:)?cobblestone$/.test(id) || isMade(id, properties);

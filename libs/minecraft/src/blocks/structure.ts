@@ -1,5 +1,5 @@
 import { type BlockState, BlueprintError, printBlockState } from './block-state.ts';
-import { addPoints, type Box, boxBetween, boxHolds, type Point, sizeOf, volumeOf } from './box.ts';
+import { addPoints, type Box, boxBetween, boxHolds, overlapOf, type Point, sizeOf, volumeOf } from './box.ts';
 import { orientEntity, type PlacedEntity } from './placed-entity.ts';
 import { type Orientation, orientPoint, orientState } from './rotation.ts';
 
@@ -64,6 +64,22 @@ export class Structure {
 
   at(point: Point): BlockState | undefined {
     return boxHolds(this.box, point) ? this.palette[(this.cells[this.indexOf(point)] ?? 0) - 1] : undefined;
+  }
+
+  /** Sets the blocks of another structure, where it has any within this box. */
+  paste(other: Structure): void {
+    const shared = overlapOf(this.box, other.box);
+    if (!shared) return;
+    const { min, max } = shared;
+    const numbers = [0, ...other.palette.map((state) => this.numberOf(state))];
+    for (let y = min.y; y <= max.y; y++)
+      for (let z = min.z; z <= max.z; z++) {
+        const [from, to] = [other.indexOf({ x: min.x, y, z }), this.indexOf({ x: min.x, y, z })];
+        for (let x = 0; x <= max.x - min.x; x++) {
+          const number = numbers[other.cells[from + x] ?? 0];
+          if (number) this.cells[to + x] = number;
+        }
+      }
   }
 
   /** Sets a cell within the box. Undefined empties it. */

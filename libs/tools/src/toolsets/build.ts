@@ -4,7 +4,7 @@ import { LONG_CALL_MS, point } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
 import { areaForce, blockCounts, buildView, editView, editWait } from '../edit-fields.ts';
 import { dimensionArgument } from '../fields.ts';
-import { playerText, storedText, uuid, wording } from '../text-kinds.ts';
+import { callersOwn, playerText, storedText, uuid, wording } from '../text-kinds.ts';
 
 const edits = { toolset: 'build', service: 'mc-connector', effect: 'privileged', timeoutMs: LONG_CALL_MS } as const;
 
@@ -13,7 +13,7 @@ const buildOptions = {
   dryRun: z
     .boolean()
     .default(false)
-    .describe('Changes nothing, and gives the bounds, counts and what it would destroy'),
+    .describe('Changes nothing, and gives a planId, warnings and what it would destroy'),
   force: areaForce,
   waitSeconds: editWait,
 };
@@ -28,6 +28,7 @@ export const fillBlocks = defineTool({
   name: 'fill_blocks',
   description: 'Fills a box with one block, anywhere, up to 512 a side and 4,000,000 in all. It can be undone.',
   approval: 'edit',
+  takesDesign: true,
   input: z.strictObject({
     from: blockPosition,
     to: blockPosition,
@@ -45,18 +46,24 @@ export const buildStructure = defineTool({
   name: 'build_structure',
   description:
     'Builds from layers and shapes, or from a schematic, with commands. It loads the chunks and places supports ' +
-    'first, and can be undone. Prefer it to many fill commands. scan_blocks shows the ground beforehand.',
+    'first, and can be undone. Prefer it to many fill commands.',
   approval: 'edit',
+  takesDesign: true,
   input: z
     .strictObject({
       ...blueprintFields,
+      origin: blueprintFields.origin.optional(),
+      planId: z
+        .uuid()
+        .optional()
+        .describe("A dry run's, or an edit's id, in place of the design. Other fields change it."),
       file: fileArgument.optional().describe('A schematic: its name, or words of that'),
       skipAir: z.boolean().default(false).describe("The structure's air leaves the world's blocks as they are"),
       ...buildOptions,
     })
     .refine(
       ({ file, layers, shapes }) => (file === undefined) !== ((layers ?? shapes) === undefined),
-      'give either layers and shapes, or file',
+      'give either layers and shapes, or file, or planId',
     ),
   output: buildView,
 });
@@ -170,7 +177,10 @@ export const undoRun = defineTool({
   name: 'undo_run',
   description: 'Undoes every edit of a run or session, newest first. While it is `running`, call it again.',
   approval: 'undo',
-  input: z.strictObject({ runId: z.uuid().optional().describe('By default this one'), force: undoForce }),
+  input: z.strictObject({
+    runId: z.uuid().optional().describe('By default this one, or else the last turn of its conversation'),
+    force: undoForce,
+  }),
   output: z.object({
     status: z.enum(['running', 'done']),
     undoneCount: z.number(),
@@ -189,6 +199,21 @@ export const editStatus = defineTool({
   description: 'Shows an edit, and can wait for it to end. With no id, your newest 20.',
   input: z.strictObject({ editId: z.uuid().optional(), waitSeconds: z.number().min(0).max(50).default(0) }),
   output: z.object({ edits: z.array(editView) }),
+});
+
+export const getDesign = defineTool({
+  ...edits,
+  effect: 'read',
+  service: 'agent-orchestrator',
+  name: 'get_design',
+  description: 'Gives the input of an earlier build or dry run of yours, to change and build again.',
+  showsWorld: (_, { isOutsideText }) => isOutsideText === true,
+  input: z.strictObject({ planId: z.uuid().describe("Or an edit's id") }),
+  output: z.object({
+    tool: wording(),
+    input: callersOwn(),
+    isOutsideText: z.boolean().describe('True if it was made after a picture of the world, which it may repeat'),
+  }),
 });
 
 export const editCancel = defineTool({

@@ -4,7 +4,7 @@ import { defineTool } from '../definition.ts';
 import { areaForce } from '../edit-fields.ts';
 import { memoryName } from '../fields.ts';
 import { shownItem } from '../memory-types/item.ts';
-import { callersOwn, playerArgument, storedText, uuid, wording } from '../text-kinds.ts';
+import { callersOwn, commandArgument, playerArgument, storedText, uuid, wording } from '../text-kinds.ts';
 
 export const runConsoleCommand = defineTool({
   name: 'run_console_command',
@@ -19,7 +19,7 @@ export const runConsoleCommand = defineTool({
   timeoutMs: LONG_CALL_MS,
   approval: 'edit',
   input: z.strictObject({
-    command: z.string().trim().min(1).max(32_767).describe('Such as "give Steve diamond 1"'),
+    command: commandArgument(z.string().trim().min(1).max(32_767)).describe('Such as "give Steve diamond 1"'),
     force: areaForce,
   }),
   output: z.object({

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { blockPosition } from '../blueprint-fields.ts';
 import { LONG_CALL_MS } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
-import { blockCounts } from '../edit-fields.ts';
+import { blockCounts, sighting } from '../edit-fields.ts';
 import { dimensionArgument, idArgument, positionFields } from '../fields.ts';
 import { accountName, chatArgument, knownId, playerArgument, playerText, uuid, wording } from '../text-kinds.ts';
 
@@ -15,6 +15,23 @@ const item = z.object({
   id: knownId(),
   count: z.number(),
   customName: playerText().optional(),
+});
+
+const enchantments = z.array(z.object({ id: knownId(), level: z.number() })).optional();
+
+const carried = item.extend({
+  enchantments,
+  contents: z.array(item.extend({ enchantments })).optional().describe('What a shulker box or a bundle holds'),
+});
+
+const entity = z.object({
+  uuid: uuid(),
+  type: knownId().nullable().describe('Null for a type that is in no registry we know'),
+  ...position,
+  health: z.number().optional(),
+  name: accountName().optional().describe("A player's account"),
+  customName: playerText().optional(),
+  item: item.optional().describe('What a dropped item or an item frame holds'),
 });
 
 export const getServerInfo = defineTool({
@@ -48,7 +65,7 @@ export const listPlayers = defineTool({
 
 export const getPlayer = defineTool({
   name: 'get_player',
-  description: "An online player's position, facing, health, food, game mode, held item and inventory.",
+  description: "An online player's position, facing, health, food, game mode, inventory, and what they look at.",
   toolset,
   service,
   effect: 'read',
@@ -65,8 +82,20 @@ export const getPlayer = defineTool({
     health: z.number().describe('20 is full'),
     food: z.number().describe('20 is full'),
     xpLevel: z.number(),
-    heldItem: item.nullable(),
-    inventory: z.array(item.extend({ slot: wording().describe('As the item command names it, such as "hotbar.0"') })),
+    lookingAt: z
+      .object({
+        ...position,
+        block: knownId().nullable(),
+        face: z.enum(['up', 'down', 'north', 'east', 'south', 'west']),
+      })
+      .nullable()
+      .optional()
+      .describe('The first block within 96, past grass. Null for the sky.'),
+    lookingAtEntity: entity.optional().describe('One that stands before that block, within 24'),
+    heldItem: carried.nullable(),
+    inventory: z.array(
+      carried.extend({ slot: wording().describe('As the item command names it, such as "hotbar.0"') }),
+    ),
   }),
 });
 
@@ -88,17 +117,7 @@ export const queryEntities = defineTool({
   }),
   output: z.object({
     total: z.number().describe('How many match, which may be more than are listed'),
-    entities: z.array(
-      z.object({
-        uuid: uuid(),
-        type: knownId().nullable().describe('Null for a type that is in no registry we know'),
-        ...position,
-        health: z.number().optional(),
-        name: accountName().optional().describe("A player's account"),
-        customName: playerText().optional(),
-        item: item.optional().describe('What a dropped item or an item frame holds'),
-      }),
-    ),
+    entities: z.array(entity),
   }),
 });
 
@@ -186,11 +205,6 @@ export const getRegistryValues = defineTool({
   }),
 });
 
-const sighting = {
-  source: z.enum(['bot', 'region_files', 'bot_and_region_files', 'rcon']),
-  ageSeconds: z.number().describe('0 is live. For region files, since the oldest chunk was saved.'),
-};
-
 export const getBlock = defineTool({
   name: 'get_block',
   description: "The block at a position, from the bot's view or else the saved world. `is` tests it in the live world.",
@@ -215,6 +229,7 @@ export const scanBlocks = defineTool({
   description:
     "Counts the blocks in a box of up to 262,144, from the bot's view or else the saved world. It also gives the " +
     'height of the ground, and can find blocks or draw the box. Look before you build.',
+  showsWorld: (_, { layers }) => layers !== undefined,
   toolset,
   service,
   effect: 'read',
@@ -225,7 +240,10 @@ export const scanBlocks = defineTool({
     dimension: dimensionArgument,
     find: z.array(idArgument()).min(1).max(20).optional().describe('Blocks whose positions to list'),
     limit: z.number().int().min(1).max(1_000).default(50).describe('Of those positions'),
-    draw: z.boolean().default(false).describe('Gives layers as build_structure takes them, for up to 8,192 blocks'),
+    draw: z
+      .boolean()
+      .default(false)
+      .describe('Gives layers as build_structure takes them, for up to 8,192 blocks. Commands then wait for a yes.'),
     waitSeconds: z.number().min(0).max(45).default(4).describe('With RCON alone, the time for finding positions'),
   }),
   output: z.object({

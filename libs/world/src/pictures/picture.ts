@@ -27,23 +27,13 @@ function visibleBox({ cells, palette, size, box }: Structure, cutAtY: number): B
   for (let y = 0; y < size.y && box.min.y + y <= cutAtY; y++)
     for (let z = 0; z < size.z; z++) {
       const row = cells.subarray((y * size.z + z) * size.x, (y * size.z + z + 1) * size.x);
-      const first = row.findIndex((cell) => isVisible[cell]);
+      const first = row.findIndex((cell) => isVisible[cell] === true);
       if (first < 0) continue;
       const min = { x: box.min.x + first, y: box.min.y + y, z: box.min.z + z };
-      const span = { min, max: { ...min, x: box.min.x + row.findLastIndex((cell) => isVisible[cell]) } };
+      const span = { min, max: { ...min, x: box.min.x + row.findLastIndex((cell) => isVisible[cell] === true) } };
       bounds = boxAround(bounds ?? span, span);
     }
   return bounds ?? { min: box.min, max: { ...box.max, y: box.min.y } };
-}
-
-function cropped(structure: Structure, box: Box): Structure {
-  const part = new Structure(box);
-  part.palette.push(...structure.palette);
-  for (let start = 0; start < part.cells.length; start += part.size.x) {
-    const from = structure.indexOf(part.pointOf(start));
-    part.cells.set(structure.cells.subarray(from, from + part.size.x), start);
-  }
-  return part;
 }
 
 function drawView(structure: Structure, viewpoint: Viewpoint, side: number): Canvas {
@@ -71,7 +61,9 @@ function drawSheet(structure: Structure, side: number): Canvas {
 /** A PNG of a structure. A busy scene is drawn smaller, to come under 150 KB where its blocks still have a pixel each. */
 export function drawPicture(structure: Structure, options: PictureOptions = {}): Uint8Array {
   const { view = 'southeast', cutAtY = Infinity } = options;
-  const shown = withConnections(cropped(structure, visibleBox(structure, cutAtY)));
+  const cropped = new Structure(visibleBox(structure, cutAtY));
+  cropped.paste(structure);
+  const shown = withConnections(cropped);
   for (let side = options.side ?? 960, before = Infinity; ;) {
     const png = (view === 'corners' ? drawSheet(shown, side) : drawView(shown, view, side)).toPng();
     if (png.length < MAX_BYTES || png.length >= before) return png;

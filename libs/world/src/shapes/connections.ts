@@ -3,7 +3,7 @@ import { isWholeBlock, nameOf, partsOf, SIDES } from './parts.ts';
 
 type Neighbour = (side: number) => BlockState | undefined;
 
-export const SIDE_STEPS: readonly Point[] = [
+const SIDE_STEPS: readonly Point[] = [
   { x: 0, y: 0, z: -1 },
   { x: 1, y: 0, z: 0 },
   { x: 0, y: 0, z: 1 },

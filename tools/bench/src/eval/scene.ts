@@ -51,6 +51,15 @@ export class Scene {
     return `@e[type=${type},x=${this.x},y=${GROUND},z=0,distance=..48${more}]`;
   }
 
+  /** The blocks that are not the flat world's own, as the player's client sees them. `x` is counted from the start. */
+  async built(): Promise<{ x: number; name: string }[]> {
+    const { bot } = this.player;
+    await bot.waitForChunksToLoad();
+    const matching = ({ name }: { name: string }): boolean => !/^(air|grass_block|dirt|bedrock)$/.test(name);
+    const points = bot.findBlocks({ matching, maxDistance: 32, count: 10_000 });
+    return points.map((point) => ({ x: point.x - this.x, name: bot.blockAt(point)?.name ?? '' }));
+  }
+
   /** `clear` with a count of 0 only counts. */
   async count(who: string, item: string): Promise<number> {
     return Number(/^Found (\d+)/.exec(await this.stack.console(`clear ${who} ${item} 0`))?.[1] ?? 0);

@@ -5,6 +5,8 @@ export interface EvalTask {
   /** An operator's prompt goes to the agent. A companion's is typed in chat. */
   to: 'operator' | 'companion';
   prompt(scene: Scene): string;
+  /** What an operator says next, each once the agent has finished. */
+  followUps?: string[];
   /** The commands that prepare the world. */
   setUp?(scene: Scene): string[];
   /** Decided by the game's state, and never by what the model says. */
@@ -17,6 +19,10 @@ const trees = (scene: Scene, log: string): string[] =>
     `fill ${scene.at(x, 0, 6)} ${scene.at(x, 2, 6)} ${log}`,
     `setblock ${scene.at(x, 2, 7)} ${log.replace('log', 'leaves')}[distance=1]`,
   ]);
+
+/** The player then looks east, at the ground 15 blocks away. */
+const lookEast = (scene: Scene): string[] => [`tp ${scene.name} ${scene.at(0, 0, 0)} -90 6.1`];
+const TOWER = 'Build a pillar of bricks, 1 by 1 and 4 high, on the block that I am looking at.';
 
 export const TASKS: EvalTask[] = [
   {
@@ -80,6 +86,42 @@ export const TASKS: EvalTask[] = [
     prompt: () => 'Teleportiere die nächste Kuh zu mir.',
     setUp: (scene) => [`summon cow ${scene.at(-14, 0, -14)} {NoAI:1b,Tags:["far"]}`],
     succeeded: (scene) => scene.holds(`entity ${scene.near('cow', ',tag=far').replace('..48', '..4')}`),
+  },
+  {
+    name: 'tavern',
+    to: 'operator',
+    prompt: () => 'Build a small tavern where I am looking, with its door toward me. Do not ask me anything.',
+    setUp: lookEast,
+    succeeded: async (scene) => {
+      const built = await scene.built();
+      const middle = built.reduce((sum, { x }) => sum + x, 0) / built.length;
+      const facesPlayer = built.some(({ x, name }) => name.endsWith('_door') && x < middle - 1.5);
+      return built.length >= 100 && Math.abs(middle - 15) <= 8 && facesPlayer;
+    },
+  },
+  {
+    name: 'question',
+    to: 'operator',
+    prompt: () => 'Ask me whether I want a cake. Give me one only if I say so, and an apple if I do not.',
+    followUps: ['yes'],
+    succeeded: async (scene) =>
+      (await scene.count(scene.name, 'cake')) === 1 && (await scene.count(scene.name, 'apple')) === 0,
+  },
+  {
+    name: 'make-it-taller',
+    to: 'operator',
+    prompt: () => TOWER,
+    followUps: ['Make it taller.'],
+    setUp: lookEast,
+    succeeded: (scene) => all([0, 4].map((y) => scene.holds(`block ${scene.at(15, y, 0)} bricks`))),
+  },
+  {
+    name: 'undo-that',
+    to: 'operator',
+    prompt: () => TOWER,
+    followUps: ['Put a gold block on top of it.', 'Undo that.'],
+    setUp: lookEast,
+    succeeded: async (scene) => (await scene.built()).map(({ name }) => name).join() === 'bricks,bricks,bricks,bricks',
   },
   {
     name: 'come',

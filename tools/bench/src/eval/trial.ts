@@ -43,7 +43,12 @@ export async function tryTask(stack: Stack, task: EvalTask, number: number): Pro
   if (task.to === 'operator') await stack.startRun(task.prompt(scene), scene.name);
   else scene.player.bot.chat(task.prompt(scene));
 
-  const runs = await settled(stack, scene.name);
+  let runs = await settled(stack, scene.name);
+  for (const prompt of task.followUps ?? []) {
+    if (!runs) break;
+    await stack.rest('POST', '/v1/servers/default/runs', { prompt, player: scene.name, follows: runs[0]?.id });
+    runs = await settled(stack, scene.name);
+  }
   const seconds = Math.round((Date.now() - startedAt) / 1000);
   const success = await task.succeeded(scene);
   if (!runs) {

@@ -1,10 +1,10 @@
 // The stand-in model's second wire format, Chat Completions, as strict as the strictest of the servers that speak it.
 import { randomUUID } from 'node:crypto';
-import type { Block, ModelRequest } from './model-rules.ts';
+import { type Block, type ModelRequest, partsOf } from './model-rules.ts';
 
 interface Message {
   role: string;
-  content: string | null;
+  content: string | object[] | null;
   reasoning_content?: string;
   tool_calls?: { id: string; type: string; function: { name: string; arguments: string } }[];
   tool_call_id?: string;
@@ -47,13 +47,18 @@ export function brokenCompletionRule(request: CompletionRequest, reasonings: Set
   let unanswered: string[] = [];
   for (const [index, message] of messages.entries()) {
     if (message.role === 'tool') {
+      if (typeof message.content !== 'string') return `messages.${index}: a tool's message takes only text`;
       if (unanswered.shift() !== message.tool_call_id) return `messages.${index} answers no call`;
       continue;
     }
     if (unanswered.length > 0) return `each tool call before messages.${index} needs its result`;
     if (message.role === 'user' && /tool|user/.test(messages[index - 1]?.role ?? '')) return 'roles must alternate';
     if (!message.content && !message.tool_calls?.length) return `messages.${index} is empty`;
-    if (message.role === 'assistant' && !reasonings.has(message.reasoning_content ?? ''))
+    if (
+      message.role === 'assistant' &&
+      !Array.isArray(messages[index + 1]?.content) &&
+      !reasonings.has(message.reasoning_content ?? '')
+    )
       return 'reasoning_content must be passed back';
     if (message.tool_calls?.some((call) => !call.function.arguments.startsWith('{'))) return 'arguments are not JSON';
     unanswered = message.tool_calls?.map(({ id }) => id) ?? [];
@@ -74,9 +79,14 @@ export function resultBlock(id: string | undefined, text: string): Block {
 /** The request in the shape of the Messages API, so that one script and one assertion serve every format. */
 export function asModelRequest({ messages: given, tools, ...fields }: CompletionRequest): ModelRequest {
   const messages: ModelRequest['messages'] = [];
-  const text = (words: string | null | undefined): Block[] => (words ? [{ type: 'text', text: words }] : []);
+  const text = (words: unknown): Block[] => (words && typeof words === 'string' ? [{ type: 'text', text: words }] : []);
   for (const [index, { role, content, tool_call_id }] of given.entries()) {
-    if (role === 'system') continue;
+    if (role === 'system' || Array.isArray(given[index + 1]?.content)) continue;
+    // The pictures of the last results come in a message of their own.
+    if (Array.isArray(content)) {
+      Object.assign(messages.at(-1)?.content.at(-1) ?? {}, { images: partsOf(content).images });
+      continue;
+    }
     if (role !== 'tool') {
       messages.push({ role, content: text(content) });
       continue;

@@ -10,6 +10,8 @@ export interface Block {
   signature?: string;
   tool_use_id?: string;
   content?: string;
+  /** The pictures that came with a result, in base64, whatever the wire format. */
+  images?: string[];
   is_error?: boolean;
   cache_control?: object;
 }
@@ -27,6 +29,29 @@ export interface ModelRequest {
 /** A model of this id writes at most 8,192 tokens, and none of the next exists. */
 export const SMALL_MODEL = 'small';
 export const MISSING_MODEL = 'missing';
+/** A model of this id has no vision. */
+export const BLIND_MODEL = 'blind';
+
+interface Part {
+  type: string;
+  text?: string;
+  source?: { type: string; media_type: string; data: string };
+  image_url?: string | { url: string };
+}
+
+/** A result's text and its pictures, from the parts of any of the three formats. A malformed picture is an empty one. */
+export function partsOf(content: string | object[]): { content: string; images?: string[] } {
+  if (typeof content === 'string') return { content };
+  const [first, ...rest] = content as Part[];
+  const imageIn = ({ source, image_url: url }: Part): string =>
+    source?.type === 'base64' && source.media_type === 'image/png'
+      ? source.data
+      : (/^data:image\/png;base64,(.+)$/.exec(typeof url === 'object' ? url.url : (url ?? ''))?.[1] ?? '');
+  return { content: first?.text ?? '', images: rest.filter(({ type }) => type.includes('image')).map(imageIn) };
+}
+
+export const imagesIn = ({ messages }: ModelRequest): string[] =>
+  messages.flatMap(({ content }) => content.flatMap(({ images }) => images ?? []));
 
 /** What the Messages API would answer 400 to. `sent` has each assistant turn that the stand-in gave. */
 export function brokenRule(request: ModelRequest, raw: string, sent: Block[][]): string | null {

@@ -12,7 +12,16 @@ import {
   type CompletionRequest,
   refusedField,
 } from './completions.ts';
-import { type Block, brokenRule, MISSING_MODEL, type ModelRequest, SMALL_MODEL } from './model-rules.ts';
+import {
+  BLIND_MODEL,
+  type Block,
+  brokenRule,
+  imagesIn,
+  MISSING_MODEL,
+  type ModelRequest,
+  partsOf,
+  SMALL_MODEL,
+} from './model-rules.ts';
 import { LOADED_MODELS, ollamaFields } from './ollama.ts';
 import {
   brokenResponsesRule,
@@ -151,6 +160,8 @@ export class StandInModel {
     const responses = http.url === '/v1/responses' ? (parsed as ResponsesRequest) : undefined;
     const converted = completion ? asModelRequest(completion) : responses && fromResponsesRequest(responses);
     const request = converted ?? (parsed as ModelRequest);
+    for (const block of converted ? [] : request.messages.flatMap(({ content }) => content))
+      if (block.content) Object.assign(block, partsOf(block.content));
     (isCompanions(request) ? this.companionRequests : this.requests).push(request);
     (isCompanions(request) ? this.companionBodies : this.bodies).push(body);
 
@@ -163,6 +174,13 @@ export class StandInModel {
         400,
         `max_tokens: ${request.max_tokens} > 8192, which is the maximum allowed number of output tokens`,
       );
+    // llama.cpp's status and words.
+    if (request.model === BLIND_MODEL && imagesIn(request).length > 0)
+      return refuse(
+        500,
+        'image input is not supported - hint: if this is unexpected, you may need to provide the mmproj',
+      );
+    if (imagesIn(request).some((image) => !image.startsWith('iVBORw0KGgo'))) return refuse(400, 'That is no PNG');
     const unsupported = completion ? refusedField(completion) : responses && refusedByModel(responses);
     if (unsupported) return refuse(400, unsupported);
     const broken = completion

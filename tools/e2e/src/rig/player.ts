@@ -55,6 +55,16 @@ export class Player {
     return this.sees(answer, since);
   }
 
+  /** Clicks the newest button of this label, among the messages from `since` on. */
+  async click(label: string, since = 0): Promise<void> {
+    const commandOf = (json: string): string[] =>
+      json
+        .split(/\},\s*\{(?=")/)
+        .filter((part) => part.includes(`[${label}]`))
+        .flatMap((part) => /\/trigger[^"]*/.exec(part) ?? []);
+    this.bot.chat(await until(`[${label}]`, () => this.components.slice(since).flatMap(commandOf).at(-1)));
+  }
+
   /** The command behind the button in the newest message that has `text` in it. */
   button(text: string): Promise<string> {
     return until(`a button with "${text}"`, () =>

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { PICKY_MODEL, resultBlock } from './completions.ts';
-import type { Block, ModelRequest } from './model-rules.ts';
+import { type Block, type ModelRequest, partsOf } from './model-rules.ts';
 
 export interface Item {
   type?: string;
@@ -10,7 +10,7 @@ export interface Item {
   role?: string;
   content?: string | { type: string; text?: string; refusal?: string }[];
   call_id?: string;
-  output?: string;
+  output?: string | object[];
   encrypted_content?: string;
   [field: string]: unknown;
 }
@@ -71,7 +71,11 @@ export function fromResponsesRequest({ input, instructions, tools, ...fields }: 
   for (const { role: given, content, call_id, output } of input) {
     const role = given === 'user' || output !== undefined ? 'user' : 'assistant';
     if (messages.at(-1)?.role !== role) messages.push({ role, content: [] });
-    if (output !== undefined) messages.at(-1)?.content.push(resultBlock(call_id, output));
+    const result = output === undefined ? undefined : partsOf(output);
+    if (result)
+      messages
+        .at(-1)
+        ?.content.push({ ...resultBlock(call_id, result.content), ...(result.images && { images: result.images }) });
     if (typeof content === 'string') messages.at(-1)?.content.push({ type: 'text', text: content });
   }
   return {

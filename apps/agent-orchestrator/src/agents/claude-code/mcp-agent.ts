@@ -24,7 +24,7 @@ export class McpAgent implements Agent {
     this.runner.run(run, reporter, signal, (active) => this.work(active));
 
   private async work({ run, context, reporter, transcript, signal, start }: ActiveRun): Promise<string> {
-    const { toolbox, ...opening } = await this.operator.opening(context, run.prompt);
+    const { toolbox, ...opening } = await this.operator.opening(context, run, reporter);
     // `@path` in a prompt attaches a file of the working directory even with no tools, so that is an empty one.
     // It is outside the data folder, which may lie in somebody's repository.
     const cwd = await mkdtemp(join(tmpdir(), 'lodewright-claude-'));

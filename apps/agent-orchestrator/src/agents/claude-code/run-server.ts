@@ -39,12 +39,13 @@ export async function startRunServer(
     const server = new Server({ name: 'lodewright', version: VERSION }, { capabilities: { tools: {} } });
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
     server.setRequestHandler(CallToolRequestSchema, async ({ params }, { requestId }) => {
-      const { content, isError } = await call({
+      const { content, isError, png } = await call({
         id: String(requestId),
         name: params.name,
         input: params.arguments ?? {},
       });
-      return { content: [{ type: 'text', text: content }], isError };
+      const images = png ? [{ type: 'image', data: png, mimeType: 'image/png' }] : [];
+      return { content: [{ type: 'text', text: content }, ...images], isError };
     });
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
     response.on('close', () => void server.close());

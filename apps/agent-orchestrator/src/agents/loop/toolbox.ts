@@ -1,6 +1,6 @@
 import { parseInput, type ToolOutcome } from '@lodewright/contracts';
 import { toFailure } from '@lodewright/service';
-import { needsBot, type ToolDefinition } from '@lodewright/tools';
+import { needsBot, splitPicture, type ToolDefinition } from '@lodewright/tools';
 import { z } from 'zod';
 import type { ToolAnswer, ToolRequest } from '../../models/conversation.ts';
 import { asModelTool, type ModelTool } from '../../models/model-tool.ts';
@@ -117,13 +117,14 @@ export class Toolbox {
     }
   }
 
-  answerTo({ id, name }: ToolRequest, { result, error }: ToolOutcome): ToolAnswer {
+  answerTo({ id, name }: ToolRequest, { result: whole, error }: ToolOutcome): ToolAnswer {
+    const { result, png } = splitPicture(whole);
     const wanted = name === READ_PAGE.name ? pageInput.safeParse(result).data : undefined;
     const page = wanted && this.pages.page(wanted.result, wanted.page);
     // A model that guessed at the arguments needs no further turn to look them up.
     const guessed = error?.code === 'invalid_input' ? this.others.find((tool) => tool.name === name) : undefined;
     const value = guessed ? { ...error, tool: this.show(guessed) } : (error ?? result);
-    return { id, content: page ?? this.pages.first(JSON.stringify(value)), isError: error !== undefined };
+    return { id, content: page ?? this.pages.first(JSON.stringify(value)), isError: error !== undefined, png };
   }
 
   private describe(names: string[]): { tools: ModelTool[]; unknown?: string[] } {

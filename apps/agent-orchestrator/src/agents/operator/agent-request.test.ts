@@ -22,3 +22,11 @@ it('keeps any prompt as it was typed', () => {
     { seed: 4 },
   );
 });
+
+it.each([
+  ['fresh a tower', 'api'],
+  ['Fresh mcp a tower', 'mcp'],
+  ['mcp fresh a tower', 'mcp'],
+])('starts a new conversation for "%s"', (text, mode) => {
+  expect(parseAgentRequest(text)).toEqual({ mode, prompt: 'a tower', isFresh: true });
+});

@@ -1,14 +1,22 @@
 import { Failure, type InputOf, type startRun } from '@lodewright/contracts';
 
-type Request = Pick<InputOf<typeof startRun>, 'mode' | 'directory' | 'prompt'>;
+type Request = Pick<InputOf<typeof startRun>, 'mode' | 'directory' | 'prompt'> & { isFresh?: true };
 
-/** What follows `agent`: `[api] PROMPT`, `mcp PROMPT` or `code DIRECTORY PROMPT`. A directory with spaces goes in quotes. */
+/**
+ * What follows `agent`: `[api] PROMPT`, `mcp PROMPT` or `code DIRECTORY PROMPT`, with `fresh` before or after the first
+ * two. A directory with spaces goes in quotes.
+ */
 export function parseAgentRequest(text: string): Request {
-  const [, word = 'api', rest = text] = /^(api|mcp|code)(?:\s+|$)(.*)/is.exec(text) ?? [];
+  const [, before, word = 'api', rest = ''] = /^(fresh(?:\s+|$))?(?:(api|mcp|code)(?:\s+|$))?(.*)/is.exec(text) ?? [];
   const mode = word.toLowerCase() as Request['mode'];
   if (mode !== 'code') {
-    if (rest === '') throw new Failure('invalid_input', 'Say what you want, such as: !agent give me a diamond');
-    return { mode, prompt: rest };
+    const prompt = before ? rest : rest.replace(/^fresh(?:\s+|$)/i, '');
+    const isFresh = before !== undefined || prompt !== rest;
+    if (prompt !== '') return { mode, prompt, ...(isFresh && { isFresh }) };
+    throw new Failure(
+      'invalid_input',
+      `Say what you want, such as: !agent ${isFresh ? 'fresh ' : ''}give me a diamond`,
+    );
   }
   const [, quoted, bare, prompt] = /^(?:"([^"]+)"|(\S+))\s+(\S.*)/s.exec(rest) ?? [];
   if (prompt) return { mode, directory: quoted ?? bare, prompt };

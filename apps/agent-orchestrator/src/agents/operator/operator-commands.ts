@@ -3,15 +3,19 @@ import {
   commandTaken,
   Failure,
   getServerStatus,
+  type InputOf,
   installClaudeCode,
   operatorCommand,
   outside,
   plainWording,
   type PlayerCommand,
+  type Principal,
   say,
+  type startRun,
 } from '@lodewright/contracts';
 import { Bus, Handles, inBackground, type Origin, SettingsStore, toFailure } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
+import { canConverse, Conversations } from '../../runs/conversations/conversations.ts';
 import { RunUndoer } from '../../runs/run-undoer.ts';
 import { RunsService } from '../../runs/runs.service.ts';
 import { UsageTracker } from '../../runs/usage/usage-tracker.ts';
@@ -19,6 +23,8 @@ import { parseAgentRequest } from './agent-request.ts';
 import { SettingsReload } from './settings-reload.ts';
 import { statusReport } from './status-report.ts';
 import { undoReport } from './undo-report.ts';
+
+type Request = Omit<InputOf<typeof startRun>, 'principal'>;
 
 const red = (message: string): string => `<red>${outside(plainWording(message))}</red>`;
 
@@ -32,6 +38,7 @@ export class OperatorCommands {
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
     private readonly undoer: RunUndoer,
+    private readonly conversations: Conversations,
   ) {}
 
   @Handles(operatorCommand)
@@ -41,13 +48,23 @@ export class OperatorCommands {
 
   private agent(command: PlayerCommand, serverId: string): Promise<void> {
     return this.respond(command, serverId, async () => {
-      const request = parseAgentRequest(command.text);
       const { name, uuid } = command.player;
       const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
+      const request = await this.requestOf(command, principal, serverId);
       // The run takes the command's id, so a command that is delivered twice still runs once.
       await this.runs.start(command.id, serverId, { ...request, player: name, principal });
       return null;
     });
+  }
+
+  private async requestOf({ id, text, run }: PlayerCommand, principal: Principal, serverId: string): Promise<Request> {
+    if (run) {
+      const { mode } = await this.runs.get({ id: run, servers: [serverId] });
+      return { mode: mode as Request['mode'], prompt: text, follows: run };
+    }
+    const { isFresh, ...request } = parseAgentRequest(text);
+    const goesOn = !isFresh && canConverse({ ...request, principal });
+    return { ...request, follows: goesOn ? await this.conversations.lastOf(principal, serverId, id) : undefined };
   }
 
   private admin(command: PlayerCommand, serverId: string): Promise<void> {
@@ -109,8 +126,11 @@ export class OperatorCommands {
   }
 
   /** It goes on in the background, so that `admin stop` does not wait behind it. */
-  private async undo({ player: { name, uuid }, text }: PlayerCommand, serverId: string): Promise<string | null> {
-    const run = await this.undoer.newestToUndo(serverId);
+  private async undo(
+    { player: { name, uuid }, text, run: id }: PlayerCommand,
+    serverId: string,
+  ): Promise<string | null> {
+    const run = await (id ? this.runs.get({ id, servers: [serverId] }) : this.undoer.newestToUndo(serverId));
     if (!run) return '<gray>No recent run has anything to undo.';
     const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
     const told = this.undoer

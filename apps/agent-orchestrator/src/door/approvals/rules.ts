@@ -3,6 +3,7 @@ import { matchCommand, measureEdit, type Principal } from '@lodewright/contracts
 import { Bus, SettingsStore } from '@lodewright/service';
 import type { ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { irreversibleIn } from '../audit/irreversible.ts';
 import { onRecord } from '../audit/on-record.ts';
 import type { Context } from '../contexts/contexts.ts';
 import { SchematicUploads } from '../workspace/schematic-uploads.ts';
@@ -10,6 +11,11 @@ import type { ApprovalRequest, CheckedCall, HoldReason } from './approvals.ts';
 import { ForceRule } from './force-rule.ts';
 import { spellOut } from './spell-out.ts';
 import { WinnerPowers } from './winner-powers.ts';
+
+const AFTER_PICTURE: HoldReason = {
+  rule: 'picture',
+  reason: 'It has seen a picture of the world, where blocks can spell words, and no undo takes this call back.',
+};
 
 @Injectable()
 export class ApprovalRules {
@@ -22,11 +28,21 @@ export class ApprovalRules {
   ) {}
 
   /** Throws for a command that the gate refuses or a bad blueprint, so that nobody is asked about those. */
-  async ofCall(context: Context, tool: ToolDefinition, input: unknown): Promise<ApprovalRequest | undefined> {
+  async ofCall(
+    context: Context,
+    tool: ToolDefinition,
+    input: unknown,
+    hasSeenWorld: boolean,
+  ): Promise<ApprovalRequest | undefined> {
     const policy = typeof tool.approval === 'function' ? tool.approval(input) : tool.approval;
     if (tool.effect === 'read' || policy === 'harmless') return undefined;
+    const isUndoable = (): boolean =>
+      (policy === 'edit' || policy === 'undo') && !irreversibleIn(tool.name, input, false);
     const call = { context, tool: tool.name, input, policy } as CheckedCall;
-    const hold = (await this.force.ofCall(call)) ?? (await this.ofSettings(call)) ?? (await this.powers.ofCall(call));
+    const hold =
+      (await this.force.ofCall(call)) ??
+      (await this.ofSettings(call)) ??
+      (hasSeenWorld && tool.effect === 'privileged' && !isUndoable() ? AFTER_PICTURE : await this.powers.ofCall(call));
     if (!hold) return undefined;
     const what = spellOut(policy === 'edit' ? (call.input.command ?? input) : input);
     const forViewers = policy === 'file-change' ? spellOut(onRecord(tool.name, input)) : undefined;

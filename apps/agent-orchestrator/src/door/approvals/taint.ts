@@ -37,14 +37,20 @@ export class Taint implements OnModuleDestroy {
     await this.contexts.taint(id);
   }
 
-  /** Whether a write comes from a tainted context. Throws if it is privileged as well. */
+  async markWorldShown({ id, kind }: Context): Promise<void> {
+    // A REST call's context ends with it.
+    if (kind !== 'rest') await this.contexts.noteWorldShown(id);
+  }
+
+  /** Whether a write comes from a context that has read outside text or seen the world. Privilege is refused after the first. */
   async check(context: Context, tool: ToolDefinition): Promise<boolean> {
-    const tainted = tool.effect !== 'read' && (await this.contexts.isTainted(context.id));
-    if (!tainted || tool.effect !== 'privileged') return tainted;
+    if (tool.effect === 'read') return false;
+    const { tainted, worldShown } = await this.contexts.taintOf(context.id);
+    if (!tainted || tool.effect !== 'privileged') return tainted || worldShown;
     const fix =
       context.kind === 'mcp'
         ? await this.askToClear(context, tool)
-        : 'Start a new one, and do privileged work before reading such text.';
+        : 'Start a new one (in the game, !agent fresh PROMPT), and do privileged work before reading such text.';
     throw new Failure(
       'refused',
       `${tool.name} is refused: this run or session has read text that a player may have written. ${fix}`,

@@ -6,6 +6,7 @@ import {
   type OutputOf,
   type Principal,
   type ToolOutcome,
+  type RunUndo,
   toPage,
   type Verdict,
 } from '@lodewright/contracts';
@@ -15,6 +16,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.ts';
 import { abridged, onServers } from '../../database/stored-rows.ts';
 import type { Context } from '../contexts/contexts.ts';
+import { irreversibleIn } from './irreversible.ts';
 
 export interface AuditedCall {
   context: Context;
@@ -30,7 +32,7 @@ export function outcomeOf(error: FailureData | undefined): AuditOutcome {
   return error.code === 'refused' ? 'refused' : 'failed';
 }
 
-export const REJECTED: FailureData = { code: 'refused_by_server', message: 'The game rejected the command.' };
+const REJECTED: FailureData = { code: 'refused_by_server', message: 'The game rejected the command.' };
 
 /** The game's rejection of a command is a result to its caller, and a failure on the record. */
 export function rejectionIn(tool: string, { result }: ToolOutcome): FailureData | undefined {
@@ -65,6 +67,16 @@ export class Audit {
     const ending = { outcome: outcomeOf(error), error: storable(error), durationMs };
     if (id === undefined) await this.insert(call, ending);
     else await this.db.auditRecord.update({ where: { id }, data: ending, select: { id: true } });
+  }
+
+  /** What a context changed that no undo takes back. */
+  async irreversibleOf(id: string): Promise<RunUndo['irreversible']> {
+    const records = await this.db.auditRecord.findMany({
+      where: { contextId: id, OR: [{ outcome: { in: ['ok', 'unknown'] } }, { error: { equals: REJECTED } }] },
+      orderBy: { id: 'asc' },
+      select: { tool: true, input: true, outcome: true },
+    });
+    return records.flatMap(({ tool, input, outcome }) => irreversibleIn(tool, input, outcome === 'failed') ?? []);
   }
 
   @Handles(listAudit)

@@ -4,6 +4,7 @@ import { type ToolDefinition, toolsFor } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { createHash, randomUUID } from 'node:crypto';
+import { earlierTurns } from '../../database/conversations.ts';
 import { Database } from '../../database/database.ts';
 import { type Context as Row, Prisma, type Run } from '../../generated/client.ts';
 
@@ -69,9 +70,27 @@ export class Contexts {
     return fromRow(row);
   }
 
-  /** A run's context has the run's own id. */
-  openFor({ id, serverId, player, principal }: Run): Promise<Context> {
-    return this.open({ id, kind: 'run', serverId, player, principal: principal as Principal });
+  /** A run's context has the run's own id. It takes over the tags and the taint of its conversation. */
+  async openFor(run: Run): Promise<Context> {
+    const { id, serverId, player, conversationId } = run;
+    const opening = { id, kind: 'run', serverId, player, principal: run.principal as Principal } as const;
+    if (!conversationId) return this.open(opening);
+    // A run that was cancelled in the queue has no context.
+    const turns = await this.db.run.findMany({ ...earlierTurns(run), select: { id: true } });
+    const earlier = await this.db.context.findFirst({
+      where: { id: { in: turns.map((turn) => turn.id) } },
+      orderBy: { createdAt: 'desc' },
+    });
+    if (!earlier) return this.open(opening);
+    const { tainted, worldShown, tagCount } = earlier;
+    const [row] = await this.db.$transaction([
+      this.db.context.create({ data: { ...opening, tainted, worldShown, tagCount } }),
+      this.db.$executeRaw`INSERT INTO lodewright_orchestrator.hidden_texts (context_id, number, hash, text)
+        SELECT ${id}::uuid, number, hash, text FROM lodewright_orchestrator.hidden_texts WHERE context_id = ${earlier.id}::uuid`,
+      this.db.$executeRaw`INSERT INTO lodewright_orchestrator.own_texts (context_id, hash)
+        SELECT ${id}::uuid, hash FROM lodewright_orchestrator.own_texts WHERE context_id = ${earlier.id}::uuid`,
+    ]);
+    return fromRow(row);
   }
 
   async load(id: string): Promise<Context> {
@@ -95,14 +114,21 @@ export class Contexts {
     return context;
   }
 
-  async isTainted(id: string): Promise<boolean> {
-    const row = await this.db.context.findUnique({ where: { id }, select: { tainted: true, closedAt: true } });
+  async taintOf(id: string): Promise<Pick<Row, 'tainted' | 'worldShown'>> {
+    const row = await this.db.context.findUnique({
+      where: { id },
+      select: { tainted: true, worldShown: true, closedAt: true },
+    });
     if (!row || row.closedAt) throw new Failure('refused', 'The run or session that made this call has ended.');
-    return row.tainted;
+    return row;
   }
 
   async taint(id: string): Promise<void> {
     await this.db.context.update({ where: { id }, data: { tainted: true } });
+  }
+
+  async noteWorldShown(id: string): Promise<void> {
+    await this.db.context.update({ where: { id }, data: { worldShown: true } });
   }
 
   async close(id: string): Promise<void> {

@@ -7,6 +7,13 @@ import { HiddenTexts } from './hidden-texts.ts';
 import { expandTags, tagNumbersIn } from './hiding.ts';
 import { mapStrings } from './map-strings.ts';
 
+const tagInCommand = (): Failure =>
+  new Failure(
+    'invalid_input',
+    "Nothing ran: a tag such as <text1> stands for a player's text, and a command or a block would get only those characters. " +
+      'Write your own words, aim at an entity by its UUID, show the text with broadcast_message, or copy it within the game, as with "data modify ... set from".',
+  );
+
 /** The two places in a tool's input where a tag turns back into text: words for people, and an online player's name. */
 @Injectable()
 export class TagArguments {
@@ -19,6 +26,7 @@ export class TagArguments {
     let tagged = '';
     let namesPlayer = false;
     mapStrings(tool.input, input, (text, kind) => {
+      if (kind === 'command' && tagNumbersIn(text).length > 0) throw tagInCommand();
       if ((kind === 'chat' || kind === 'player') && tagNumbersIn(text).length > 0) {
         tagged += text;
         namesPlayer ||= kind === 'player';

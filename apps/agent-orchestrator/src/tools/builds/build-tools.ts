@@ -1,4 +1,4 @@
-import { removeRunRecords, startBuild, undoRunEdits } from '@lodewright/contracts';
+import { Failure, removeRunRecords, startBuild, undoRunEdits } from '@lodewright/contracts';
 import { Bus, toFailure, Tool } from '@lodewright/service';
 import {
   buildStructure,
@@ -13,6 +13,7 @@ import { Database } from '../../database/database.ts';
 import { SchematicUploads } from '../../door/workspace/schematic-uploads.ts';
 import { discard } from '../memories/named-tools.ts';
 import { Worlds } from '../memories/worlds.ts';
+import { LastTurn } from './last-turn.ts';
 
 type Report = ToolOutput<typeof undoRun>;
 
@@ -24,6 +25,7 @@ export class BuildTools {
     private readonly db: Database,
     private readonly uploads: SchematicUploads,
     private readonly worlds: Worlds,
+    private readonly lastTurn: LastTurn,
   ) {}
 
   @Tool(buildStructure)
@@ -43,17 +45,31 @@ export class BuildTools {
   @Tool(undoRun)
   async undo({ runId, force }: ToolInput<typeof undoRun>, caller: Caller): Promise<Report> {
     const { serverId, contextId, principal } = caller;
-    const report = (await this.bus.request(undoRunEdits, serverId, { contextId, principal, runId, force })) as Report;
-    const id = runId ?? contextId;
-    if (report.status !== 'done' || !(await this.isWinnersRun(id))) return report;
-    const noting = (note: string): Report => ({ ...report, notes: [...report.notes, note] });
+    const id = runId ?? (await this.lastTurn.toUndo(caller));
+    const report = (await this.bus.request(undoRunEdits, serverId, {
+      contextId,
+      principal,
+      runId: id,
+      force,
+    })) as Report;
+    if (report.status !== 'done') return report;
+    const note = (await this.isWinnersRun(id)) ? await this.removeRecords(id, caller) : undefined;
+    if (note) return { ...report, notes: [...report.notes, note] };
+    if (report.undoneCount + report.skippedCount > 0) return report;
+    const cause =
+      report.notes.join(' ') || 'That run or session has no edit that still stands. edit_status lists yours.';
+    throw new Failure(report.notes.length > 0 ? 'undo_failed' : 'not_found', `Nothing was undone. ${cause}`);
+  }
+
+  /** Says what became of them, if there were any. */
+  private async removeRecords(id: string, caller: Caller): Promise<string | undefined> {
     try {
       const { ask, worldId } = await this.worlds.of(caller);
       const { memories, goals, named } = await ask(removeRunRecords, { worldId, runId: id });
       for (const value of named) discard({ shelf: 'named', value }, ask);
-      return memories + goals > 0 ? noting(`Removed what it saved: memories ${memories}, goals ${goals}.`) : report;
+      return memories + goals > 0 ? `Removed what it saved: memories ${memories}, goals ${goals}.` : undefined;
     } catch (error) {
-      return noting(`Its memories and goals may remain, so undo it again. ${toFailure(error).message}`);
+      return `Its memories and goals may remain, so undo it again. ${toFailure(error).message}`;
     }
   }
 }

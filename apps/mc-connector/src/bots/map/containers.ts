@@ -1,8 +1,8 @@
 import { distance, type Grant, isSame, type Opening, type Point } from '@lodewright/body';
-import { Failure, type Landmark, type Place, plainWording, type Principal } from '@lodewright/contracts';
+import { Failure, type Landmark, type Place, plainWording, playerOf, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
 import { PlayerTools } from '../../game/players/player-tools.ts';
-import { isOperator, playerOf } from '../../game/players/standing.ts';
+import { isOperator } from '../../game/players/standing.ts';
 import { Areas, isHeldBy, isOthers } from '../../game/world/areas.ts';
 import { WorldMap } from './world-map.ts';
 

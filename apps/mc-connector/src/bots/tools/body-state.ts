@@ -25,7 +25,7 @@ export function vitalsLine({ health, food, inventory }: SelfView): string {
     .toSorted((a, b) => b.count - a.count)
     .map(({ id, count }) => `${count} ${id.replace('minecraft:', '')}`);
   const more = items.length > MAX_ITEMS_NAMED ? ` and ${items.length - MAX_ITEMS_NAMED} more kinds` : '';
-  return `Health ${health} of 20, food ${food} of 20. It carries ${items.slice(0, MAX_ITEMS_NAMED).join(', ') || 'nothing'}${more}.`;
+  return `The bot has health ${health} of 20, food ${food} of 20. It carries ${items.slice(0, MAX_ITEMS_NAMED).join(', ') || 'nothing'}${more}.`;
 }
 
 /** How the bot is: on request, and as news while anybody listens. */

@@ -8,9 +8,12 @@ import {
   type Tag,
   tagAt,
 } from '@lodewright/minecraft';
+import { contentsOf, type Enchantment, enchantmentsOf } from './item-details.ts';
 
 /** An anvil allows 50 characters; commands and creative mode allow any number. */
 const MAX_NAME_LENGTH = 256;
+/** A bundle's 64 items can all differ. */
+const MAX_LISTED = 64;
 
 export interface Item {
   id: string;
@@ -31,6 +34,27 @@ export function positionOf(data: Tag): { x: number; y: number; z: number } | und
 
 export function nameOf(tag: Tag | undefined, version: string | undefined): string | undefined {
   return tag && printableLine(componentToPlainText(storedComponent(tag, version)).slice(0, MAX_NAME_LENGTH));
+}
+
+export interface CarriedItem extends Item {
+  enchantments?: Enchantment[];
+  contents?: CarriedItem[];
+}
+
+/** With its enchantments, and what it holds to a depth of one. */
+export function carriedItemOf(
+  tag: Tag | undefined,
+  version: string | undefined,
+  isInside = false,
+): CarriedItem | undefined {
+  const item = itemOf(tag, version);
+  const enchantments = enchantmentsOf(tag).slice(0, MAX_LISTED);
+  const contents = (isInside ? [] : contentsOf(tag).slice(0, MAX_LISTED)).flatMap(
+    (inner) => carriedItemOf(inner, version, true) ?? [],
+  );
+  return (
+    item && { ...item, ...(enchantments.length > 0 && { enchantments }), ...(contents.length > 0 && { contents }) }
+  );
 }
 
 /** `{id, Count, tag}` until 1.20.4, and `{id, count, components}` after, where a count of 1 may be left out. */

@@ -1,6 +1,6 @@
 import { itemsOf, numberOf, stringOf, type Tag, tagAt } from '@lodewright/minecraft';
 import type { getPlayer, ToolOutput } from '@lodewright/tools';
-import { itemOf, positionOf, rounded } from '../entities/entity-fields.ts';
+import { carriedItemOf, positionOf, rounded } from '../entities/entity-fields.ts';
 
 type PlayerState = Omit<ToolOutput<typeof getPlayer>, 'name' | 'uuid'>;
 
@@ -45,9 +45,9 @@ export function playerState(data: Tag, version: string | undefined): PlayerState
     health: rounded(tagAt(data, 'Health')) ?? 0,
     food: numberOf(tagAt(data, 'foodLevel')) ?? 0,
     xpLevel: numberOf(tagAt(data, 'XpLevel')) ?? 0,
-    heldItem: itemOf(tagAt(data, 'SelectedItem'), version) ?? null,
+    heldItem: carriedItemOf(tagAt(data, 'SelectedItem'), version) ?? null,
     inventory: slots.flatMap(({ slot, tag }) => {
-      const item = itemOf(tag, version);
+      const item = carriedItemOf(tag, version);
       return item ? [{ ...item, slot }] : [];
     }),
   };

@@ -1,7 +1,7 @@
 import { Failure, type Player } from '@lodewright/contracts';
 import { playerSelector } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
-import { getPlayer, listPlayers, type ToolInput, type ToolOutput } from '@lodewright/tools';
+import { type getPlayer, listPlayers, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
@@ -24,11 +24,6 @@ export class PlayerTools {
     return this.players.online();
   }
 
-  @Tool(getPlayer)
-  async get({ player }: ToolInput<typeof getPlayer>): Promise<ToolOutput<typeof getPlayer>> {
-    return this.stateOf(await this.players.named(player));
-  }
-
   async stateOf(account: Player): Promise<ToolOutput<typeof getPlayer>> {
     // By name, because a UUID does not find a player who is dead.
     const record = await this.data.read(account.uuid, playerSelector(account.name));
@@ -36,8 +31,12 @@ export class PlayerTools {
     const state = playerState(record.data, await this.version.get());
     if (!state) throw unexpectedReply('data get entity');
 
-    for (const item of [...state.inventory, state.heldItem]) {
-      if (item) item.id = await this.registries.vouchFor('item', item.id);
+    const items = [...state.inventory, state.heldItem].flatMap((item) =>
+      item ? [item, ...(item.contents ?? [])] : [],
+    );
+    for (const item of items) {
+      item.id = await this.registries.vouchFor('item', item.id);
+      for (const each of item.enchantments ?? []) each.id = await this.registries.vouchFor('enchantment', each.id);
     }
     return { ...account, ...state, dimension: await this.registries.vouchFor('dimension', state.dimension) };
   }

@@ -21,10 +21,6 @@ export interface StandingFacts {
 
 export const isOperator = ({ role }: Principal): boolean => role === 'admin' || role === 'operator';
 
-/** Undefined for a token, and for the companion on its default goal. */
-export const playerOf = ({ id, name }: Principal): Player | undefined =>
-  id.startsWith('player:') ? { name, uuid: id.slice('player:'.length) } : undefined;
-
 /** Whether a list of names and UUIDs has a player. Accounts ignore case. Offline, "steve" is another player than "Steve". */
 export function isListed({ name, uuid }: Player, entries: readonly string[]): boolean {
   const isNamed = (entry: string): boolean =>

@@ -32,7 +32,7 @@ export class EntityTools {
   ) {}
 
   @Tool(queryEntities)
-  async query(input: ToolInput<typeof queryEntities>, { signal }: Caller): Promise<Found> {
+  async query(input: ToolInput<typeof queryEntities>, { signal }: Pick<Caller, 'signal'>): Promise<Found> {
     const player = input.player === undefined ? undefined : (await this.players.named(input.player)).name;
     const search = entitySearch({ ...input, player });
     const matching = parseCount(await this.rcon.read(search.count));

@@ -1,9 +1,9 @@
 import { areaAt, type Requester } from '@lodewright/body';
-import { type Area, listAreas, type Place, plainWording, type Principal } from '@lodewright/contracts';
+import { type Area, listAreas, type Place, plainWording, playerOf, type Principal } from '@lodewright/contracts';
 import { Injectable } from '@nestjs/common';
 import { Operators } from '../players/operators.ts';
 import { Players } from '../players/players.ts';
-import { isListed, isOperator, playerOf } from '../players/standing.ts';
+import { isListed, isOperator } from '../players/standing.ts';
 import { WorldMemory } from './world-memory.ts';
 
 /** Whether an area names this player as its owner. A player's own claim follows them through a change of name. */

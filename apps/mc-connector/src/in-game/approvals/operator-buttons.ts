@@ -1,17 +1,13 @@
 import { askOperators, type InputOf, type OutputOf, type Player, stopAsking } from '@lodewright/contracts';
-import { playerSelector } from '@lodewright/minecraft';
 import { Handles, inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { randomInt } from 'node:crypto';
 import { Chat } from '../../game/chat/chat.ts';
+import { newCode, Trigger } from '../../game/chat/trigger.ts';
 import { Operators } from '../../game/players/operators.ts';
 import { Players } from '../../game/players/players.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { endingSpans, type Question, questionSpans } from './question.ts';
 
-const OBJECTIVE = 'lw_yes';
-// The reply starts with a display name, so it is read from its end.
-const SCORE = new RegExp(String.raw` has (-?\d+) \[${OBJECTIVE}\]\s*$`);
 /** A question that has not been repeated for this long has lost its asker. */
 const FORGOTTEN_MS = 15_000;
 
@@ -25,24 +21,20 @@ interface Asked {
   forgetting: NodeJS.Timeout;
 }
 
-const newCode = (): number => randomInt(100_000_000, 2 ** 31);
-const scoreOf = ({ name }: Player): string => `${playerSelector(name)} ${OBJECTIVE}`;
-
-/**
- * Each operator is shown random numbers of their own, and a button sets their trigger score to one. The score is read
- * by RCON, and only of those who are operators at that moment, so neither chat nor the log can forge an answer.
- */
+/** Each operator is shown buttons of their own. A click counts only from somebody who is an operator at that moment. */
 @Injectable()
 export class OperatorButtons {
   private readonly asked = new Map<string, Asked>();
+  private readonly trigger: Trigger;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly rcon: Rcon,
+    rcon: Rcon,
     private readonly chat: Chat,
     private readonly operators: Operators,
     private readonly players: Players,
   ) {
+    this.trigger = new Trigger(rcon, 'lw_yes');
     rcon.onConnect(() => inBackground('remove a leftover objective', this.forget('')));
   }
 
@@ -78,30 +70,27 @@ export class OperatorButtons {
 
   private async show(asked: Asked, question: Question, player: Player): Promise<void> {
     const [yes, no] = [newCode(), newCode()];
-    const trigger = (code: number): string => `/trigger ${OBJECTIVE} set ${code}`;
-    await this.rcon.write(`scoreboard objectives add ${OBJECTIVE} trigger`);
-    await this.rcon.write(`scoreboard players enable ${scoreOf(player)}`);
-    await this.chat.show(questionSpans(question, trigger(yes), trigger(no)), player.name);
+    await this.trigger.open(player);
+    await this.chat.show(
+      questionSpans(question, this.trigger.commandFor(yes), this.trigger.commandFor(no)),
+      player.name,
+    );
     asked.shownTo.set(player.uuid, { player, yes, no });
   }
 
   private async readButton(player: Player): Promise<void> {
-    const value = Number(SCORE.exec(await this.rcon.read(`scoreboard players get ${scoreOf(player)}`))?.[1] ?? 0);
-    if (value === 0) return;
+    const value = await this.trigger.take(player);
     for (const asked of this.asked.values()) {
       const codes = asked.shownTo.get(player.uuid);
       if (value === codes?.yes || value === codes?.no) asked.answer ??= { approved: value === codes.yes, player };
     }
-    // A trigger locks after one use. It opens again for other questions, or after a stale button.
-    await this.rcon.write(`scoreboard players reset ${scoreOf(player)}`);
-    await this.rcon.write(`scoreboard players enable ${scoreOf(player)}`);
   }
 
   private forget(id: string): Promise<void> {
     return this.inTurn(async () => {
       clearTimeout(this.asked.get(id)?.forgetting);
       this.asked.delete(id);
-      if (this.asked.size === 0) await this.rcon.write(`scoreboard objectives remove ${OBJECTIVE}`);
+      if (this.asked.size === 0) await this.trigger.remove();
     });
   }
 

@@ -1,13 +1,10 @@
 import type { askOperators, InputOf } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
+import { button } from '../../game/chat/trigger.ts';
 
 export type Question = InputOf<typeof askOperators>;
 
 const grey = (text: string): Span => ({ text, style: { color: 'gray' } });
-
-function button(label: string, color: string, command: string): Span {
-  return { text: `[${label}]`, style: { color, bold: true }, click: { action: 'run_command', command } };
-}
 
 /** The commands are also written out, since Bedrock players cannot click. */
 export function questionSpans({ asker, reason, what, omitted, seconds }: Question, yes: string, no: string): Span[] {

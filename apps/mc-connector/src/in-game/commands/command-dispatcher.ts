@@ -9,8 +9,9 @@ import { Chat, problem } from '../../game/chat/chat.ts';
 import { Operators } from '../../game/players/operators.ts';
 import { Players } from '../../game/players/players.ts';
 import { ServerConfig } from '../../server/config/server-config.ts';
+import { FollowUps } from '../follow-ups/follow-ups.ts';
 import { BotCommands } from './bot-commands.ts';
-import { BOT, type CommandDefinition, PROMPT, VOTE } from './command-table.ts';
+import { ADMIN, AGENT, BOT, type CommandDefinition, PROMPT, VOTE } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
 import { help, refusal, serviceDown } from './notices.ts';
 import type { Source, TypedCommand } from './typed-command.ts';
@@ -29,7 +30,7 @@ type Handler = NonNullable<CommandDefinition['handler']>;
 
 interface HeardCommand {
   id: string;
-  source: Source;
+  source: Source | 'button';
   player: Player;
   command: TypedCommand;
 }
@@ -48,7 +49,13 @@ export class CommandDispatcher {
     private readonly confirmations: Confirmations,
     private readonly operators: Operators,
     private readonly players: Players,
-  ) {}
+    private readonly followUps: FollowUps,
+  ) {
+    followUps.onClick = ({ player, run, answer }) => {
+      const command = answer === undefined ? { definition: ADMIN, text: 'undo' } : { definition: AGENT, text: answer };
+      return this.accept({ id: randomUUID(), source: 'button', player, command: { ...command, slash: false, run } });
+    };
+  }
 
   /** Resolves once the command is passed on, refused, or waiting for its confirmation. */
   accept(heard: HeardCommand): Promise<void> {
@@ -75,7 +82,7 @@ export class CommandDispatcher {
         return this.finish(heard, 'answered', help(standing, say !== 'none'));
       }
       if (privileged && !(await this.checkOperator(heard))) return;
-      if (!privileged || source === 'bot') return this.passOn(heard, handler, source === 'bot');
+      if (!privileged || source !== 'log') return this.passOn(heard, handler, source !== 'log');
       inBackground(
         'confirm a command',
         this.tellingFailures(heard, () => this.confirmAndPassOn(heard, handler)),
@@ -145,6 +152,8 @@ export class CommandDispatcher {
 
   private async passOn(heard: HeardCommand, { event, service }: Handler, proven: boolean): Promise<void> {
     const { id, player, command } = heard;
+    // First, since the run may ask its own question at once.
+    if (command.definition === AGENT) await this.followUps.closeQuestionTo(player);
     const warn = (): void => {
       this.notTaken.delete(id);
       inBackground('tell a player', this.chat.show(serviceDown(service), player.name));
@@ -158,6 +167,7 @@ export class CommandDispatcher {
       name: command.definition.name,
       text: command.text,
       proven,
+      run: command.run,
       heardAt: new Date().toISOString(),
     };
     const stored = this.bus.record(event, this.config.serverId, id, data);

@@ -7,9 +7,17 @@ import { BotClients } from '../../game/clients/bot-clients.ts';
 import { Deduplicator } from '../../game/events/deduplicator.ts';
 import { Players } from '../../game/players/players.ts';
 import { ServerLog } from '../../server/log/server-log.ts';
+import { FollowUps, type Questions } from '../follow-ups/follow-ups.ts';
 import { CommandDispatcher } from './command-dispatcher.ts';
 import { Confirmations } from './confirmations.ts';
-import { commandInChat, commandInSlashCommand, commandKey, type Source, type TypedCommand } from './typed-command.ts';
+import {
+  answerInChat,
+  commandInChat,
+  commandInSlashCommand,
+  commandKey,
+  type Source,
+  type TypedCommand,
+} from './typed-command.ts';
 
 /** The log's copy of a command waits this long for the bot's, which needs no confirmation. */
 const WAIT_FOR_BOT_MS = 1500;
@@ -30,30 +38,40 @@ export class CommandListener {
     private readonly players: Players,
     private readonly dispatcher: CommandDispatcher,
     private readonly confirmations: Confirmations,
+    private readonly followUps: FollowUps,
     serverLog: ServerLog,
   ) {
-    bots.onChat(({ uuid, text }) =>
-      this.hear('bot', commandInChat(text), (online) => online.find((p) => p.uuid === uuid)),
-    );
+    bots.onChat(({ uuid, text }) => this.hearChat('bot', text, (online) => online.find((p) => p.uuid === uuid)));
     serverLog.onEvent((event) => this.read(event));
   }
 
   private read(event: LogEvent): void {
     if (event.type === 'chat') {
       if (this.bots.accounts.some(({ name }) => name === event.displayName)) return;
-      this.hear('log', commandInChat(event.text), (online) => accountInDisplayName(event.displayName, online));
+      this.hearChat('log', event.text, (online) => accountInDisplayName(event.displayName, online));
     } else if (event.type === 'command') {
       const command = commandInSlashCommand(event.command, this.bots.accounts[0]?.name);
       this.hear('log', command, (online) => online.find(({ name }) => name === event.name));
     }
   }
 
-  private hear(source: Source, command: TypedCommand | undefined, findSender: FindSender): void {
+  private hearChat(source: Source, text: string, findSender: FindSender): void {
+    const command = commandInChat(text);
+    if (command) return this.hear(source, command, findSender);
+    // As they are now: a line that was typed before a question does not answer it.
+    const questions = this.followUps.questions;
+    if (questions.size > 0) this.hear(source, answerInChat(text), findSender, questions);
+  }
+
+  /** With `questions`, the line counts only if it answers one of them. */
+  private hear(source: Source, command: TypedCommand | undefined, findSender: FindSender, questions?: Questions): void {
     if (!command || this.waiting[source] >= MAX_WAITING) return;
     if (++this.waiting[source] === MAX_WAITING) log.warn({ source }, 'Commands come too fast, and some are dropped');
     const enqueue = (): void => {
       const id = randomUUID();
-      const turn = this.queue.then(() => withRequestId(id, () => this.take(id, source, command, findSender)));
+      const turn = this.queue.then(() =>
+        withRequestId(id, () => this.take(id, source, command, findSender, questions)),
+      );
       inBackground("take a player's command", turn);
       this.queue = turn.catch(() => undefined).then(() => this.waiting[source]--);
     };
@@ -61,14 +79,23 @@ export class CommandListener {
     else enqueue();
   }
 
-  private async take(id: string, source: Source, command: TypedCommand, findSender: FindSender): Promise<void> {
+  private async take(
+    id: string,
+    source: Source,
+    command: TypedCommand,
+    findSender: FindSender,
+    questions?: Questions,
+  ): Promise<void> {
     const player = findSender((await this.players.list()).players);
+    const run = player && questions?.get(player.uuid);
+    if (questions && !run) return;
     if (!player) return log.info({ command: command.definition.name, source }, 'Ignored a command of no online player');
     const key = commandKey(player.uuid, command);
     if (!command.slash && this.deduplicator.isEcho(key, source, performance.now())) {
       // When the bot is the late one, its text and its proof replace the claim that still waits.
       if (source === 'log' || !this.confirmations.withdraw(key)) return;
     }
-    await this.dispatcher.accept({ id, source, player, command });
+    if (run && this.followUps.questions.get(player.uuid) !== run) return;
+    await this.dispatcher.accept({ id, source, player, command: { ...command, run } });
   }
 }

@@ -50,31 +50,36 @@ export const BOT: CommandDefinition = {
   ],
 };
 
+export const AGENT: CommandDefinition = {
+  name: 'agent',
+  privileged: true,
+  handler: { service: 'agent-orchestrator', event: operatorCommand },
+  slash: true,
+  help: [
+    { usage: 'agent PROMPT', does: 'has the agent do something, or go on from your last prompt' },
+    { usage: 'agent fresh PROMPT', does: 'starts a new conversation' },
+    { usage: 'agent mcp PROMPT', does: 'does the same through Claude Code' },
+    { usage: 'agent code DIRECTORY PROMPT', does: 'has Claude Code edit files' },
+  ],
+};
+
+export const ADMIN: CommandDefinition = {
+  name: 'admin',
+  privileged: true,
+  handler: { service: 'agent-orchestrator', event: operatorCommand },
+  slash: true,
+  help: [
+    { usage: 'admin status', does: 'shows what the agent is doing' },
+    { usage: 'admin stop', does: 'cancels its runs' },
+    { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed' },
+    { usage: 'admin reloadconfig', does: 'applies the settings file' },
+    { usage: 'admin claudeinstall', does: 'installs Claude Code' },
+  ],
+};
+
 export const COMMANDS: readonly CommandDefinition[] = [
-  {
-    name: 'agent',
-    privileged: true,
-    handler: { service: 'agent-orchestrator', event: operatorCommand },
-    slash: true,
-    help: [
-      { usage: 'agent PROMPT', does: 'has the agent do something' },
-      { usage: 'agent mcp PROMPT', does: 'does the same through Claude Code' },
-      { usage: 'agent code DIRECTORY PROMPT', does: 'has Claude Code edit files' },
-    ],
-  },
-  {
-    name: 'admin',
-    privileged: true,
-    handler: { service: 'agent-orchestrator', event: operatorCommand },
-    slash: true,
-    help: [
-      { usage: 'admin status', does: 'shows what the agent is doing' },
-      { usage: 'admin stop', does: 'cancels its runs' },
-      { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed' },
-      { usage: 'admin reloadconfig', does: 'applies the settings file' },
-      { usage: 'admin claudeinstall', does: 'installs Claude Code' },
-    ],
-  },
+  AGENT,
+  ADMIN,
   {
     name: 'admin denyprompt',
     privileged: true,

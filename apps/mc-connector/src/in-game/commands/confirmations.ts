@@ -1,20 +1,16 @@
 import { Failure, type Player } from '@lodewright/contracts';
-import { playerSelector } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Chat } from '../../game/chat/chat.ts';
+import { newCode, Trigger } from '../../game/chat/trigger.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { confirmationRequest } from './notices.ts';
 import { commandKey, type TypedCommand } from './typed-command.ts';
 
-const OBJECTIVE = 'lw_ok';
 const CONFIRM_SECONDS = 60;
 const MAX_PENDING_PER_PLAYER = 5;
 const POLL_MS = 250;
-// The reply starts with a display name, so it is read from its end.
-const SCORE = new RegExp(String.raw` has (-?\d+) \[${OBJECTIVE}\]\s*$`);
 
 type Answer = 'confirmed' | 'expired' | 'withdrawn';
 
@@ -25,19 +21,18 @@ interface Pending {
   settle(answer: Answer): void;
 }
 
-/**
- * A log line can be forged, so its player confirms it: they alone are shown a random number, and set their own
- * trigger score to it. The score is read back by RCON, never from the log.
- */
+/** A log line can be forged, so its player confirms it with a button. */
 @Injectable()
 export class Confirmations implements OnModuleDestroy {
   private readonly pending = new Set<Pending>();
+  private readonly trigger: Trigger;
   private polling = false;
 
   constructor(
-    private readonly rcon: Rcon,
+    rcon: Rcon,
     private readonly chat: Chat,
   ) {
+    this.trigger = new Trigger(rcon, 'lw_ok');
     rcon.onConnect(() => inBackground('remove a leftover objective', this.removeObjectiveIfIdle()));
   }
 
@@ -58,7 +53,7 @@ export class Confirmations implements OnModuleDestroy {
     const request: Pending = {
       player,
       key: commandKey(player.uuid, command),
-      code: randomInt(100_000_000, 2 ** 31),
+      code: newCode(),
       settle: (outcome) => {
         clearTimeout(timer);
         this.pending.delete(request);
@@ -68,9 +63,8 @@ export class Confirmations implements OnModuleDestroy {
     this.pending.add(request);
 
     try {
-      await this.rcon.write(`scoreboard objectives add ${OBJECTIVE} trigger`);
-      await this.rcon.write(`scoreboard players enable ${playerSelector(player.name)} ${OBJECTIVE}`);
-      const trigger = `/trigger ${OBJECTIVE} set ${request.code}`;
+      await this.trigger.open(player);
+      const trigger = this.trigger.commandFor(request.code);
       await this.chat.show(confirmationRequest(command, trigger, CONFIRM_SECONDS), player.name);
     } catch (error) {
       request.settle('withdrawn');
@@ -104,19 +98,12 @@ export class Confirmations implements OnModuleDestroy {
   }
 
   private async check(player: Player): Promise<void> {
-    const score = `${playerSelector(player.name)} ${OBJECTIVE}`;
-    const value = Number(SCORE.exec(await this.rcon.read(`scoreboard players get ${score}`))?.[1] ?? 0);
-    if (value === 0) return;
+    const value = await this.trigger.take(player);
     const confirmed = this.pendingFor(player).find(({ code }) => code === value);
-    // A trigger locks after one use. It opens again for the player's other requests, or after a stale button.
-    await this.rcon.write(`scoreboard players reset ${score}`);
-    if (this.pendingFor(player).some((request) => request !== confirmed)) {
-      await this.rcon.write(`scoreboard players enable ${score}`);
-    }
     confirmed?.settle('confirmed');
   }
 
   private async removeObjectiveIfIdle(): Promise<void> {
-    if (this.pending.size === 0) await this.rcon.write(`scoreboard objectives remove ${OBJECTIVE}`);
+    if (this.pending.size === 0) await this.trigger.remove();
   }
 }

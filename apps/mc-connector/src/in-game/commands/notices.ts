@@ -1,6 +1,7 @@
 import { COMMAND_LIFETIME_MINUTES } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
 import { problem } from '../../game/chat/chat.ts';
+import { button } from '../../game/chat/trigger.ts';
 import type { Standing } from '../../game/players/standing.ts';
 import { BOT, COMMANDS } from './command-table.ts';
 import type { TypedCommand } from './typed-command.ts';
@@ -38,20 +39,15 @@ export function serviceDown(service: string): Span[] {
 
 /** The command is also written out, since Bedrock players cannot click. */
 export function confirmationRequest(
-  { definition, text, slash }: TypedCommand,
+  { definition, text, slash, run }: TypedCommand,
   trigger: string,
   seconds: number,
 ): Span[] {
   return [
     { text: 'Did you send this? ', style: { color: 'gold' } },
-    { text: `${slash ? '/' : '!'}${definition.name} ${text}`.trim() },
+    { text: run ? text : `${slash ? '/' : '!'}${definition.name} ${text}`.trim() },
     { text: '\n' },
-    {
-      text: '[Confirm]',
-      style: { color: 'green', bold: true },
-      click: { action: 'run_command', command: trigger },
-      hover: 'Runs it with your rights',
-    },
+    button('Confirm', 'green', trigger, 'Runs it with your rights'),
     grey(` or type ${trigger} within ${seconds} s. If you did not send it, do nothing.`),
   ];
 }

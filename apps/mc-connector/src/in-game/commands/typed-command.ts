@@ -1,6 +1,6 @@
 import { withoutMarks } from '@lodewright/contracts';
 import { printableLine } from '@lodewright/minecraft';
-import { type CommandDefinition, COMMANDS } from './command-table.ts';
+import { AGENT, type CommandDefinition, COMMANDS } from './command-table.ts';
 
 export interface TypedCommand {
   definition: CommandDefinition;
@@ -8,6 +8,8 @@ export interface TypedCommand {
   text: string;
   /** Typed as `/name`, which only the log can show. */
   slash: boolean;
+  /** The run whose question it answers, or that it undoes. */
+  run?: string;
 }
 
 const NAME_AND_TEXT = /^([a-z]{1,32})(?:\s+(.*))?$/is;
@@ -18,6 +20,12 @@ const WHISPER = /^(?:\w{1,32}:)?e?(?:msg|tell|w|whisper|m|t|pm)\s+(\S+)\s+(.*)$/
 export function commandInChat(message: string): TypedCommand | undefined {
   const text = message.trim();
   return text.startsWith('!') ? parse(text.slice(1), false) : undefined;
+}
+
+/** A line with no prefix, as the answer to a question of the agent's. */
+export function answerInChat(message: string): TypedCommand | undefined {
+  const text = withoutMarks(printableLine(message)).trim();
+  return text === '' || text.startsWith('!') ? undefined : { definition: AGENT, text, slash: false };
 }
 
 /** What Paper logs as an issued command: `name text` through an alias, or a whisper to the bot. */

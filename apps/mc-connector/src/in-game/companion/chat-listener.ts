@@ -10,6 +10,7 @@ import { BotClients } from '../../game/clients/bot-clients.ts';
 import { Operators } from '../../game/players/operators.ts';
 import { Players } from '../../game/players/players.ts';
 import { ServerConfig } from '../../server/config/server-config.ts';
+import { FollowUps } from '../follow-ups/follow-ups.ts';
 import { readLine } from './addressing.ts';
 import { BotChat } from './bot-chat.ts';
 import { StopHandler } from './stop-handler.ts';
@@ -49,11 +50,13 @@ export class ChatListener {
     private readonly settings: SettingsStore,
     private readonly stopHandler: StopHandler,
     private readonly botChat: BotChat,
+    followUps: FollowUps,
   ) {
     bots.onChat(({ bot, uuid, text: said, whisper }) => {
       const text = withoutMarks(printableLine(said.slice(0, MAX_LENGTH))).trim();
       // What starts with `!` is a command, ours or a plugin's.
       if (!settings.current.companion.enabled || text === '' || text.startsWith('!')) return;
+      if (followUps.questions.has(uuid) && !readLine(text, [botChat.nameOf(bot), bot]).isStop) return;
       if (this.waiting >= MAX_WAITING) return this.count('rate_limited');
       this.waiting++;
       const id = randomUUID();

@@ -28,6 +28,7 @@ import type { Edit } from '../journal/edit.ts';
 import { Journal } from '../journal/journal.ts';
 import { Decorations } from '../scans/decorations.ts';
 import { countsById } from '../scans/scan.ts';
+import { DesignCheck } from './design-check.ts';
 import { commandsFor } from './fill-commands.ts';
 import { overcountOf } from './overdraw.ts';
 import { SourceRemoval } from './source-removal.ts';
@@ -78,6 +79,7 @@ export class BuildTools {
     private readonly journal: Journal,
     private readonly removal: SourceRemoval,
     private readonly consoleEdits: ConsoleEdits,
+    private readonly designCheck: DesignCheck,
   ) {}
 
   @Tool(fillBlocks)
@@ -148,6 +150,7 @@ export class BuildTools {
         blocks,
         undoable: false,
         undoState: 'not_saved',
+        warnings: await this.designCheck.flawsOf(design, notes),
         notes,
         ...facts,
       };

@@ -4,9 +4,11 @@ import {
   type BlockState,
   type Blueprint,
   drawBlueprint,
+  type Ground,
   isAir,
   orientPoint,
   parseBlockState,
+  type Point,
   printBlockState,
   probesOf,
   subtractPoints,
@@ -25,7 +27,8 @@ import { ServerFit } from './server-fit.ts';
 import { Transforms } from './transforms.ts';
 
 /** A blueprint or a file, and where it goes. */
-export interface StructureInput extends Blueprint {
+export interface StructureInput extends Omit<Blueprint, 'origin'> {
+  origin?: Point;
   file?: string;
   dimension?: string;
   skipAir?: boolean;
@@ -45,10 +48,10 @@ export class Designs {
   ) {}
 
   /** From the input of any of the tools, as it came over NATS. */
-  ofCall({ tool, input, schematic }: { tool: string; input?: unknown; schematic?: string }): Promise<Design> {
+  ofCall({ tool, input, schematic }: { tool: string; input?: unknown; schematic?: string }, ground?: Ground): Promise<Design> {
     if (tool === fillBlocks.name) return this.ofFill(parseInput(fillBlocks.input, input));
     if (tool === transformBlocks.name) return this.ofTransform(parseInput(transformBlocks.input, input));
-    return this.ofStructure(parseInput(buildStructure.input, input), schematic);
+    return this.ofStructure(parseInput(buildStructure.input, input), schematic, ground);
   }
 
   ofTransform(input: ToolInput<typeof transformBlocks>): Promise<Design> {
@@ -71,14 +74,16 @@ export class Designs {
     });
   }
 
-  /** `fileId` is that of a file which was sent ahead. With none, `file` is in the schematics folder. */
-  async ofStructure(input: StructureInput, fileId?: string): Promise<Design> {
+  /** `fileId` is that of a file which was sent ahead. With none, `file` is in the schematics folder. `givenGround` stands in for the world's. */
+  async ofStructure({ origin, ...fields }: StructureInput, fileId?: string, givenGround?: Ground): Promise<Design> {
+    if (!origin) throw new Failure('invalid_input', 'origin: give where it goes, as {"x", "y", "z"}.');
+    const input = { ...fields, origin };
     const { dimension = OVERWORLD, file } = input;
     const blocks = await this.table.get();
     const prepare = (state: BlockState, isTurned: boolean): BlockState =>
       withLastingLeaves(isTurned ? blocks.withDirection(state) : state);
     const draw = async (): Promise<Design> => {
-      const ground = await this.grounds.under(dimension, probesOf(input));
+      const ground = givenGround ?? await this.grounds.under(dimension, probesOf(input));
       return { dimension, structure: drawBlueprint(input, prepare, ground), notes: [] };
     };
     const design = await (file === undefined
@@ -119,7 +124,7 @@ export class Designs {
   }
 
   private async ofFile(
-    input: StructureInput & { dimension: string; file: string },
+    input: StructureInput & { origin: Point; dimension: string; file: string },
     id: string | undefined,
     prepare: (state: BlockState) => BlockState,
   ): Promise<Design> {

@@ -1,5 +1,5 @@
 import { type EditSummary, Failure } from '@lodewright/contracts';
-import { boxAround } from '@lodewright/minecraft';
+import { boxAround, type Region } from '@lodewright/minecraft';
 import type { EditView } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Registries } from '../../game/registries/registries.ts';
@@ -26,6 +26,13 @@ export function summaryOf(edit: Edit, undone: ReadonlySet<string>): EditSummary 
     undoes,
     error,
   };
+}
+
+/** Around all that an edit changed in its first dimension. */
+export function regionOf({ regions }: Edit): Region | undefined {
+  const dimension = regions[0]?.dimension;
+  const boxes = regions.filter((region) => region.dimension === dimension).map(({ box }) => box);
+  return dimension === undefined ? undefined : { dimension, box: boxes.reduce(boxAround) };
 }
 
 /** Finds edits, running or stored, and shows them as the tools do. */
@@ -60,20 +67,20 @@ export class EditViews {
       edit,
       undoneAmong(await this.journal.all()),
     );
-    const [first] = edit.regions;
-    const box =
-      first &&
-      edit.regions.flatMap(({ dimension, box }) => (dimension === first.dimension ? [box] : [])).reduce(boxAround);
-    const bounds = box && {
-      from: box.min,
-      to: box.max,
-      dimension: await this.registries.vouchFor('dimension', first.dimension),
+    const region = regionOf(edit);
+    const bounds = region && {
+      from: region.box.min,
+      to: region.box.max,
+      dimension: await this.registries.vouchFor('dimension', region.dimension),
     };
     const shown = progress ?? { step: status, done: 0, total: 0 };
     return {
       id,
       tool,
       status,
+      runId: edit.context,
+      at: edit.at,
+      author: edit.principal.name,
       progress: { ...shown },
       bounds,
       blocks,

@@ -1,5 +1,5 @@
 import { Failure } from '@lodewright/contracts';
-import { type BlockState, type Region, Structure } from '@lodewright/minecraft';
+import { type BlockState, type Box, overlapOf, type Region, sizeOf, Structure, volumeOf } from '@lodewright/minecraft';
 import { readChunk, regionFolderOf, type SavedChunk, WorldError } from '@lodewright/world';
 import { Injectable } from '@nestjs/common';
 import { BotClients } from '../../game/clients/bot-clients.ts';
@@ -18,6 +18,10 @@ export interface BlocksRead {
   problem: string;
 }
 
+/** Whether a box is small enough to be drawn or inspected. */
+export const fitsInView = (box: Box): boolean =>
+  volumeOf(box) <= 128 ** 3 && Math.max(...(Object.values(sizeOf(box)) as number[])) <= 256;
+
 /** Looks at blocks without changing or loading anything. */
 @Injectable()
 export class BlockReader {
@@ -32,6 +36,13 @@ export class BlockReader {
   async look(region: Region, maySave = true): Promise<BlocksRead> {
     const seen = new Structure(region.box);
     return this.complete(region, seen, (await this.askBots(region, seen)) ? 'bot' : undefined, maySave);
+  }
+
+  /** Throws if none of it can be seen. */
+  async require(region: Region): Promise<Required<BlocksRead>> {
+    const { source, ...sight } = await this.look(region);
+    if (source) return { ...sight, source };
+    throw new Failure('not_seen', `The bot does not see that place. ${sight.problem} Bring the bot near it.`);
   }
 
   lookInFiles(region: Region): Promise<BlocksRead> {
@@ -74,21 +85,30 @@ export class BlockReader {
     if (!folder) return;
     const { seen } = sight;
     const blocks = await this.table.get();
-    const chunks = new Map<string, SavedChunk | undefined>();
-    const numbers = new Map<BlockState, number>();
-    for (let index = seen.cells.indexOf(0); index >= 0; index = seen.cells.indexOf(0, index + 1)) {
-      const point = seen.pointOf(index);
-      const key = `${point.x >> 4} ${point.z >> 4}`;
-      if (!chunks.has(key)) chunks.set(key, await readChunk(folder, point.x >> 4, point.z >> 4, blocks));
-      const chunk = chunks.get(key);
-      const state = chunk?.blockAt(point);
-      if (!chunk || !state) continue;
-      if (!numbers.has(state)) {
-        numbers.set(state, seen.numberOf(state));
+    const { min, max } = seen.box;
+    for (let chunkZ = min.z >> 4; chunkZ <= max.z >> 4; chunkZ++)
+      for (let chunkX = min.x >> 4; chunkX <= max.x >> 4; chunkX++) {
+        const corner = { x: chunkX * 16, y: min.y, z: chunkZ * 16 };
+        const part = overlapOf(seen.box, { min: corner, max: { x: corner.x + 15, y: max.y, z: corner.z + 15 } });
+        // A bot has all of a chunk, or none of it.
+        if (!part || (seen.at(part.min) && seen.at(part.max))) continue;
+        const chunk = await readChunk(folder, chunkX, chunkZ, blocks);
+        if (!chunk) continue;
+        fillIn(seen, part, chunk);
         sight.source = sight.source?.startsWith('bot') ? 'bot_and_region_files' : 'region_files';
+        sight.ageSeconds = Math.max(sight.ageSeconds, Math.ceil((Date.now() - chunk.savedAt) / 1000), 1);
       }
-      seen.cells[index] = numbers.get(state) ?? 0;
-      sight.ageSeconds = Math.max(sight.ageSeconds, Math.ceil((Date.now() - chunk.savedAt) / 1000), 1);
-    }
   }
+}
+
+function fillIn(seen: Structure, { min, max }: Box, chunk: SavedChunk): void {
+  const numbers = new Map<BlockState, number>();
+  for (let y = min.y; y <= max.y; y++)
+    for (let z = min.z; z <= max.z; z++)
+      for (let x = min.x, index = seen.indexOf({ x, y, z }); x <= max.x; x++, index++) {
+        const state = seen.cells[index] === 0 ? chunk.blockAt({ x, y, z }) : undefined;
+        if (!state) continue;
+        if (!numbers.has(state)) numbers.set(state, seen.numberOf(state));
+        seen.cells[index] = numbers.get(state) ?? 0;
+      }
 }
