@@ -48,7 +48,10 @@ export class Designs {
   ) {}
 
   /** From the input of any of the tools, as it came over NATS. */
-  ofCall({ tool, input, schematic }: { tool: string; input?: unknown; schematic?: string }, ground?: Ground): Promise<Design> {
+  ofCall(
+    { tool, input, schematic }: { tool: string; input?: unknown; schematic?: string },
+    ground?: Ground,
+  ): Promise<Design> {
     if (tool === fillBlocks.name) return this.ofFill(parseInput(fillBlocks.input, input));
     if (tool === transformBlocks.name) return this.ofTransform(parseInput(transformBlocks.input, input));
     return this.ofStructure(parseInput(buildStructure.input, input), schematic, ground);
@@ -83,7 +86,7 @@ export class Designs {
     const prepare = (state: BlockState, isTurned: boolean): BlockState =>
       withLastingLeaves(isTurned ? blocks.withDirection(state) : state);
     const draw = async (): Promise<Design> => {
-      const ground = givenGround ?? await this.grounds.under(dimension, probesOf(input));
+      const ground = givenGround ?? (await this.grounds.under(dimension, probesOf(input)));
       return { dimension, structure: drawBlueprint(input, prepare, ground), notes: [] };
     };
     const design = await (file === undefined
