@@ -39,6 +39,8 @@ export const entities = (name: string): Argument<Entity[]> =>
   selection(name, { one: false, players: false }, (found) => some(found, 'entity'));
 export const entitiesOrNone = (name: string): Argument<Entity[]> =>
   selection(name, { one: false, players: false }, (found) => found);
+export const player = (name: string): Argument<Player> =>
+  selection(name, { one: true, players: true }, (found) => some(playersAmong(found), 'player')[0]);
 export const players = (name: string): Argument<Player[]> =>
   selection(name, { one: false, players: true }, (found) => some(playersAmong(found), 'player'));
 export const playersOrNone = (name: string): Argument<Player[]> =>

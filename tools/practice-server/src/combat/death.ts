@@ -8,6 +8,7 @@ import { teamOf } from '../scoreboard/scoreboard.ts';
 import { wireText } from '../text/text-writer.ts';
 import type { Text } from '../text/text.ts';
 import { closeWindow } from '../windows/opening.ts';
+import { blockAt } from '../world/position.ts';
 import { type Cause, deathMessage } from './damage-types.ts';
 
 const DEATH_STATUS = 3;
@@ -15,6 +16,12 @@ const DEATH_STATUS = 3;
 export function die(victim: Entity, cause: Cause): void {
   const message = deathMessage(victim, cause);
   victim.broadcast('entity_status', { entityId: victim.id, entityStatus: DEATH_STATUS });
+  const { attacker } = cause;
+  if (attacker instanceof Player && attacker !== victim) {
+    attacker.statistics.award('custom', victim instanceof Player ? 'player_kills' : 'mob_kills');
+    attacker.statistics.award('killed', victim.type);
+  }
+  if (attacker && victim instanceof Player) victim.statistics.award('killed_by', attacker.type);
   if (victim instanceof Player) endPlayer(victim, message);
   else endMob(victim, message);
 }
@@ -33,6 +40,8 @@ function endPlayer(player: Player, message: Text): void {
   if (game.rule('showDeathMessages')) game.announce(message);
   closeWindow(player, true);
   player.meal = undefined;
+  player.lastDeath = { dimension: player.dimension.id, block: blockAt(player.position) };
+  player.statistics.award('custom', 'deaths');
   if (game.rule('keepInventory')) return;
   for (const stack of inventory.slots) {
     const [speed, angle] = [Math.random() * 0.5, Math.random() * 2 * Math.PI];
@@ -40,7 +49,7 @@ function endPlayer(player: Player, message: Text): void {
     if (stack) dropItem(player, { ...player.eyes, y: player.eyes.y - 0.3 }, stack, 40, velocity);
   }
   inventory.slots.fill(undefined);
-  player.xpLevel = 0;
+  player.xpLevel = player.xpPoints = 0;
 }
 
 function endMob(mob: Entity, message: Text): void {

@@ -1,6 +1,7 @@
 import { CommandTree } from '../dispatcher/command-tree.ts';
 import type { Version } from '../game/version.ts';
 import { addAdministrationCommands } from './administration.ts';
+import { addBanCommands } from './bans.ts';
 import { addBlockCommands } from './blocks.ts';
 import { addBossBarCommand } from './bossbar.ts';
 import { addChatCommands } from './chat.ts';
@@ -10,18 +11,24 @@ import { addDataCommand } from './data.ts';
 import { addEffectCommand } from './effect.ts';
 import { addEntityCommands } from './entities.ts';
 import { addExecuteCommand } from './execute.ts';
+import { addExperienceCommand } from './experience.ts';
 import { addForceloadCommand } from './forceload.ts';
 import { addHelpCommand } from './help.ts';
 import { addInventoryCommands } from './inventory.ts';
+import { addItemCommand } from './item.ts';
+import { addLocateCommand } from './locate.ts';
 import { addScoreboardCommands } from './scoreboard.ts';
 import { addSettingCommands } from './settings.ts';
 import { addTeamCommand } from './team.ts';
 import { addTeleportCommand } from './teleport.ts';
+import { addTickCommand } from './tick.ts';
+import { addTitleCommand } from './title.ts';
 import { addWhitelistCommand } from './whitelist.ts';
 
 export function createCommands(version: Version): CommandTree {
   const tree = new CommandTree(version);
   addAdministrationCommands(tree);
+  addBanCommands(tree);
   addBlockCommands(tree);
   addBossBarCommand(tree);
   addChatCommands(tree);
@@ -31,13 +38,18 @@ export function createCommands(version: Version): CommandTree {
   addEffectCommand(tree);
   addEntityCommands(tree);
   addExecuteCommand(tree);
+  addExperienceCommand(tree);
   addForceloadCommand(tree);
   addHelpCommand(tree);
   addInventoryCommands(tree);
+  addItemCommand(tree);
+  addLocateCommand(tree);
   addScoreboardCommands(tree);
   addSettingCommands(tree);
   addTeamCommand(tree);
   addTeleportCommand(tree);
+  addTickCommand(tree);
+  addTitleCommand(tree);
   addWhitelistCommand(tree);
   return tree;
 }

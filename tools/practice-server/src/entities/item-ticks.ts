@@ -49,6 +49,7 @@ function pickUp(player: Player, entity: Entity): void {
   const left = player.inventory.add(item);
   if (left === item.count) return;
   entity.item = withCount(item, left);
+  player.statistics.award('picked_up', item.name, item.count - left);
   const taken = { collectedEntityId: entity.id, collectorEntityId: player.id, pickupItemCount: item.count - left };
   entity.broadcast('collect', taken);
 }

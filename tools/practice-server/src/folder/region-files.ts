@@ -24,10 +24,15 @@ const ZLIB = 2;
 const EXTERNAL = 128;
 
 const FOLDERS: Record<string, string> = {
-  'minecraft:overworld': 'region',
-  'minecraft:the_nether': 'DIM-1/region',
-  'minecraft:the_end': 'DIM1/region',
+  'minecraft:overworld': '',
+  'minecraft:the_nether': 'DIM-1',
+  'minecraft:the_end': 'DIM1',
 };
+/** All that shows one save to other programs. */
+const SHOWN = [
+  ...Object.values(FOLDERS).flatMap((folder) => [join(folder, 'region'), join(folder, 'entities')]),
+  ...['playerdata', 'stats'],
+];
 
 /** Anvil files, for other programs to read. The server itself loads its own format. */
 export class RegionFiles {
@@ -44,7 +49,7 @@ export class RegionFiles {
     const [ours, theirs] = [join(world, 'practice', save), join(world, 'practice', shown ?? save)];
     // A saved world's save is missing when the world has just been copied, perhaps not for the first time.
     const isNew = copy !== undefined && !existsSync(ours);
-    for (const folder of isNew || ours !== theirs ? Object.values(FOLDERS) : []) {
+    for (const folder of isNew || ours !== theirs ? SHOWN : []) {
       if (existsSync(theirs)) move(join(world, folder), join(theirs, folder));
       rmSync(join(world, folder), { recursive: true, force: true });
       move(join(ours, folder), join(world, folder));
@@ -54,8 +59,8 @@ export class RegionFiles {
     replaceFile(label, save);
   }
 
-  write(dimension: string, x: number, z: number, chunk: Buffer): void {
-    const path = join(this.world, FOLDERS[dimension] ?? '', `r.${x >> 5}.${z >> 5}.mca`);
+  write(dimension: string, x: number, z: number, chunk: Buffer, kind: 'region' | 'entities' = 'region'): void {
+    const path = join(this.world, FOLDERS[dimension] ?? '', kind, `r.${x >> 5}.${z >> 5}.mca`);
     mkdirSync(dirname(path), { recursive: true });
     const compressed = deflateSync(chunk, { level: 1 });
     const isExternal = compressed.length + 5 > MAX_SECTORS * SECTOR;

@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import nbt, { type NBT } from 'prismarine-nbt';
 import type { Version } from '../game/version.ts';
-import { compound, int, long, string } from '../nbt/tag.ts';
+import { type Compound, compound, int, long, string } from '../nbt/tag.ts';
 import { toWire } from '../nbt/wire-nbt.ts';
 import type { Options } from '../options.ts';
 import type { SavedWorld } from '../saved-world/saved-world.ts';
@@ -34,6 +34,23 @@ export class WorldFolder {
 
   write(name: string, value: unknown): void {
     replaceFile(join(this.save, `${name}.bin`), gzipSync(serialize(value), { level: 1 }));
+  }
+
+  /** The files that the game keeps for a player. Only the statistics are ever read back. */
+  writePlayer(uuid: string, data: Compound, stats: object): void {
+    const DataVersion = data.value.get('DataVersion')?.value;
+    replaceFile(join(this.world, 'playerdata', `${uuid}.dat`), gzipSync(nbt.writeUncompressed(toWire(data) as NBT)));
+    replaceFile(join(this.world, 'stats', `${uuid}.json`), JSON.stringify({ stats, DataVersion }));
+  }
+
+  /** As in the game, a file that cannot be read counts as empty. */
+  readStatistics(uuid: string): Record<string, Record<string, number>> {
+    try {
+      const text = readFileSync(join(this.world, 'stats', `${uuid}.json`), 'utf8');
+      return { ...(JSON.parse(text) as { stats: Record<string, Record<string, number>> }).stats };
+    } catch {
+      return {};
+    }
   }
 
   /** The part of `level.dat` by which other programs recognise a world. */

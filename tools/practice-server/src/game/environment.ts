@@ -1,3 +1,4 @@
+import { Bans } from '../folder/bans.ts';
 import { Log } from '../folder/log.ts';
 import { Operators } from '../folder/operators.ts';
 import type { Properties } from '../folder/server-properties.ts';
@@ -16,6 +17,7 @@ export class Environment {
   readonly log: Log;
   readonly operators: Operators;
   readonly whitelist: Whitelist;
+  readonly bans: Bans;
   readonly folder: WorldFolder;
   readonly level: Level;
 
@@ -28,6 +30,7 @@ export class Environment {
     this.log = new Log(options.directory);
     this.operators = new Operators(options);
     this.whitelist = new Whitelist(options.directory);
+    this.bans = new Bans(options.directory);
     this.folder = new WorldFolder(options, version, world);
     this.level = { ...newLevel(), ...savedLevel(world?.level), ...this.folder.read<Level>('level') };
   }

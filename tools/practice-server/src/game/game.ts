@@ -1,6 +1,7 @@
 import type { CommandOutline } from '../dispatcher/outline.ts';
 import { scatter } from '../entities/dropped-items.ts';
 import { restoreEntity, type SavedEntity, savedEntity } from '../entities/entity-data.ts';
+import { EntityFiles } from '../entities/entity-files.ts';
 import type { Entity } from '../entities/entity.ts';
 import type { Properties } from '../folder/server-properties.ts';
 import { survivalTerrain } from '../generation/survival-terrain.ts';
@@ -30,6 +31,10 @@ export class Game extends Environment implements PlayerHost {
   readonly herds = new Set<string>();
   readonly entityImport: EntityImport | undefined;
   readonly pause = new Pause(this, () => this.save());
+  /** How long each of the last 100 ticks took, in milliseconds. */
+  readonly tickTimes = new Array<number>(100).fill(0);
+  readonly savedWorld: SavedWorld | undefined;
+  private readonly entityFiles = new EntityFiles(this);
   /** False after `save-off`. */
   autosaves = true;
   /** Resolves when the `stop` command has been run. */
@@ -44,6 +49,7 @@ export class Game extends Environment implements PlayerHost {
     world?: SavedWorld,
   ) {
     super(options, properties, version, world);
+    this.savedWorld = world;
     this.halted = new Promise((resolve) => (this.halt = resolve));
 
     const chunks = new ChunkImport(version, this.log);
@@ -93,6 +99,7 @@ export class Game extends Environment implements PlayerHost {
       [...this.entities].filter((entity) => entity.type !== 'player' && !entity.isWild).map(savedEntity),
     );
     this.entityImport?.save();
+    this.entityFiles.save(this.entityImport?.done);
     for (const player of this.players) savePlayer(player);
     for (const dimension of this.dimensions.values()) dimension.save();
   }

@@ -36,7 +36,9 @@ export function startTicking(game: Game): () => void {
     const now = performance.now();
     due = (now - due > MAX_LAG_MS ? now : due) + TICK_MS;
     timer = setTimeout(run, Math.max(0, due - now));
-    if (!game.pause.skipsTick(game.players.length === 0)) tick(game);
+    if (game.pause.skipsTick(game.players.length === 0)) return;
+    tick(game);
+    game.tickTimes[game.level.gameTime % game.tickTimes.length] = performance.now() - now;
   };
   let timer = setTimeout(run);
   return () => clearTimeout(timer);
@@ -54,6 +56,7 @@ function tick(game: Game): void {
   if (level.gameTime % 20 === 0) renewMonsters(game);
   sendBlockChanges(game);
   for (const player of game.players) {
+    player.statistics.award('custom', 'play_time');
     player.spam = Math.max(0, player.spam - 1);
     streamChunks(player);
     trackEntities(player);

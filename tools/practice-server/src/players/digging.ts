@@ -82,6 +82,8 @@ function harvest(player: Player, at: Position): void {
   const yields = player.gameMode !== 'creative' && canHarvest(block, tool, player.game.version);
   if (name === fluid || !breakBlock(dimension, at, { tool, yields })) return;
   player.exert(0.005);
+  // The game counts a block only where it would drop: not in creative mode, and not with the wrong tool.
+  if (yields) player.statistics.award('mined', name);
   if (!tool || (block.hardness === 0 && tool.name !== 'shears')) return;
   if (/_(pickaxe|axe|shovel|hoe)$|^shears$/.test(tool.name)) player.wear(inventory.heldSlot, 1);
   if (/_sword$|^(trident|mace)$/.test(tool.name)) player.wear(inventory.heldSlot, 2);

@@ -1,5 +1,6 @@
 import type { CommandTree } from '../dispatcher/command-tree.ts';
 import { runFromPlayer } from '../dispatcher/run-command.ts';
+import { cacheUser } from '../folder/user-cache.ts';
 import type { Game } from '../game/game.ts';
 import { javaDecimal } from '../nbt/snbt-printer.ts';
 import type { Connection } from '../network/connection.ts';
@@ -25,6 +26,8 @@ export function admit(game: Game, commands: CommandTree, connection: Connection)
   const { username, uuid } = connection;
   if (!/^[!-~]{1,16}$/.test(username)) return connection.kick(translate('multiplayer.disconnect.invalid_player_data'));
   game.log.info(`UUID of player ${username} is ${uuid}`, 'User Authenticator #1');
+  const ban = game.bans.of(username);
+  if (ban) return connection.kick(translate('multiplayer.disconnect.banned.reason', ban.reason));
   if (game.properties.whiteList && !game.whitelist.has(username) && game.operators.level(username) === 0)
     return connection.kick(translate('multiplayer.disconnect.not_whitelisted'));
   game.players
@@ -34,6 +37,7 @@ export function admit(game: Game, commands: CommandTree, connection: Connection)
     return connection.kick(translate('multiplayer.disconnect.server_full'));
 
   game.operators.welcome(username);
+  cacheUser(game.options.directory, username, uuid);
   const player = new Player(game, connection);
   loadPlayer(player);
   const place = [player.position.x, player.position.y, player.position.z].map(javaDecimal).join(', ');
@@ -80,5 +84,6 @@ function leave(player: Player, reason: string): void {
   game.log.info(`${player.username} lost connection: ${reason}`);
   game.announce({ ...translate('multiplayer.player.left', player.displayName), color: 'yellow' });
   for (const { connection } of game.players) connection.send('player_remove', { players: [player.uuid] });
+  player.statistics.award('custom', 'leave_game');
   savePlayer(player);
 }

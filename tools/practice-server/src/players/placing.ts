@@ -40,6 +40,7 @@ function place(player: Player, slot: number, click: Click): void {
   const boxes = blocks.flatMap(([at, traits]) => traits.boxes.map((box) => shifted(box, at)));
   if (blocks.length === 0 || isOccupied(player, boxes)) return;
   for (const [at, { state }] of blocks) changeBlock(dimension, at, state);
+  player.statistics.award('used', stack.name);
   if (player.gameMode !== 'creative') inventory.slots[slot] = withCount(stack, stack.count - 1);
 }
 

@@ -4,6 +4,7 @@ import { BACKPACK, EQUIPMENT, HOTBAR } from '../items/inventory.ts';
 import { type ItemStack, itemToTag } from '../items/item-stack.ts';
 import { byte, compound, type Compound, float, int, list, mergeInto, short, string } from '../nbt/tag.ts';
 import type { Position } from '../world/position.ts';
+import { pointsForNextLevel } from './experience.ts';
 import type { Hunger } from './hunger.ts';
 import { GAME_MODES, type GameMode, Player } from './player.ts';
 
@@ -14,6 +15,9 @@ interface SavedPlayer extends SavedEntity {
   hunger?: Hunger;
   xpLevel: number;
   bed?: Position;
+  xpPoints?: number;
+  enderItems?: Player['enderItems'];
+  lastDeath?: Player['lastDeath'];
 }
 
 /** Pairs of a window slot and the number that it has in saved data. */
@@ -35,6 +39,7 @@ function playerData(player: Player): Compound {
   const {
     inventory,
     gameMode,
+    lastDeath,
     game: { version },
   } = player;
   const item = (slot: number, saved?: number): Compound | undefined => {
@@ -51,7 +56,13 @@ function playerData(player: Player): Compound {
     playerGameType: int(GAME_MODES.indexOf(gameMode)),
     Inventory: list(listed.flatMap(([slot, saved]) => item(slot, saved) ?? [])),
     equipment: separateEquipment && equipment.value.size > 0 ? equipment : undefined,
-    EnderItems: list([]),
+    EnderItems: list(player.enderItems.flatMap((stack, slot) => (stack ? [itemToTag(stack, version, slot)] : []))),
+    LastDeathLocation:
+      lastDeath &&
+      compound({
+        dimension: string(lastDeath.dimension),
+        pos: { type: 'intArray', value: [lastDeath.block.x, lastDeath.block.y, lastDeath.block.z].map(int) },
+      }),
     SelectedItem: item(inventory.heldSlot),
     SelectedItemSlot: int(inventory.selected),
     foodLevel: int(player.hunger.food),
@@ -59,7 +70,7 @@ function playerData(player: Player): Compound {
     foodExhaustionLevel: float(player.hunger.exhaustion),
     foodTickTimer: int(player.hunger.timer),
     XpLevel: int(player.xpLevel),
-    XpP: float(0),
+    XpP: float(player.xpPoints / pointsForNextLevel(player.xpLevel)),
     XpTotal: int(0),
     XpSeed: int(0),
     Score: int(0),
@@ -83,13 +94,21 @@ export function savePlayer(player: Player): void {
     gameMode,
     hunger,
     xpLevel,
+    xpPoints,
+    enderItems,
+    lastDeath,
   } = player;
-  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, hunger, xpLevel, bed: player.bed };
+  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, hunger, xpLevel, bed: player.bed, xpPoints, enderItems, lastDeath };
   player.game.folder.write(`players/${player.uuid}`, saved);
+  // Only a command's view of a player has this key.
+  const data = dataOf(player);
+  data.value.delete('SelectedItem');
+  player.game.folder.writePlayer(player.uuid, data, player.statistics.groups);
 }
 
 export function loadPlayer(player: Player): void {
   const saved = player.game.folder.read<SavedPlayer>(`players/${player.uuid}`);
+  player.statistics.groups = player.game.folder.readStatistics(player.uuid);
   if (!saved) return;
   applySaved(player, saved);
   player.otherData = compound();
@@ -99,4 +118,7 @@ export function loadPlayer(player: Player): void {
   player.hunger = saved.hunger ?? player.hunger;
   player.xpLevel = saved.xpLevel;
   player.bed = saved.bed;
+  player.xpPoints = saved.xpPoints ?? 0;
+  player.enderItems = saved.enderItems ?? [];
+  player.lastDeath = saved.lastDeath;
 }

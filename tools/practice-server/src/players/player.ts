@@ -11,7 +11,9 @@ import { inventoryMenu } from '../windows/crafting-menus.ts';
 import { Window, type WindowUser } from '../windows/window.ts';
 import { surfaceIn } from '../world/chunk.ts';
 import { chunkOf, type Position } from '../world/position.ts';
+import { pointsForNextLevel } from './experience.ts';
 import { fullHunger } from './hunger.ts';
+import { Statistics } from './statistics.ts';
 
 export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
 export type GameMode = (typeof GAME_MODES)[number];
@@ -71,6 +73,10 @@ export class Player extends Entity implements WindowUser {
   /** How long it has held this item without a swing. A blow gains strength with that. */
   charge: { item?: string; ticks: number } = { ticks: 0 };
   xpLevel = 0;
+  xpPoints = 0;
+  enderItems: (ItemStack | undefined)[] = [];
+  lastDeath: { dimension: string; block: Position } | undefined;
+  readonly statistics = new Statistics();
   /** The head of the bed where it respawns. */
   bed: Position | undefined;
   sleep: { head: Position; ticks: number } | undefined;
@@ -188,11 +194,12 @@ export class Player extends Entity implements WindowUser {
 
   /** As in the game, a change of saturation alone is sent only when it runs out. */
   sendVitals(): void {
-    const { health, hunger, view, xpLevel } = this;
-    const vitals = `${health} ${hunger.food} ${hunger.saturation === 0} ${xpLevel}`;
+    const { health, hunger, view, xpLevel, xpPoints } = this;
+    const vitals = `${health} ${hunger.food} ${hunger.saturation === 0} ${xpLevel} ${xpPoints}`;
     if (vitals === view.vitals) return;
     view.vitals = vitals;
-    this.connection.send('experience', { experienceBar: 0, level: xpLevel, totalExperience: 0 });
+    const experienceBar = xpPoints / pointsForNextLevel(xpLevel);
+    this.connection.send('experience', { experienceBar, level: xpLevel, totalExperience: 0 });
     this.connection.send('update_health', { health, food: hunger.food, foodSaturation: hunger.saturation });
   }
 }

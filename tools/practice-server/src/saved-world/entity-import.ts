@@ -19,7 +19,7 @@ interface Waiting {
 export class EntityImport {
   /** Whether the world came with entities, and so needs no animals of ours. */
   readonly hasAny: boolean;
-  private readonly done: Set<string>;
+  readonly done: Set<string>;
   private readonly waiting = new Set<Waiting>();
 
   constructor(

@@ -121,8 +121,16 @@ export function fingerprintOf(world: string): string {
   return hash.digest('hex');
 }
 
+function playerFilesOf(world: string): [string, string][] {
+  return ['playerdata', 'stats'].flatMap((folder) =>
+    (existsSync(join(world, folder)) ? readdirSync(join(world, folder)) : [])
+      .filter((name) => /\.(dat|json)$/.test(name))
+      .map((name): [string, string] => [join(world, folder, name), join(folder, name)]),
+  );
+}
+
 export function copyWorld(world: string, copy: string): void {
-  for (const [path, name] of filesOf(world)) {
+  for (const [path, name] of [...filesOf(world), ...playerFilesOf(world)]) {
     mkdirSync(dirname(join(copy, name)), { recursive: true });
     copyFileSync(path, join(copy, name), constants.COPYFILE_FICLONE);
   }

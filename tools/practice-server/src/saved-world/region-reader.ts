@@ -49,6 +49,10 @@ export class RegionReader {
     return ['\x04full', '\x0eminecraft:full'].some((status) => bytes?.includes(`\x08\0\x06Status\0${status}`));
   }
 
+  mentions(x: number, z: number, text: string): boolean {
+    return this.unpack(x, z)?.includes(text) ?? false;
+  }
+
   private unpack(x: number, z: number): Buffer | undefined {
     const name = `r.${x >> 5}.${z >> 5}.mca`;
     if (!existsSync(join(this.folder, name))) return undefined;

@@ -7,6 +7,7 @@ import type { Tag } from '../nbt/tag.ts';
 import { copyWorld, DIMENSION_FOLDERS, examine, fingerprintOf, readLevelDat, UnusableWorld } from './original.ts';
 import { RegionReader } from './region-reader.ts';
 import { releaseFor } from './releases.ts';
+import { type StructureStart, structureStarts } from './structures.ts';
 
 /** Written last, so a copy that lacks it was cut short. */
 interface About {
@@ -26,6 +27,7 @@ export class SavedWorld {
   readonly version: Version;
   /** Whether the game has saved the original since it was copied. */
   readonly isOutdated: boolean;
+  private readonly starts = new Map<string, StructureStart[]>();
 
   constructor(
     readonly original: string,
@@ -57,6 +59,12 @@ export class SavedWorld {
       replaceFile(label, JSON.stringify({ dataVersion, fingerprint } satisfies About));
     }
     this.level = readLevelDat(this.copy);
+  }
+
+  structures(dimension: string): StructureStart[] {
+    const starts = this.starts.get(dimension) ?? structureStarts(this.reader(dimension, 'region'));
+    this.starts.set(dimension, starts);
+    return starts;
   }
 
   reader(dimension: string, kind: 'region' | 'entities'): RegionReader {

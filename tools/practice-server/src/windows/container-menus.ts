@@ -39,6 +39,8 @@ export function storageMenu(player: Player, at: Position): Menu | undefined {
   const lids = parts.map((part) => dimension.traits(beside(part, 'up')));
   if (!isBarrel && lids.some(({ isCube, block }) => isCube && !block.transparent)) return undefined;
   const slots = parts.flatMap((part) => range(0, 27).map((index) => blockSlot(dimension, part, index)));
+  const isTrapped = dimension.traits(at).name === 'trapped_chest';
+  player.statistics.award('custom', isBarrel ? 'open_barrel' : isTrapped ? 'trigger_trapped_chest' : 'open_chest');
   return menuOf(player, slots, {
     type: `generic_9x${slots.length / 9}`,
     title: titleOf(player, at, isBarrel ? 'barrel' : parts.length > 1 ? 'chestDouble' : 'chest'),
