@@ -1,7 +1,12 @@
 export { type BlockData, Blocks } from './blocks/block-states.ts';
 export { drawPicture, type PictureOptions } from './pictures/picture.ts';
+export { positionOfData } from './contents/chunk-contents.ts';
+export { addCount, countStacks, type ItemCounts, itemsHeldBy, surplusOf } from './contents/item-counts.ts';
+export { filesIn, PlayerFiles, type Saved, statisticKey, type Statistics } from './contents/player-files.ts';
+export { type IndexedChunk, WorldIndex } from './contents/world-index.ts';
 export { readChunk, type SavedChunk } from './regions/region-files.ts';
-export { regionFolderOf } from './regions/region-folder.ts';
+export { regionFolderOf, worldFolderOf } from './regions/region-folder.ts';
+export { layoutOf, type WorldLayout } from './regions/world-layout.ts';
 export { WorldError } from './regions/world-error.ts';
 export { blockEntityOf } from './blocks/block-entities.ts';
 export { readSchematic, type Schematic, writeSchematic } from './schematics/files.ts';
@@ -16,3 +21,9 @@ export { type Crossing, crossingsOf, directionOf, hitOn, isSeenThrough, type Ray
 export { entryInto } from './shapes/ray.ts';
 export { groundBoxOf, onPlainGround, plainHeightsOf } from './sites/plain-ground.ts';
 export { surveySite } from './sites/survey.ts';
+export { exportSnapshot, verifySnapshot } from './snapshots/export-snapshot.ts';
+export type { SnapshotSummary } from './snapshots/manifest.ts';
+export { SnapshotStore } from './snapshots/snapshot-store.ts';
+export type { Snapshot } from './snapshots/snapshot.ts';
+export { takeSnapshot } from './snapshots/take-snapshot.ts';
+export { listWorlds } from './snapshots/world-listing.ts';

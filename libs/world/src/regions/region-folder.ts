@@ -17,13 +17,18 @@ export async function regionFolderOf(
 ): Promise<string | undefined> {
   const parts = dimension.split(/[:/]/);
   if (parts.some((part) => /^\.*$|\\/.test(part))) return undefined;
-  const world = resolve(directory, await worldContainerOf(directory), levelName);
+  const world = await worldFolderOf(directory, levelName);
   const old = OLD_FOLDERS.get(dimension);
   const places = [
     join(world, 'dimensions', ...parts),
     ...(old ? [join(world + old[1], old[0]), join(world, old[0])] : await bukkitPlaces(world, parts)),
   ];
   return lastWritten([...new Set(places)].map((place) => join(place, 'region')));
+}
+
+/** The main world's folder. */
+export async function worldFolderOf(directory: string, levelName: string): Promise<string> {
+  return resolve(directory, await worldContainerOf(directory), levelName);
 }
 
 async function worldContainerOf(directory: string): Promise<string> {
