@@ -11,7 +11,7 @@ const LAYERS = {
   'apps/agent-orchestrator/src/door': [['approvals', 'designs'], ['audit', 'hidden-text', 'workspace'], ['contexts']],
   'apps/cli/src': [
     ['doctor'],
-    ['backup', 'crafting', 'start'],
+    ['backup', 'crafting', 'snapshots', 'start'],
     ['backing', 'client', 'game-server'],
     ['data-folder', 'programs'],
     ['service', 'supervisor'],
@@ -24,7 +24,8 @@ const LAYERS = {
     ['blocks', 'feedback', 'text'],
     ['server', 'snbt'],
   ],
-  'apps/mc-connector/src': [['in-game', 'doctor'], ['bots'], ['operator'], ['game'], ['server']],
+  'apps/mc-connector/src': [['in-game', 'doctor'], ['admin', 'bots'], ['operator'], ['game'], ['server']],
+  'apps/mc-connector/src/admin': [['griefing'], ['health', 'players'], ['history', 'snapshots'], ['world']],
   'apps/mc-connector/src/in-game': [['commands'], ['approvals', 'ballot', 'companion', 'progress'], ['follow-ups']],
   'apps/mc-connector/src/bots': [['selftest', 'tools'], ['registry'], ['jobs', 'map'], ['connection']],
   'apps/mc-connector/src/operator': [

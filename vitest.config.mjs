@@ -10,6 +10,7 @@ const LONG = [
   'tools/e2e/src/{schematics,changing-builds,building-by-hand}.test.ts',
   'tools/e2e/src/{tavern,conversation,sight}.test.ts',
   'tools/e2e/src/{faults,game-events,mcp}.test.ts',
+  'tools/e2e/src/admin.test.ts',
   'tools/practice-server/src/{players/building,windows/windows}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',
   'tools/practice-server/src/mobs/monsters.test.ts',

@@ -6,6 +6,7 @@ import { printable } from './client/terminal.ts';
 import type { PlanFlags } from './crafting/plan-command.ts';
 import type { DoctorFlags } from './doctor/doctor.ts';
 import { EXIT, EXIT_HELP, NotRunning } from './exit-codes.ts';
+import { addSnapshotCommands } from './snapshots/commands.ts';
 import type { StartFlags } from './start/plan.ts';
 
 /** Set by the bundler, from the root package.json. */
@@ -136,6 +137,7 @@ program
     await planCommand(words, flags);
   });
 
+addSnapshotCommands(program);
 addClientCommands(program);
 
 try {

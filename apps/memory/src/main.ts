@@ -2,6 +2,8 @@ import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
 import { Database } from './database.ts';
 import { Goals } from './goals/goals.ts';
+import { HistoryQueries } from './history/queries.ts';
+import { HistoryRecorder } from './history/recorder.ts';
 import { Areas } from './map/areas.ts';
 import { Chunks } from './map/chunks.ts';
 import { Landmarks } from './map/landmarks.ts';
@@ -13,7 +15,21 @@ import { RunRecords } from './memories/run-records.ts';
 import { Search } from './search/search.ts';
 
 @Module({
-  providers: [Database, Memories, Pruning, RunRecords, Search, Goals, Chunks, Landmarks, Areas, Tiles, Browsing],
+  providers: [
+    Database,
+    Memories,
+    Pruning,
+    RunRecords,
+    Search,
+    Goals,
+    Chunks,
+    Landmarks,
+    Areas,
+    Tiles,
+    Browsing,
+    HistoryRecorder,
+    HistoryQueries,
+  ],
 })
 class MemoryModule {}
 

@@ -20,6 +20,7 @@ servers: {}
 #    rconSecret: { name: survival, key: rcon-password } # without it, the password comes from the folder
 #    folder: # mounted read-only, for the log and ops.json
 #      volume: { persistentVolumeClaim: { claimName: survival-data } }
+#    snapshotsSize: 15Gi # a claim for the world's snapshots; without it there are none
 #    nearPods: { app: survival } # runs on their node, as a ReadWriteOnce volume needs
 #    schematics: true # a claim of 1Gi for the schematics folder
 #  creative:

@@ -16,3 +16,4 @@ export { causeOf, isUnknownAuthority } from './cause.ts';
 export { setVariableLine, SHELL_VARIABLES } from './shell.ts';
 export * from './free-space.ts';
 export { isExecutable } from './is-executable.ts';
+export { snapshotFolderOf } from './admin.ts';

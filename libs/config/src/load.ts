@@ -80,6 +80,8 @@ export function parseSettings(file: SettingsFile, env: NodeJS.ProcessEnv): Setti
   parsed.data.directories = parsed.data.directories.map(locate);
   const { practice } = parsed.data;
   if (practice['world-folder']) practice['world-folder'] = locate(practice['world-folder']);
+  const { snapshots } = parsed.data;
+  if (snapshots.folder) snapshots.folder = locate(snapshots.folder);
   const faults = directoryFaults(parsed.data, env.LODEWRIGHT_DATA_DIR).map(
     ([index, fault]) => `${sources.originOf(['directories', index])}: "directories.${index}" is not valid: ${fault}.`,
   );

@@ -2,6 +2,7 @@ import { GAMEPLAY_COMMANDS } from '@lodewright/minecraft';
 import { MAX_BALLOT_ENTRIES, RUN_MODES } from '@lodewright/contracts';
 import { TOOLSETS } from '@lodewright/tools';
 import { z } from 'zod';
+import { adminSettings } from './admin.ts';
 import { buildingSettings } from './building.ts';
 import { companion } from './companion.ts';
 import { count, names, port, text } from './fields.ts';
@@ -120,6 +121,9 @@ export const settingsSchema = z.strictObject({
       'allowed-commands': names()
         .default([...GAMEPLAY_COMMANDS])
         .describe('The commands that models and tokens may run. By default those for gameplay; `["*"]` allows all.'),
+      'extra-allowed-commands': names()
+        .default([])
+        .describe('More commands that they may run. It adds to `allowed-commands`, and so keeps the defaults.'),
       'blocked-commands': names().default([]).describe('Commands that never run, under any alias or namespace.'),
       'blocked-permissions': names()
         .default([])
@@ -207,8 +211,8 @@ export const settingsSchema = z.strictObject({
       toolsets: z
         .array(z.enum(TOOLSETS))
         .max(100)
-        .default(TOOLSETS.filter((toolset: string) => toolset !== 'files'))
-        .describe("The toolsets of a winner's run."),
+        .default(TOOLSETS.filter((toolset: string) => toolset !== 'files' && toolset !== 'admin'))
+        .describe("The toolsets of a winner's run. It never gets `admin`."),
       'interval-seconds': count(604_800).default(120).describe('How often a round starts.'),
       'start-after-finish-seconds': z
         .number()
@@ -231,6 +235,7 @@ export const settingsSchema = z.strictObject({
     .prefault({}),
   companion,
   ...buildingSettings,
+  ...adminSettings,
   jobs: z
     .strictObject({
       'min-health': z.number().min(0).max(19).default(6).describe("A job stops when the bot's health is down to this."),

@@ -22,7 +22,7 @@ const approvalSchema = verdictSchema.extend({
   principal: principalSchema,
   tool: z.string(),
   rule: z
-    .enum(['commands', 'edits-over-blocks', 'file-changes', 'force', 'picture', 'powers', 'taint'])
+    .enum(['commands', 'edits-over-blocks', 'file-changes', 'force', 'moderation', 'picture', 'powers', 'taint'])
     .describe('The rule that holds it'),
   reason: z.string(),
   what: z.string().describe("The command, or the input as JSON. A viewer is not shown a file's text."),

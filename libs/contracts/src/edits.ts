@@ -11,6 +11,7 @@ export const EDIT_TOOLS = [
   'fill_blocks',
   'build_structure',
   'transform_blocks',
+  'restore_area',
   'run_console_command',
   'undo',
 ] as const;

@@ -7,18 +7,25 @@ const player = z.object({
 });
 const position = z.object({ x: z.number(), y: z.number(), z: z.number(), dimension: z.string() });
 
+const lastSeen = position.optional().describe('Where they were last seen, a few seconds before');
+
+/** A player's items, with what is inside shulker boxes and bundles. */
+export const carriedItems = z.array(z.object({ id: z.string(), count: z.number() }));
+
 /** What each kind of event carries. Any string in it may have been written by a player. */
 const KINDS = {
   player_joined: { player },
-  player_left: { player },
+  player_left: { player, position: lastSeen },
   player_died: {
     player,
     position: position.optional(),
     cause: z.string().describe("The message's translation key"),
     message: z.string(),
+    inventory: carriedItems.optional().describe('As it was at `inventoryAt`, the last look before the death'),
+    inventoryAt: z.iso.datetime().optional(),
   },
-  player_chat: { player, text: z.string() },
-  advancement: { player, title: z.string() },
+  player_chat: { player, position: lastSeen, text: z.string() },
+  advancement: { player, position: lastSeen, title: z.string() },
   dimension_changed: { player, position, from: z.string() },
   dusk: {},
   dawn: {},
@@ -28,6 +35,7 @@ const KINDS = {
 };
 
 export type GameEventKind = keyof typeof KINDS;
+export const GAME_EVENT_KINDS = Object.keys(KINDS) as [GameEventKind, ...GameEventKind[]];
 export type GameEventData<Kind extends GameEventKind> = z.infer<z.ZodObject<(typeof KINDS)[Kind]>>;
 
 const common = z.object({

@@ -31,3 +31,4 @@ export * from './traffic.ts';
 export * from './approvals.ts';
 export * from './browsing.ts';
 export * from './selftest.ts';
+export * from './history.ts';

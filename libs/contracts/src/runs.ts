@@ -60,7 +60,11 @@ const runSummarySchema = z.object({
   createdAt: z.iso.datetime(),
   startedAt: z.iso.datetime().nullable(),
   finishedAt: z.iso.datetime().nullable(),
-  withheld: z.boolean().optional().describe("True where a viewer is not shown the words of a companion's run"),
+  confidential: z.boolean().describe('It has been shown what only operators may know, such as history'),
+  withheld: z
+    .boolean()
+    .optional()
+    .describe("True where a viewer is not shown the words of a companion's or a confidential run"),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
@@ -148,7 +152,13 @@ export const runCancelled = defineNews('run-cancelled', z.object({ id: z.uuid() 
 
 export const runProgress = defineNews(
   'run',
-  z.object({ id: z.uuid(), mode: runModeSchema, status: runStatusSchema, step: stepSchema.optional() }),
+  z.object({
+    id: z.uuid(),
+    mode: runModeSchema,
+    status: runStatusSchema,
+    step: stepSchema.optional(),
+    confidential: z.boolean().optional(),
+  }),
 );
 
 export const runFinished = defineEvent('run-finished', z.object({ id: z.uuid(), status: runStatusSchema }));

@@ -11,6 +11,17 @@ import { errorCaught, listErrors } from './errors.ts';
 import { gameEvent, gameEventRead } from './game-events.ts';
 import { listGoals } from './goals.ts';
 import {
+  deedDone,
+  erasePlayer,
+  findAccounts,
+  importHistory,
+  listHistory,
+  listVisitors,
+  recordVisits,
+  tallyLag,
+  tallyPlayers,
+} from './history.ts';
+import {
   countChunks,
   listAreas,
   listChunks,
@@ -103,7 +114,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[operatorCommand, companionLine, errorCaught, promptWon],
     ],
   },
-  memory: { sends: [], hears: [settingsChanged] },
+  memory: { sends: [], hears: [settingsChanged, gameEvent, deedDone] },
   'prompt-vote': {
     sends: [
       ...[openBallot, showBallot, tendBallot, castVote, countBallot, closeBallot, confirmPrompt],
@@ -116,6 +127,8 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     sends: [
       ...[addMemory, getMemory, listAreas, listLandmarks, noteLandmarks],
       ...[countChunks, listChunks, recordChunks, markUnreachable],
+      ...[deedDone, importHistory, recordVisits, erasePlayer],
+      ...[listHistory, listVisitors, findAccounts, tallyLag, tallyPlayers],
       ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],
       ...[connectorLeaving, jobChanged, botEvent, botState, gameEvent],
     ],

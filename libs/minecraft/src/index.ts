@@ -1,6 +1,7 @@
 export * from './logs/announcements.ts';
 export * from './logs/log-event.ts';
 export * from './logs/log-line.ts';
+export { scrub } from './logs/scrub.ts';
 export * from './logs/trace-assembler.ts';
 export type { Trace } from './logs/trace.ts';
 export * from './players/names.ts';

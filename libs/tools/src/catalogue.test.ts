@@ -43,6 +43,12 @@ it('gives the companion its six toolsets and nothing privileged, whatever is ask
   expect(tools.filter((tool) => tool.effect === 'privileged' || tool.taints)).toEqual([]);
 });
 
+it('gives the toolset admin to operators and admins alone, and erasing to admins', () => {
+  const namesFor = (role) => toolsFor({ role, toolsets: ['admin'] }, ['admin']).map(({ name }) => name);
+  expect(['viewer', 'vote-winner', 'companion', 'triage', 'body'].flatMap(namesFor)).toEqual([]);
+  expect(namesFor('admin').filter((name) => !namesFor('operator').includes(name))).toEqual(['erase_history']);
+});
+
 it('writes a tool as a TypeScript method', () => {
   expect(signatureOf(broadcastMessage)).toBe(
     'broadcast_message(input: { message: string; player?: string }): Promise<{ recipients: number }>',

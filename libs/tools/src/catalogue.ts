@@ -1,6 +1,7 @@
 import type { Principal } from '@lodewright/contracts';
 import { z } from 'zod';
 import type { ToolDefinition, Toolset } from './definition.ts';
+import * as adminTools from './toolsets/admin.ts';
 import * as bodyTools from './toolsets/body.ts';
 import * as buildTools from './toolsets/build.ts';
 import * as consoleTools from './toolsets/console.ts';
@@ -26,6 +27,7 @@ export const TOOLS: readonly ToolDefinition[] = [
   craftingTools,
   bodyTools,
   jobTools,
+  adminTools,
 ].flatMap((toolset) => Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)));
 
 const COMPANION_TOOLSETS: readonly Toolset[] = ['body', 'jobs', 'crafting', 'map', 'goals', 'memory'];
@@ -45,6 +47,8 @@ export function toolsFor(
   toolsets: readonly string[] | null,
 ): ToolDefinition[] {
   const mayCall = (tool: ToolDefinition): boolean => {
+    if (tool.toolset === 'admin')
+      return principal.role === 'admin' || (principal.role === 'operator' && tool.approval !== 'erasure');
     if (principal.role === 'vote-winner') return principal.toolsets?.includes(tool.toolset) ?? false;
     if (principal.role === 'companion')
       return COMPANION_TOOLSETS.includes(tool.toolset) && tool.effect !== 'privileged';

@@ -12,6 +12,7 @@ export const TOOLSETS = [
   'crafting',
   'body',
   'jobs',
+  'admin',
 ] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
@@ -28,6 +29,10 @@ export type ApprovalPolicy =
   | 'undo'
   /** Those for file changes and a vote winner's powers. */
   | 'file-change'
+  /** It always waits, and the person who is asked is shown whom it hits. */
+  | 'moderation'
+  /** It is for an admin token alone, and a model's call waits. */
+  | 'erasure'
   /** A vote winner's call waits, for this reason. */
   | { harm: string }
   /** It claims an area with these sides, which counts against a vote winner's allowance. */
@@ -53,6 +58,8 @@ export interface ToolDefinition<Input extends z.ZodType = z.ZodType, Output exte
   taintsOnly?: (input: unknown) => boolean;
   /** Whether a result draws blocks that others may have placed. They can spell words. */
   showsWorld?: (input: Record<string, unknown>, output: Record<string, unknown>) => boolean;
+  /** Whether a result has what viewers may not know, as every one of the toolset `admin` does. */
+  isConfidential?: (output: Record<string, unknown>) => boolean;
   /** Its input is a design, which the door keeps under the id of its dry run or its edit. */
   takesDesign?: boolean;
   /** How long the door waits for the handler: 20 s unless given, and under 55 s. */

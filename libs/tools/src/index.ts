@@ -21,3 +21,5 @@ export * from './toolsets/crafting.ts';
 export { blueprintFields } from './blueprint-fields.ts';
 export * from './toolsets/build.ts';
 export type { BuildView, EditView } from './edit-fields.ts';
+export * from './toolsets/admin.ts';
+export { parseTime } from './time-argument.ts';

@@ -1,7 +1,7 @@
 export { type BlockData, Blocks } from './blocks/block-states.ts';
 export { drawPicture, type PictureOptions } from './pictures/picture.ts';
 export { positionOfData } from './contents/chunk-contents.ts';
-export { addCount, countStacks, type ItemCounts, itemsHeldBy, surplusOf } from './contents/item-counts.ts';
+export { addCount, countStacks, ITEM_FIELDS, type ItemCounts, itemsHeldBy, surplusOf } from './contents/item-counts.ts';
 export { filesIn, PlayerFiles, type Saved, statisticKey, type Statistics } from './contents/player-files.ts';
 export { type IndexedChunk, WorldIndex } from './contents/world-index.ts';
 export { readChunk, type SavedChunk } from './regions/region-files.ts';

@@ -1,4 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
+import { benchHistory, benchWatching } from './admin/history.ts';
+import { benchWorldSize } from './admin/world-size.ts';
 import { benchExploring } from './body/exploring.ts';
 import { benchObtaining } from './body/obtaining.ts';
 import { benchSenses } from './body/senses.ts';
@@ -44,6 +46,9 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   dashboard: benchDashboard,
   recall: benchRecall,
   'log-reader': benchLogReader,
+  history: benchHistory,
+  watching: benchWatching,
+  'world-size': benchWorldSize,
   throughput: benchThroughput,
   fleet: benchFleet,
   soak: benchSoak,

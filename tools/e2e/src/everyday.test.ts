@@ -34,6 +34,14 @@ it('the companion takes an order in chat, and carries it out', async () => {
   expect(await arena.count('apple', 'Ada')).toBe(1);
 });
 
+it('the companion learns where its own player died, and no more of history', async () => {
+  await arena.run('kill Ada');
+  await expect.poll(async () => (await stack.tool('get_history', { kinds: ['player_died'] })).events).toHaveLength(1);
+  const [own, others] = [await callFor(stack, ada, 'agent_brief', {}), await callFor(stack, bob, 'agent_brief', {})];
+  expect(own.lastDeath).toMatch(/^4\d\d -60 \d, at 20/);
+  expect([own.away, others.away, others.lastDeath]).toEqual([undefined, undefined, undefined]);
+});
+
 it("a vote's winning prompt runs", async () => {
   await winRound(stack, [ada, bob], 'cake for Bob', [calls('run_console_command', { command: 'give Bob cake' })]);
   expect(await arena.count('cake', 'Bob')).toBe(1);

@@ -26,7 +26,7 @@ it("answers in the game's wording, with the rest as tags", async () => {
 
 it('tells the caller of a refusal, and runs nothing', async () => {
   for (const [command, rule] of [
-    ['execute as Alex run op Alex', 'run-console-command.allowed-commands'],
+    ['execute as Alex run op Alex', 'run-console-command.extra-allowed-commands'],
     ['execute at Alex run setblock ~ ~3 ~ command_block', 'carrier'],
     ['scoreboard objectives add lw_v1 trigger', 'reserved'],
   ]) {

@@ -129,6 +129,16 @@ const PROBES = {
   ],
   goal_list: [{ finished: true }],
   agent_brief: [{}],
+  get_history: [{ limit: 200 }, { player: '<text1>' }],
+  erase_history: [{ player: '<text1>' }],
+  find_items: [{ item: 'stick' }],
+  rank_players: [{ by: 'play_time' }, { by: 'play_time', since: '1h' }],
+  server_health: [{}],
+  snapshot_world: [{ label: '<text1>' }],
+  list_snapshots: [{}],
+  world_changes: [{ from: CHEST, to: SIGN, since: '1d', picture: false }],
+  restore_area: [{ from: CHEST, to: SIGN, snapshot: '0s', dryRun: true }],
+  moderate_player: [{ player: '<text1>', action: 'ban' }],
   ...BODY_PROBES,
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));

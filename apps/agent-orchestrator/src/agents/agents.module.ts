@@ -12,6 +12,7 @@ import { McpAgent } from './claude-code/mcp-agent.ts';
 import { RunFolders } from './claude-code/run-folders.ts';
 import { CompanionModule } from './companion/companion.module.ts';
 import { ToolLoop } from './loop/tool-loop.ts';
+import { AdminReports } from './operator/admin-reports.ts';
 import { OperatorAgent } from './operator/operator-agent.ts';
 import { OperatorCommands } from './operator/operator-commands.ts';
 import { SettingsReload } from './operator/settings-reload.ts';
@@ -33,7 +34,7 @@ const AGENTS: Record<RunKind, Type<Agent>> = {
   controllers: [OperatorCommands, WinningPrompts],
   providers: [
     ...Object.values(AGENTS),
-    ...[ToolLoop, SettingsReload, ClaudeCodeRunner, RunFolders, Installer, ErrorGroups, Triage],
+    ...[ToolLoop, AdminReports, SettingsReload, ClaudeCodeRunner, RunFolders, Installer, ErrorGroups, Triage],
   ],
 })
 export class AgentsModule implements OnModuleInit {

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AdminRule } from './approvals/admin-rule.ts';
 import { ApprovalWaiter } from './approvals/approval-waiter.ts';
 import { Approvals } from './approvals/approvals.ts';
 import { CodeRunApprovals } from './approvals/code-runs.ts';
@@ -20,7 +21,17 @@ const exported = [Door, Contexts, HiddenTexts, Audit, CodeRunApprovals, Workspac
 
 @Module({
   controllers: [DoorController],
-  providers: [...exported, TagArguments, Approvals, ApprovalRules, ApprovalWaiter, ForceRule, WinnerPowers, Taint],
+  providers: [
+    ...exported,
+    TagArguments,
+    AdminRule,
+    Approvals,
+    ApprovalRules,
+    ApprovalWaiter,
+    ForceRule,
+    WinnerPowers,
+    Taint,
+  ],
   exports: exported,
 })
 export class DoorModule {}

@@ -5,12 +5,13 @@ import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { randomUUID } from 'node:crypto';
 import { Counter } from 'prom-client';
+import { AdminRule } from './approvals/admin-rule.ts';
 import { ApprovalWaiter, requireApproved } from './approvals/approval-waiter.ts';
 import { ApprovalRules } from './approvals/rules.ts';
 import { Taint } from './approvals/taint.ts';
 import { Audit, type AuditedCall, outcomeOf, rejectionIn } from './audit/audit.ts';
 import { onRecord } from './audit/on-record.ts';
-import type { Context } from './contexts/contexts.ts';
+import { type Context, Contexts } from './contexts/contexts.ts';
 import { SavedDesigns } from './designs/saved-designs.ts';
 import { HiddenTexts } from './hidden-text/hidden-texts.ts';
 import { markOutput, replaceMarked } from './hidden-text/hiding.ts';
@@ -33,6 +34,7 @@ function permittedTool(context: Context, name: string): ToolDefinition {
     );
     throw new Failure('not_found', `There is no such tool. Did you mean ${nearest}?`);
   }
+  if (tool.approval === 'erasure') throw new Failure('refused', `${name} is refused: it takes an admin token.`);
   const cause =
     context.principal.role === 'viewer' && tool.effect !== 'read'
       ? 'a viewer token can only read. Use an operator token.'
@@ -75,6 +77,8 @@ export class Door {
     private readonly tagArguments: TagArguments,
     private readonly designs: SavedDesigns,
     private readonly audit: Audit,
+    private readonly adminRule: AdminRule,
+    private readonly contexts: Contexts,
     private readonly rules: ApprovalRules,
     private readonly waiter: ApprovalWaiter,
     private readonly handlers: Handlers,
@@ -100,6 +104,7 @@ export class Door {
       const tool = permittedTool(context, meant.tool);
       let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, meant.input));
       let tainted = await this.taint.check(context, tool);
+      input = await this.adminRule.pin(context, tool, input);
       const request = await this.rules.ofCall(context, tool, input, tainted);
       if (request) {
         const held = this.waiter.hold(context, request, { signal, answerBy });
@@ -115,6 +120,8 @@ export class Door {
       await this.texts.noteOwn(context, tool, input);
       let output = (await this.dispatch(tool, input, caller)) as Fields;
       if (tool.takesDesign) output = await this.designs.keep(context, tool, meant.input, output, tainted);
+      if (context.kind === 'run' && (tool.toolset === 'admin' || tool.isConfidential?.(output)))
+        await this.contexts.noteConfidential(context.id);
       if (tool.showsWorld?.(input as Fields, output)) await this.taint.markWorldShown(context);
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.taint.mark(context);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };

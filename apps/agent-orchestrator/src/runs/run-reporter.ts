@@ -53,8 +53,18 @@ export class RunReporter {
     });
     this.stored = this.after(this.stored, 'store a step', async () => {
       const data = { runId: id, index: step.index, step: step as Prisma.InputJsonObject };
-      await this.db.runStep.createMany({ data, skipDuplicates: true });
-      this.bus.announce(runProgress, serverId, { id, mode: this.run.mode as RunMode, status: 'running', step });
+      const [, run] = await Promise.all([
+        this.db.runStep.createMany({ data, skipDuplicates: true }),
+        this.db.run.findUnique({ where: { id }, select: { confidential: true } }),
+      ]);
+      const mode = this.run.mode as RunMode;
+      this.bus.announce(runProgress, serverId, {
+        id,
+        mode,
+        status: 'running',
+        step,
+        confidential: run?.confidential || undefined,
+      });
     });
   }
 

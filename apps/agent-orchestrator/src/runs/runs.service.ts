@@ -47,6 +47,7 @@ function summary(run: Run): RunSummary {
     principal: run.principal as Principal,
     player: run.player,
     follows: run.follows,
+    confidential: run.confidential,
     conversation: conversationOf(run),
     status: run.status as RunStatus,
     reply: run.reply,
@@ -93,8 +94,18 @@ export class RunsService {
       );
     }
     const conversationId = await this.conversations.joinedBy(request, serverId);
+    const earlier = conversationId ? [{ id: conversationId }, { conversationId }] : undefined;
+    const confidential = earlier && (await this.db.run.count({ where: { OR: earlier, confidential: true } })) > 0;
     const { count } = await this.db.run.createMany({
-      data: { id, serverId, conversationId, requestId: currentRequestId(), status: 'queued', ...storable(request) },
+      data: {
+        id,
+        serverId,
+        conversationId,
+        confidential,
+        requestId: currentRequestId(),
+        status: 'queued',
+        ...storable(request),
+      },
       skipDuplicates: true,
     });
     if (count === 0) return;

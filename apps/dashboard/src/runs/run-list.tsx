@@ -13,7 +13,8 @@ import { useSession } from '../session.ts';
 const LINE_LENGTH = 200;
 
 export function Prompt({ run, length }: { run: RunSummary; length?: number }): ReactNode {
-  if (run.withheld) return <i className="soft">Only operators can read what is said to the bot</i>;
+  if (run.withheld)
+    return <i className="soft">Only operators can read {run.confidential ? 'this run' : 'what is said to the bot'}</i>;
   // The rest of its prompt is the stack trace.
   if (run.principal.role === 'triage') return visible(`Triage of an error (${run.prompt.split('\n', 1).join()})`);
   const text = run.prompt.slice(0, length);

@@ -1,5 +1,6 @@
 // Players whisper to the bot, and their words flow on into its tasks and its tools' arguments. So a viewer sees what the
 // companion did, and never what was said. An entry for the vote is private too, until it is on the ballot.
+// History and the other admin tools are for operators, and so is a run that has used them.
 import {
   BRAIN_MODES,
   type FailureData,
@@ -13,6 +14,7 @@ import {
   type Step,
   type VoteView,
 } from '@lodewright/contracts';
+import { findTool } from '@lodewright/tools';
 import type { Bearer } from '../tokens/bearer.ts';
 
 type AuditRecord = OutputOf<typeof listAudit>['items'][number];
@@ -27,17 +29,19 @@ export function redactStep({ index, turn, at, kind, stopReason, usage, tool, err
 }
 
 export function runFor(bearer: Bearer, run: RunSummary): RunSummary {
-  if (!isPrivate(bearer, run.principal)) return run;
+  if (!isPrivate(bearer, run.principal) && !(isViewer(bearer) && run.confidential)) return run;
   return { ...run, prompt: '', reply: null, error: run.error && codeOnly(run.error), withheld: true };
 }
 
 export function progressFor(bearer: Bearer, progress: Progress): Progress {
-  const hides = isViewer(bearer) && BRAIN_MODES.some((mode) => mode === progress.mode);
+  const hides =
+    isViewer(bearer) && (progress.confidential === true || BRAIN_MODES.some((mode) => mode === progress.mode));
   return hides && progress.step ? { ...progress, step: redactStep(progress.step) } : progress;
 }
 
 export function recordFor(bearer: Bearer, record: AuditRecord): AuditRecord {
-  if (!isPrivate(bearer, record.principal)) return record;
+  const isAdmins = isViewer(bearer) && findTool(record.tool)?.toolset === 'admin';
+  if (!isPrivate(bearer, record.principal) && !isAdmins) return record;
   return { ...record, input: null, error: record.error && codeOnly(record.error), withheld: true };
 }
 

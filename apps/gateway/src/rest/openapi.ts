@@ -1,5 +1,5 @@
 import { VERSION } from '@lodewright/service';
-import { TOOLS } from '@lodewright/tools';
+import { TOOLS, toolsFor } from '@lodewright/tools';
 import { z } from 'zod';
 import type { DeclaredEndpoint } from '../http/endpoint.ts';
 import { problemSchema } from '../http/problems.ts';
@@ -19,7 +19,7 @@ export function withEachTool(endpoints: DeclaredEndpoint[]): DeclaredEndpoint[] 
     path: general.path.replace('{name}', tool.name),
     operationId: tool.name,
     summary: tool.description,
-    role: tool.effect === 'read' && tool.toolset !== 'files' ? 'viewer' : 'operator',
+    role: (['viewer', 'operator'] as const).find((role) => toolsFor({ role }, null).includes(tool)) ?? 'admin',
     body: tool.input,
     returns: z.object({ result: tool.output, texts: z.record(z.string(), z.string()).optional() }),
   }));

@@ -59,7 +59,10 @@ export class RunsController {
       }
       cursor = page.next ?? undefined;
     } while (cursor);
-    return run;
+    if (run.withheld || bearer.principal.role !== 'viewer') return run;
+    // It may have become confidential while its steps were being read.
+    const now = runFor(bearer, await this.bus.request(getRun, PLATFORM, { id, servers: bearer.servers }));
+    return now.withheld ? { ...now, steps: run.steps.map(redactStep), texts: {} } : run;
   }
 
   @Endpoint('POST /v1/runs/{id}/cancel', { role: 'operator', summary: 'Stop a run', returns: cancelRun.output })

@@ -7,10 +7,13 @@ import { OperatorNotices } from './chat/operator-notices.ts';
 import { BotClients } from './clients/bot-clients.ts';
 import { BlockTable } from './data/block-table.ts';
 import { GameData } from './data/game-data.ts';
+import { WorldFolders } from './data/world-folders.ts';
 import { EntityData } from './entities/entity-data.ts';
 import { EntityTypes } from './entities/entity-types.ts';
 import { GameEvents } from './events/game-events.ts';
 import { GamePoll } from './events/game-poll.ts';
+import { PlayerWatch } from './events/player-watch.ts';
+import { Accounts } from './players/accounts.ts';
 import { Operators } from './players/operators.ts';
 import { PlayerTools } from './players/player-tools.ts';
 import { Players } from './players/players.ts';
@@ -27,6 +30,7 @@ import { WorldId } from './world/world-id.ts';
 import { WorldMemory } from './world/world-memory.ts';
 
 const exported = [
+  Accounts,
   Areas,
   BlockTable,
   BossBars,
@@ -36,12 +40,15 @@ const exported = [
   EntityTools,
   GameData,
   Inspector,
+  OperatorNotices,
   Operators,
   PlayerTools,
   Players,
+  PlayerWatch,
   Recipes,
   Registries,
   ServerBlocks,
+  WorldFolders,
   WorldMemory,
 ];
 
@@ -53,7 +60,6 @@ const exported = [
     EntityTypes,
     GameEvents,
     GamePoll,
-    OperatorNotices,
     Positions,
     RegistryTools,
     ServerStatus,

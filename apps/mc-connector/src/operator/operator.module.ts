@@ -65,6 +65,7 @@ const exported = [
   Journal,
   Painter,
   SavedAreaClaim,
+  ServerFit,
   Undoer,
 ];
 
@@ -102,7 +103,6 @@ const exported = [
     SavedAreaGuard,
     SchematicFolder,
     SchematicTools,
-    ServerFit,
     Snapshots,
     SourceRemoval,
     SpareCopies,

@@ -27,7 +27,7 @@
   {{- end -}}
   {{- $own := dict "component" $name "service" "mc-connector" "natsUser" $name "server" $id -}}
   {{- $_ := set $own "signsIn" (eq (dig "settings" "bot" "auth" "" $server) "microsoft") -}}
-  {{- $_ := set $own "hasDataFolder" (or $own.signsIn (eq (toString $server.schematics) "true")) -}}
+  {{- $_ := set $own "hasDataFolder" (or $own.signsIn (not (empty $server.snapshotsSize)) (eq (toString $server.schematics) "true")) -}}
   {{- $_ := set $all $name (mergeOverwrite (deepCopy (get $.Values.services "mc-connector")) (deepCopy $server) $own) -}}
 {{- end -}}
 {{ toYaml $all }}

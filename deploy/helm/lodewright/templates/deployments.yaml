@@ -8,7 +8,7 @@
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {{- include "lodewright.metadata" (list $ $component) | nindent 2 }}
-spec: {{- include "lodewright.claim" (list $ ($hasHome | ternary $claude.size "1Gi")) | nindent 2 }}
+spec: {{- include "lodewright.claim" (list $ ($hasHome | ternary $claude.size ($own.snapshotsSize | default "1Gi"))) | nindent 2 }}
 {{- end }}
 {{- if not $own.sidecar }}
 {{- $selector := include "lodewright.selector" (list $ $component) }}

@@ -4,9 +4,12 @@ import type { Identity } from './server-commands.ts';
 
 export interface ListSettings {
   'allowed-commands': readonly string[];
+  'extra-allowed-commands'?: readonly string[];
   'blocked-commands': readonly string[];
   'blocked-permissions': readonly string[];
 }
+
+const MODERATION = /^(kick|ban|pardon|whitelist)$/;
 
 /** The game reads `tnt`, `:tnt` and `minecraft:tnt` as one id. The command's own name keeps its namespace. */
 function tidy(text: string): string {
@@ -42,7 +45,7 @@ export class CommandLists {
   private readonly blockedPermissions: NameList;
 
   constructor(settings: ListSettings) {
-    this.allowed = new NameList(settings['allowed-commands']);
+    this.allowed = new NameList([...settings['allowed-commands'], ...(settings['extra-allowed-commands'] ?? [])]);
     this.blocked = new NameList(settings['blocked-commands']);
     this.blockedPermissions = new NameList(settings['blocked-permissions']);
   }
@@ -61,7 +64,9 @@ export class CommandLists {
   checkAllowed(link: Link, { allowedAs }: Identity): Refusal | undefined {
     if (this.allowed.hasAny(allowedAs, link.arguments)) return undefined;
     const doubt = link.vanilla ? '' : " It is none of the game's own, so check its spelling.";
-    return { rule: 'allowed-commands', reason: `${subject(link)} is not on the list of allowed commands.${doubt}` };
+    const tool = MODERATION.test(link.vanilla ?? '') ? ' Operators have the tool moderate_player for that.' : '';
+    const reason = `${subject(link)} is not on the list of allowed commands.${doubt}${tool}`;
+    return { rule: 'allowed-commands', reason };
   }
 }
 

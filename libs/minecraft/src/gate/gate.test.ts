@@ -238,7 +238,10 @@ test('the lists see through wrappers, namespaces, slashes and case', () => {
     undefined,
   ]);
   expect(ruleOf('xp add a 1', ['*'], [], ['minecraft.command.exp*'])).toBe('blocked-permissions');
-  expect(explainRefusal(refusalOf('stop'))).toMatch(/stop is not on the list.*run-console-command\.allowed-commands/);
+  expect(explainRefusal(refusalOf('stop'))).toMatch(
+    /stop is not on the list.*run-console-command\.extra-allowed-commands/,
+  );
+  expect(explainRefusal(refusalOf('kick Bob'))).toContain('moderate_player');
 });
 
 test("a list's entry covers an id with or without the game's namespace", () => {

@@ -16,7 +16,7 @@ export interface Refusal {
 
 const REMEDIES: Partial<Record<Rule, string>> = {
   syntax: 'Correct it and try again. No setting changes this.',
-  'allowed-commands': 'An admin can add it to run-console-command.allowed-commands.',
+  'allowed-commands': 'An admin can add it to run-console-command.extra-allowed-commands.',
   'blocked-commands': 'An admin can take it off run-console-command.blocked-commands.',
   'blocked-permissions': 'An admin can take it off run-console-command.blocked-permissions.',
 };

@@ -24,8 +24,10 @@ export const agentBrief = defineTool({
   ...goals,
   name: 'agent_brief',
   description:
-    'Answers "where am I, and what was I doing": the world, the bot, the next goal, and nearby and recent memories.',
+    'Answers "where am I, and what was I doing": the world, the bot, the next goal, and nearby and recent memories. ' +
+    'An operator also learns what happened while they were away.',
   effect: 'read',
+  isConfidential: ({ away }) => away !== undefined,
   input: z.strictObject({}),
   output: z.object({
     world: wording(),
@@ -37,6 +39,11 @@ export const agentBrief = defineTool({
     openGoals: z.number(),
     nearby: z.array(wording()),
     recent: z.array(wording()),
+    away: z
+      .object({ since: wording(), happened: z.array(wording()) })
+      .optional()
+      .describe('For an operator: since their player last left, or else in the last day. get_history has it all.'),
+    lastDeath: wording().optional().describe('For the companion: where the player whom it serves last died'),
   }),
 });
 

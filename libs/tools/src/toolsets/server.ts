@@ -65,7 +65,8 @@ export const listPlayers = defineTool({
 
 export const getPlayer = defineTool({
   name: 'get_player',
-  description: "An online player's position, facing, health, food, game mode, inventory, and what they look at.",
+  description: "A player's position, facing, health, food, game mode, inventory, and what they look at. Offline too.",
+  isConfidential: ({ online, enderChest }) => !online || (Array.isArray(enderChest) && enderChest.length > 0),
   toolset,
   service,
   effect: 'read',
@@ -73,6 +74,8 @@ export const getPlayer = defineTool({
   output: z.object({
     name: accountName(),
     uuid: uuid(),
+    online: z.boolean().describe('Only operators are shown a player who is offline'),
+    ageSeconds: z.number().describe('Since the server saved their file; 0 is live'),
     ...position,
     dimension: knownId(),
     yaw: z.number(),
@@ -96,6 +99,10 @@ export const getPlayer = defineTool({
     inventory: z.array(
       carried.extend({ slot: wording().describe('As the item command names it, such as "hotbar.0"') }),
     ),
+    enderChest: z
+      .array(carried.extend({ slot: wording() }))
+      .optional()
+      .describe('For operators'),
   }),
 });
 

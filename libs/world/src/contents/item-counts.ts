@@ -9,6 +9,7 @@ const MAX_NESTING = 16;
 /** Where players, blocks and entities keep a list of stacks, and where they keep one. */
 const LISTS = ['Items', 'Inventory', 'ArmorItems', 'HandItems'];
 const SINGLES = ['Item', 'item', 'RecordItem', 'Book', 'SaddleItem', 'ArmorItem', 'body_armor_item'];
+export const ITEM_FIELDS = [...LISTS, ...SINGLES];
 
 /** These only show an item, or have one that nobody has dug up yet. */
 const HOLDS_NOTHING = /^minecraft:(item_display|brushable_block|ominous_item_spawner)$/;
@@ -31,7 +32,7 @@ export function addCount(counts: Map<string, number>, id: string, count: number)
 export function countStacks(stacks: readonly Tag[]): ItemCounts {
   const counts: ItemCounts = new Map();
   const add = (stack: Tag, copies: number, depth: number): void => {
-    // From 26.1 a stack of one plain item inside another may be just its id.
+    // Data packs write a stack of one as a bare id from 26.1, so a saved one is taken in that form too.
     const id = stringOf(stack) ?? stringOf(tagAt(stack, 'id'));
     const count = copies * (numberOf(tagAt(stack, 'count') ?? tagAt(stack, 'Count')) ?? 1);
     if (id === undefined || id === 'minecraft:air' || count <= 0) return;

@@ -80,7 +80,8 @@ export class PlayerFiles {
       for (const [group, counters] of Object.entries(stats))
         for (const [name, value] of Object.entries(counters))
           // A player who was last on before 1.17 has their ticks under the old name.
-          if (typeof value === 'number') statistics.set(statisticKey(group, name.replace('_one_minute', '_time')), value);
+          if (typeof value === 'number')
+            statistics.set(statisticKey(group, name.replace('_one_minute', '_time')), value);
       return statistics;
     });
   }

@@ -8,7 +8,8 @@ export const HASH_BYTES = 16;
 const ROW_BYTES = HASH_BYTES + 4;
 const MAX_PACK_BYTES = 16 * 1024 * 1024;
 
-export const hashOf = (blob: Buffer): string => createHash('sha256').update(blob).digest().toString('hex', 0, HASH_BYTES);
+export const hashOf = (blob: Buffer): string =>
+  createHash('sha256').update(blob).digest().toString('hex', 0, HASH_BYTES);
 
 export class DamagedSnapshot extends WorldError {
   constructor() {
@@ -26,7 +27,9 @@ export async function writeWhole(path: string, content: Buffer | string): Promis
 }
 
 export function namesIn(folder: string): Promise<string[]> {
-  return readdir(folder).catch((error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? [] : Promise.reject(error)));
+  return readdir(folder).catch((error: NodeJS.ErrnoException) =>
+    error.code === 'ENOENT' ? [] : Promise.reject(error),
+  );
 }
 
 async function readRanges(path: string, ranges: { start: number; length: number }[]): Promise<Buffer[]> {
@@ -176,7 +179,8 @@ export class Packs {
       if (!byPack.get(place.pack)?.push(place)) byPack.set(place.pack, [place]);
     }
     const blobs = new Map<string, Buffer>();
-    for (const [pack, places] of byPack) for (const blob of await readRanges(pack, places)) blobs.set(hashOf(blob), blob);
+    for (const [pack, places] of byPack)
+      for (const blob of await readRanges(pack, places)) blobs.set(hashOf(blob), blob);
     return hashes.map((hash) => {
       const blob = blobs.get(hash);
       if (!blob) throw new DamagedSnapshot();

@@ -103,6 +103,7 @@ export class Snapshot {
   private async region(file: StoredFile, hash: string): Promise<{ packs: Packs; index: RegionIndex }> {
     if (this.lastRegion?.file === file) return this.lastRegion;
     const packs = await Packs.open(join(this.packsFolder, packsOf(file)));
-    return (this.lastRegion = { file, packs, index: await RegionIndex.read(packs, hash) });
+    const region = { file, packs, index: await RegionIndex.read(packs, hash) };
+    return (this.lastRegion = region);
   }
 }

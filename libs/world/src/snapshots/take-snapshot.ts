@@ -42,7 +42,8 @@ export async function takeSnapshot(
 ): Promise<{ summary: SnapshotSummary; unsteady: number }> {
   const at = new Date().toISOString();
   const [listed, last] = await Promise.all([listWorlds(layout.roots), lastOf(store)]);
-  if (listed.length === 0) throw new WorldError("The world's folder is missing or empty. Check level-name and directory.");
+  if (listed.length === 0)
+    throw new WorldError("The world's folder is missing or empty. Check level-name and directory.");
   progress.total = listed.length;
 
   let [addedBytes, storedBytes] = [0, 0];

@@ -28,7 +28,9 @@ export async function listWorlds(roots: readonly string[]): Promise<ListedFile[]
     // The server holds a lock on that one, and makes it anew.
     const names = ((await readdir(folder).catch(unlessGone)) ?? []).filter((name) => name !== 'session.lock').sort();
     if (files.length + names.length > MAX_WORLD_FILES)
-      throw new WorldError('The world has over 500,000 files, the most. Move what is not part of it out of its folder.');
+      throw new WorldError(
+        'The world has over 500,000 files, the most. Move what is not part of it out of its folder.',
+      );
     const all = await Promise.all(names.map((name) => stat(join(folder, name)).catch(unlessGone)));
     for (const [index, name] of names.entries()) {
       const [source, path, stats] = [join(folder, name), `${prefix}/${name}`, all[index]];

@@ -98,7 +98,18 @@ export function savePlayer(player: Player): void {
     enderItems,
     lastDeath,
   } = player;
-  const saved: SavedPlayer = { ...savedEntity(player), slots, selected, gameMode, hunger, xpLevel, bed: player.bed, xpPoints, enderItems, lastDeath };
+  const saved: SavedPlayer = {
+    ...savedEntity(player),
+    slots,
+    selected,
+    gameMode,
+    hunger,
+    xpLevel,
+    bed: player.bed,
+    xpPoints,
+    enderItems,
+    lastDeath,
+  };
   player.game.folder.write(`players/${player.uuid}`, saved);
   // Only a command's view of a player has this key.
   const data = dataOf(player);

@@ -19,6 +19,7 @@ import { canConverse, Conversations } from '../../runs/conversations/conversatio
 import { RunUndoer } from '../../runs/run-undoer.ts';
 import { RunsService } from '../../runs/runs.service.ts';
 import { UsageTracker } from '../../runs/usage/usage-tracker.ts';
+import { AdminReports } from './admin-reports.ts';
 import { parseAgentRequest } from './agent-request.ts';
 import { SettingsReload } from './settings-reload.ts';
 import { statusReport } from './status-report.ts';
@@ -38,6 +39,7 @@ export class OperatorCommands {
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
     private readonly undoer: RunUndoer,
+    private readonly reports: AdminReports,
     private readonly conversations: Conversations,
   ) {}
 
@@ -77,6 +79,10 @@ export class OperatorCommands {
         case 'undo':
         case 'undo force':
           return this.undo(command, serverId);
+        case 'lag':
+          return this.answerLater(command, serverId, () => this.reports.lag(command.player, serverId));
+        case 'snapshot':
+          return this.answerLater(command, serverId, (tell) => this.reports.snapshot(command.player, serverId, tell));
         case 'reloadconfig':
           return this.reload();
         case 'claudeinstall':
@@ -84,7 +90,7 @@ export class OperatorCommands {
           return null;
         default:
           return red(
-            'Use one of: !admin stop, !admin status, !admin undo [force], !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
+            'Use one of: !admin stop, !admin status, !admin undo [force], !admin lag, !admin snapshot, !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
           );
       }
     });
@@ -108,6 +114,18 @@ export class OperatorCommands {
     this.bus.announce(commandTaken, serverId, { id: command.id });
     if (message)
       inBackground('answer a command', this.bus.request(say, serverId, { message, player: command.player.name }));
+  }
+
+  /** It goes on in the background, so that `admin stop` does not wait behind it. */
+  private answerLater(
+    { player }: PlayerCommand,
+    serverId: string,
+    work: (tell: (message: string) => void) => Promise<string>,
+  ): null {
+    const tell = (message: string): void =>
+      inBackground('answer a command', this.bus.request(say, serverId, { message, player: player.name }));
+    work(tell).then(tell, (error: unknown) => tell(red(toFailure(error).message)));
+    return null;
   }
 
   private async stop(serverId: string): Promise<string> {

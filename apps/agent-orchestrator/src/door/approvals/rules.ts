@@ -7,6 +7,7 @@ import { irreversibleIn } from '../audit/irreversible.ts';
 import { onRecord } from '../audit/on-record.ts';
 import type { Context } from '../contexts/contexts.ts';
 import { SchematicUploads } from '../workspace/schematic-uploads.ts';
+import { AdminRule } from './admin-rule.ts';
 import type { ApprovalRequest, CheckedCall, HoldReason } from './approvals.ts';
 import { ForceRule } from './force-rule.ts';
 import { spellOut } from './spell-out.ts';
@@ -21,6 +22,7 @@ const AFTER_PICTURE: HoldReason = {
 export class ApprovalRules {
   constructor(
     private readonly settings: SettingsStore,
+    private readonly admin: AdminRule,
     private readonly force: ForceRule,
     private readonly uploads: SchematicUploads,
     private readonly bus: Bus,
@@ -40,6 +42,7 @@ export class ApprovalRules {
       (policy === 'edit' || policy === 'undo') && !irreversibleIn(tool.name, input, false);
     const call = { context, tool: tool.name, input, policy } as CheckedCall;
     const hold =
+      (await this.admin.ofCall(call)) ??
       (await this.force.ofCall(call)) ??
       (await this.ofSettings(call)) ??
       (hasSeenWorld && tool.effect === 'privileged' && !isUndoable() ? AFTER_PICTURE : await this.powers.ofCall(call));

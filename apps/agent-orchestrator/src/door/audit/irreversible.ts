@@ -1,8 +1,19 @@
 import type { RunUndo } from '@lodewright/contracts';
 import { hasSideEffects, isBlockEdit, leavesTrace, parseOrRefuse } from '@lodewright/minecraft';
-import { broadcastMessage, editTool, executeCode, findTool, runConsoleCommand } from '@lodewright/tools';
+import {
+  broadcastMessage,
+  editTool,
+  executeCode,
+  findTool,
+  restoreArea,
+  runConsoleCommand,
+  snapshotWorld,
+  type ToolDefinition,
+} from '@lodewright/tools';
 
 const MAX_SHOWN = 200;
+/** Beside the toolset `build`, those that leave nothing in the game that an undo would miss. */
+const LEAVE_NOTHING: ToolDefinition[] = [executeCode, broadcastMessage, restoreArea, snapshotWorld];
 
 /** What a call changed that no undo takes back. A script's own calls have their own records. */
 export function irreversibleIn(
@@ -11,8 +22,7 @@ export function irreversibleIn(
   rejected: boolean,
 ): RunUndo['irreversible'][number] | undefined {
   const tool = findTool(name);
-  if (!tool || tool.effect === 'read' || tool.toolset === 'build' || tool === executeCode || tool === broadcastMessage)
-    return undefined;
+  if (!tool || tool.effect === 'read' || tool.toolset === 'build' || LEAVE_NOTHING.includes(tool)) return undefined;
   const { command } = input as { command?: unknown };
   if (tool === editTool && command === 'view') return undefined;
   if (tool !== runConsoleCommand || typeof command !== 'string')

@@ -4,7 +4,7 @@ import { type ToolDefinition, toolsFor } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { createHash, randomUUID } from 'node:crypto';
-import { earlierTurns } from '../../database/conversations.ts';
+import { conversationOf, earlierTurns } from '../../database/conversations.ts';
 import { Database } from '../../database/database.ts';
 import { type Context as Row, Prisma, type Run } from '../../generated/client.ts';
 
@@ -129,6 +129,14 @@ export class Contexts {
 
   async noteWorldShown(id: string): Promise<void> {
     await this.db.context.update({ where: { id }, data: { worldShown: true } });
+  }
+
+  /** From now on viewers see nothing of this run's words, nor of those that go on with its conversation. */
+  async noteConfidential(runId: string): Promise<void> {
+    const run = await this.db.run.findUnique({ where: { id: runId } });
+    if (!run || run.confidential) return;
+    const later = { conversationId: conversationOf(run), sequence: { gt: run.sequence } };
+    await this.db.run.updateMany({ where: { OR: [{ id: runId }, later] }, data: { confidential: true } });
   }
 
   async close(id: string): Promise<void> {

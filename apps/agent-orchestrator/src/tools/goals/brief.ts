@@ -12,9 +12,10 @@ import { agentBrief, type Caller, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { clip, lineOf, placeText } from '../memories/lines.ts';
 import { Worlds } from '../memories/worlds.ts';
+import { briefOfHistory } from './absence.ts';
 import { showGoal } from './goal-tools.ts';
 
-// With these the answer stays under 2,500 bytes, and a token is seldom less than two and a half.
+// With these the answer stays under 2,500 bytes, beside 600 for history, and a token is seldom less than two and a half.
 const LINES = 4;
 const LINE_BYTES = 130;
 const PATH_STEPS = 4;
@@ -29,13 +30,14 @@ export class BriefTool {
   async brief(_input: object, caller: Caller): Promise<ToolOutput<typeof agentBrief>> {
     const world = await this.worlds.of(caller);
     const { ask, worldId } = world;
-    const [{ version }, { players }, near, { path, total }, latest, body] = await Promise.all([
+    const [{ version }, { players }, near, { path, total }, latest, body, history] = await Promise.all([
       ask(getServerStatus, {}),
       ask(getOnlinePlayers, {}),
       this.worlds.placeOf(world, caller.player ?? undefined),
       ask(listGoals, { worldId, finished: false, offset: 0, limit: 0 }),
       ask(searchMemories, { worldId, limit: 2 * LINES }),
       ask(describeBody, {}),
+      briefOfHistory(caller, ask),
     ]);
     const nearby = near
       ? (await ask(searchMemories, { worldId, near, radius: NEARBY_BLOCKS, limit: LINES })).memories
@@ -57,6 +59,7 @@ export class BriefTool {
       openGoals: total,
       nearby: nearby.map(line),
       recent: recent.map(line),
+      ...history,
     };
   }
 }

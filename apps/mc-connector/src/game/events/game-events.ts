@@ -1,5 +1,11 @@
-import { type GameEvent, gameEvent, type Place, plainWording, type Player } from '@lodewright/contracts';
-import { accountInDisplayName, AnnouncementReader, type LogLine, parseLogEvent } from '@lodewright/minecraft';
+import { type GameEvent, gameEvent, type Player } from '@lodewright/contracts';
+import {
+  accountInDisplayName,
+  AnnouncementReader,
+  type LogLine,
+  parseLogEvent,
+  playerSelector,
+} from '@lodewright/minecraft';
 import { Bus, inBackground, log, retryUnavailable } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
@@ -8,19 +14,17 @@ import { ServerLog } from '../../server/log/server-log.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { BotClients } from '../clients/bot-clients.ts';
 import { GameData } from '../data/game-data.ts';
-import { PlayerTools } from '../players/player-tools.ts';
+import { EntityData } from '../entities/entity-data.ts';
 import { Deduplicator } from './deduplicator.ts';
+import { DETECTORS } from './detectors.ts';
 import { GamePoll } from './game-poll.ts';
-import { dawn, dusk } from './kinds/daylight.ts';
 import type { Detector, PlayerAnnouncement } from './kinds/detector.ts';
-import { advancement, playerChat, playerDied } from './kinds/messages.ts';
-import { dimensionChanged, playerJoined, playerLeft } from './kinds/presence.ts';
-import { lag, serverStarted, serverStopped } from './kinds/server.ts';
+import { withoutSystemPrefix } from './kinds/messages.ts';
+import { placeOfDeath } from './place-of-death.ts';
+import { type LastInventory, PlayerWatch } from './player-watch.ts';
 
-const DETECTORS: Detector[] = [
-  ...[playerJoined, playerLeft, dimensionChanged, playerChat, playerDied, advancement],
-  ...[dusk, dawn, serverStarted, serverStopped, lag],
-];
+/** These get the place where their player was last seen. */
+const PLACED_KINDS = new Set(['player_left', 'player_chat', 'advancement']);
 
 const POLL_MS = 5_000;
 /** The log's claim waits this long for a proof to take its place. */
@@ -28,6 +32,7 @@ const PROOF_MS = 1_500;
 const MAX_WAITING = 20_000;
 
 type Draft = { kind: GameEvent['kind']; player?: { name: string }; text?: string };
+type Death = LastInventory & ReturnType<typeof placeOfDeath>;
 type Source = 'log' | 'bot' | 'rcon';
 
 /** A log's encoding may turn letters into `?`. */
@@ -49,8 +54,9 @@ export class GameEvents implements OnModuleDestroy {
     private readonly bus: Bus,
     private readonly config: ServerConfig,
     private readonly game: GamePoll,
-    private readonly playerTools: PlayerTools,
+    private readonly entityData: EntityData,
     private readonly rcon: Rcon,
+    private readonly watch: PlayerWatch,
     data: GameData,
     serverLog: ServerLog,
   ) {
@@ -66,7 +72,7 @@ export class GameEvents implements OnModuleDestroy {
     bots.onAnnouncement(({ name, ...heard }) =>
       this.inTurn(async () => {
         const player = await this.find((online) => online.find((each) => each.name === name));
-        if (player) this.announce('bot', { ...heard, player, corpse: await this.corpseOf(heard.key, player) });
+        if (player) this.announce('bot', { ...heard, player, ...(await this.deathOf(heard.key, player)) });
       }),
     );
   }
@@ -103,13 +109,14 @@ export class GameEvents implements OnModuleDestroy {
     if (event?.type === 'joined' || event?.type === 'left') await this.poll();
     if ((event && !isAmbiguous) || line.level !== 'INFO' || online.length === 0) return;
 
-    const { key = '', values = [] } = (await this.reader()).read(line.message) ?? {};
+    const message = withoutSystemPrefix(line.message);
+    const { key = '', values = [] } = (await this.reader()).read(message) ?? {};
     const player = accountInDisplayName(values[0] ?? '', online);
     if (!player) return;
-    const corpse = await this.corpseOf(key, player);
+    const death = await this.deathOf(key, player);
     // What stands before a name may be a team's prefix, or the rest of somebody's `/say`.
-    if (!corpse && (values[0] !== player.name || isAmbiguous)) return;
-    const heard = { key, player: accountOf(player), subject: values.at(-1) ?? '', message: line.message, corpse };
+    if (!death?.isDead && (values[0] !== player.name || isAmbiguous)) return;
+    const heard = { key, player: accountOf(player), subject: values.at(-1) ?? '', message, ...death };
     this.announce('log', heard);
   }
 
@@ -124,18 +131,28 @@ export class GameEvents implements OnModuleDestroy {
     return player && accountOf(player);
   }
 
-  private async corpseOf(key: string, player: Player): Promise<Place | undefined> {
-    const state = key.startsWith('death.') ? await this.playerTools.stateOf(player).catch(() => undefined) : undefined;
-    return state?.health === 0
-      ? { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) }
-      : undefined;
+  private async deathOf(key: string, player: Player): Promise<Death | undefined> {
+    if (!key.startsWith('death.')) return undefined;
+    // Before the next look finds them empty-handed.
+    const carried = this.watch.lastInventoryOf(player.name);
+    const record = await this.entityData.read(player.uuid, playerSelector(player.name)).catch(() => undefined);
+    return { ...carried, ...placeOfDeath(record?.data) };
   }
 
   private detect(source: Source, ask: (detector: Detector) => object | object[] | false | undefined): void {
     const at = new Date().toISOString();
     for (const detector of DETECTORS)
       for (const data of [ask(detector) || []].flat()) {
-        const event = { ...data, kind: detector.kind, id: randomUUID(), at, proved: source !== 'log' } as GameEvent;
+        const { player } = data as Draft;
+        const position = PLACED_KINDS.has(detector.kind) ? this.watch.lastPlaceOf(player?.name ?? '') : undefined;
+        const event = {
+          position,
+          ...data,
+          kind: detector.kind,
+          id: randomUUID(),
+          at,
+          proved: source !== 'log',
+        } as GameEvent;
         if (event.proved) this.publish(event);
         else setTimeout(() => this.inTurn(() => this.publish(event)), PROOF_MS).unref();
       }

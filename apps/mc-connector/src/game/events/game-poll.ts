@@ -1,9 +1,10 @@
-import { plainWording } from '@lodewright/contracts';
+import { type Place, plainWording, type Player } from '@lodewright/contracts';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { PlayerTools } from '../players/player-tools.ts';
 import { Players } from '../players/players.ts';
+import { Positions } from '../players/positions.ts';
 import { ServerStatus } from '../queries/server-status.ts';
 import type { Snapshot } from './kinds/detector.ts';
 
@@ -20,6 +21,7 @@ export class GamePoll {
   constructor(
     private readonly players: Players,
     private readonly playerTools: PlayerTools,
+    private readonly positions: Positions,
     private readonly rcon: Rcon,
     private readonly status: ServerStatus,
   ) {}
@@ -33,14 +35,20 @@ export class GamePoll {
   }
 
   private async locate(isAnyElsewhere: boolean): Promise<Snapshot['players']> {
+    const dimensions = new Map(this.last?.players.map(({ uuid, dimension }) => [uuid, dimension]));
+    const isAsked = isAnyElsewhere || [...dimensions.values()].some((dimension) => dimension !== OVERWORLD);
+    const { players } = await this.players.list();
+    const places = isAsked ? await this.positions.all() : new Map<string, Place>();
     const found: Snapshot['players'] = [];
-    for (const player of (await this.players.list()).players) {
-      const { dimension = OVERWORLD } = this.last?.players.find(({ uuid }) => uuid === player.uuid) ?? {};
-      const isAsked = isAnyElsewhere || dimension !== OVERWORLD;
-      const state = isAsked ? await this.playerTools.stateOf(player).catch(() => undefined) : undefined;
-      const place = state && { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
-      found.push({ ...player, dimension: place?.dimension ?? dimension, place });
+    for (const player of players) {
+      const place = places ? places.get(player.uuid) : await this.placeOf(player);
+      found.push({ ...player, dimension: place?.dimension ?? dimensions.get(player.uuid) ?? OVERWORLD, place });
     }
     return found;
+  }
+
+  private async placeOf(player: Player): Promise<Place | undefined> {
+    const state = await this.playerTools.stateOf(player).catch(() => undefined);
+    return state && { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
   }
 }

@@ -2,7 +2,7 @@ import { itemsOf, numberOf, stringOf, type Tag, tagAt } from '@lodewright/minecr
 import type { getPlayer, ToolOutput } from '@lodewright/tools';
 import { carriedItemOf, positionOf, rounded } from '../entities/entity-fields.ts';
 
-type PlayerState = Omit<ToolOutput<typeof getPlayer>, 'name' | 'uuid'>;
+type PlayerState = Omit<ToolOutput<typeof getPlayer>, 'name' | 'uuid' | 'online' | 'ageSeconds'>;
 
 const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
 const FACINGS = ['south', 'west', 'north', 'east'] as const;
@@ -27,6 +27,8 @@ export function playerState(data: Tag, version: string | undefined): PlayerState
   // The server lets yaw grow with every turn.
   const turned = (((numberOf(tagAt(data, 'Rotation', 0)) ?? 0) % 360) + 360) % 360;
   const numbered = new Map(itemsOf(tagAt(data, 'Inventory')).map((tag) => [numberOf(tagAt(tag, 'Slot')), tag]));
+  // A player's file has only the held slot's number.
+  const selected = numberOf(tagAt(data, 'SelectedItemSlot')) ?? 0;
   const slots = [
     ...Array.from({ length: INVENTORY_SLOTS }, (_, number) => ({
       slot: number < HOTBAR_SLOTS ? `hotbar.${number}` : `inventory.${number - HOTBAR_SLOTS}`,
@@ -45,10 +47,14 @@ export function playerState(data: Tag, version: string | undefined): PlayerState
     health: rounded(tagAt(data, 'Health')) ?? 0,
     food: numberOf(tagAt(data, 'foodLevel')) ?? 0,
     xpLevel: numberOf(tagAt(data, 'XpLevel')) ?? 0,
-    heldItem: carriedItemOf(tagAt(data, 'SelectedItem'), version) ?? null,
+    heldItem: carriedItemOf(tagAt(data, 'SelectedItem') ?? numbered.get(selected), version) ?? null,
     inventory: slots.flatMap(({ slot, tag }) => {
       const item = carriedItemOf(tag, version);
       return item ? [{ ...item, slot }] : [];
+    }),
+    enderChest: itemsOf(tagAt(data, 'EnderItems')).flatMap((tag) => {
+      const item = carriedItemOf(tag, version);
+      return item ? [{ ...item, slot: `enderchest.${numberOf(tagAt(tag, 'Slot')) ?? 0}` }] : [];
     }),
   };
 }

@@ -6,6 +6,17 @@ import { Rcon } from '../../server/rcon/rcon.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 import { BotClients } from '../clients/bot-clients.ts';
 
+/** In offline mode two names can differ by case alone, so the exact one comes first. */
+export function withName(players: Player[], name: string): Player | undefined {
+  return (
+    players.find((candidate) => candidate.name === name) ??
+    players.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase())
+  );
+}
+
+/** A name as it may stand in our own wording. */
+export const shownName = (name: string): string => (/^\.?\w{1,16}$/.test(name) ? name : outside(name));
+
 /** Who is online, asked of the server each time. No bot is among them. */
 @Injectable()
 export class Players {
@@ -27,14 +38,10 @@ export class Players {
     return { players: (await this.list()).players };
   }
 
-  /** In offline mode two names can differ by case alone, so the exact one comes first. */
   async named(name: string): Promise<Player> {
     const { players } = await this.list();
-    const player =
-      players.find((candidate) => candidate.name === name) ??
-      players.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+    const player = withName(players, name);
     if (player) return player;
-    const shown = /^\.?\w{1,16}$/.test(name) ? name : outside(name);
-    throw new Failure('player_offline', `No player named ${shown} is online. list_players shows who is.`);
+    throw new Failure('player_offline', `No player named ${shownName(name)} is online. list_players shows who is.`);
   }
 }

@@ -10,6 +10,8 @@ import {
 import { Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { Rcon } from '../../server/rcon/rcon.ts';
+import { placesIn } from './place-replies.ts';
 import { PlayerTools } from './player-tools.ts';
 import { Players } from './players.ts';
 
@@ -24,7 +26,14 @@ export class Positions {
   constructor(
     private readonly players: Players,
     private readonly playerTools: PlayerTools,
+    private readonly rcon: Rcon,
   ) {}
+
+  /** Everybody's place by UUID, in three commands. Undefined if the replies do not fit together. */
+  async all(): Promise<Map<string, Place> | undefined> {
+    const ask = (path: string): Promise<string> => this.rcon.read(`execute as @a run data get entity @s ${path}`);
+    return placesIn({ UUID: await ask('UUID'), Pos: await ask('Pos'), Dimension: await ask('Dimension') });
+  }
 
   @Handles(locatePlayers)
   async locate({ places }: InputOf<typeof locatePlayers>): Promise<OutputOf<typeof locatePlayers>> {

@@ -70,6 +70,8 @@ export const ADMIN: CommandDefinition = {
   slash: true,
   help: [
     { usage: 'admin status', does: 'shows what the agent is doing' },
+    { usage: 'admin lag', does: 'shows what slows the server down' },
+    { usage: 'admin snapshot', does: 'backs up the world' },
     { usage: 'admin stop', does: 'cancels its runs' },
     { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed' },
     { usage: 'admin reloadconfig', does: 'applies the settings file' },

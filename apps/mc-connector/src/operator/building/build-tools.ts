@@ -7,6 +7,7 @@ import {
   type Caller,
   fillBlocks,
   OVERWORLD,
+  restoreArea,
   runConsoleCommand,
   type ToolInput,
   transformBlocks,
@@ -102,13 +103,13 @@ export class BuildTools {
   async measure({ tool, input, schematic }: InputOf<typeof measureEdit>): Promise<OutputOf<typeof measureEdit>> {
     if (tool === runConsoleCommand.name)
       return { blocks: await this.consoleEdits.measure(parseInput(runConsoleCommand.input, input).command) };
-    const designed = [fillBlocks, buildStructure, transformBlocks].some(({ name }) => name === tool);
+    const designed = [fillBlocks, buildStructure, transformBlocks, restoreArea].some(({ name }) => name === tool);
     if (!designed || (input as Options).dryRun) return { blocks: 0 };
     return { blocks: blocksSetBy(await this.designs.ofCall({ tool, input, schematic })) };
   }
 
-  private async build(
-    tool: 'fill_blocks' | 'build_structure' | 'transform_blocks',
+  async build(
+    tool: 'fill_blocks' | 'build_structure' | 'transform_blocks' | 'restore_area',
     draw: () => Promise<Design>,
     options: Options,
     asker: Asker,

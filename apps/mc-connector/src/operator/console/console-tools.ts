@@ -9,6 +9,9 @@ import { CommandGate } from '../gate/command-gate.ts';
 import { ConsoleEdits } from './console-edits.ts';
 import { SavedAreaGuard } from './saved-area-guard.ts';
 
+/** The game works out land that was never generated, which can take far longer than any other command. */
+const LOCATE_MS = 45_000;
+
 @Injectable()
 export class ConsoleTools {
   constructor(
@@ -30,6 +33,7 @@ export class ConsoleTools {
     await this.guard.check(command, links);
     if (isBlockEdit(links.at(-1))) return this.edits.run(links, sent, force, caller);
     const names = await this.names.aimedAt(links);
-    return { ...(await this.feedback.read(await this.rcon.run(sent.text), sent, names)), undoable: false };
+    const timeoutMs = links.at(-1)?.vanilla === 'locate' ? LOCATE_MS : undefined;
+    return { ...(await this.feedback.read(await this.rcon.run(sent.text, timeoutMs), sent, names)), undoable: false };
   }
 }

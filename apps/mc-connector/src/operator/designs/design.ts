@@ -16,6 +16,8 @@ export interface Design {
   isExact?: boolean;
   /** The part of the world that it takes the place of. It is taken away if `isMoved`, and else changed where it stands. */
   source?: Capture & { isMoved: boolean };
+  /** It puts back what stood there. `refills` tells the containers that lose nothing by that. */
+  restores?: { refills: (point: Point) => boolean };
   notes: string[];
   leftOut?: BuildView['leftOut'];
 }
@@ -39,8 +41,9 @@ export async function asInput<Result>(
 export const blocksSetBy = ({ structure, source }: Design): number =>
   sum([structure, ...(source?.isMoved ? [source.structure] : [])].flatMap(countBlocks));
 
-export function changesOfDesign({ dimension, structure, filter, source }: Design): Change[] {
+export function changesOfDesign({ dimension, structure, filter, source, restores }: Design): Change[] {
   const changes = changesOfStructure(dimension, structure, filter);
+  if (restores) return changes.map((change) => ({ ...change, isRestored: true, keeps: restores.refills }));
   if (!source) return changes;
   const keeps = (point: Point): boolean =>
     (source.isMoved ? source.structure.at(point) : structure.at(point)?.data) !== undefined;

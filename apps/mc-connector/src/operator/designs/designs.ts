@@ -37,6 +37,9 @@ export interface StructureInput extends Omit<Blueprint, 'origin'> {
 /** Turns a build tool's input into blocks, and checks them. */
 @Injectable()
 export class Designs {
+  /** The designs of the tools that live above this folder, by the tool's name. */
+  readonly others = new Map<string, (input: unknown) => Promise<Design>>();
+
   constructor(
     private readonly table: BlockTable,
     private readonly gate: CommandGate,
@@ -52,6 +55,8 @@ export class Designs {
     { tool, input, schematic }: { tool: string; input?: unknown; schematic?: string },
     ground?: Ground,
   ): Promise<Design> {
+    const other = this.others.get(tool);
+    if (other) return other(input);
     if (tool === fillBlocks.name) return this.ofFill(parseInput(fillBlocks.input, input));
     if (tool === transformBlocks.name) return this.ofTransform(parseInput(transformBlocks.input, input));
     return this.ofStructure(parseInput(buildStructure.input, input), schematic, ground);

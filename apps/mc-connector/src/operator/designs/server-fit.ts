@@ -59,7 +59,11 @@ export class ServerFit {
   }
 
   /** In the server's version. What is lost is added to the schematic's `losses`. */
-  async upgrade({ structure, dataVersion: from, losses }: Schematic): Promise<Structure> {
+  async upgrade({
+    structure,
+    dataVersion: from,
+    losses,
+  }: Pick<Schematic, 'structure' | 'dataVersion' | 'losses'>): Promise<Structure> {
     const [blocks, { ids }, dataVersion] = await Promise.all([
       this.table.get(),
       this.registries.all(),

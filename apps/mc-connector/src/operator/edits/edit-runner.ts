@@ -77,6 +77,7 @@ export async function waitAtMost(seconds: number, promise: Promise<unknown>): Pr
 @Injectable()
 export class EditRunner implements OnModuleDestroy {
   readonly working = new Map<string, Work>();
+  private readonly endListeners: ((edit: Edit) => unknown)[] = [];
 
   constructor(
     private readonly saves: WorldSaves,
@@ -86,6 +87,10 @@ export class EditRunner implements OnModuleDestroy {
     private readonly claim: SavedAreaClaim,
     private readonly snapshots: Snapshots,
   ) {}
+
+  onEnd(listener: (edit: Edit) => unknown): void {
+    this.endListeners.push(listener);
+  }
 
   requireClearOfSavedArea(regions: Region[]): void {
     if (regions.some(({ box }) => isNearArea(box, this.journal.area)))
@@ -150,6 +155,7 @@ export class EditRunner implements OnModuleDestroy {
     edit.status = edit.error ? (edit.error.code === 'cancelled' ? 'cancelled' : 'failed') : 'done';
     work.progress.step = edit.status;
     await this.record(edit).catch(logged("store an edit's end"));
+    for (const listener of this.endListeners) listener(edit);
   }
 
   private async save(work: Work, plan: Plan): Promise<void> {

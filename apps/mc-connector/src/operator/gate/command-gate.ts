@@ -38,7 +38,7 @@ export class CommandGate {
     private readonly config: ServerConfig,
     private readonly rcon: Rcon,
     data: GameData,
-    settings: SettingsStore,
+    private readonly settings: SettingsStore,
   ) {
     this.lists = new CommandLists(settings.current['run-console-command']);
     settings.onChange((next) => (this.lists = new CommandLists(next['run-console-command'])));
@@ -64,6 +64,13 @@ export class CommandGate {
     const links = parseCommand(command);
     const lists = new CommandLists({ 'allowed-commands': ['*'], 'blocked-commands': names, 'blocked-permissions': [] });
     return { matches: judgeCommand(links, lists, await this.commandsFor(links)) !== undefined };
+  }
+
+  /** For one of the game's commands that a tool sends with a person's yes: it need not be allowed, but may be blocked. */
+  requireUnblocked(command: string): void {
+    const lists = new CommandLists({ ...this.settings.current['run-console-command'], 'allowed-commands': ['*'] });
+    const refusal = judgeCommand(parseCommand(command), lists, NO_SERVER_COMMANDS);
+    if (refusal) throw refused(refusal);
   }
 
   /** The build tools are a way to `fill`, so the rules and lists that govern that command govern their blocks. */

@@ -56,7 +56,12 @@ export function* damageTo(
       if (!old || isOwn({ at: point, id: old.id })) continue;
       if (keepsAway) yield { ...made, how: 'come too near' };
       else if (WALL.test(old.id) && standsFree(preview, point)) yield { ...made, how: 'break into' };
-      else if (isAir(old) && isIndoors(preview, point, isOwn) && !isOpen(preview.set(point) ?? old))
+      else if (
+        isAir(old) &&
+        !preview.change.isRestored &&
+        isIndoors(preview, point, isOwn) &&
+        !isOpen(preview.set(point) ?? old)
+      )
         yield { ...made, how: 'fill a room of' };
     }
   const byPlace = new Map(madeBlocks.map((made) => [printPoint(made.at), made]));

@@ -24,6 +24,8 @@ export interface Change extends Region {
   isMoved?: boolean;
   /** Whether the items of the container or item frame there go along with it. */
   keeps?: (point: Point) => boolean;
+  /** It puts back what stood there, so a block that it sets indoors is part of the room. */
+  isRestored?: boolean;
   /** Whether it sets water or lava. */
   leaks: boolean;
 }

@@ -10,6 +10,7 @@ export interface ServerProperties {
   port: number;
   rcon: { enabled: boolean; host?: string; port: number; password: string; broadcasts: boolean };
   onlineMode: boolean;
+  whiteList: boolean;
   levelName: string;
   /** A radius in blocks. */
   spawnProtection: number;
@@ -66,6 +67,7 @@ function interpret(properties: Map<string, string>): ServerProperties {
       broadcasts: flag('broadcast-rcon-to-ops', true),
     },
     onlineMode: flag('online-mode', true),
+    whiteList: flag('white-list', false),
     levelName: properties.get('level-name') || 'world',
     spawnProtection: Number(/^\d{1,8}$/.exec(properties.get('spawn-protection')?.trim() ?? '')?.[0] ?? 16),
   };

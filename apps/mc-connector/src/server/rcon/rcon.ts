@@ -129,7 +129,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
     for (const listener of this.listeners) listener();
   }
 
-  private async address(): Promise<RconAddress> {
+  async address(): Promise<RconAddress> {
     try {
       return rconAddress(this.config.settings, await this.config.properties());
     } catch (error) {

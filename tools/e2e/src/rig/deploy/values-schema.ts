@@ -57,6 +57,7 @@ const server = section({
   rconSecret: secretKey,
   folder: mounted,
   schematics: z.boolean(),
+  snapshotsSize: size,
   sidecar: z.strictObject({ volume: text.min(1), subPath: text.optional() }),
 });
 

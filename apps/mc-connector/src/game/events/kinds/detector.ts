@@ -3,21 +3,21 @@ import type { LogEvent, LogLine } from '@lodewright/minecraft';
 
 /** The game as one poll found it. */
 export interface Snapshot {
-  /** `place` is known for those who are, or just were, outside the overworld. */
+  /** `place` is known while anybody is, or just was, outside the overworld. */
   players: (Player & { dimension: string; place?: Place })[];
   /** Absent while nobody is online. */
   timeOfDay?: number;
 }
 
 /** A death or an advancement of a player who is online. */
-export interface PlayerAnnouncement {
+export interface PlayerAnnouncement extends Pick<GameEventData<'player_died'>, 'inventory' | 'inventoryAt'> {
   key: string;
   player: Player;
   /** The last of its arguments. */
   subject: string;
   message: string;
-  /** Where they lie, if RCON shows them dead. */
-  corpse?: Place;
+  /** Where they died. */
+  position?: Place;
 }
 
 /** How to tell one kind of event from each source that can show it. The log's word is only a claim. */
