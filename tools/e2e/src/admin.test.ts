@@ -14,6 +14,7 @@ import { until } from './rig/until.ts';
 
 /** The ground here is at y 62, and out of the spawn's protection. */
 const BOX = { from: { x: 196, y: 60, z: -4 }, to: { x: 210, y: 70, z: 10 } };
+const BOT = { 'view-distance': 2 };
 const CHEST = '202 63 3';
 const ANY_TIME = expect.stringMatching(/^\d{4}-\d\d-\d\dT/);
 
@@ -25,7 +26,7 @@ const newest = (query) => until(`an event of ${JSON.stringify(query)}`, async ()
 const isBlock = async (place, block) => /passed/.test(await stack.console(`execute if block ${place} ${block}`));
 const held = () =>
   until('a held call', async () => (await stack.rest('GET', '/v1/approvals?status=pending')).body.items[0]);
-const attach = (more = {}) => stack.reload({ servers: { default: { rcon: { port: relay.port } } }, ...more });
+const attach = (more = {}) => stack.reload({ servers: { default: { bot: BOT, rcon: { port: relay.port } } }, ...more });
 
 async function run(...commands) {
   for (const command of commands) expect(await stack.console(command), command).not.toMatch(/HERE|not loaded|^No /);
@@ -47,7 +48,7 @@ async function leave(player) {
 
 beforeAll(async () => {
   stack = await Stack.prepare({
-    servers: { default: { bot: { enabled: false } } },
+    servers: { default: { bot: BOT } },
     snapshots: { 'min-free-gigabytes': 0.1 },
   });
   const world = new WorldWriter(join(stack.folder, 'saved'), 4189);
@@ -78,6 +79,7 @@ beforeAll(async () => {
   operator = (await stack.newToken({ name: 'moderator', role: 'operator' })).token;
   [steve, bob] = [await stack.join('Steve'), await stack.join('Bob')];
   await run('difficulty peaceful');
+  await stack.botJoined();
 });
 afterAll(async () => {
   relay?.stop();
