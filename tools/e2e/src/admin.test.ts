@@ -164,7 +164,9 @@ describe('the eight questions', () => {
   });
 
   it('and put it back, with a warning for the items, as an edit that can be undone', async () => {
-    const edit = await tool('restore_area', { ...BOX, snapshot: 'before' });
+    const refusal = await tool('restore_area', { ...BOX, snapshot: 'before' });
+    expect(refusal).toMatchObject({ code: 'needs_force', detail: expect.stringContaining('cobblestone at 199 63 0') });
+    const edit = await tool('restore_area', { ...BOX, snapshot: 'before', force: true });
     expect(edit).toMatchObject({
       status: 'done',
       undoable: true,
@@ -186,7 +188,7 @@ describe('the eight questions', () => {
     expect(await stack.console(`data get block ${CHEST} Items`)).not.toContain('diamond');
 
     // What somebody has put there since is theirs.
-    await run(`item replace block ${CHEST} container.9 with emerald`);
+    await run('setblock 199 63 0 air', `item replace block ${CHEST} container.9 with emerald`);
     expect(await tool('restore_area', { ...BOX, snapshot: 'before' })).toMatchObject({ code: 'needs_force' });
     expect(await tool('restore_area', { ...BOX, snapshot: 'before', items: false })).toMatchObject({ status: 'done' });
     expect(await stack.console(`data get block ${CHEST} Items`)).toMatch(/^(?!.*diamond).*emerald/);

@@ -66,7 +66,7 @@ function withoutGrownTrees(changes: BlockChange[]): BlockChange[] {
 
 function looting(before: SavedBox, after: SavedBox): Pick<Differences, 'containers' | 'taken'> {
   const containers: Looted[] = [];
-  const [had, has]: [ItemCounts, ItemCounts] = [new Map(), new Map()];
+  const [had, has] = [new Map<string, number>(), new Map<string, number>()];
   for (const index of new Set([...before.blockEntities.keys(), ...after.blockEntities.keys()])) {
     if (!stateAt(before, index) || !stateAt(after, index)) continue;
     const [old, now] = [before.blockEntities.get(index)?.data, after.blockEntities.get(index)?.data];

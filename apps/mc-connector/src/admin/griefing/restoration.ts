@@ -55,7 +55,7 @@ function isTamperedWith({ id }: BlockState, old: Tag | undefined, now: Tag | und
 export function restorationOf(before: SavedBox, after: SavedBox, withItems: boolean): Restoration {
   const cells: Restoration['cells'] = new Map();
   const refilled = new Set<number>();
-  const [gained, lost]: [ItemCounts, ItemCounts] = [new Map(), new Map()];
+  const [gained, lost] = [new Map<string, number>(), new Map<string, number>()];
   const verdicts = new Map<number, boolean>();
 
   before.blocks.cells.forEach((cell, index) => {

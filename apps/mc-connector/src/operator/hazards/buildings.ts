@@ -55,7 +55,8 @@ export function* damageTo(
       const old = isChanged(point) ? preview.before(point) : undefined;
       if (!old || isOwn({ at: point, id: old.id })) continue;
       if (keepsAway) yield { ...made, how: 'come too near' };
-      else if (WALL.test(old.id) && standsFree(preview, point)) yield { ...made, how: 'break into' };
+      else if (WALL.test(old.id) && standsFree(preview, point))
+        yield preview.change.isRestored ? { at: point, id: old.id, how: 'overwrite' } : { ...made, how: 'break into' };
       else if (
         isAir(old) &&
         !preview.change.isRestored &&

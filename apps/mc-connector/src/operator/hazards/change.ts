@@ -24,7 +24,7 @@ export interface Change extends Region {
   isMoved?: boolean;
   /** Whether the items of the container or item frame there go along with it. */
   keeps?: (point: Point) => boolean;
-  /** It puts back what stood there, so a block that it sets indoors is part of the room. */
+  /** It puts back what stood there, so it fills no room, and harms only what was added since. */
   isRestored?: boolean;
   /** Whether it sets water or lava. */
   leaks: boolean;
