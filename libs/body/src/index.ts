@@ -5,13 +5,15 @@ export {
   type BodyRecord,
   type ConnectorApi,
   type Grant,
+  type JobOutcome,
   type MapUpdate,
   type Noticed,
   type Opening,
+  type PausedJob,
   type Requester,
 } from './ipc/connector-api.ts';
 export { type BotReport, type JoinOrder } from './ipc/messages.ts';
-export { type JobOutcome, type PausedJob } from './jobs/job-runner.ts';
+export { packSite } from './building/site-plan.ts';
 export type { JobOrder } from './jobs/job-table.ts';
 export { areaAt } from './property/areas.ts';
 export type { SeenBlocks } from './senses/block-states.ts';

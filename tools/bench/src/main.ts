@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { benchHistory, benchWatching } from './admin/history.ts';
 import { benchWorldSize } from './admin/world-size.ts';
+import { benchBuilding } from './body/building.ts';
 import { benchExploring } from './body/exploring.ts';
 import { benchObtaining } from './body/obtaining.ts';
 import { benchSenses } from './body/senses.ts';
@@ -22,6 +23,7 @@ import { benchPlan } from './plan.ts';
 import { benchPrompts } from './prompts.ts';
 import { benchRecall } from './recall.ts';
 import { benchSavedBuilds } from './saved-builds.ts';
+import { benchBadFiles } from './schematics/bad-files.ts';
 import { benchSchematics } from './schematics/pasting.ts';
 import { benchStart } from './start.ts';
 import { benchToolCall } from './tool-call.ts';
@@ -37,6 +39,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   plan: benchPlan,
   build: benchBuild,
   schematics: benchSchematics,
+  'bad-files': benchBadFiles,
   distant: benchDistant,
   'saved-builds': benchSavedBuilds,
   view: benchView,
@@ -57,6 +60,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   trips: benchTrips,
   exploring: benchExploring,
   obtaining: benchObtaining,
+  'by-hand': benchBuilding,
   pickaxe: benchPickaxe,
   night: benchNight,
 };

@@ -163,7 +163,7 @@ describe('a run', () => {
     );
     const { result } = (await stack.run('what can you do')).steps.find(({ tool }) => tool);
     expect(result).toMatchObject({ unknown: ['obtain', 'files'], tools: [{ name: 'map_view' }] });
-    expect(JSON.stringify(lastBody().tools)).not.toMatch(/obtain|dig_block|resolve_path|\.schem in/);
+    expect(JSON.stringify(lastBody().tools)).not.toMatch(/obtain|dig_block|resolve_path/);
   });
 
   it('reads a long result page by page', async () => {

@@ -56,7 +56,7 @@ it('keeps the reference of tools current', async () => {
 });
 
 function routeRow(method, path, { summary, description = 'anyone', parameters, requestBody }) {
-  const { properties = {}, required = [] } = requestBody?.content['application/json'].schema ?? {};
+  const { properties = {}, required = [] } = requestBody?.content['application/json']?.schema ?? {};
   const takes = [
     ...parameters.filter((parameter) => parameter.in === 'query').map(({ name }) => `?${name}`),
     ...Object.keys(properties).map((name) => (required.includes(name) ? name : `[${name}]`)),

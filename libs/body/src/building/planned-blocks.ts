@@ -1,7 +1,5 @@
-import { Failure } from '@lodewright/contracts';
-import { addPoints, isAir, isSecondHalf, type PlacedBlock, supportOf } from '@lodewright/minecraft';
+import { addPoints, type BlockState, isAir, isSecondHalf, type PlacedBlock, supportOf } from '@lodewright/minecraft';
 import type { Body } from '../body/body.ts';
-import { nameOf } from '../client/ids.ts';
 import { FACES, type Point } from '../geometry/point.ts';
 import type { Placement } from '../hands/placing.ts';
 import type { Cell } from '../terrain/cell.ts';
@@ -23,14 +21,24 @@ const SIDEWAYS = [2, 3, 4, 5];
 /** These face the way that their placer looks. Most others face the placer. */
 const FACES_AWAY = /_(door|bed|stairs|fence_gate)$|campfire$|^observer$/;
 
-export function plannedBlockOf({ bot }: Body, { block, ...at }: PlacedBlock): PlannedBlock {
-  if (isAir(block)) return { ...at, name: 'air', properties: {} };
-  const name = nameOf(bot, 'block', block.id);
-  const item = name.replace(/(^|_)wall_(?=torch|sign|banner|fan|head|skull)/, '$1');
-  if (!(item in bot.registry.itemsByName) || block.data) {
-    const what = block.data ? `the data of a ${name}` : name;
-    throw new Failure('invalid_input', `The bot cannot place ${what} by hand. Take it out of the blueprint.`);
-  }
+/** Blocks whose item has another name. Grass spreads over dirt by itself. */
+const ITEMS: Record<string, string> = { redstone_wire: 'redstone', tripwire: 'string', grass_block: 'dirt' };
+/** They have an item of their name, which does not place them in survival. */
+const UNPLACEABLE = /^(wheat|farmland|dirt_path|light|barrier)$/;
+
+/** Undefined for a block that no hand places. */
+export function itemFor({ registry }: Body['bot'], { id }: BlockState): string | undefined {
+  const name = id.replace(/^minecraft:/, '');
+  const item = ITEMS[name] ?? name.replace(/(^|_)wall_(?=torch|sign|hanging_sign|banner|fan|head|skull)/, '$1');
+  return Object.hasOwn(registry.itemsByName, item) && !UNPLACEABLE.test(item) ? item : undefined;
+}
+
+/** A double slab is two. */
+export const amountOf = ({ properties }: PlannedBlock): number => (properties.type === 'double' ? 2 : 1);
+
+export function plannedBlockOf({ bot }: Body, { block, x, y, z }: PlacedBlock): PlannedBlock {
+  if (isAir(block)) return { x, y, z, name: 'air', properties: {} };
+  const [at, name, item] = [{ x, y, z }, block.id.replace(/^minecraft:/, ''), itemFor(bot, block)];
   const step = supportOf(block);
   const { properties } = block;
   return {
@@ -43,13 +51,16 @@ export function plannedBlockOf({ bot }: Body, { block, ...at }: PlacedBlock): Pl
 }
 
 /** Grass grows over dirt, and dies under a block. */
-const kindOf = (name: string): string => name.replace(/^(cave|void)_air$/, 'air').replace(/^grass_block$/, 'dirt');
+const KINDS: Record<string, string> = { cave_air: 'air', void_air: 'air', grass_block: 'dirt' };
+const kindOf = (name: string): string => KINDS[name] ?? name;
 
 export const isRightBlock = (block: PlannedBlock, cell: Cell): boolean => kindOf(cell.name) === kindOf(block.name);
 
 export function isExact(block: PlannedBlock, cell: Cell): boolean {
   const isAsAsked = (key: string): boolean =>
-    !(key in block.properties && key in cell.properties) || cell.properties[key] === block.properties[key];
+    !(key in block.properties && key in cell.properties) ||
+    // Chests join up by themselves.
+    (key === 'type' && block.name.endsWith('chest')) || cell.properties[key] === block.properties[key];
   return isRightBlock(block, cell) && CHOSEN.every(isAsAsked);
 }
 

@@ -7,6 +7,7 @@ import { visibleFace } from '../terrain/sight.ts';
 import type { Task } from '../timing/task.ts';
 
 const ANSWER_MS = 1_500;
+const QUICK_ANSWER_MS = 100;
 /** Blocks that react to a click. To place against one, a player sneaks. */
 const REACTS =
   /chest|barrel|shulker_box|furnace|smoker|_table|cutter|_door|trapdoor|_gate|_bed$|anvil|hopper|dispenser|dropper|lever|button|loom|grindstone|brewing|note_block|sign/;
@@ -86,10 +87,14 @@ export async function placeHeld(
   // As the game's client does: a bot that pillars would otherwise fall into the block before the answer came.
   if (held) bot.world.setBlockStateId(position, held.defaultState);
   let isAnswered = false;
-  const onAnswer = (): void => void (isAnswered = true);
+  let wake = (): void => undefined;
+  const onAnswer = (): void => ((isAnswered = true), wake());
   const event = `blockUpdate:${position.toString()}` as 'blockUpdate';
   bot.on(event, onAnswer);
   try {
+    // A builder goes on as soon as the answer is in, and not at the tick after.
+    if (purpose === 'request')
+      await task.race(new Promise<void>((resolve) => void setTimeout((wake = resolve), QUICK_ANSWER_MS)));
     await task.until(() => isAnswered, ANSWER_MS);
   } finally {
     bot.off(event, onAnswer);

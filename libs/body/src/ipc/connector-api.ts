@@ -1,5 +1,6 @@
-import type { Area, BotEventType, Landmark, Place, Survey } from '@lodewright/contracts';
+import type { Area, BotEventType, FailureData, Landmark, Place, Survey } from '@lodewright/contracts';
 import type { BookData } from '@lodewright/crafting';
+import type { JobView } from '@lodewright/tools';
 import type { Point } from '../geometry/point.ts';
 
 /** What the settings and the server's folder allow. */
@@ -47,6 +48,21 @@ export interface Progress {
   total: number | null;
 }
 
+export interface JobOutcome {
+  result: NonNullable<JobView['result']>;
+  error?: FailureData;
+}
+
+/** A job that is to go on in another process. */
+export interface PausedJob {
+  id: string;
+  before: Record<string, number>;
+  notes: string[];
+  kept: Record<string, object>;
+  /** For the case that it never does. */
+  result: JobOutcome['result'];
+}
+
 export interface Noticed {
   type: BotEventType;
   message: string;
@@ -64,6 +80,9 @@ export type ConnectorApi = {
   progress(input: { id: string; progress: Progress }): void;
   /** Something that a job had to leave, or to do otherwise. */
   note(input: { id: string; text: string }): void;
+  /** The materials that a build has not got. */
+  lacking(input: { id: string; items: NonNullable<JobView['lacking']> }): void;
+  checkpoint(job: PausedJob): void;
   notice(event: Noticed): void;
   /** Where a player is, by RCON, so at any distance. */
   locate(input: { uuid: string }): Promise<Place & { health: number }>;

@@ -21,5 +21,7 @@ export interface JobContext {
   cleanups: (() => void)[];
   /** Plain data that outlasts even the bot's leaving for the night. The same key gives the same object. */
   keep<State extends object>(key: string, initial: State): State;
+  /** Has the connector store what is kept, from which a lasting job goes on after a restart. */
+  checkpoint(): void;
   progress(step: string, done?: number, total?: number | null): void;
 }

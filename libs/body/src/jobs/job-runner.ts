@@ -1,32 +1,15 @@
-import { Failure, type FailureData } from '@lodewright/contracts';
-import type { JobView } from '@lodewright/tools';
+import { Failure } from '@lodewright/contracts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Body } from '../body/body.ts';
-import type { Counts } from '../client/items.ts';
 import { tenths } from '../geometry/point.ts';
 import { belongings, changeSince } from '../hands/inventory.ts';
-import type { Progress } from '../ipc/connector-api.ts';
+import type { JobOutcome, PausedJob, Progress } from '../ipc/connector-api.ts';
 import type { Job } from '../job/define-job.ts';
 import type { JobContext, Source } from '../job/job-context.ts';
 import { Mapping } from '../senses/mapping.ts';
 import { RANK } from '../timing/task-scheduler.ts';
 import type { Task } from '../timing/task.ts';
 import { type JobOrder, JOBS } from './job-table.ts';
-
-export interface JobOutcome {
-  result: NonNullable<JobView['result']>;
-  error?: FailureData;
-}
-
-/** A job that is to go on in another process. */
-export interface PausedJob {
-  id: string;
-  before: Counts;
-  notes: string[];
-  kept: Record<string, object>;
-  /** For the case that it never does. */
-  result: JobOutcome['result'];
-}
 
 interface Current {
   job: JobContext;
@@ -86,6 +69,10 @@ export class JobRunner {
       },
       cleanups: [],
       keep: <State extends object>(key: string, initial: State) => (kept[key] ??= initial) as State,
+      checkpoint: () => {
+        const state = this.paused();
+        if (state) body.connector.tell('checkpoint', state);
+      },
       progress(step, done = 0, total = null) {
         const progress = { step, done, total };
         if (!isDeepStrictEqual(progress, last)) body.connector.tell('progress', { id, progress });

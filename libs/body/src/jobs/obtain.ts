@@ -37,6 +37,22 @@ export class Obtainer {
     await this.crafter.stations.packUp(task);
   }
 
+  /** What is in the chests that it may take from. */
+  stock(task: Task): ReturnType<Gatherer['stock']> {
+    return this.gatherer.stock(task);
+  }
+
+  /** Why there is no way to the item, beyond what is in chests. */
+  async problemWith(task: Task, item: string, count: number): Promise<Failure | undefined> {
+    const book = await this.crafter.open(task);
+    const stored = (await this.stock(task)).reduce((sum, { items }) => sum + (items[item] ?? 0), 0);
+    const wanted = { item, count: count + stored, keep: {}, sources: sourcesToLookFor(book, item) };
+    return this.plan(task, book, wanted).then(
+      () => undefined,
+      (error: Error) => (error instanceof Failure && error.code === 'unobtainable' ? error : undefined),
+    );
+  }
+
   /** `keep` is what else the job needs, which the plan must not use up. */
   async obtain(task: Task, item: string, count: number, keep: Record<string, number> = {}): Promise<void> {
     const { job, crafter, gatherer } = this;

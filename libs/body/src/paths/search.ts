@@ -1,7 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import type { Point } from '../geometry/point.ts';
 import type { Terrain } from '../terrain/cell.ts';
-import { type MoveCosts, type Step, stepsFrom, WALK_TICKS } from './steps.ts';
+import { type MoveCosts, placesBlock, type Step, stepsFrom, WALK_TICKS } from './steps.ts';
 
 export interface Goal {
   isReached(feet: Point): boolean;
@@ -88,7 +88,7 @@ export function* searchRoute(
       return { kind: 'segment', steps: stepsTo(nearest), visited };
     }
 
-    const onPlaced = node.step?.move === 'bridge' || node.step?.move === 'pillar';
+    const onPlaced = placesBlock(node.step?.move);
     for (const step of stepsFrom(terrain, node.at, costs, onPlaced, node.blocksLeft)) {
       const [key, cost] = [keyOf(step), node.cost + step.cost];
       const known = nodes.get(key);
@@ -97,7 +97,7 @@ export function* searchRoute(
       const submerged = terrain.cell(step.x, step.y + 1, step.z).water ? node.submerged + 2 * WALK_TICKS : 0;
       // A bot that starts deep under water must still find its way up.
       if (submerged > MAX_DIVE_TICKS && step.move !== 'rise') continue;
-      const blocksLeft = node.blocksLeft - (step.move === 'bridge' || step.move === 'pillar' ? 1 : 0);
+      const blocksLeft = node.blocksLeft - (placesBlock(step.move) ? 1 : 0);
       const left = known?.estimate ?? goal.estimate(step);
       const next = {
         at: step,

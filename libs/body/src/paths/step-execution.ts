@@ -6,7 +6,7 @@ import { placeHeld } from '../hands/placing.ts';
 import type { Task } from '../timing/task.ts';
 import { openDoors, shutDoors } from './doors.ts';
 import { offCentre, steer } from './steering.ts';
-import type { Step } from './steps.ts';
+import { placesBlock, type Step } from './steps.ts';
 
 /** The watchdog of one step, beyond what its length needs. */
 const PATIENCE_TICKS = 50;
@@ -57,7 +57,7 @@ async function move(body: Body, task: Task, { from, step, ahead, hurry }: StepPl
   const { bot, terrain } = body;
   const [next] = ahead;
   const passes =
-    step.move !== 'drop' && next !== undefined && (isPlain(next) || next.move === 'jump') && next.dig.length === 0;
+    step.move !== 'drop' && step.move !== 'ledge' && next !== undefined && (isPlain(next) || next.move === 'jump') && next.dig.length === 0;
   const sprints =
     bot.food >= FOOD_TO_SPRINT[hurry ? 'hurried' : 'usual'] &&
     isPlain(step) &&
@@ -96,7 +96,7 @@ async function move(body: Body, task: Task, { from, step, ahead, hurry }: StepPl
 /** Takes one step, with all that it must break, open and place. False if the body did not get there. */
 export async function takeStep(body: Body, task: Task, plan: StepPlan): Promise<boolean> {
   const { from, step } = plan;
-  const builds = step.move === 'pillar' || step.move === 'bridge';
+  const builds = placesBlock(step.move);
   if (step.move === 'pillar' || step.move === 'dig-down') await settle(body, task, from);
   else if (builds || step.dig.length > 0) body.rest();
   for (const at of step.dig) if (!body.terrain.at(at).open) await dig(body, task, at);

@@ -4,12 +4,14 @@ import { isRiskyToDig } from '../terrain/dig-safety.ts';
 
 /** The block that the feet end in, and how they get there. `rise` and `sink` are by ladder or through water. */
 export interface Step extends Point {
-  move: 'walk' | 'jump' | 'drop' | 'bridge' | 'pillar' | 'dig-down' | 'rise' | 'sink';
+  move: 'walk' | 'jump' | 'drop' | 'bridge' | 'pillar' | 'ledge' | 'dig-down' | 'rise' | 'sink';
   /** To break first, in this order. */
   dig: readonly Point[];
   /** In ticks, with a surcharge for risk and for changing the world. */
   cost: number;
 }
+
+export const placesBlock = (move: Step['move'] | undefined): boolean => move === 'bridge' || move === 'pillar' || move === 'ledge';
 
 export interface MoveCosts {
   /** The cost of breaking a block: Infinity for one that must stay. */
@@ -17,6 +19,8 @@ export interface MoveCosts {
   placeCost(at: Point): number;
   /** Whether a monster would notice somebody there. */
   isGuarded?: (at: Point) => boolean;
+  /** Whether it may climb down a wall by setting a block against it at each step, as a builder on top of one must. */
+  buildsLedges?: boolean;
   /** How many blocks there are to pillar and bridge with. */
   blocks: number;
 }
@@ -96,6 +100,10 @@ export function stepsFrom(
     if (canStay(tx, y, tz)) offer('walk', tx, y, tz, WALK_TICKS, [at(1), at(0)]);
     else if (below.replaceable && dry && blocksLeft > 0) {
       offer('bridge', tx, y, tz, WALK_TICKS + costs.placeCost(at(-1)), [at(1), at(0)]);
+    }
+    if (costs.buildsLedges && dry && blocksLeft > 0 && below.replaceable && terrain.cell(tx, y - 2, tz).replaceable) {
+      const hasWall = CARDINALS.some(([wx, wz]) => !terrain.cell(tx + wx, y - 2, tz + wz).open);
+      if (hasWall) offer('ledge', tx, y - 1, tz, WALK_TICKS + 2 + costs.placeCost(at(-2)), [at(1), at(0)]);
     }
     if (ahead.floor && y + ahead.height - level <= JUMP_HEIGHT) {
       offer('jump', tx, y + 1, tz, WALK_TICKS + JUMP_TICKS, [{ x, y: y + 2, z }, at(2), at(1)]);

@@ -8,13 +8,15 @@ import { shutDoors } from './doors.ts';
 import type { Destination } from './goals.ts';
 import { type Route, searchRoute, stepKey } from './search.ts';
 import { settle, takeStep } from './step-execution.ts';
-import { type MoveCosts, stepsFrom } from './steps.ts';
+import { type MoveCosts, placesBlock, stepsFrom } from './steps.ts';
 
 export interface WalkOptions {
   /** What it may do to the world. `sparing`: a detour is better than a hole. `freely`: it is mining anyway. */
   digs?: 'never' | 'sparing' | 'freely';
   maxVisited?: number;
   hurry?: boolean;
+  /** It gives up at once where it finds no whole route. */
+  isQuick?: boolean;
   /** Asked before each step. True ends the walk early, as a success. */
   until?: () => boolean;
 }
@@ -43,6 +45,7 @@ export function moveCostsOf(body: Body, digs: keyof typeof SURCHARGE, hurry: boo
     // A chase or a flight has its own idea of where the monsters are.
     isGuarded: hurry ? undefined : body.threats.testNear(MONSTER_RADIUS),
     blocks: surcharge === Infinity ? 0 : scaffoldCount(body),
+    buildsLedges: body.land.yard !== undefined,
     placeCost: (at) => (mayPlace(at) ? 10 + surcharge : Infinity),
     digCost(cell, at) {
       if (surcharge === Infinity || !mayDig(at)) return Infinity;
@@ -111,10 +114,11 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
       }
       const route = found.value;
 
+      if (route.kind === 'partial' && options.isQuick) throw giveUp('no_path', 'The bot found no short way there.');
       if (route.kind === 'partial') {
         // No hole is dug for a way that leads nowhere.
         const firstChange = route.steps.findIndex(
-          ({ dig, move }) => dig.length > 0 || move === 'bridge' || move === 'pillar',
+          ({ dig, move }) => dig.length > 0 || placesBlock(move),
         );
         if (firstChange >= 0) route.steps.length = firstChange;
         const end = route.steps.at(-1);

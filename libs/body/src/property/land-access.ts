@@ -17,8 +17,8 @@ export class LandAccess {
   readonly placed: PlacedBlocks;
   /** What a job is building. No route and no gathering changes it. */
   site?: Box;
-  /** Around that, a route may put up scaffold, and dig if the land was wild when the job began. */
-  yard?: Box & { wasWild: boolean };
+  /** Around that, a route may put up scaffold, and dig if the land was wild when the job began. Within it, scaffold may stand where `isSpare`. */
+  yard?: Box & { wasWild: boolean; isSpare(at: Point): boolean };
   private refused: (Box & { dimension: string; until: number })[] = [];
   private land: SettledLand;
 
@@ -122,11 +122,13 @@ export class LandAccess {
       yard !== undefined &&
       boxHolds(yard, at) &&
       (isUnclaimed(at) || (this.isOwnArea(at) && !boxHolds(site ?? yard, at)));
+    const isSpare = (at: Point): boolean =>
+      yard !== undefined && boxHolds(yard, at) && yard.isSpare(at) && (!this.areaAt(at) || this.isOwnArea(at));
     return {
-      mayPlace: (at) => isFree(at) || isInYard(at),
+      mayPlace: (at) => isFree(at) || isInYard(at) || isSpare(at),
       mayDig: (at) =>
         this.placed.isFor(at)
-          ? isUnclaimed(at) || isInYard(at)
+          ? isUnclaimed(at) || isInYard(at) || isSpare(at)
           : this.client.terrain.at(at).natural && (isFree(at) || (yard?.wasWild === true && isInYard(at))),
     };
   }

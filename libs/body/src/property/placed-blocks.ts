@@ -25,7 +25,7 @@ export class PlacedBlocks {
   /** Call it before placing, so that a block is known even if the work is cut off. */
   note(at: Point, name: string, requester?: string): void {
     this.blocks.delete(this.keyOf(at));
-    if (this.blocks.size >= MAX_KEPT) this.blocks.delete(this.blocks.keys().next().value ?? '');
+    if (this.blocks.size >= MAX_KEPT) this.blocks.delete(this.oldest());
     this.blocks.set(this.keyOf(at), requester === undefined ? [name] : [name, requester]);
     this.onChange(at);
   }
@@ -48,6 +48,14 @@ export class PlacedBlocks {
         ? [{ x, y, z }]
         : [];
     });
+  }
+
+  /** Scaffold is kept longer than a build's blocks, since it has yet to be taken down. */
+  private oldest(): string {
+    let looked = 0;
+    for (const [key, [, requester]] of this.blocks) if (requester !== undefined) return key;
+    else if (++looked > MAX_KEPT / 2) break;
+    return this.blocks.keys().next().value ?? '';
   }
 
   private keyOf(at: Point): string {

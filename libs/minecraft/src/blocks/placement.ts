@@ -3,11 +3,11 @@ import { type Box, boxAround, boxBetween } from './box.ts';
 import type { Structure } from './structure.ts';
 import { fallsFreely, holdsFluid, isSecondHalf, secondHalfOf, supportOf } from './supports.ts';
 
-const MAX_IDS = 256;
+const MAX_IDS = 1_024;
 
 /** What an edit puts into the world, as far as its undo must know. It is stored as JSON. */
 export interface Placement {
-  /** The first 256. */
+  /** The first 1,024. */
   ids: string[];
   /** Water or lava may run out of it. */
   leaks: boolean;

@@ -63,6 +63,9 @@ export const positionTag = ({ x, y, z }: Point): Tag => list([x, y, z].map(doubl
 export const cellFor = (structure: Structure, state: BlockState): number =>
   state.id === STRUCTURE_VOID.id ? 0 : structure.numberOf(state);
 
+/** Stands for an index that the palette lacks. No server has it, so it is left out and named like any other such block. */
+export const NOT_IN_PALETTE: BlockState = { id: 'not_in_palette', properties: {} };
+
 /** `{Name, Properties}`, or from 26.3 `{id, properties}` or a bare id. */
 export function stateIn(entry: Tag): BlockState {
   const id = stringOf(entry) ?? stringOf(tagAt(entry, 'Name') ?? tagAt(entry, 'id')) ?? 'unnamed';

@@ -31,6 +31,7 @@ import {
   flatten,
   type Format,
   listIn,
+  NOT_IN_PALETTE,
   pointFields,
   pointIn,
   positionTag,
@@ -101,7 +102,7 @@ function readCells(structure: Structure, box: Box, region: Tag): void {
         const run = byteAt(first) | (byteAt(first + 1) << 8) | (byteAt(first + 2) << 16);
         const index = (run >> (bit & 7)) & ((1 << bits) - 1);
         if (isWeak[index] && cells[cell] !== 0) continue;
-        cells[cell] = numbers[index] ?? cellFor(structure, { id: `missing_from_palette:${index}`, properties: {} });
+        cells[cell] = numbers[index] ?? (numbers[index] = cellFor(structure, NOT_IN_PALETTE));
       }
 }
 

@@ -24,6 +24,7 @@ import {
   flatten,
   type Format,
   listIn,
+  NOT_IN_PALETTE,
   pointIn,
   positionTag,
   sizeIn,
@@ -83,13 +84,13 @@ function readCells(structure: Structure, palette: Tag | undefined, bytes: Buffer
   const numbers = new Map(
     fieldsOf(palette).map(([text, index]) => [numberOf(index), cellFor(structure, parseEntry(text))]),
   );
-  let [cell, value, shift] = [0, 0, 0];
+  let [cell, value, shift, missing] = [0, 0, 0, 0];
   for (let index = 0; index < bytes.length; index++) {
     const byte = bytes[index] ?? 0;
     value |= (byte & 0x7f) << shift;
     shift += 7;
     if (byte & 0x80) continue;
-    cells[cell] = numbers.get(value) ?? cellFor(structure, { id: `missing_from_palette:${value}`, properties: {} });
+    cells[cell] = numbers.get(value) ?? (missing ||= cellFor(structure, NOT_IN_PALETTE));
     cell++;
     value = shift = 0;
   }

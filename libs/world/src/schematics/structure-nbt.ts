@@ -7,6 +7,7 @@ import {
   cellOf,
   type Format,
   listIn,
+  NOT_IN_PALETTE,
   pointIn,
   stateIn,
   structureOfSize,
@@ -23,7 +24,7 @@ export const structureNbt: Format = {
     const numbers = palette.map((state) => cellFor(structure, state));
     for (const entry of listIn(root, 'blocks')) {
       const [at, index] = [cellOf(pointIn(tagAt(entry, 'pos')), -1), numberOf(tagAt(entry, 'state')) ?? -1];
-      const state = palette[index] ?? { id: `missing_from_palette:${index}`, properties: {} };
+      const state = palette[index] ?? NOT_IN_PALETTE;
       if (!boxHolds(structure.box, at)) {
         losses.add({ id: state.id, why: "It lies outside the file's box, and was left out.", count: 1, at });
         continue;

@@ -1,7 +1,9 @@
+import { readLegacyIds } from '@lodewright/game-data';
 import { Schematic } from 'nucleation';
 import nbt from 'prismarine-nbt';
 
 // What a file holds, by readers that are not ours: Nucleation, and prismarine-nbt for the formats that it does not open.
+// MCEdit's numbers are looked up in the table that the product uses too.
 
 type Place = [x: number, y: number, z: number];
 
@@ -42,7 +44,8 @@ interface File {
   BlockData?: number[];
   BlockEntities?: Data[];
   TileEntities?: Data[];
-  Blocks?: { BlockEntities?: Data[] };
+  Blocks?: number[] & { BlockEntities?: Data[] };
+  Data?: number[];
   Entities?: { Id?: string }[];
   Regions?: Record<string, { TileEntities: (Data & Record<'x' | 'y' | 'z', number>)[] }>;
   size?: Place;
@@ -52,6 +55,7 @@ interface File {
 
 function blocksOf(bytes: Buffer, file: File): Pick<Expected, 'size' | 'blocks'> {
   const { size, palette = [], blocks = [], Width, Height, Length, Palette = {}, BlockData } = file;
+  const placeOf = (cell: number): Place => [cell % Width, Math.floor(cell / Width / Length), Math.floor(cell / Width) % Length];
   if (size) {
     const states = palette.map(({ Name: name, Properties: properties = {} }) => ({ name, properties }));
     return { size, blocks: blocks.flatMap(({ pos, state }) => (states[state] ? [{ at: pos, ...states[state] }] : [])) };
@@ -65,8 +69,15 @@ function blocksOf(bytes: Buffer, file: File): Pick<Expected, 'size' | 'blocks'> 
     });
     const cells = indices.map((index, cell) => {
       const [name = '', ...pairs] = (texts.get(index) ?? '').split(/[[\],]/).filter(Boolean);
-      const at: Place = [cell % Width, Math.floor(cell / Width / Length), Math.floor(cell / Width) % Length];
-      return { at, name, properties: Object.fromEntries(pairs.map((pair) => pair.split('=') as [string, string])) };
+      return { at: placeOf(cell), name, properties: Object.fromEntries(pairs.map((pair) => pair.split('=') as [string, string])) };
+    });
+    return { size: [Width, Height, Length], blocks: cells };
+  }
+  if (Array.isArray(file.Blocks)) {
+    const { blocks: names } = readLegacyIds();
+    const cells = file.Blocks.map((id, cell) => {
+      const [name = ''] = (names[`${id & 255}:${file.Data?.[cell]}`] ?? names[`${id & 255}:0`] ?? '').split('[');
+      return { at: placeOf(cell), name: name.replace(':stone_slab', ':smooth_stone_slab'), properties: {} };
     });
     return { size: [Width, Height, Length], blocks: cells };
   }

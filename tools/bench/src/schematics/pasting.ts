@@ -3,6 +3,7 @@ import type { Player } from '@lodewright/e2e/player';
 import { Stack } from '@lodewright/e2e/stack';
 import { until } from '@lodewright/e2e/until';
 import { savedDataVersionOf } from '@lodewright/game-data';
+import { itemsOf, numberOf, parseSnbt, stringOf, tagAt } from '@lodewright/minecraft';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Vec3 } from 'vec3';
@@ -95,7 +96,11 @@ async function itemsAt({ stack, player: { bot } }: Paste, at: Vec3): Promise<[id
     return items;
   }
   const reply = await stack.console(`data get block ${at.toArray().join(' ')}`);
-  return [...reply.matchAll(/id: "([\w:]+)", [cC]ount: (\d+)/g)].map(([, id = '', count]) => [id, Number(count)]);
+  const data = parseSnbt(reply.slice(reply.indexOf('{')));
+  return [...itemsOf(tagAt(data, 'Items')), ...['Book', 'RecordItem'].flatMap((key) => tagAt(data, key) ?? [])].map((item) => [
+    stringOf(tagAt(item, 'id')) ?? '',
+    numberOf(tagAt(item, 'count') ?? tagAt(item, 'Count')) ?? 1,
+  ]);
 }
 
 async function contentFaults(paste: Paste): Promise<{ faults: string[]; items: number }> {
@@ -125,7 +130,9 @@ async function contentFaults(paste: Paste): Promise<{ faults: string[]; items: n
 }
 
 function leftovers({ player: { bot }, origin, expected: { size } }: Paste): string[] {
-  const left = Object.values(bot.entities).flatMap(({ name = '' }) => (LEFT_BEHIND.test(name) ? [name] : []));
+  const left = Object.values(bot.entities).flatMap((entity) =>
+    LEFT_BEHIND.test(entity.name ?? '') ? [`the entity ${entity.getDroppedItem()?.name ?? entity.name}`] : [],
+  );
   const [air, grass] = ['air', 'grass_block'].map((name) => bot.registry.blocksByName[name]?.defaultState);
   const at = origin.clone();
   for (at.y = GROUND - 1; at.y <= GROUND + size[1]; at.y++)
@@ -190,10 +197,14 @@ export async function benchSchematics(): Promise<Figure[]> {
         await watch();
         const undone = await ended(stack, await stack.tool('undo', { editId: built.id, waitSeconds: 50 }));
         await settle(paste);
-        await until('water to drain', () => leftovers(paste).every((left) => !left.endsWith('water'))).catch(
-          () => undefined,
-        );
+        // What ran out of the box drains a block in five ticks, from as high as it fell.
+        for (let [left, idle] = [leftovers(paste).length, 0]; left > 0 && idle < 5;) {
+          await settle(paste);
+          const now = leftovers(paste).length;
+          [left, idle] = [now, now === left ? idle + 1 : 0];
+        }
         found.push(...(undone.status === 'done' ? leftovers(paste) : [`undo: ${JSON.stringify(undone)}`]));
+        if (process.env.PROGRESS) console.error(file, Math.round(performance.now() - start), 'ms', noneOf('', found).map(({ name, value }) => `${value}${name}`));
         faults.push(...found.map((fault) => `${file}: ${fault}`));
       }
       const what = `${names.length} files, ${totals.blocks} blocks, ${totals.items} items, ${totals.signs} signs`;

@@ -136,11 +136,10 @@ export class Toolbox {
   }
 
   private show(tool: ToolDefinition): ModelTool {
-    const { hasDirectories, awaitsJobs } = this.options;
+    const { awaitsJobs } = this.options;
     return asModelTool(tool, [
       // A server has one bot.
       'bot',
-      ...(hasDirectories ? [] : ['file']),
       ...(awaitsJobs && tool.toolset === 'jobs' ? ['waitSeconds'] : []),
     ]);
   }

@@ -42,7 +42,7 @@ export class BodyLock {
     throw new Failure('cancelled', 'The work has ended.');
   }
 
-  claim(starter: Starter, aside: boolean): Work {
+  claim(starter: Starter, aside: boolean, id: string = randomUUID()): Work {
     const { holder } = this;
     const { caller, principal, signal } = starter;
     signal?.throwIfAborted();
@@ -62,7 +62,7 @@ export class BodyLock {
     const ended = new Promise<void>((resolve) => (end = resolve));
     const work: Work = {
       ...starter,
-      id: randomUUID(),
+      id,
       aside,
       ended,
       release: () => (this.working.delete(work), end()),

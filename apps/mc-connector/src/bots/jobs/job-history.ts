@@ -16,6 +16,8 @@ export class JobHistory {
   constructor(
     private readonly store: KeyValueStore,
     private readonly key: string,
+    /** Whether a job that was running can go on. */
+    private readonly goesOn: (id: string) => Promise<boolean>,
   ) {}
 
   /** Oldest first. */
@@ -40,8 +42,10 @@ export class JobHistory {
 
   private async load(): Promise<JobRecord[]> {
     const jobs = (await this.store.get<JobRecord[]>(this.key)) ?? [];
+    const last = jobs.at(-1);
+    const lasting = last?.status === 'running' && (await this.goesOn(last.id)) ? last : undefined;
     return jobs.map((job) =>
-      job.status === 'running' ? { ...job, status: 'failed', error: LOST, endedAt: job.startedAt } : job,
+      job.status === 'running' && job !== lasting ? { ...job, status: 'failed', error: LOST, endedAt: job.startedAt } : job,
     );
   }
 }

@@ -1,6 +1,6 @@
 import type { Actions, BodyApi, JobOrder, Remote } from '@lodewright/body';
 import { Failure, jobChanged, type Principal } from '@lodewright/contracts';
-import { Bus, inBackground, SettingsStore, toFailure } from '@lodewright/service';
+import { Bus, inBackground, retryUnavailable, SettingsStore, toFailure } from '@lodewright/service';
 import type { Caller, JobView } from '@lodewright/tools';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter } from 'prom-client';
@@ -11,6 +11,7 @@ import { outcomeAcrossNights } from './across-nights.ts';
 import { BodyLock, cancelled, type Work } from './body-lock.ts';
 import { JobHistory } from './job-history.ts';
 import { type JobRecord, memoryOf, type Starter, starterOf, viewOf } from './job-record.ts';
+import { isLasting, type LastingJob } from './lasting-job.ts';
 import { RuleSync } from './rule-sync.ts';
 
 const ACTION_MS = 45_000;
@@ -32,11 +33,15 @@ export interface BorrowedBody {
 
 /** Runs jobs and actions on one body, and records how each job ended. */
 export class JobManager {
+  private deadline?: NodeJS.Timeout;
+  private resuming?: Promise<void>;
+
   constructor(
     private readonly bot: BotConnection,
     private readonly rules: RuleSync,
     private readonly lock: BodyLock,
     private readonly history: JobHistory,
+    private readonly lasting: LastingJob,
     private readonly areas: Areas,
     private readonly bus: Bus,
     private readonly memory: WorldMemory,
@@ -47,8 +52,31 @@ export class JobManager {
         const job = this.lock.holder?.id === id ? this.lock.holder.job : undefined;
         if (job) this.announce(Object.assign(job, { progress }));
       },
+      lacking: ({ id, items }) => void (this.lock.holder?.job?.id === id && (this.lock.holder.job.lacking = items)),
+      checkpoint: (state) => {
+        if (this.lock.holder?.id !== state.id) return;
+        // A build that gets on may take as long as it needs.
+        this.deadline?.refresh();
+        inBackground("store a job's checkpoint", Promise.all([this.lasting.save(state), this.history.save()]));
+      },
       note: ({ id, text }) => void (this.lock.holder?.id === id && this.lock.holder.onNote?.(text)),
     });
+  }
+
+  /** Takes up a build that was running when the connector stopped. The run or session that began it has lost hold of it. */
+  resume(): Promise<void> {
+    return (this.resuming ??= retryUnavailable(async () => {
+      const job = (await this.history.all()).at(-1);
+      const order = job?.status === 'running' ? await this.lasting.load(job.id) : undefined;
+      if (!job || !order) return;
+      const { principal } = Object.assign(job, { owner: job.principal.id, context: null, caller: undefined });
+      const work = Object.assign(this.lock.claim({ owner: job.owner, context: null, principal }, false, job.id), { job });
+      const started = { order, requester: () => this.areas.spenderOf(principal), lasting: this.lasting, isWaiting: true };
+      inBackground('finish a job', this.finish(work, job, outcomeAcrossNights(this.bot, this.rules, work, started), true));
+    }).catch((error: unknown) => {
+      this.resuming = undefined;
+      throw error;
+    }));
   }
 
   get running(): JobView | undefined {
@@ -63,7 +91,9 @@ export class JobManager {
 
   /** Resolves, with its id, once the job runs and is stored. */
   async start(order: JobOrder, starter: Starter, onNote?: Work['onNote']): Promise<string> {
+    await this.resume();
     const work = Object.assign(this.lock.claim(starter, false), { onNote });
+    const lasting = isLasting(order) ? this.lasting : undefined;
     const { id, owner, context, principal, caller } = work;
     try {
       const [body] = await Promise.all([this.rules.synced(), this.history.all()]);
@@ -81,12 +111,13 @@ export class JobManager {
         principal,
         caller,
       });
+      await lasting?.begin(id, order);
       await body.ask('startJob', { id, order, requester });
       if (work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
       await this.history.add(job);
       inBackground(
         'finish a job',
-        this.finish(work, job, outcomeAcrossNights(this.bot, this.rules, work, { order, requester })),
+        this.finish(work, job, outcomeAcrossNights(this.bot, this.rules, work, { order, requester: () => Promise.resolve(requester), lasting }), !!lasting),
       );
       this.announce(job);
     } catch (error) {
@@ -171,14 +202,14 @@ export class JobManager {
     return viewOf(job, caller.principal);
   }
 
-  private async finish(work: Work, job: JobRecord, outcome: Promise<Pick<JobView, 'result' | 'error'>>): Promise<void> {
+  private async finish(work: Work, job: JobRecord, outcome: Promise<Pick<JobView, 'result' | 'error'>>, lasts: boolean): Promise<void> {
     const { serverId } = this.bot;
     const minutes = this.settings.current.jobs['max-minutes'];
     const reason = {
       code: 'timed_out',
       message: `The job reached jobs.max-minutes, which is ${minutes}. Start it again to go on.`,
     };
-    const deadline = setTimeout(() => void this.lock.halt(work, reason), minutes * 60_000);
+    const deadline = (this.deadline = setTimeout(() => void this.lock.halt(work, reason), minutes * 60_000));
     const resync = setInterval(() => void this.rules.synced().catch(() => undefined), RESYNC_MS);
     const { result, error } = await outcome.catch((cause: unknown) => ({
       result: undefined,
@@ -186,6 +217,7 @@ export class JobManager {
     }));
     clearTimeout(deadline);
     clearInterval(resync);
+    if (lasts) await this.lasting.end().catch(() => undefined);
 
     const status = !error ? 'done' : ['cancelled', 'interrupted'].includes(error.code) ? 'cancelled' : 'failed';
     const { total } = job.progress;

@@ -34,10 +34,10 @@ export function starterInChat({ uuid, name }: Player): Starter {
 
 /** Where a player keeps their things is for them and operators to know. */
 export function viewOf(job: JobRecord, reader?: Principal): JobView {
-  const { id, kind, status, progress, error, startedAt, endedAt = Date.now() } = job;
+  const { id, kind, status, progress, lacking, error, startedAt, endedAt = Date.now() } = job;
   const isHidden = reader && reader.id !== job.principal.id && !isOperator(reader);
   const result = job.result && isHidden ? { ...job.result, sources: undefined } : job.result;
-  return { id, kind, status, progress, seconds: Math.round((endedAt - startedAt) / 100) / 10, result, error };
+  return { id, kind, status, progress, seconds: Math.round((endedAt - startedAt) / 100) / 10, lacking, result, error };
 }
 
 /** `collect_blocks is running: collecting oak_log, 3 of 20` */

@@ -15,6 +15,7 @@ import { BotConnection, type BotSlot } from '../connection/bot-connection.ts';
 import { BodyLock } from '../jobs/body-lock.ts';
 import { JobHistory } from '../jobs/job-history.ts';
 import { JobManager } from '../jobs/job-manager.ts';
+import { LastingJob } from '../jobs/lasting-job.ts';
 import { RuleSync } from '../jobs/rule-sync.ts';
 import { Containers } from '../map/containers.ts';
 import { WorldMap } from '../map/world-map.ts';
@@ -57,11 +58,13 @@ export class BotFactory {
     const key = (name: string): string => slot.keyPrefix + name;
     const connection = new BotConnection(slot, config, this.version, this.identity, this.recipes, this.rcon, clients);
     const [rules, lock] = [new RuleSync(connection, areas, config, settings), new BodyLock(connection)];
+    const lasting = new LastingJob(store, key('lasting-job'));
     const jobs = new JobManager(
       connection,
       rules,
       lock,
-      new JobHistory(store, key('jobs')),
+      new JobHistory(store, key('jobs'), async (id) => (await lasting.load(id)) !== undefined),
+      lasting,
       areas,
       bus,
       memory,

@@ -1,5 +1,5 @@
 import { BRAIN_MODES, contextClosed, Failure, type InputOf, runCancelled, runProgress } from '@lodewright/contracts';
-import { Handles } from '@lodewright/service';
+import { Handles, inBackground } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { BotClients } from '../../game/clients/bot-clients.ts';
 import { type Bot, BotFactory } from './bot-factory.ts';
@@ -15,7 +15,13 @@ export class BotRegistry implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    for (const { connection } of this.all) connection.start();
+    for (const { connection, jobs } of this.all) {
+      const resume = (): void => inBackground('take up a build', jobs.resume());
+      // NATS may be away at first.
+      connection.onPresence(resume);
+      resume();
+      connection.start();
+    }
   }
 
   async onModuleDestroy(): Promise<void> {

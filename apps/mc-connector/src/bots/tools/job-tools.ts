@@ -1,5 +1,6 @@
-import type { JobOrder } from '@lodewright/body';
+import { type JobOrder, packSite } from '@lodewright/body';
 import { Failure, getMemory, plainWording, type Principal } from '@lodewright/contracts';
+import { printPoint } from '@lodewright/minecraft';
 import { Tool, Tools } from '@lodewright/service';
 import {
   type Caller,
@@ -7,17 +8,21 @@ import {
   jobCancel,
   jobStatus,
   type JobView,
+  placeStructure,
   type ToolDefinition,
   type ToolInput,
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Players } from '../../game/players/players.ts';
 import { WorldMemory } from '../../game/world/world-memory.ts';
+import { Designs } from '../../operator/designs/designs.ts';
 import { starterOf } from '../jobs/job-record.ts';
 import { BotRegistry } from '../registry/bot-registry.ts';
 
 /** Even with no wait, a job that cannot begin is reported as failed and not as running. */
 const FIRST_LOOK_MS = 150;
+
+const LOSSES_NAMED = 8;
 
 interface JobArguments {
   bot?: string;
@@ -33,6 +38,7 @@ export class JobTools {
     private readonly bots: BotRegistry,
     private readonly memory: WorldMemory,
     private readonly players: Players,
+    private readonly designs: Designs,
   ) {}
 
   @Tools(JOB_TOOLS)
@@ -43,7 +49,8 @@ export class JobTools {
   ): Promise<JobView> {
     const { jobs } = this.bots.get(bot);
     const playerUuid = player === undefined ? undefined : (await this.players.named(player)).uuid;
-    const input = { ...rest, playerUuid, ...(memory !== undefined && (await this.placeOf(memory, caller.principal))) };
+    const given = tool === placeStructure ? await this.siteOrderOf(rest as ToolInput<typeof placeStructure>, bot) : rest;
+    const input = { ...given, playerUuid, ...(memory !== undefined && (await this.placeOf(memory, caller.principal))) };
     const deadline = Date.now() + waitSeconds * 1000;
     const id = await jobs.start({ kind: tool.name, input } as JobOrder, starterOf(caller));
     return jobs.status(id, Math.max(FIRST_LOOK_MS, deadline - Date.now()));
@@ -57,6 +64,22 @@ export class JobTools {
   @Tool(jobCancel)
   cancel({ bot, id }: ToolInput<typeof jobCancel>, caller: Caller): Promise<JobView> {
     return this.bots.get(bot).jobs.cancel(id, caller);
+  }
+
+  private async siteOrderOf(input: ToolInput<typeof placeStructure>, bot: string | undefined): Promise<object> {
+    const { dryRun, skipLacking } = input;
+    const dimension = input.dimension ?? (await this.bots.get(bot).connection.body.ask('pose', undefined)).place.dimension;
+    const { structure, isFromFile = false, leftOut = [] } = await this.designs.ofStructure({ ...input, dimension });
+    const filled = structure.uses().filter(({ state }) => state.data);
+    if (filled[0] && !isFromFile)
+      throw new Failure('invalid_input', "The bot cannot place a block's data by hand. Take it out of the blueprint.");
+    const [blocks, entities] = [filled.reduce((sum, { count }) => sum + count, 0), structure.entities.length];
+    const lost = leftOut.map(({ what, count, position }) => `${count} ${what} (at ${printPoint(position)})`);
+    const notes = [
+      ...(blocks + entities > 0 ? [`By hand, ${blocks} signs, containers and the like stay empty, and ${entities} item frames, paintings and stands are left out.`] : []),
+      ...(lost.length > 0 ? [`Not as in the file: ${lost.slice(0, LOSSES_NAMED).join(', ')}. The dashboard lists all ${lost.length} kinds.`] : []),
+    ];
+    return { plan: packSite(structure, { isFromFile, notes }), dimension, dryRun, skipLacking };
   }
 
   private async placeOf(memory: string | number, reader: Principal): Promise<object> {

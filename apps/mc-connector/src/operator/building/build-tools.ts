@@ -1,5 +1,5 @@
 import { Failure, type InputOf, measureEdit, type OutputOf, parseInput, startBuild } from '@lodewright/contracts';
-import { type Fill, mergeFills, type Placement, placementOf, type Structure, volumeOf } from '@lodewright/minecraft';
+import { type Fill, mergeFills, type Placement, placementOf, printPoint, type Structure, volumeOf } from '@lodewright/minecraft';
 import { Handles, Tool } from '@lodewright/service';
 import {
   buildStructure,
@@ -17,6 +17,7 @@ import { Registries } from '../../game/registries/registries.ts';
 import { BlockCommands, countIn } from '../commands/block-commands.ts';
 import type { Command } from '../commands/staged-data.ts';
 import { sum } from '../commands/sum.ts';
+import { WorldHeights } from '../commands/world-heights.ts';
 import { ConsoleEdits } from '../console/console-edits.ts';
 import { asInput, blocksSetBy, changesOfDesign, type Design } from '../designs/design.ts';
 import { Designs } from '../designs/designs.ts';
@@ -29,8 +30,10 @@ import type { Edit } from '../journal/edit.ts';
 import { Journal } from '../journal/journal.ts';
 import { Decorations } from '../scans/decorations.ts';
 import { countsById } from '../scans/scan.ts';
+import { breakageOf } from './breakage.ts';
 import { DesignCheck } from './design-check.ts';
 import { commandsFor } from './fill-commands.ts';
+import { openAirOf, withoutIdleAir } from './open-air.ts';
 import { overcountOf } from './overdraw.ts';
 import { SourceRemoval } from './source-removal.ts';
 
@@ -78,6 +81,7 @@ export class BuildTools {
     private readonly registries: Registries,
     private readonly decorations: Decorations,
     private readonly journal: Journal,
+    private readonly heights: WorldHeights,
     private readonly removal: SourceRemoval,
     private readonly consoleEdits: ConsoleEdits,
     private readonly designCheck: DesignCheck,
@@ -125,7 +129,7 @@ export class BuildTools {
     if (blocks === 0)
       throw new Failure('invalid_input', 'It has no block to place. A space in a layer leaves the world as it is.');
     await this.designs.check(design);
-    const { fills, commands } = await this.commandsOf(design);
+    let { fills, commands } = await this.commandsOf(design);
     const { areas, notes, refusal } = await this.rights.touchedBy(regions, asker.principal, options.force);
     const facts = { commands: commands.length, counts: counts.slice(0, COUNTS_LISTED), areas, leftOut: design.leftOut };
     notes.push(...design.notes);
@@ -166,8 +170,17 @@ export class BuildTools {
       ...extentOf(design),
       spares: await this.removal.forebearsOf(source),
       force: options.force,
-      prepare: async (work) => void (await this.hazardCheck.require(work, changes, options.force)),
+      prepare: async (work) => {
+        for (const change of changes) {
+          await this.heights.require(change);
+          change.openAir = await openAirOf(change, this.commands);
+        }
+        await this.hazardCheck.require(work, changes, options.force);
+      },
       apply: async (work) => {
+        const open = changes.flatMap(({ openAir }) => openAir ?? []);
+        ({ fills, commands } = await this.commandsOf(design, withoutIdleAir(structure, fills, open)));
+        facts.commands = commands.length;
         if (structure.entities.length > 0) await this.noteEntities(work, structure);
         await this.removal.run(work, design);
         const counted = await this.place(work, dimension, commands);
@@ -180,16 +193,17 @@ export class BuildTools {
         else
           work.edit.changed = Math.max(
             0,
-            counted - (await overcountOf(structure, fills, work.edit.parts, this.commands)),
+            counted - (await overcountOf(structure, fills, work.edit.parts, this.commands, open)),
           );
+        if (design.leftOut) await this.noteBreakage(work, design);
         return true;
       },
     });
     return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
   }
 
-  async commandsOf({ dimension, structure, filter, isExact }: Design): Promise<{ fills: Fill[]; commands: Command[] }> {
-    await this.commands.readLimit(volumeOf(structure.box));
+  async commandsOf({ dimension, structure, filter, isExact }: Design, merged?: Fill[]): Promise<{ fills: Fill[]; commands: Command[] }> {
+    if (!merged) await this.commands.readLimit(volumeOf(structure.box));
     // The same release brought `strict`, and escapes in SNBT.
     const isNew = await this.commands.hasStrict();
     const dialect = {
@@ -199,7 +213,7 @@ export class BuildTools {
       isStrict: isNew && isExact,
     };
     return asInput('It', () => {
-      const fills = mergeFills(structure, this.commands.limit);
+      const fills = merged ?? mergeFills(structure, this.commands.limit);
       return { fills, commands: fills.flatMap((fill) => commandsFor(fill, dialect)) };
     });
   }
@@ -215,6 +229,12 @@ export class BuildTools {
       progress.done += blocks;
     }
     return counted;
+  }
+
+  private async noteBreakage({ edit }: Work, { dimension, structure }: Design): Promise<void> {
+    const { all } = await breakageOf(dimension, structure, this.commands);
+    for (const { id, count, at, why } of all.slice(0, COUNTS_LISTED))
+      edit.notes.push(`${count} ${await this.registries.vouchFor('block', id)}, such as at ${printPoint(at)}: ${why}`);
   }
 
   /** Before the first is placed, so that an undo after a crash looks for them. */

@@ -28,6 +28,8 @@ export async function overcountOf(
   fills: Fill[],
   parts: Part[],
   commands: BlockCommands,
+  /** Boxes that are known to have held only air. */
+  open: Box[],
 ): Promise<number> {
   const [first, last] = [new Uint16Array(structure.cells.length), new Uint16Array(structure.cells.length)];
   const overdrawn = new Set<number>();
@@ -46,8 +48,16 @@ export async function overcountOf(
         }
   }
 
+  const unknown: Point[] = [];
+  const airIn = (numbers: Uint16Array, index: number): number => Number(isAir(structure.palette[(numbers[index] ?? 0) - 1] as BlockState));
+  for (const index of overdrawn) {
+    const point = structure.pointOf(index);
+    if (open.some((box) => boxHolds(box, point))) extra += airIn(last, index) - airIn(first, index);
+    else unknown.push(point);
+  }
+
   for (const part of parts) {
-    const cells = [...overdrawn].map((index) => structure.pointOf(index)).filter((point) => boxHolds(part.box, point));
+    const cells = unknown.filter((point) => boxHolds(part.box, point));
     const [before, after] = [offsetTo('before', part), offsetTo('after', part)];
     /** How many of the cells held the block. The place for the second copy is still free to count into. */
     const held = async (points: Point[], block: BlockState): Promise<number> => {

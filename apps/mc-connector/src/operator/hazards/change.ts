@@ -26,6 +26,8 @@ export interface Change extends Region {
   keeps?: (point: Point) => boolean;
   /** It puts back what stood there, so it fills no room, and harms only what was added since. */
   isRestored?: boolean;
+  /** An upper part of its box that has been found to hold only air. */
+  openAir?: Box;
   /** Whether it sets water or lava. */
   leaks: boolean;
 }

@@ -119,9 +119,9 @@ export class Hazards {
   }
 
   private async containers(preview: ChangePreview, signal?: AbortSignal): Promise<Hazard[]> {
-    const { dimension, box } = preview.change;
+    const { dimension, box, openAir } = preview.change;
     const accept = (at: Point): boolean => preview.change.blockAt(at) !== undefined && !preview.change.keeps?.(at);
-    const { found, isCutShort } = await this.find(dimension, [box], FILLED_CONTAINERS, {
+    const { found, isCutShort } = await this.find(dimension, without(box, openAir ? [openAir] : []), FILLED_CONTAINERS, {
       accept,
       limit: MAX_CONTAINERS,
       signal,
@@ -175,7 +175,7 @@ export class Hazards {
     const box = keepsAway ? await this.heights.trim(dimension, grow(change.box, 3), change.box) : change.box;
     const boxes = without(
       box,
-      own.flatMap((work) => (work.dimension === dimension ? [work.box] : [])),
+      [...own.flatMap((work) => (work.dimension === dimension ? [work.box] : [])), ...(change.openAir ? [change.openAir] : [])],
     );
     const accept = (at: Point): boolean => keepsAway || change.blockAt(at) !== undefined;
     const { found, isCutShort } = await this.find(dimension, boxes, [...SIGNS.keys(), ...built], {

@@ -1,0 +1,38 @@
+import type { JobOrder, PausedJob } from '@lodewright/body';
+import type { KeyValueStore } from '../../server/store/key-value-store.ts';
+
+/** A build takes hours, so it goes on after the bot, the game or the connector has been away. */
+export const isLasting = ({ kind }: JobOrder): boolean => kind === 'place_structure';
+
+/** The running job's order and its last checkpoint, in the connector's bucket. */
+export class LastingJob {
+  /** Of the running job. */
+  checkpoint?: PausedJob;
+
+  constructor(
+    private readonly store: KeyValueStore,
+    private readonly key: string,
+  ) {}
+
+  async begin(id: string, order: JobOrder): Promise<void> {
+    await this.store.put(`${this.key}.order`, { id, order });
+  }
+
+  async save(checkpoint: PausedJob): Promise<void> {
+    this.checkpoint = checkpoint;
+    await this.store.put(`${this.key}.checkpoint`, checkpoint);
+  }
+
+  /** Undefined unless this is the job that was stored. */
+  async load(id: string): Promise<JobOrder | undefined> {
+    const stored = await this.store.get<{ id: string; order: JobOrder }>(`${this.key}.order`);
+    const checkpoint = await this.store.get<PausedJob>(`${this.key}.checkpoint`);
+    if (stored?.id !== id) return undefined;
+    if (checkpoint?.id === id) this.checkpoint = checkpoint;
+    return stored.order;
+  }
+
+  async end(): Promise<void> {
+    for (const part of ['order', 'checkpoint']) await this.store.delete(`${this.key}.${part}`);
+  }
+}
