@@ -10,6 +10,15 @@ import type { Edit } from '../journal/edit.ts';
 const SCATTER = 2;
 const ITEM_FIELDS = ['Items', 'Book', 'RecordItem', 'item'];
 
+/** A command, given the selector of the items. */
+type OnItems = (items: (...options: string[]) => string) => string;
+
+const itemOf = (block: string): string =>
+  block
+    .replace('wall_', '')
+    .replace(/:redstone_wire$/, ':redstone')
+    .replace(/:tripwire$/, ':string');
+
 const tagOf = ({ id }: Edit): string => `lodewright.${id.slice(0, 8)}`;
 
 /** The items that `destroy` spills. An undo that left them lying would double them. */
@@ -26,19 +35,19 @@ export class Drops {
     containers: (Point & { dimension: string })[],
     run: () => Promise<Result>,
   ): Promise<Result> {
-    const [own, old] = [tagOf(edit), `${tagOf(edit)}.old`];
-    const each = async (command: (items: (...options: string[]) => string) => string): Promise<void> => {
-      for (const { dimension, box } of edit.regions) {
-        const items = (...options: string[]): string => selectorOf(grow(box, SCATTER), 'type=item', ...options);
-        await this.commands.run(dimension, command(items), /^/);
-      }
-    };
-    await each((items) => `tag ${items()} add ${old}`);
-    const result = await run();
-    await each((items) => `tag ${items(`tag=!${old}`)} add ${own}`);
-    await each(() => `tag @e[type=item,tag=${old}] remove ${old}`);
+    const result = await this.onNewItems(edit, run, [(items) => `tag ${items()} add ${tagOf(edit)}`]);
     edit.drops = { count: await this.count(edit), containers };
     return result;
+  }
+
+  /** Runs the work, and removes what these blocks dropped as it took away their support. */
+  async sweep(edit: Edit, blocks: string[], run: () => Promise<void>): Promise<void> {
+    const ids = [...new Set(blocks.map(itemOf))];
+    await this.onNewItems(
+      edit,
+      run,
+      ids.map((id) => (items) => `kill ${items(`nbt={Item:{id:"${id}"}}`)}`),
+    );
   }
 
   /** Whether the drops could be seen, if they are there. */
@@ -65,6 +74,22 @@ export class Drops {
         );
         if (reply.startsWith('Modified')) break;
       }
+  }
+
+  private async onNewItems<Result>(edit: Edit, run: () => Promise<Result>, commands: OnItems[]): Promise<Result> {
+    const old = `${tagOf(edit)}.old`;
+    const each = async (command: OnItems, ...always: string[]): Promise<void> => {
+      for (const { dimension, box } of edit.regions) {
+        const items = (...options: string[]): string =>
+          selectorOf(grow(box, SCATTER), 'type=item', ...always, ...options);
+        await this.commands.run(dimension, command(items), /^/);
+      }
+    };
+    await each((items) => `tag ${items()} add ${old}`);
+    const result = await run();
+    for (const command of commands) await each(command, `tag=!${old}`);
+    await each(() => `tag @e[type=item,tag=${old}] remove ${old}`);
+    return result;
   }
 
   /** In items, since stacks that lie together merge. */

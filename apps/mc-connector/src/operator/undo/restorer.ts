@@ -10,11 +10,10 @@ import {
   printBox,
   printPoint,
   splitBox,
-  supportOf,
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockCommands, CLONED, FILLED } from '../commands/block-commands.ts';
-import { cellAt, columnsOf, grow, without } from '../commands/pieces.ts';
+import { cellAt, grow, without } from '../commands/pieces.ts';
 import { WorldHeights } from '../commands/world-heights.ts';
 import { findDifferences } from '../journal/differences.ts';
 import type { Part } from '../journal/edit.ts';
@@ -58,7 +57,6 @@ export class Restorer {
     const isStrict = await this.commands.hasStrict();
     if (!isStrict) await this.removePairs(restoration, boxes, signal);
     if (!isStrict) await this.removeAttached(restoration, boxes, signal);
-    if (!isStrict) await this.clearSeams(restoration, boxes, signal);
     for (const piece of boxes) await this.snapshots.restore(part, piece, signal);
     if (!isStrict && !restoration.placement?.isWhole) await this.replant(restoration, boxes, signal);
     const isExact = await this.snapshots.isSame(part.dimension, boxes, HERE, offsetTo('before', part));
@@ -91,20 +89,6 @@ export class Restorer {
           await this.commands.run(part.dimension, `fill ${printBox(piece)} air replace ${id}`, FILLED);
         }
     }
-  }
-
-  /** The same between the clones of one large box, where it concerns only what hangs on a wall. */
-  private async clearSeams({ part, placement }: Restoration, boxes: Box[], signal: AbortSignal): Promise<void> {
-    const ids = placement?.ids.filter((id) => supportOf({ id, properties: {} })?.y === 0) ?? [];
-    for (const box of boxes)
-      for (const { min, max } of columnsOf(box, this.commands.limit))
-        for (const axis of (['x', 'z'] as const).filter((each) => min[each] > box.min[each])) {
-          const seam = placement?.attached && overlapOf({ min, max: { ...max, [axis]: min[axis] } }, placement.attached);
-          for (const id of seam ? ids : []) {
-            signal.throwIfAborted();
-            await this.commands.run(part.dimension, `fill ${printBox(seam as Box)} air replace ${id}`, FILLED);
-          }
-        }
   }
 
   /**

@@ -1,5 +1,5 @@
 import { Failure } from '@lodewright/contracts';
-import { boxHolds, type Point, printPoint, type Region, volumeOf } from '@lodewright/minecraft';
+import { boxHolds, isAttached, type Point, printPoint, type Region, volumeOf } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { BlockTable } from '../../game/data/block-table.ts';
 import { isOperator } from '../../game/players/standing.ts';
@@ -23,6 +23,7 @@ export const ENTITIES_NOTE =
   'Entities are not restored: mobs, dropped items and whatever else the edit did not place stay as they are.';
 
 const LONG_SEARCH_MS = 3_000;
+const SWEPT_FROM = 500;
 
 const expired = (cause: string): Failure =>
   new Failure('expired', `That edit has expired and cannot be undone: ${cause}`);
@@ -99,7 +100,9 @@ export class Undoer {
           throw error;
         });
         await this.entities.remove(placed, work.edit);
-        await this.restore(target, work, restorations);
+        const loose = await this.looseBlocksOf(target, work.edit);
+        const restore = (): Promise<void> => this.restore(target, work, restorations);
+        await (loose.length > 0 ? this.drops.sweep(work.edit, loose, restore) : restore());
         await this.entities.restore(target, work.edit);
         if (target.drops) await this.settleDrops(target, work.edit, restorations, force);
         return true;
@@ -156,6 +159,15 @@ export class Undoer {
     }
     if (!isExact)
       edit.notes.push('The region differs a little from its copy: some blocks moved or reacted as they came back.');
+  }
+
+  /**
+   * Until 1.21.4 a large build drops a few of its signs and torches as it goes: those that hang on one another, or across
+   * the seam of two clones. Where a player has built since, what drops may be theirs, so it stays.
+   */
+  private async looseBlocksOf({ placement, blocks }: Edit, undo: Edit): Promise<string[]> {
+    if (!placement?.attached || blocks < SWEPT_FROM || undo.spared || (await this.commands.hasStrict())) return [];
+    return placement.ids.filter((id) => isAttached({ id, properties: {} }));
   }
 
   /** What `destroy` spilled must not be there twice. */
