@@ -19,7 +19,13 @@ function listOf(type: number, count: number, element: Buffer): Buffer {
 function sponge(side: number, palette: number, data: number[]): Buffer {
   const states = Array.from({ length: palette }, (_, index) => [`minecraft:block_${index}`, nbt.int(index)] as const);
   const size = nbt.short(side);
-  const root = nbt.comp({ Width: size, Height: size, Length: size, Palette: nbt.comp(Object.fromEntries(states)), BlockData: nbt.byteArray(data) });
+  const root = nbt.comp({
+    Width: size,
+    Height: size,
+    Length: size,
+    Palette: nbt.comp(Object.fromEntries(states)),
+    BlockData: nbt.byteArray(data),
+  });
   return gzipSync(nbt.writeUncompressed(root as NBT), { level: 1 });
 }
 
@@ -31,7 +37,8 @@ const FILES: Record<string, () => Buffer> = {
   'as many compounds as are read': () => listOf(10, 499_000, Buffer.of(0)),
   'a box of 30,000 a side': () => sponge(30_000, 1, [0]),
   '100,000 different blocks': () => sponge(1, 100_000, [0]),
-  'millions of blocks, none in its palette, and one too many': () => sponge(150, 0, Array<number>(150 ** 3 + 1).fill(5)),
+  'millions of blocks, none in its palette, and one too many': () =>
+    sponge(150, 0, Array<number>(150 ** 3 + 1).fill(5)),
 };
 
 /** How long a refusal takes, and how far the process grows. */
@@ -40,11 +47,18 @@ export function benchBadFiles(): Promise<Figure[]> {
   try {
     const results = Object.entries(FILES).map(([name, make]) => {
       writeFileSync(join(folder, 'file'), make());
-      const output = execFileSync(process.execPath, [join(import.meta.dirname, 'read-schematic.js'), join(folder, 'file')], { env: {}, encoding: 'utf8' });
+      const output = execFileSync(
+        process.execPath,
+        [join(import.meta.dirname, 'read-schematic.js'), join(folder, 'file')],
+        { env: {}, encoding: 'utf8' },
+      );
       return { name, ...(JSON.parse(output) as { isRefused: boolean; ms: number; megabytes: number }) };
     });
     return Promise.resolve([
-      ...noneOf('Bad files that were not refused', results.flatMap(({ name, isRefused }) => (isRefused ? [] : [name]))),
+      ...noneOf(
+        'Bad files that were not refused',
+        results.flatMap(({ name, isRefused }) => (isRefused ? [] : [name])),
+      ),
       atMost('The slowest refusal', Math.max(...results.map(({ ms }) => ms)), 'ms', 1_000),
       atMost('The most memory for one', Math.max(...results.map(({ megabytes }) => megabytes)), 'MB', 256),
       ...results.map(({ name, ms }) => ({ name: `  ${name}`, value: ms, unit: 'ms' })),

@@ -55,7 +55,11 @@ interface File {
 
 function blocksOf(bytes: Buffer, file: File): Pick<Expected, 'size' | 'blocks'> {
   const { size, palette = [], blocks = [], Width, Height, Length, Palette = {}, BlockData } = file;
-  const placeOf = (cell: number): Place => [cell % Width, Math.floor(cell / Width / Length), Math.floor(cell / Width) % Length];
+  const placeOf = (cell: number): Place => [
+    cell % Width,
+    Math.floor(cell / Width / Length),
+    Math.floor(cell / Width) % Length,
+  ];
   if (size) {
     const states = palette.map(({ Name: name, Properties: properties = {} }) => ({ name, properties }));
     return { size, blocks: blocks.flatMap(({ pos, state }) => (states[state] ? [{ at: pos, ...states[state] }] : [])) };
@@ -69,7 +73,11 @@ function blocksOf(bytes: Buffer, file: File): Pick<Expected, 'size' | 'blocks'> 
     });
     const cells = indices.map((index, cell) => {
       const [name = '', ...pairs] = (texts.get(index) ?? '').split(/[[\],]/).filter(Boolean);
-      return { at: placeOf(cell), name, properties: Object.fromEntries(pairs.map((pair) => pair.split('=') as [string, string])) };
+      return {
+        at: placeOf(cell),
+        name,
+        properties: Object.fromEntries(pairs.map((pair) => pair.split('=') as [string, string])),
+      };
     });
     return { size: [Width, Height, Length], blocks: cells };
   }

@@ -7,7 +7,7 @@ import { itemsOf, numberOf, parseSnbt, stringOf, tagAt } from '@lodewright/minec
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Vec3 } from 'vec3';
-import { type Figure, noneOf } from '../figure.ts';
+import { type Figure, noneOf, type Scale } from '../figure.ts';
 import { type Expected, expectedOf } from './expected.ts';
 
 const VERSIONS = ['1.20.1', '1.21.4', '1.21.11'];
@@ -67,6 +67,8 @@ function blockFaults({ player: { bot }, origin, expected }: Paste, built: Built)
   const byPlace = new Map<string, Expected['blocks']>();
   for (const block of expected.blocks) byPlace.set(block.at.join(), [...(byPlace.get(block.at.join()) ?? []), block]);
   return [...byPlace.values()].flatMap((choices) => {
+    // Running water is worked out anew from its springs, and the practice server lets none run out of a waterlogged block.
+    if (choices.some(({ name, properties: { level = '0' } }) => name === 'minecraft:water' && level !== '0')) return [];
     const faults = choices.map(({ at, name: id, properties }) => {
       const name = id.replace('minecraft:', '');
       const names = [name, RENAMED[name] ?? name].filter((each) => each in bot.registry.blocksByName);
@@ -88,8 +90,12 @@ function blockFaults({ player: { bot }, origin, expected }: Paste, built: Built)
 async function itemsAt({ stack, player: { bot } }: Paste, at: Vec3): Promise<[id: string, count: number][]> {
   const block = bot.blockAt(at);
   if (block?.name === 'barrel') {
-    await stack.console(`tp ${bot.username} ${at.x + 0.5} ${at.y} ${at.z + 0.5}`);
-    await until('the client to be there', () => bot.entity.position.distanceTo(at) < 3);
+    if (bot.entity.position.distanceTo(at) > 4) {
+      await stack.console(`tp ${bot.username} ${at.x + 0.5} ${at.y} ${at.z + 0.5}`);
+      await until('the client to be there', () => bot.entity.position.distanceTo(at) < 3);
+    }
+    // Or it would turn its head at a player's pace.
+    await bot.lookAt(at.offset(0.5, 0.5, 0.5), true);
     const window = await bot.openContainer(block);
     const items = window.containerItems().map(({ name, count }): [string, number] => [`minecraft:${name}`, count]);
     window.close();
@@ -97,10 +103,9 @@ async function itemsAt({ stack, player: { bot } }: Paste, at: Vec3): Promise<[id
   }
   const reply = await stack.console(`data get block ${at.toArray().join(' ')}`);
   const data = parseSnbt(reply.slice(reply.indexOf('{')));
-  return [...itemsOf(tagAt(data, 'Items')), ...['Book', 'RecordItem'].flatMap((key) => tagAt(data, key) ?? [])].map((item) => [
-    stringOf(tagAt(item, 'id')) ?? '',
-    numberOf(tagAt(item, 'count') ?? tagAt(item, 'Count')) ?? 1,
-  ]);
+  return [...itemsOf(tagAt(data, 'Items')), ...['Book', 'RecordItem'].flatMap((key) => tagAt(data, key) ?? [])].map(
+    (item) => [stringOf(tagAt(item, 'id')) ?? '', numberOf(tagAt(item, 'count') ?? tagAt(item, 'Count')) ?? 1],
+  );
 }
 
 async function contentFaults(paste: Paste): Promise<{ faults: string[]; items: number }> {
@@ -143,13 +148,9 @@ function leftovers({ player: { bot }, origin, expected: { size } }: Paste): stri
   return left.map((name) => `undo leaves ${name}`);
 }
 
-/** Uploads each file of the folder `SCHEMATICS`, pastes it by its name, and compares what a second client sees with the file. */
-export async function benchSchematics(): Promise<Figure[]> {
-  const folder = process.env.SCHEMATICS;
-  if (!folder) return [{ name: 'Set SCHEMATICS to a folder of schematics to paste', value: 0, unit: 'files' }];
+async function pasteAll(folder: string, version: string): Promise<Figure[]> {
   const names = readdirSync(folder).filter((name) => /\.(?:schem|schematic|litematic|nbt)$/.test(name));
   const figures: Figure[] = [];
-  for (const version of process.env.VERSIONS?.split(',') ?? VERSIONS) {
     const stack = await Stack.start({ practice: { version }, servers: { default: { bot: { enabled: false } } } });
     try {
       const player = await stack.join('Steve');
@@ -204,7 +205,13 @@ export async function benchSchematics(): Promise<Figure[]> {
           [left, idle] = [now, now === left ? idle + 1 : 0];
         }
         found.push(...(undone.status === 'done' ? leftovers(paste) : [`undo: ${JSON.stringify(undone)}`]));
-        if (process.env.PROGRESS) console.error(file, Math.round(performance.now() - start), 'ms', noneOf('', found).map(({ name, value }) => `${value}${name}`));
+        if (process.env.PROGRESS)
+          console.error(
+            file,
+            Math.round(performance.now() - start),
+            'ms',
+            noneOf('', found).map(({ name, value }) => `${value}${name}`),
+          );
         faults.push(...found.map((fault) => `${file}: ${fault}`));
       }
       const what = `${names.length} files, ${totals.blocks} blocks, ${totals.items} items, ${totals.signs} signs`;
@@ -212,6 +219,19 @@ export async function benchSchematics(): Promise<Figure[]> {
     } finally {
       await stack.stop();
     }
-  }
+  return figures;
+}
+
+/**
+ * Uploads each file of the folder `SCHEMATICS`, pastes it by its name, and compares what a second client sees with the
+ * file. With `quick` the versions run side by side, which spoils the time.
+ */
+export async function benchSchematics({ quick }: Scale): Promise<Figure[]> {
+  const folder = process.env.SCHEMATICS;
+  if (!folder) return [{ name: 'Set SCHEMATICS to a folder of schematics to paste', value: 0, unit: 'files' }];
+  const versions = process.env.VERSIONS?.split(',') ?? VERSIONS;
+  if (quick) return (await Promise.all(versions.map((version) => pasteAll(folder, version)))).flat();
+  const figures: Figure[] = [];
+  for (const version of versions) figures.push(...(await pasteAll(folder, version)));
   return figures;
 }
