@@ -239,7 +239,12 @@ export const settingsSchema = z.strictObject({
   jobs: z
     .strictObject({
       'min-health': z.number().min(0).max(19).default(6).describe("A job stops when the bot's health is down to this."),
-      'max-minutes': z.number().min(0.01).max(1_440).default(31).describe('Every job ends after this long. A build ends only once it has made no progress for this long.'),
+      'max-minutes': z
+        .number()
+        .min(0.01)
+        .max(1_440)
+        .default(31)
+        .describe('Every job ends after this long. A build ends only once it has made no progress for this long.'),
     })
     .prefault({}),
   retention: z

@@ -65,7 +65,9 @@ describe('place_structure', () => {
     const place = (block, y = 0, to = { x: 0, y: 0, z: 0 }) =>
       arena.job('place_structure', { origin: arena.at(2, y, 0), shapes: [{ from: { x: 0, y: 0, z: 0 }, to, block }] });
     expect(await place('water')).toMatchObject({ status: 400, detail: expect.stringContaining('by hand') });
-    expect(await place('stone', 0, { x: 50, y: 50, z: 50 })).toMatchObject({ detail: expect.stringContaining('100,000') });
+    expect(await place('stone', 0, { x: 50, y: 50, z: 50 })).toMatchObject({
+      detail: expect.stringContaining('100,000'),
+    });
     expect(await place('bedrock')).toMatchObject({ error: { code: 'unobtainable' } });
     await arena.give('stone');
     expect(await place('stone', 3)).toMatchObject({ error: { code: 'incomplete' } });

@@ -76,18 +76,29 @@ export class BlockPlacer {
     const room = /_(door|bed)$/.test(block.name) ? 1 : 0;
     const isClear = ({ x, y, z }: Point): boolean =>
       Math.abs(x - block.x) + Math.abs(z - block.z) > room || y > block.y + room || y < block.y - 1;
-    const goTo = (test: (feet: Point) => boolean, reach = REACH, options: WalkOptions = { maxVisited: MAX_VISITED }): Promise<void> => {
+    const goTo = (
+      test: (feet: Point) => boolean,
+      reach = REACH,
+      options: WalkOptions = { maxVisited: MAX_VISITED },
+    ): Promise<void> => {
       const isFit = (feet: Point): boolean => gap(feet) <= reach && isClear(feet) && test(feet);
-      return walk(body, task, toAny(isFit, (feet) => Math.max(0, gap(feet) - reach)), options);
+      return walk(
+        body,
+        task,
+        toAny(isFit, (feet) => Math.max(0, gap(feet) - reach)),
+        options,
+      );
     };
-    const isFree = (feet: Point): boolean => feet.y > block.y || (!boxHolds(site, feet) && !boxHolds(site, above(feet)));
+    const isFree = (feet: Point): boolean =>
+      feet.y > block.y || (!boxHolds(site, feet) && !boxHolds(site, above(feet)));
     // A wall of one block is no trap, and a floor is laid from on it.
     const isSafe = (feet: Point): boolean => isFree(feet) || feet.y === block.y;
     const { feet, position } = body;
     const isInMiddle = Math.max(Math.abs(position.x - feet.x - 0.5), Math.abs(position.z - feet.z - 0.5)) < 0.19;
     if (body.bot.entity.onGround && isInMiddle && gap(feet) <= REACH && isClear(feet) && isSafe(feet)) return;
     const ways = [
-      () => goTo((at) => isSafe(at) && at.y >= block.y, CLOSE, { maxVisited: FEW_VISITED, digs: 'never', isQuick: true }),
+      () =>
+        goTo((at) => isSafe(at) && at.y >= block.y, CLOSE, { maxVisited: FEW_VISITED, digs: 'never', isQuick: true }),
       () => goTo(isSafe),
       () => goTo(() => true),
     ];

@@ -60,7 +60,8 @@ export function isExact(block: PlannedBlock, cell: Cell): boolean {
   const isAsAsked = (key: string): boolean =>
     !(key in block.properties && key in cell.properties) ||
     // Chests join up by themselves.
-    (key === 'type' && block.name.endsWith('chest')) || cell.properties[key] === block.properties[key];
+    (key === 'type' && block.name.endsWith('chest')) ||
+    cell.properties[key] === block.properties[key];
   return isRightBlock(block, cell) && CHOSEN.every(isAsAsked);
 }
 

@@ -26,9 +26,12 @@ export interface SitePlan {
 export function packSite(given: Structure, more: Pick<SitePlan, 'isFromFile' | 'notes'>): SitePlan {
   const structure = given.map(({ state: { id, properties } }) => ({ id, properties }));
   const { box, palette, size, cells } = structure;
-  const refuse = (why: string): Failure => new Failure('invalid_input', `The bot cannot build this: ${why}. Build it in parts.`);
+  const refuse = (why: string): Failure =>
+    new Failure('invalid_input', `The bot cannot build this: ${why}. Build it in parts.`);
   if (Math.max(size.x, size.z) > MAX_SIDE || cells.length > MAX_VOLUME)
-    throw refuse(`it spans ${size.x} by ${size.y} by ${size.z} blocks, and the most is ${MAX_SIDE} across and 1,000,000 in all`);
+    throw refuse(
+      `it spans ${size.x} by ${size.y} by ${size.z} blocks, and the most is ${MAX_SIDE} across and 1,000,000 in all`,
+    );
   const blocks = structure.uses().reduce((sum, { state, count }) => sum + (isAir(state) ? 0 : count), 0);
   if (blocks > MAX_BLOCKS) throw refuse(`it has ${blocks} blocks, and the most is 100,000`);
   const plan = { box, palette, cells: deflateSync(cells).toString('base64'), blocks, ...more };

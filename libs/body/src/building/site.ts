@@ -8,7 +8,12 @@ import { type SitePlan, unpackSite } from './site-plan.ts';
 
 const KINDS_NAMED = 8;
 /** Where the wall is, and how a torch on it then faces. */
-const WALLS = { south: { x: 0, y: 0, z: -1 }, north: { x: 0, y: 0, z: 1 }, east: { x: -1, y: 0, z: 0 }, west: { x: 1, y: 0, z: 0 } };
+const WALLS = {
+  south: { x: 0, y: 0, z: -1 },
+  north: { x: 0, y: 0, z: 1 },
+  east: { x: -1, y: 0, z: 0 },
+  west: { x: 1, y: 0, z: 0 },
+};
 
 /** A plan's blocks, layer by layer, as somebody with only hands must make them. */
 export class Site {
@@ -66,7 +71,10 @@ export class Site {
     const { structure } = this;
     const isTorch = [false, ...structure.palette.map(({ id }) => /^minecraft:(?!.*wall_)\w*torch$/.test(id))];
     const holds = (state: BlockState | undefined): boolean =>
-      state !== undefined && !isAir(state) && !isAttached(state) && !/_(pane|bars|fence|slab|stairs|leaves)$/.test(state.id);
+      state !== undefined &&
+      !isAir(state) &&
+      !isAttached(state) &&
+      !/_(pane|bars|fence|slab|stairs|leaves)$/.test(state.id);
     let hung = 0;
     structure.cells.forEach((cell, index) => {
       if (!isTorch[cell]) return;
@@ -74,7 +82,10 @@ export class Site {
       const below = structure.at({ ...at, y: at.y - 1 });
       const [facing] = Object.entries(WALLS).find(([, step]) => holds(structure.at(addPoints(at, step)))) ?? [];
       if (!below || !isAir(below) || !facing) return;
-      structure.set(at, { id: structure.palette[cell - 1]?.id.replace(/torch$/, 'wall_torch') ?? '', properties: { facing } });
+      structure.set(at, {
+        id: structure.palette[cell - 1]?.id.replace(/torch$/, 'wall_torch') ?? '',
+        properties: { facing },
+      });
       hung++;
     });
     if (hung > 0) this.job.note(`${hung} torches have nothing under them, so they hang on the wall beside them.`);
@@ -82,5 +93,7 @@ export class Site {
 }
 
 export function listOf(kinds: string[], most = KINDS_NAMED): string {
-  return [...kinds.slice(0, most), ...(kinds.length > most ? [`and ${kinds.length - most} other kinds`] : [])].join(', ');
+  return [...kinds.slice(0, most), ...(kinds.length > most ? [`and ${kinds.length - most} other kinds`] : [])].join(
+    ', ',
+  );
 }

@@ -23,7 +23,12 @@ export const grown = ({ min, max }: Box, by: number): Box => ({
 });
 
 export const inWords = (counts: Counts): string =>
-  listOf(Object.entries(counts).sort(([, a], [, b]) => b - a).map(([item, count]) => `${count} ${item}`), KINDS_NAMED);
+  listOf(
+    Object.entries(counts)
+      .sort(([, a], [, b]) => b - a)
+      .map(([item, count]) => `${count} ${item}`),
+    KINDS_NAMED,
+  );
 
 /** The materials of one build: what is lacking, and the next load. */
 export class BuildingSupplies {

@@ -111,7 +111,10 @@ class Construction {
         const lost = blocks.find((block) => !isExact(block, terrain.at(block)) && isOthers(block));
         if (lost) {
           const what = `The ${terrain.at(lost).name} at ${textOf(lost)} is somebody's work`;
-          throw new Failure('in_the_way', `${what}, and nothing could undo its loss. Move the site, or clear it first.`);
+          throw new Failure(
+            'in_the_way',
+            `${what}, and nothing could undo its loss. Move the site, or clear it first.`,
+          );
         }
         isWild &&= blocks.every((block) => land.zoneOf(block) === 'wild');
       }
@@ -129,7 +132,8 @@ class Construction {
     const isInTheWay = (block: PlannedBlock): boolean => {
       const cell = terrain.at(block);
       if (cell === UNKNOWN || this.triesOf(block) >= MAX_TRIES - 1) return false;
-      if (this.isRight(block)) return turns && this.triesOf(block) < 2 && !!block.item && !isExact(block, cell) && !this.order.skipLacking;
+      if (this.isRight(block))
+        return turns && this.triesOf(block) < 2 && !!block.item && !isExact(block, cell) && !this.order.skipLacking;
       // What a player has put there since the start is theirs.
       if (isSign(cell) && !land.placed.isFor(block) && !land.placed.isFor(block, requester?.id)) return false;
       return block.name === 'air' ? !land.placed.isFor(block) : !cell.replaceable;
@@ -198,7 +202,8 @@ class Construction {
     for (const block of among) {
       const gap = (block.x + 0.5 - x) ** 2 + (block.y - y) ** 2 + (block.z + 0.5 - z) ** 2;
       // One that has failed, or that the bot stands in, waits for the others.
-      const score = gap + (gap < 2 && block.y >= Math.floor(y) && Math.hypot(block.x + 0.5 - x, block.z + 0.5 - z) < 0.8 ? 16 : 0);
+      const score =
+        gap + (gap < 2 && block.y >= Math.floor(y) && Math.hypot(block.x + 0.5 - x, block.z + 0.5 - z) < 0.8 ? 16 : 0);
       if (score >= least) continue;
       const waited = score + 400 * this.triesOf(block);
       if (waited < least && fits(block)) [best, least] = [block, waited];
@@ -233,7 +238,9 @@ class Construction {
       await walk(body, task, toColumn(middle, range));
     }
     if (await task.until(isInView, 5_000)) return;
-    await walk(body, task, toColumn(middle, SITE_NEAR / 2), { until: isInView }).catch((error: unknown) => isDeadEnd(error) || Promise.reject(error as Error));
+    await walk(body, task, toColumn(middle, SITE_NEAR / 2), { until: isInView }).catch(
+      (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
+    );
     if (await task.until(isInView, 5_000)) return;
     throw new Failure(
       'not_in_view',
@@ -248,7 +255,9 @@ class Construction {
     const tries = new Map<string, number>();
     const rank = (at: Point): number => distance(at, body.position) - 1_000 * at.y;
     for (;;) {
-      const [at] = standing().filter((each) => (tries.get(textOf(each)) ?? 0) < 2).sort((a, b) => rank(a) - rank(b));
+      const [at] = standing()
+        .filter((each) => (tries.get(textOf(each)) ?? 0) < 2)
+        .sort((a, b) => rank(a) - rank(b));
       if (!at) break;
       tries.set(textOf(at), (tries.get(textOf(at)) ?? 0) + 1);
       this.job.progress('taking down the scaffold', this.done, this.order.plan.blocks);
@@ -274,7 +283,9 @@ class Construction {
     if (turned[0]) job.note(`${turned.length} blocks face another way than asked, such as at ${textOf(turned[0])}.`);
     const [first] = wrong;
     if (!first)
-      return skipped > 0 ? `${placed} blocks are in place, and ${skipped} are not, for lack of materials.` : `All ${placed} blocks are in place.`;
+      return skipped > 0
+        ? `${placed} blocks are in place, and ${skipped} are not, for lack of materials.`
+        : `All ${placed} blocks are in place.`;
     throw new Failure(
       'incomplete',
       `${placed} blocks are in place, and ${wrong.length} differ, such as the ${first.name} at ${textOf(first)}. ${this.trouble?.message ?? 'Nothing is beside them to place them against. Join them to the ground.'}`,
@@ -286,11 +297,15 @@ export const placeStructure: Job<SiteOrder> = (job, order) => {
   const { body } = job;
   requireDimension(job, order.dimension);
   if (order.plan.blocks > MAX_UNTRUSTED_BLOCKS && !order.dryRun && !body.requester?.isTrusted)
-    throw new Failure('refused', `It has ${order.plan.blocks} blocks, and only an operator may have the bot place over ${MAX_UNTRUSTED_BLOCKS}. Build it in parts.`);
+    throw new Failure(
+      'refused',
+      `It has ${order.plan.blocks} blocks, and only an operator may have the bot place over ${MAX_UNTRUSTED_BLOCKS}. Build it in parts.`,
+    );
   const site = new Site(job, order.plan);
   const construction = new Construction(job, site, order);
   if (order.dryRun) return (task) => construction.estimate(task);
-  for (let y = site.box.min.y; y <= site.box.max.y && body.requester?.closedAreas.length; y++) body.land.requireMayWorkAt([], site.layer(y));
+  for (let y = site.box.min.y; y <= site.box.max.y && body.requester?.closedAreas.length; y++)
+    body.land.requireMayWorkAt([], site.layer(y));
   job.cleanups.push(() => (body.land.site = body.land.yard = undefined));
   return (task) => construction.finish(task);
 };

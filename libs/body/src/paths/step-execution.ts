@@ -57,7 +57,11 @@ async function move(body: Body, task: Task, { from, step, ahead, hurry }: StepPl
   const { bot, terrain } = body;
   const [next] = ahead;
   const passes =
-    step.move !== 'drop' && step.move !== 'ledge' && next !== undefined && (isPlain(next) || next.move === 'jump') && next.dig.length === 0;
+    step.move !== 'drop' &&
+    step.move !== 'ledge' &&
+    next !== undefined &&
+    (isPlain(next) || next.move === 'jump') &&
+    next.dig.length === 0;
   const sprints =
     bot.food >= FOOD_TO_SPRINT[hurry ? 'hurried' : 'usual'] &&
     isPlain(step) &&

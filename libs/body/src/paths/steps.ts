@@ -11,7 +11,8 @@ export interface Step extends Point {
   cost: number;
 }
 
-export const placesBlock = (move: Step['move'] | undefined): boolean => move === 'bridge' || move === 'pillar' || move === 'ledge';
+export const placesBlock = (move: Step['move'] | undefined): boolean =>
+  move === 'bridge' || move === 'pillar' || move === 'ledge';
 
 export interface MoveCosts {
   /** The cost of breaking a block: Infinity for one that must stay. */

@@ -117,9 +117,7 @@ export async function walk(body: Body, task: Task, destination: Destination, opt
       if (route.kind === 'partial' && options.isQuick) throw giveUp('no_path', 'The bot found no short way there.');
       if (route.kind === 'partial') {
         // No hole is dug for a way that leads nowhere.
-        const firstChange = route.steps.findIndex(
-          ({ dig, move }) => dig.length > 0 || placesBlock(move),
-        );
+        const firstChange = route.steps.findIndex(({ dig, move }) => dig.length > 0 || placesBlock(move));
         if (firstChange >= 0) route.steps.length = firstChange;
         const end = route.steps.at(-1);
         if (!end || goal.estimate(end) > goal.estimate(start) - 2) {

@@ -53,8 +53,9 @@ export class PlacedBlocks {
   /** Scaffold is kept longer than a build's blocks, since it has yet to be taken down. */
   private oldest(): string {
     let looked = 0;
-    for (const [key, [, requester]] of this.blocks) if (requester !== undefined) return key;
-    else if (++looked > MAX_KEPT / 2) break;
+    for (const [key, [, requester]] of this.blocks)
+      if (requester !== undefined) return key;
+      else if (++looked > MAX_KEPT / 2) break;
     return this.blocks.keys().next().value ?? '';
   }
 

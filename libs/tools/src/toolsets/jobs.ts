@@ -143,14 +143,19 @@ export const placeStructure = defineTool({
   description:
     'Job: the bot builds a blueprint or a schematic by hand. It takes materials from your chests or obtains them, ' +
     'clears the site, builds, and repairs what differs. Every block must be joined to the ground.',
-  input: z.strictObject({
-    ...blueprintFields,
-    file: fileArgument.optional().describe('In the schematics folder: its name, or words of that'),
-    dryRun: z.boolean().default(false).describe('Only says what materials are lacking'),
-    skipLacking: z.boolean().default(false).describe('Builds with what lies ready, and gathers nothing'),
-    dimension: dimensionArgument.describe("If given, it must be the bot's"),
-    ...wait,
-  }).refine(({ file, layers, shapes }) => file === undefined || (layers ?? shapes) === undefined, 'give either layers and shapes, or file'),
+  input: z
+    .strictObject({
+      ...blueprintFields,
+      file: fileArgument.optional().describe('In the schematics folder: its name, or words of that'),
+      dryRun: z.boolean().default(false).describe('Only says what materials are lacking'),
+      skipLacking: z.boolean().default(false).describe('Builds with what lies ready, and gathers nothing'),
+      dimension: dimensionArgument.describe("If given, it must be the bot's"),
+      ...wait,
+    })
+    .refine(
+      ({ file, layers, shapes }) => file === undefined || (layers ?? shapes) === undefined,
+      'give either layers and shapes, or file',
+    ),
 });
 
 const jobId = z.guid().optional().describe('By default the running job, or else the last');

@@ -21,7 +21,9 @@ function buildingOf({ blueprint: { levels } }: Task): Building {
   const [width, length] = [levels[0]?.placement[0]?.length ?? 0, levels[0]?.placement.length ?? 0];
   const blocks = levels.flatMap(({ placement }) => placement.flat());
   // It names both halves of a door alike.
-  const halved = blocks.map((name, index) => (name.endsWith('_door') && blocks[index - width * length] === name ? `${name}[half=upper]` : name));
+  const halved = blocks.map((name, index) =>
+    name.endsWith('_door') && blocks[index - width * length] === name ? `${name}[half=upper]` : name,
+  );
   return { width, length, blocks: halved };
 }
 
@@ -45,7 +47,12 @@ async function build(name: string, { width, length, blocks }: Building, restarts
     const solid = blocks.filter((block) => block !== 'air');
     const counts = new Map([['dirt', 256]]);
     for (const block of solid) if (!block.includes('upper')) counts.set(block, (counts.get(block) ?? 0) + 1);
-    const stacks = [...counts].flatMap(([id, count]) => Array.from({ length: Math.ceil(count / 64) }, (_, index) => `id:"${id}",count:${Math.min(64, count - 64 * index)}`));
+    const stacks = [...counts].flatMap(([id, count]) =>
+      Array.from(
+        { length: Math.ceil(count / 64) },
+        (_, index) => `id:"${id}",count:${Math.min(64, count - 64 * index)}`,
+      ),
+    );
     for (let chest = 0; chest * SLOTS < stacks.length; chest++) {
       const items = stacks.slice(chest * SLOTS, (chest + 1) * SLOTS).map((item, slot) => `{Slot:${slot}b,${item}}`);
       await arena.build(`setblock ~-3 ~ ~${2 * chest} barrel{Items:[${items.join()}]}`);
@@ -63,7 +70,8 @@ async function build(name: string, { width, length, blocks }: Building, restarts
         hasRestarted = true;
       }
       job = (await stack.tool('job_status', { id: job.id, waitSeconds: 20 })) as unknown as Job;
-      if (process.stderr.isTTY || process.env.PROGRESS) console.error(`${BOT}: ${job.progress.step}, ${job.progress.done} of ${job.progress.total}`);
+      if (process.stderr.isTTY || process.env.PROGRESS)
+        console.error(`${BOT}: ${job.progress.step}, ${job.progress.done} of ${job.progress.total}`);
     }
     const seconds = (performance.now() - start) / 1000;
     // By the server's word. A torch may hang on the wall.
@@ -72,12 +80,20 @@ async function build(name: string, { width, length, blocks }: Building, restarts
       for (let y = 0; y < blocks.length / width / length; y++) {
         const layer = `~4 ~${y} ~ ~${3 + width} ~${y} ~${length - 1}`;
         const found = Number(/\d+/.exec(await arena.run(`clone ${layer} ~4 ~100 ~ filtered ${block}`))?.[0] ?? 0);
-        const wanted = blocks.slice(y * width * length, (y + 1) * width * length).filter((each) => each.replace(/\[.*/, '') === block.replace('wall_', ''));
+        const wanted = blocks
+          .slice(y * width * length, (y + 1) * width * length)
+          .filter((each) => each.replace(/\[.*/, '') === block.replace('wall_', ''));
         placed += Math.min(found, wanted.length);
         await arena.run(`fill ~4 ~100 ~ ~${3 + width} ~100 ~${length - 1} air`);
       }
-    const remarks = [job.error?.message, ...(job.result?.notes ?? [])].flatMap((text) => (text ? [{ name: `  ${text}`, value: 0, unit: '' }] : []));
-    return [atLeast(`${name}: blocks placed by hand`, placed, 'blocks', solid.length), { name: '  in', value: seconds, unit: 's' }, ...remarks];
+    const remarks = [job.error?.message, ...(job.result?.notes ?? [])].flatMap((text) =>
+      text ? [{ name: `  ${text}`, value: 0, unit: '' }] : [],
+    );
+    return [
+      atLeast(`${name}: blocks placed by hand`, placed, 'blocks', solid.length),
+      { name: '  in', value: seconds, unit: 's' },
+      ...remarks,
+    ];
   } finally {
     await stack.stop();
   }

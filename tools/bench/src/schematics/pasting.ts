@@ -151,74 +151,74 @@ function leftovers({ player: { bot }, origin, expected: { size } }: Paste): stri
 async function pasteAll(folder: string, version: string): Promise<Figure[]> {
   const names = readdirSync(folder).filter((name) => /\.(?:schem|schematic|litematic|nbt)$/.test(name));
   const figures: Figure[] = [];
-    const stack = await Stack.start({ practice: { version }, servers: { default: { bot: { enabled: false } } } });
-    try {
-      const player = await stack.join('Steve');
-      await new Dialect(stack).setRule('randomTickSpeed', 0);
-      await stack.console('gamemode creative Steve');
-      player.bot.creative.startFlying();
-      const faults: string[] = [];
-      const totals = { blocks: 0, items: 0, signs: 0 };
-      for (const [index, file] of names.entries()) {
-        const bytes = readFileSync(join(folder, file));
-        const paste = { stack, player, origin: new Vec3(index * APART, GROUND, 0), expected: await expectedOf(bytes) };
-        const { origin, expected } = paste;
-        const watch = async (): Promise<void> => {
-          const [x, y, z] = expected.size;
-          await stack.console(`tp Steve ${origin.x + x / 2} ${GROUND + y + 8} ${z / 2}`);
-          const corners = [-9, x + 9].flatMap((dx) => [-9, z + 9].map((dz) => origin.offset(dx, 0, dz)));
-          await until('the land', () => corners.every((corner) => player.bot.blockAt(corner)));
-        };
-        await watch();
-        await stack.upload(file, bytes);
-        const start = performance.now();
-        const built = await ended(
-          stack,
-          await stack.tool('build_structure', { file, origin: { ...origin }, waitSeconds: 50 }),
-        );
-        if (file === TIMED)
-          figures.push({
-            name: `${TIMED} from file to world, on ${version}`,
-            value: performance.now() - start,
-            unit: 'ms',
-          });
-        if (built.status !== 'done') {
-          faults.push(`${file}: ${JSON.stringify(built)}`);
-          continue;
-        }
-        await settle(paste);
-        const found = blockFaults(paste, built);
-        totals.blocks += expected.blocks.length;
-        if (expected.dataVersion <= savedDataVersionOf(version)) {
-          const contents = await contentFaults(paste);
-          found.push(...contents.faults);
-          totals.items += contents.items;
-          totals.signs += expected.signs.length;
-        }
-        await watch();
-        const undone = await ended(stack, await stack.tool('undo', { editId: built.id, waitSeconds: 50 }));
-        await settle(paste);
-        // What ran out of the box drains a block in five ticks, from as high as it fell.
-        for (let [left, idle] = [leftovers(paste).length, 0]; left > 0 && idle < 5;) {
-          await settle(paste);
-          const now = leftovers(paste).length;
-          [left, idle] = [now, now === left ? idle + 1 : 0];
-        }
-        found.push(...(undone.status === 'done' ? leftovers(paste) : [`undo: ${JSON.stringify(undone)}`]));
-        if (process.env.PROGRESS)
-          console.error(
-            file,
-            Math.round(performance.now() - start),
-            'ms',
-            noneOf('', found).map(({ name, value }) => `${value}${name}`),
-          );
-        faults.push(...found.map((fault) => `${file}: ${fault}`));
+  const stack = await Stack.start({ practice: { version }, servers: { default: { bot: { enabled: false } } } });
+  try {
+    const player = await stack.join('Steve');
+    await new Dialect(stack).setRule('randomTickSpeed', 0);
+    await stack.console('gamemode creative Steve');
+    player.bot.creative.startFlying();
+    const faults: string[] = [];
+    const totals = { blocks: 0, items: 0, signs: 0 };
+    for (const [index, file] of names.entries()) {
+      const bytes = readFileSync(join(folder, file));
+      const paste = { stack, player, origin: new Vec3(index * APART, GROUND, 0), expected: await expectedOf(bytes) };
+      const { origin, expected } = paste;
+      const watch = async (): Promise<void> => {
+        const [x, y, z] = expected.size;
+        await stack.console(`tp Steve ${origin.x + x / 2} ${GROUND + y + 8} ${z / 2}`);
+        const corners = [-9, x + 9].flatMap((dx) => [-9, z + 9].map((dz) => origin.offset(dx, 0, dz)));
+        await until('the land', () => corners.every((corner) => player.bot.blockAt(corner)));
+      };
+      await watch();
+      await stack.upload(file, bytes);
+      const start = performance.now();
+      const built = await ended(
+        stack,
+        await stack.tool('build_structure', { file, origin: { ...origin }, waitSeconds: 50 }),
+      );
+      if (file === TIMED)
+        figures.push({
+          name: `${TIMED} from file to world, on ${version}`,
+          value: performance.now() - start,
+          unit: 'ms',
+        });
+      if (built.status !== 'done') {
+        faults.push(`${file}: ${JSON.stringify(built)}`);
+        continue;
       }
-      const what = `${names.length} files, ${totals.blocks} blocks, ${totals.items} items, ${totals.signs} signs`;
-      figures.push(...noneOf(`Faults on ${version} (${what})`, faults));
-    } finally {
-      await stack.stop();
+      await settle(paste);
+      const found = blockFaults(paste, built);
+      totals.blocks += expected.blocks.length;
+      if (expected.dataVersion <= savedDataVersionOf(version)) {
+        const contents = await contentFaults(paste);
+        found.push(...contents.faults);
+        totals.items += contents.items;
+        totals.signs += expected.signs.length;
+      }
+      await watch();
+      const undone = await ended(stack, await stack.tool('undo', { editId: built.id, waitSeconds: 50 }));
+      await settle(paste);
+      // What ran out of the box drains a block in five ticks, from as high as it fell.
+      for (let [left, idle] = [leftovers(paste).length, 0]; left > 0 && idle < 5;) {
+        await settle(paste);
+        const now = leftovers(paste).length;
+        [left, idle] = [now, now === left ? idle + 1 : 0];
+      }
+      found.push(...(undone.status === 'done' ? leftovers(paste) : [`undo: ${JSON.stringify(undone)}`]));
+      if (process.env.PROGRESS)
+        console.error(
+          file,
+          Math.round(performance.now() - start),
+          'ms',
+          noneOf('', found).map(({ name, value }) => `${value}${name}`),
+        );
+      faults.push(...found.map((fault) => `${file}: ${fault}`));
     }
+    const what = `${names.length} files, ${totals.blocks} blocks, ${totals.items} items, ${totals.signs} signs`;
+    figures.push(...noneOf(`Faults on ${version} (${what})`, faults));
+  } finally {
+    await stack.stop();
+  }
   return figures;
 }
 

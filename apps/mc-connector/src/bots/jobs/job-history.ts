@@ -45,7 +45,9 @@ export class JobHistory {
     const last = jobs.at(-1);
     const lasting = last?.status === 'running' && (await this.goesOn(last.id)) ? last : undefined;
     return jobs.map((job) =>
-      job.status === 'running' && job !== lasting ? { ...job, status: 'failed', error: LOST, endedAt: job.startedAt } : job,
+      job.status === 'running' && job !== lasting
+        ? { ...job, status: 'failed', error: LOST, endedAt: job.startedAt }
+        : job,
     );
   }
 }

@@ -70,9 +70,19 @@ export class JobManager {
       const order = job?.status === 'running' ? await this.lasting.load(job.id) : undefined;
       if (!job || !order) return;
       const { principal } = Object.assign(job, { owner: job.principal.id, context: null, caller: undefined });
-      const work = Object.assign(this.lock.claim({ owner: job.owner, context: null, principal }, false, job.id), { job });
-      const started = { order, requester: () => this.areas.spenderOf(principal), lasting: this.lasting, isWaiting: true };
-      inBackground('finish a job', this.finish(work, job, outcomeAcrossNights(this.bot, this.rules, work, started), true));
+      const work = Object.assign(this.lock.claim({ owner: job.owner, context: null, principal }, false, job.id), {
+        job,
+      });
+      const started = {
+        order,
+        requester: () => this.areas.spenderOf(principal),
+        lasting: this.lasting,
+        isWaiting: true,
+      };
+      inBackground(
+        'finish a job',
+        this.finish(work, job, outcomeAcrossNights(this.bot, this.rules, work, started), true),
+      );
     }).catch((error: unknown) => {
       this.resuming = undefined;
       throw error;
@@ -117,7 +127,16 @@ export class JobManager {
       await this.history.add(job);
       inBackground(
         'finish a job',
-        this.finish(work, job, outcomeAcrossNights(this.bot, this.rules, work, { order, requester: () => Promise.resolve(requester), lasting }), !!lasting),
+        this.finish(
+          work,
+          job,
+          outcomeAcrossNights(this.bot, this.rules, work, {
+            order,
+            requester: () => Promise.resolve(requester),
+            lasting,
+          }),
+          !!lasting,
+        ),
       );
       this.announce(job);
     } catch (error) {
@@ -202,7 +221,12 @@ export class JobManager {
     return viewOf(job, caller.principal);
   }
 
-  private async finish(work: Work, job: JobRecord, outcome: Promise<Pick<JobView, 'result' | 'error'>>, lasts: boolean): Promise<void> {
+  private async finish(
+    work: Work,
+    job: JobRecord,
+    outcome: Promise<Pick<JobView, 'result' | 'error'>>,
+    lasts: boolean,
+  ): Promise<void> {
     const { serverId } = this.bot;
     const minutes = this.settings.current.jobs['max-minutes'];
     const reason = {

@@ -49,7 +49,8 @@ export class JobTools {
   ): Promise<JobView> {
     const { jobs } = this.bots.get(bot);
     const playerUuid = player === undefined ? undefined : (await this.players.named(player)).uuid;
-    const given = tool === placeStructure ? await this.siteOrderOf(rest as ToolInput<typeof placeStructure>, bot) : rest;
+    const given =
+      tool === placeStructure ? await this.siteOrderOf(rest as ToolInput<typeof placeStructure>, bot) : rest;
     const input = { ...given, playerUuid, ...(memory !== undefined && (await this.placeOf(memory, caller.principal))) };
     const deadline = Date.now() + waitSeconds * 1000;
     const id = await jobs.start({ kind: tool.name, input } as JobOrder, starterOf(caller));
@@ -68,7 +69,8 @@ export class JobTools {
 
   private async siteOrderOf(input: ToolInput<typeof placeStructure>, bot: string | undefined): Promise<object> {
     const { dryRun, skipLacking } = input;
-    const dimension = input.dimension ?? (await this.bots.get(bot).connection.body.ask('pose', undefined)).place.dimension;
+    const dimension =
+      input.dimension ?? (await this.bots.get(bot).connection.body.ask('pose', undefined)).place.dimension;
     const { structure, isFromFile = false, leftOut = [] } = await this.designs.ofStructure({ ...input, dimension });
     const filled = structure.uses().filter(({ state }) => state.data);
     if (filled[0] && !isFromFile)
@@ -76,8 +78,16 @@ export class JobTools {
     const [blocks, entities] = [filled.reduce((sum, { count }) => sum + count, 0), structure.entities.length];
     const lost = leftOut.map(({ what, count, position }) => `${count} ${what} (at ${printPoint(position)})`);
     const notes = [
-      ...(blocks + entities > 0 ? [`By hand, ${blocks} signs, containers and the like stay empty, and ${entities} item frames, paintings and stands are left out.`] : []),
-      ...(lost.length > 0 ? [`Not as in the file: ${lost.slice(0, LOSSES_NAMED).join(', ')}. The dashboard lists all ${lost.length} kinds.`] : []),
+      ...(blocks + entities > 0
+        ? [
+            `By hand, ${blocks} signs, containers and the like stay empty, and ${entities} item frames, paintings and stands are left out.`,
+          ]
+        : []),
+      ...(lost.length > 0
+        ? [
+            `Not as in the file: ${lost.slice(0, LOSSES_NAMED).join(', ')}. The dashboard lists all ${lost.length} kinds.`,
+          ]
+        : []),
     ];
     return { plan: packSite(structure, { isFromFile, notes }), dimension, dryRun, skipLacking };
   }

@@ -11,7 +11,8 @@ export async function breakageOf(dimension: string, structure: Structure, comman
   const isFragile = [false, ...structure.palette.map((state) => supportOf(state) !== undefined)];
   const fragile: { at: Point; id: string }[] = [];
   structure.cells.forEach((cell, index) => {
-    if (isFragile[cell] && fragile.length < MAX_TESTED) fragile.push({ at: structure.pointOf(index), id: structure.palette[cell - 1]?.id ?? '' });
+    if (isFragile[cell] && fragile.length < MAX_TESTED)
+      fragile.push({ at: structure.pointOf(index), id: structure.palette[cell - 1]?.id ?? '' });
   });
   const test = ({ at, id }: (typeof fragile)[number]): string => `if block ${printPoint(at)} ${id}`;
   const losses = new Losses();

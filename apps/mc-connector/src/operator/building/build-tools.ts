@@ -1,5 +1,13 @@
 import { Failure, type InputOf, measureEdit, type OutputOf, parseInput, startBuild } from '@lodewright/contracts';
-import { type Fill, mergeFills, type Placement, placementOf, printPoint, type Structure, volumeOf } from '@lodewright/minecraft';
+import {
+  type Fill,
+  mergeFills,
+  type Placement,
+  placementOf,
+  printPoint,
+  type Structure,
+  volumeOf,
+} from '@lodewright/minecraft';
 import { Handles, Tool } from '@lodewright/service';
 import {
   buildStructure,
@@ -202,7 +210,10 @@ export class BuildTools {
     return { ...(await this.views.outcome(work, Math.max(0, deadline - performance.now()) / 1000)), ...facts };
   }
 
-  async commandsOf({ dimension, structure, filter, isExact }: Design, merged?: Fill[]): Promise<{ fills: Fill[]; commands: Command[] }> {
+  async commandsOf(
+    { dimension, structure, filter, isExact }: Design,
+    merged?: Fill[],
+  ): Promise<{ fills: Fill[]; commands: Command[] }> {
     if (!merged) await this.commands.readLimit(volumeOf(structure.box));
     // The same release brought `strict`, and escapes in SNBT.
     const isNew = await this.commands.hasStrict();

@@ -1,4 +1,14 @@
-import { type Box, boxAround, boxHolds, type Fill, isAir, sizeOf, splitBox, type Structure, volumeOf } from '@lodewright/minecraft';
+import {
+  type Box,
+  boxAround,
+  boxHolds,
+  type Fill,
+  isAir,
+  sizeOf,
+  splitBox,
+  type Structure,
+  volumeOf,
+} from '@lodewright/minecraft';
 import type { BlockCommands } from '../commands/block-commands.ts';
 import type { Change } from '../hazards/change.ts';
 
@@ -26,13 +36,15 @@ export function withoutIdleAir(structure: Structure, fills: Fill[], open: Box[])
   if (open.length === 0) return fills;
   const covered = new Uint8Array(structure.cells.length);
   const eachRow = ({ min, max }: Box, visit: (start: number, y: number, z: number) => void): void => {
-    for (let y = min.y; y <= max.y; y++) for (let z = min.z; z <= max.z; z++) visit(structure.indexOf({ x: min.x, y, z }), y, z);
+    for (let y = min.y; y <= max.y; y++)
+      for (let z = min.z; z <= max.z; z++) visit(structure.indexOf({ x: min.x, y, z }), y, z);
   };
   return fills.flatMap((fill) => {
     const { box, block } = fill;
     const width = box.max.x - box.min.x + 1;
     if (!isAir(block)) eachRow(box, (start) => covered.fill(1, start, start + width));
-    if (block.id !== 'minecraft:air' || !open.some((each) => boxHolds(each, box.min) && boxHolds(each, box.max))) return [fill];
+    if (block.id !== 'minecraft:air' || !open.some((each) => boxHolds(each, box.min) && boxHolds(each, box.max)))
+      return [fill];
     let needed: Box | undefined;
     eachRow(box, (start, y, z) => {
       const row = covered.subarray(start, start + width);

@@ -49,7 +49,8 @@ export async function overcountOf(
   }
 
   const unknown: Point[] = [];
-  const airIn = (numbers: Uint16Array, index: number): number => Number(isAir(structure.palette[(numbers[index] ?? 0) - 1] as BlockState));
+  const airIn = (numbers: Uint16Array, index: number): number =>
+    Number(isAir(structure.palette[(numbers[index] ?? 0) - 1] as BlockState));
   for (const index of overdrawn) {
     const point = structure.pointOf(index);
     if (open.some((box) => boxHolds(box, point))) extra += airIn(last, index) - airIn(first, index);

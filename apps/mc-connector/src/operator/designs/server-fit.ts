@@ -1,5 +1,5 @@
 import { nearestDataVersion, savedDataVersionOf } from '@lodewright/game-data';
-import { outside } from '@lodewright/contracts';
+import { Failure, outside } from '@lodewright/contracts';
 import {
   type BlockState,
   cellOfEntity,
@@ -21,6 +21,7 @@ import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { vanillaIds } from '../../game/registries/vanilla-ids.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
+import { CommandGate } from '../gate/command-gate.ts';
 import { sendable } from './sendable-data.ts';
 
 const LOSSES_LISTED = 200;
@@ -52,6 +53,7 @@ export class ServerFit {
     private readonly registries: Registries,
     private readonly version: GameVersion,
     private readonly commands: BlockCommands,
+    private readonly gate: CommandGate,
   ) {}
 
   async dataVersion(): Promise<number> {
@@ -123,11 +125,26 @@ export class ServerFit {
         data: state.data && pruned(state.data, { id, count, at }),
       };
     });
-    result.entities = structure.entities.map((entity) => ({
-      ...entity,
-      data: pruned(entity.data, { id: entity.id, count: 1, at: cellOfEntity(entity) }),
-    }));
+    const forbidden = new Set<string>();
+    for (const id of new Set(structure.entities.map((entity) => entity.id)))
+      if (!(await this.maySummon(id))) forbidden.add(id);
+    result.entities = structure.entities.flatMap((entity) => {
+      const owner = { id: entity.id, count: 1, at: cellOfEntity(entity) };
+      if (!forbidden.has(entity.id)) return [{ ...entity, data: pruned(entity.data, owner) }];
+      losses.add({ ...owner, why: 'The gate forbids summoning this, so it was left out.' });
+      return [];
+    });
     return result;
+  }
+
+  private async maySummon(id: string): Promise<boolean> {
+    try {
+      await this.gate.admit(`summon ${id}`);
+      return true;
+    } catch (error) {
+      if (error instanceof Failure && error.code === 'refused') return false;
+      throw error;
+    }
   }
 
   /** For a tool's result. Only ids that some version of the game has are shown plainly. */

@@ -121,11 +121,16 @@ export class Hazards {
   private async containers(preview: ChangePreview, signal?: AbortSignal): Promise<Hazard[]> {
     const { dimension, box, openAir } = preview.change;
     const accept = (at: Point): boolean => preview.change.blockAt(at) !== undefined && !preview.change.keeps?.(at);
-    const { found, isCutShort } = await this.find(dimension, without(box, openAir ? [openAir] : []), FILLED_CONTAINERS, {
-      accept,
-      limit: MAX_CONTAINERS,
-      signal,
-    });
+    const { found, isCutShort } = await this.find(
+      dimension,
+      without(box, openAir ? [openAir] : []),
+      FILLED_CONTAINERS,
+      {
+        accept,
+        limit: MAX_CONTAINERS,
+        signal,
+      },
+    );
     const hazards: Hazard[] = isCutShort ? [{ what: 'reach more containers than there was time to place' }] : [];
     for (const { x, y, z } of found)
       if (await this.passesFilter(preview.change, { x, y, z }))
@@ -173,10 +178,10 @@ export class Hazards {
     const { change } = preview;
     const { dimension } = change;
     const box = keepsAway ? await this.heights.trim(dimension, grow(change.box, 3), change.box) : change.box;
-    const boxes = without(
-      box,
-      [...own.flatMap((work) => (work.dimension === dimension ? [work.box] : [])), ...(change.openAir ? [change.openAir] : [])],
-    );
+    const boxes = without(box, [
+      ...own.flatMap((work) => (work.dimension === dimension ? [work.box] : [])),
+      ...(change.openAir ? [change.openAir] : []),
+    ]);
     const accept = (at: Point): boolean => keepsAway || change.blockAt(at) !== undefined;
     const { found, isCutShort } = await this.find(dimension, boxes, [...SIGNS.keys(), ...built], {
       accept,
