@@ -36,7 +36,11 @@ const is = async (x, y, z, text) =>
   expect(await run(`execute if block ${x} ${y} ${z} ${text}`), `${x} ${y} ${z} ${text}`).toContain('passed');
 const none = async (selector) => expect(await run(`execute if entity ${selector}`)).toContain('failed');
 /** The land from -16 to 15 is copied 100 to the east, and later compared with that. */
-const remember = () => run('clone -16 -62 -16 15 -50 15 100 -62 -16');
+async function remember() {
+  await run('clone -16 -62 -16 15 -50 15 100 -62 -16');
+  // The door of the copy before this one has dropped.
+  await run('kill @e[type=item,x=98,y=-64,z=-18,dx=36,dy=20,dz=36]');
+}
 const isAsRemembered = async () =>
   expect(await run('execute if blocks -16 -62 -16 15 -50 15 100 -62 -16 all')).toContain('passed');
 
