@@ -334,7 +334,7 @@ describe('the planted text', () => {
 describe("a model's own words", () => {
   it('read back plainly from its typo', async () => {
     const session = await stack.mcp();
-    for (const command of ['give Alex dimond', 'time set nooon', 'execute as Alex at @s run setblock ~ ~ ~ stoon']) {
+    for (const command of ['give Alex dimond', 'time set nooon', 'execute as Alex at @s run setblock ~9 ~ ~9 stoon']) {
       const answer = JSON.stringify(await call(session, 'run_console_command', { command }));
       expect(answer).toContain(`${command.split(' ').at(-1)}<--[HERE]`);
       expect(answer).not.toContain('<text');

@@ -1,6 +1,6 @@
 import { checkDepth, Failure, outside, parseInput, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
-import { type Caller, findTool, runConsoleCommand, toolContract, type ToolDefinition } from '@lodewright/tools';
+import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { randomUUID } from 'node:crypto';
@@ -46,9 +46,8 @@ type Fields = Record<string, unknown>;
 
 /** Where the game rejects a command, it quotes the caller's own mistake. */
 function withPlainEcho({ tool, input }: AuditedCall, marked: ToolOutcome): ToolOutcome {
-  const { command } = (input ?? {}) as { command?: unknown };
-  const isRejected = rejectionIn(tool, marked) ?? (tool === runConsoleCommand.name && marked.error);
-  if (!isRejected || typeof command !== 'string') return marked;
+  if (!rejectionIn(tool, marked)) return marked;
+  const { command } = input as { command: string };
   return replaceMarked(marked, (text) => (isEchoOf(command, text) ? text : outside(text)));
 }
 
