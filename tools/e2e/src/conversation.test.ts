@@ -90,6 +90,16 @@ describe('a conversation in the game', () => {
     expect((await typed('!agent much later')).follows).toBeNull();
   });
 
+  it('leaves out the run of a vote that the same player won', async () => {
+    const own = await typed('!agent fresh before the vote');
+    const won = await typed('!agent fresh what won');
+    const asWinner = `UPDATE lodewright_orchestrator.runs SET principal = principal || '{"role":"vote-winner"}' WHERE id = $1`;
+    await stack.sql(asWinner, [won.id]);
+    expect((await typed('!agent after the vote')).follows).toBe(own.id);
+    expect(opening('after the vote')).not.toContain('what won');
+    expect((await post({ prompt: 'x', follows: won.id })).status).toBe(400);
+  });
+
   it('takes turns, so that a prompt typed early knows how the last one ended', async () => {
     let release;
     stack.model.on('think hard', turn(new Promise((resolve) => (release = resolve)), says('Forty-two.')));
@@ -97,6 +107,7 @@ describe('a conversation in the game', () => {
     await until('the first to start', () => stack.model.requestsFor('think hard')[0]);
     const second = typed('!agent and then');
     await until('the second to wait', async () => (await stack.rest('GET', '/v1/runs?status=queued')).body.items[0]);
+    await steve.sees('This waits for your last prompt');
     release();
     await second;
     expect(opening('and then')).toContain('You replied: "Forty-two."');

@@ -15,6 +15,8 @@ import { abridged } from '../database/stored-rows.ts';
 import { onRecord } from '../door/audit/on-record.ts';
 import type { HiddenTexts } from '../door/hidden-text/hidden-texts.ts';
 import type { Prisma, Run } from '../generated/client.ts';
+import { speakerOf } from './conversations/conversations.ts';
+import { withoutChoices } from './conversations/question.ts';
 
 const MAX_STEP_TEXT = 60_000;
 
@@ -82,7 +84,10 @@ export class RunReporter {
   /** The model's own words, with its tags turned back into text. */
   say(text: string): void {
     this.show('send a reply to chat', async (player) => {
-      const message = (await this.texts.expand(this.run.id, text)).slice(0, MAX_CHAT_LENGTH);
+      const message = (await this.texts.expand(this.run.id, speakerOf(this.run) ? withoutChoices(text) : text)).slice(
+        0,
+        MAX_CHAT_LENGTH,
+      );
       await this.bus.request(say, this.run.serverId, { message, player });
     });
   }

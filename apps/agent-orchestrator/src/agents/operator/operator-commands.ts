@@ -25,7 +25,7 @@ import { SettingsReload } from './settings-reload.ts';
 import { statusReport } from './status-report.ts';
 import { undoReport } from './undo-report.ts';
 
-type Request = Omit<InputOf<typeof startRun>, 'principal'>;
+type Request = Omit<InputOf<typeof startRun>, 'principal'> & { mustWait?: boolean };
 
 const red = (message: string): string => `<red>${outside(plainWording(message))}</red>`;
 
@@ -52,10 +52,10 @@ export class OperatorCommands {
     return this.respond(command, serverId, async () => {
       const { name, uuid } = command.player;
       const principal = { role: 'operator', id: `player:${uuid}`, name } as const;
-      const request = await this.requestOf(command, principal, serverId);
+      const { mustWait, ...request } = await this.requestOf(command, principal, serverId);
       // The run takes the command's id, so a command that is delivered twice still runs once.
       await this.runs.start(command.id, serverId, { ...request, player: name, principal });
-      return null;
+      return mustWait ? '<gray>This waits for your last prompt. !agent fresh runs one beside it.' : null;
     });
   }
 
@@ -66,7 +66,8 @@ export class OperatorCommands {
     }
     const { isFresh, ...request } = parseAgentRequest(text);
     const goesOn = !isFresh && canConverse({ ...request, principal });
-    return { ...request, follows: goesOn ? await this.conversations.lastOf(principal, serverId, id) : undefined };
+    const last = goesOn ? await this.conversations.lastOf(principal, serverId, id) : undefined;
+    return { ...request, follows: last?.id, mustWait: last?.finishedAt === null };
   }
 
   private admin(command: PlayerCommand, serverId: string): Promise<void> {

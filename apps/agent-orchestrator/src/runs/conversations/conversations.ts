@@ -1,14 +1,19 @@
-import { Failure, type InputOf, type Principal, type startRun } from '@lodewright/contracts';
+import { Failure, type InputOf, type Player, playerOf, type Principal, type startRun } from '@lodewright/contracts';
 import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { conversationOf } from '../../database/conversations.ts';
 import { Database } from '../../database/database.ts';
+import type { Run } from '../../generated/client.ts';
 
 const MODES = ['api', 'mcp'];
 
 /** Only operators' runs with the game's tools. So what a vote winner or a player wrote is in no conversation. */
 export const canConverse = ({ mode, principal }: { mode: string; principal: unknown }): boolean =>
   MODES.includes(mode) && ['operator', 'admin'].includes((principal as Principal).role);
+
+/** The operator in the game whose run this is, who gets buttons after it. */
+export const speakerOf = (run: Run): Player | undefined =>
+  canConverse(run) ? playerOf(run.principal as Principal) : undefined;
 
 @Injectable()
 export class Conversations {
@@ -18,20 +23,22 @@ export class Conversations {
   ) {}
 
   /** The run that an operator's next prompt in the game goes on from. */
-  async lastOf({ id, role }: Principal, serverId: string, except: string): Promise<string | undefined> {
-    const since = new Date(Date.now() - this.settings.current.agent['conversation-minutes'] * 60_000);
+  async lastOf({ id, role, name }: Principal, serverId: string, except: string): Promise<Run | undefined> {
+    const minutes = this.settings.current.agent['conversation-minutes'];
+    if (minutes === 0) return undefined;
+    const since = new Date(Date.now() - minutes * 60_000);
     const last = await this.db.run.findFirst({
       where: {
         serverId,
+        player: name,
         id: { not: except },
         mode: { in: MODES },
         AND: [{ principal: { path: ['id'], equals: id } }, { principal: { path: ['role'], equals: role } }],
         OR: [{ finishedAt: null }, { finishedAt: { gt: since } }],
       },
       orderBy: { sequence: 'desc' },
-      select: { id: true },
     });
-    return this.settings.current.agent['conversation-minutes'] > 0 ? last?.id : undefined;
+    return last ?? undefined;
   }
 
   /** The id of the conversation that a request goes on with, if it names one. */

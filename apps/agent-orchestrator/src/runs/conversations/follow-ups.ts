@@ -1,9 +1,9 @@
-import { listEdits, offerFollowUps, playerOf, type Principal } from '@lodewright/contracts';
+import { listEdits, offerFollowUps } from '@lodewright/contracts';
 import { Bus } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { HiddenTexts } from '../../door/hidden-text/hidden-texts.ts';
 import type { Run } from '../../generated/client.ts';
-import { canConverse } from './conversations.ts';
+import { speakerOf } from './conversations.ts';
 import { choicesIn } from './question.ts';
 
 /** What an operator in the game is offered once their run has ended. */
@@ -16,8 +16,8 @@ export class FollowUps {
 
   /** `said` is the model's last words, tags and all. */
   async offer(run: Run, said: string): Promise<void> {
-    const player = playerOf(run.principal as Principal);
-    if (!player || !canConverse(run)) return;
+    const player = speakerOf(run);
+    if (!player) return;
     const { items } = await this.bus.request(listEdits, run.serverId, {
       context: run.id,
       onlyUndoable: true,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { choicesIn } from './question.ts';
+import { choicesIn, withoutChoices } from './question.ts';
 
 it.each([
   ['<green>Shall I fell the trees?</green>', []],
@@ -11,6 +11,10 @@ it.each([
   ['The sign says <text1>', undefined],
   ['See https://example.com/?page=2', undefined],
 ])('reads the choices of "%s"', (reply, choices) => expect(choicesIn(reply)).toEqual(choices));
+
+it('leaves the choices out of the line in chat, and no other brackets', () => {
+  expect(['Oak?<newline>[Yes] [No]', 'Gave 1 [Diamond]'].map(withoutChoices)).toEqual(['Oak?', 'Gave 1 [Diamond]']);
+});
 
 it('gives at most six short choices for any reply', () => {
   const reply = fc.array(fc.oneof(fc.string(), fc.constantFrom('?', '[', ']', '[a]', '<red>')), { size: 'medium' });

@@ -2,6 +2,9 @@ import { MAX_CHOICE_LENGTH, MAX_CHOICES } from '@lodewright/contracts';
 import { parseMiniMessage } from '@lodewright/minecraft';
 
 const CHOICE = /\[([^[\]\n]+)\]/g;
+const LAST_CHOICES = new RegExp(
+  String.raw`(?:(?: |\n|<newline>){0,3}\[[^[\]\n]{1,${MAX_CHOICE_LENGTH}}\]){1,${MAX_CHOICES}}$`,
+);
 /** Such as "Oak or spruce? I would take oak." It has the question marks of Latin, Chinese, Arabic and Greek script. */
 const ASKS = /[?？؟\u037e](?![\w=])[^?？؟\u037e]{0,200}$/u;
 
@@ -21,3 +24,7 @@ export function choicesIn(reply: string): string[] | undefined {
   const choices = [...after.matchAll(CHOICE)].map(([, choice = '']) => choice.trim());
   return choices.filter(({ length }) => length > 0 && length <= MAX_CHOICE_LENGTH).slice(0, MAX_CHOICES);
 }
+
+/** The reply as chat shows it where its choices follow as buttons. */
+export const withoutChoices = (reply: string): string =>
+  choicesIn(reply)?.length ? reply.replace(LAST_CHOICES, '') : reply;
