@@ -130,7 +130,9 @@ const PROBES = {
   goal_list: [{ finished: true }],
   agent_brief: [{}],
   get_history: [{ limit: 200 }, { player: '<text1>' }],
-  erase_history: [{ player: '<text1>' }],
+  // These two would wait for a yes, so they are aimed at nobody.
+  erase_history: [{ player: '<text9999>' }],
+  moderate_player: [{ player: 'Nobody', action: 'kick' }],
   find_items: [{ item: 'stick' }],
   rank_players: [{ by: 'play_time' }, { by: 'play_time', since: '1h' }],
   server_health: [{}],
@@ -138,7 +140,6 @@ const PROBES = {
   list_snapshots: [{}],
   world_changes: [{ from: CHEST, to: SIGN, since: '1d', picture: false }],
   restore_area: [{ from: CHEST, to: SIGN, snapshot: '0s', dryRun: true }],
-  moderate_player: [{ player: '<text1>', action: 'ban' }],
   ...BODY_PROBES,
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 
@@ -20,6 +20,7 @@ export class LargeWorld {
       .flatMap((world) => (existsSync(join(world, 'region')) ? join(world, 'region') : []))
       .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
       .filter((path) => path.endsWith('.mca') && statSync(path).size > 2 * SECTOR);
+    mkdirSync(regionFolder, { recursive: true });
     for (let size = 0, count = 0; size < bytes; count++) {
       const path = join(regionFolder, `r.${100 + (count % 32)}.${100 + (count >> 5)}.mca`);
       copyFileSync(sources[count % sources.length] ?? '', path);
