@@ -54,9 +54,11 @@ export async function benchBuild(): Promise<Figure[]> {
     const start = performance.now();
     for (const { block, ...point } of blocks) await rcon.run(`setblock ${printPoint(point)} ${printBlockState(block)}`);
     const singly = performance.now() - start;
+    // The platform has let go of its chunks by now.
+    await rcon.run('forceload add 256 0 450 60');
     for (let y = -60; y <= STOREYS * STOREY - 60; y++) {
       const reply = await rcon.run(`execute if blocks 256 ${y} 0 ${255 + SIDE} ${y} ${SIDE - 1} 384 ${y} 0 all`);
-      if (!reply.startsWith('Test passed')) throw new Error(`The two builds differ at y ${y}`);
+      if (!reply.startsWith('Test passed')) throw new Error(`The two builds differ at y ${y}: ${reply}`);
     }
     rcon.close();
 

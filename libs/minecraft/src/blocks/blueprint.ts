@@ -129,7 +129,7 @@ export function drawBlueprint(
 
 /** The places in the world whose ground `drawBlueprint` will ask for. */
 export function probesOf(blueprint: Blueprint): GroundProbe[] {
-  if (!blueprint.shapes?.some(({ shape }) => SHAPES[shape].probes)) return [];
+  if (!blueprint.shapes?.some(({ shape }) => SHAPES[shape].probes !== undefined)) return [];
   const { copies, middle } = layOut(blueprint);
   return copies.flatMap((copy) =>
     (SHAPES[copy.shape.shape].probes?.(copy.outline) ?? []).map((probe) => inWorld(blueprint, probe, copy, middle)),

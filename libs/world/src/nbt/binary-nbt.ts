@@ -32,7 +32,7 @@ export const numberIn = (tag: RawTag | undefined): number | undefined =>
 export const textIn = (tag: RawTag | undefined): string | undefined =>
   typeof tag?.value === 'string' ? tag.value : undefined;
 
-export function numbersIn(tag: RawTag | undefined): number[] {
+function numbersIn(tag: RawTag | undefined): number[] {
   return tag?.type === 'byteArray' || tag?.type === 'intArray' ? (tag.value as number[]) : [];
 }
 

@@ -98,7 +98,7 @@ async function itemsAt({ stack, player: { bot } }: Paste, at: Vec3): Promise<[id
     await bot.lookAt(at.offset(0.5, 0.5, 0.5), true);
     const window = await bot.openContainer(block);
     const items = window.containerItems().map(({ name, count }): [string, number] => [`minecraft:${name}`, count]);
-    window.close();
+    await window.close();
     return items;
   }
   const reply = await stack.console(`data get block ${at.toArray().join(' ')}`);

@@ -25,7 +25,7 @@ export interface Reading {
   dimension: string;
   /** What the bot or an old save shows, which is tried first. */
   hints: Structure;
-  isWanted(point: Point): boolean;
+  isWanted: (point: Point) => boolean;
   commands: BlockCommands;
   probe: CellProbe;
   blocks: Blocks;

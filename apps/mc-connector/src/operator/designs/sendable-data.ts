@@ -9,7 +9,7 @@ export interface Sending {
   maxBytes: number;
   /** An empty line of text, as the server stores it. */
   blank: Tag;
-  lose(why: string, field: string): void;
+  lose: (why: string, field: string) => void;
 }
 
 /** The data without those parts that the gate forbids or that no command can carry. */

@@ -123,7 +123,7 @@ export class Decorations {
 function summonCommands(entity: PlacedEntity, dialect: Dialect): Command[] {
   const [uuid, cell, hangs] = [randomUUID(), cellOfEntity(entity), hangsOnBlock(entity.id)];
   const { x, y, z } = hangs ? { x: cell.x + 0.5, y: cell.y + 0.5, z: cell.z + 0.5 } : entity.at;
-  const int = (value: number): Tag & { type: 'int' } => ({ type: 'int', value }) as Tag & { type: 'int' };
+  const int = (value: number): Tag & { type: 'int' } => ({ type: 'int', value });
   const own = new Map<string, Tag>([['UUID', { type: 'intArray', items: uuidToInts(uuid).map(int) }]]);
   if (hangs) {
     // The game reads the block that it hangs in from these, and logs an error if that is far from `Pos`.
