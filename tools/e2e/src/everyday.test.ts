@@ -35,7 +35,7 @@ it('the companion takes an order in chat, and carries it out', async () => {
 });
 
 it('the companion learns where its own player died, and no more of history', async () => {
-  await arena.run('kill Ada');
+  await arena.run('tp Ada ~9 ~ ~4', 'kill Ada');
   await expect.poll(async () => (await stack.tool('get_history', { kinds: ['player_died'] })).events).toHaveLength(1);
   const [own, others] = [await callFor(stack, ada, 'agent_brief', {}), await callFor(stack, bob, 'agent_brief', {})];
   expect(own.lastDeath).toMatch(/^4\d\d -60 \d, at 20/);

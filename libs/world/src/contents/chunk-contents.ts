@@ -1,6 +1,6 @@
 import { itemsOf, numberOf, type Point, stringOf, type Tag, tagAt } from '@lodewright/minecraft';
-import { pickFields } from '../nbt/pick-fields.ts';
-import { addCount, type ItemCounts, itemsHeldBy } from './item-counts.ts';
+import { elementsAt } from '../nbt/pick-fields.ts';
+import { addCount, ITEM_FIELDS, type ItemCounts, itemsHeldBy } from './item-counts.ts';
 
 /** A block entity or an entity that has items. */
 export interface Holder extends Point {
@@ -17,7 +17,10 @@ export interface ChunkContents {
 /** A folder of region files has the blocks, or the entities. */
 export type RegionKind = 'region' | 'entities';
 
-const FIELDS = { region: ['block_entities', 'Level'], entities: ['Entities'] };
+/** A chunk that has not been saved since before 1.18 has its containers in `Level`. */
+const LISTS = { region: [['block_entities'], ['Level', 'TileEntities']], entities: [['Entities']] };
+const HOLDING = [...ITEM_FIELDS, 'equipment', 'Passengers'];
+const PARSED = [...HOLDING, 'id', 'x', 'y', 'z', 'Pos'];
 
 export function positionOfData(data: Tag): Point {
   const coordinate = (axis: string, index: number): number =>
@@ -27,9 +30,7 @@ export function positionOfData(data: Tag): Point {
 
 /** Undefined for a chunk with nothing but blocks. */
 export async function contentsOf(nbt: Buffer, kind: RegionKind): Promise<ChunkContents | undefined> {
-  const root = await pickFields(nbt, FIELDS[kind]);
-  // A chunk that has not been saved since before 1.18 has its containers in `Level`.
-  const all = itemsOf(tagAt(root, FIELDS[kind][0] ?? '') ?? tagAt(root, 'Level', 'TileEntities'));
+  const all = elementsAt(nbt, LISTS[kind]);
   if (all.length === 0) return undefined;
   const contents: ChunkContents = { holders: [], types: new Map() };
   const add = (data: Tag): void => {
@@ -38,6 +39,9 @@ export async function contentsOf(nbt: Buffer, kind: RegionKind): Promise<ChunkCo
     if (items.size > 0) contents.holders.push({ ...positionOfData(data), type, items });
     itemsOf(tagAt(data, 'Passengers')).forEach(add);
   };
-  all.forEach(add);
+  // Most are signs, beds and the like, which need only be counted.
+  for (const element of all)
+    if (element.hasAny(HOLDING)) add(await element.pick(PARSED));
+    else addCount(contents.types, element.id, 1);
   return contents;
 }

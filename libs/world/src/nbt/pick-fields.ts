@@ -29,20 +29,74 @@ function endOf(bytes: Buffer, type: number, at: number, depth: number): number {
   return at + 1;
 }
 
-/**
- * Some fields of binary NBT's root, without those that are empty lists. The rest is only stepped over, which for a
- * chunk is a hundred times quicker than parsing it. Throws a RangeError if the NBT is damaged.
- */
-export async function pickFields(bytes: Buffer, names: readonly string[]): Promise<CompoundTag> {
-  if (bytes[0] !== COMPOUND) throw new RangeError('The NBT is damaged');
-  const picked: Buffer[] = [];
-  for (let at = 3 + bytes.readUInt16BE(1), type = bytes.readUInt8(at); type !== END; type = bytes.readUInt8(at)) {
+interface Field {
+  name: string;
+  type: number;
+  start: number;
+  value: number;
+  end: number;
+}
+
+/** Of the compound whose first field is at `at`, without those that are empty lists. It stops after `last`. */
+function fieldsAt(bytes: Buffer, at: number, last?: string): { fields: Field[]; end: number } {
+  const fields: Field[] = [];
+  for (let type = bytes.readUInt8(at); type !== END; type = bytes.readUInt8(at)) {
     const value = at + 3 + bytes.readUInt16BE(at + 1);
     const end = endOf(bytes, type, value, 1);
-    const isEmpty = type === LIST && end === value + 5;
-    if (!isEmpty && names.includes(bytes.toString('latin1', at + 3, value))) picked.push(bytes.subarray(at, end));
+    const name = bytes.toString('latin1', at + 3, value);
+    if (type !== LIST || end > value + 5) fields.push({ name, type, start: at, value, end });
+    at = end;
+    if (name === last) break;
+  }
+  return { fields, end: at + 1 };
+}
+
+function rootFields(bytes: Buffer, last?: string): Field[] {
+  if (bytes[0] !== COMPOUND) throw new RangeError('The NBT is damaged');
+  return fieldsAt(bytes, 3 + bytes.readUInt16BE(1), last).fields;
+}
+
+async function parseFields(bytes: Buffer, fields: Field[], names: readonly string[]): Promise<CompoundTag> {
+  const picked = fields.flatMap(({ name, start, end }) => (names.includes(name) ? bytes.subarray(start, end) : []));
+  return toTag(await parseNbt(Buffer.concat([OPENING, ...picked, CLOSING]))) as CompoundTag;
+}
+
+/**
+ * Some fields of binary NBT's root, without those that are empty lists. The rest is only stepped over, which is far
+ * quicker than parsing it. Throws a RangeError if the NBT is damaged.
+ */
+export async function pickFields(bytes: Buffer, names: readonly string[]): Promise<CompoundTag> {
+  return parseFields(bytes, rootFields(bytes), names);
+}
+
+/** A compound in a list, which is not parsed until it is asked for. */
+export interface Element {
+  id: string;
+  hasAny(names: readonly string[]): boolean;
+  pick(names: readonly string[]): Promise<CompoundTag>;
+}
+
+/** Of the first of these paths that leads to a list of compounds. Throws a RangeError if the NBT is damaged. */
+export function elementsAt(bytes: Buffer, paths: readonly (readonly string[])[]): Element[] {
+  // The game writes a chunk's block entities before its blocks, which so need not even be stepped over.
+  const root = rootFields(bytes, paths[0]?.[0]);
+  const step = (from: Field | undefined, name: string, depth: number): Field | undefined =>
+    (depth === 0 ? root : from?.type === COMPOUND ? fieldsAt(bytes, from.value).fields : []).find(
+      (field) => field.name === name,
+    );
+  const list = paths
+    .map((path) => path.reduce(step, undefined))
+    .find((field) => field?.type === LIST && bytes[field.value] === COMPOUND);
+  const elements: Element[] = [];
+  for (let at = (list?.value ?? 0) + 5; list && at < list.end;) {
+    const { fields, end } = fieldsAt(bytes, at);
+    const id = fields.find(({ name, type }) => name === 'id' && type === STRING);
+    elements.push({
+      id: id ? bytes.toString('utf8', id.value + 2, id.end) : '',
+      hasAny: (names) => fields.some(({ name }) => names.includes(name)),
+      pick: (names) => parseFields(bytes, fields, names),
+    });
     at = end;
   }
-  if (picked.length === 0) return { type: 'compound', entries: new Map() };
-  return toTag(await parseNbt(Buffer.concat([OPENING, ...picked, CLOSING]))) as CompoundTag;
+  return elements;
 }
