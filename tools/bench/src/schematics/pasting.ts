@@ -75,6 +75,8 @@ function blockFaults({ player: { bot }, origin, expected }: Paste, built: Built)
       const block = bot.blockAt(origin.offset(...at));
       if (names.length === 0 || FORBIDDEN.test(name))
         return listed.includes(id) ? undefined : `${name} is left out in silence`;
+      // A file may hold an open spring beside a vine, which its water reaches some ticks later.
+      if (name === 'vine' && block?.name === 'water' && block.metadata > 0) return undefined;
       if (!block || !names.includes(block.name)) return `${name} is ${block?.name}`;
       const actual = block.getProperties();
       const wrong = Object.entries(expected.dataVersion === 0 ? {} : properties).find(
