@@ -1,4 +1,4 @@
-import { type Point, printPoint } from '@lodewright/minecraft';
+import { type Box, type Point, printPoint } from '@lodewright/minecraft';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { BlockCommands } from '../commands/block-commands.ts';
@@ -20,6 +20,7 @@ const itemOf = (block: string): string =>
     .replace(/:tripwire$/, ':string');
 
 const tagOf = ({ id }: Edit): string => `lodewright.${id.slice(0, 8)}`;
+const oldTagOf = (edit: Edit): string => `${tagOf(edit)}.old`;
 
 /** The items that `destroy` spills. An undo that left them lying would double them. */
 @Injectable()
@@ -40,14 +41,15 @@ export class Drops {
     return result;
   }
 
-  /** Runs the work, and removes what these blocks dropped as it took away their support. */
-  async sweep(edit: Edit, blocks: string[], run: () => Promise<void>): Promise<void> {
+  /** Runs the work, and removes what these blocks dropped as it took away their support, except near what is `kept`. */
+  async sweep(edit: Edit, blocks: string[], kept: Box[], run: () => Promise<void>): Promise<void> {
     const ids = [...new Set(blocks.map(itemOf))];
-    await this.onNewItems(
-      edit,
-      run,
-      ids.map((id) => (items) => `kill ${items(`nbt={Item:{id:"${id}"}}`)}`),
-    );
+    const spare = (box: Box): string => `tag ${selectorOf(grow(box, SCATTER), 'type=item')} add ${oldTagOf(edit)}`;
+    const kill =
+      (id: string): OnItems =>
+      (items) =>
+        `kill ${items(`nbt={Item:{id:"${id}"}}`)}`;
+    await this.onNewItems(edit, run, [...kept.map((box) => () => spare(box)), ...ids.map(kill)]);
   }
 
   /** Whether the drops could be seen, if they are there. */
@@ -77,7 +79,7 @@ export class Drops {
   }
 
   private async onNewItems<Result>(edit: Edit, run: () => Promise<Result>, commands: OnItems[]): Promise<Result> {
-    const old = `${tagOf(edit)}.old`;
+    const old = oldTagOf(edit);
     const each = async (command: OnItems, ...always: string[]): Promise<void> => {
       for (const { dimension, box } of edit.regions) {
         const items = (...options: string[]): string =>

@@ -100,9 +100,10 @@ export class Undoer {
           throw error;
         });
         await this.entities.remove(placed, work.edit);
-        const loose = await this.looseBlocksOf(target, work.edit);
+        const loose = await this.looseBlocksOf(target);
+        const kept = restorations.flatMap((each) => each.kept);
         const restore = (): Promise<void> => this.restore(target, work, restorations);
-        await (loose.length > 0 ? this.drops.sweep(work.edit, loose, restore) : restore());
+        await (loose.length > 0 ? this.drops.sweep(work.edit, loose, kept, restore) : restore());
         await this.entities.restore(target, work.edit);
         if (target.drops) await this.settleDrops(target, work.edit, restorations, force);
         return true;
@@ -163,10 +164,10 @@ export class Undoer {
 
   /**
    * Until 1.21.4 a large build drops a few of its signs and torches as it goes: those that hang on one another, or across
-   * the seam of two clones. Where a player has built since, what drops may be theirs, so it stays.
+   * the seam of two clones. Beside what a player has built since, what drops may be theirs, so it stays.
    */
-  private async looseBlocksOf({ placement, blocks }: Edit, undo: Edit): Promise<string[]> {
-    if (!placement?.attached || blocks < SWEPT_FROM || undo.spared || (await this.commands.hasStrict())) return [];
+  private async looseBlocksOf({ placement, blocks }: Edit): Promise<string[]> {
+    if (!placement?.attached || blocks < SWEPT_FROM || (await this.commands.hasStrict())) return [];
     return placement.ids.filter((id) => isAttached({ id, properties: {} }));
   }
 
