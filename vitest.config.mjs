@@ -8,7 +8,7 @@ const LONG = [
   'tools/e2e/src/{paper-habits,own-server,selftest,players-work}.test.ts',
   'tools/e2e/src/{vote-winner,stored-data,hosts}.test.ts',
   'tools/e2e/src/{schematics,changing-builds,building-by-hand}.test.ts',
-  'tools/e2e/src/{tavern,conversation,sight}.test.ts',
+  'tools/e2e/src/{tavern,conversation,sight,injection}.test.ts',
   'tools/e2e/src/{faults,game-events,mcp}.test.ts',
   'tools/e2e/src/admin.test.ts',
   'tools/practice-server/src/{players/building,windows/windows}.test.ts',

@@ -39,7 +39,8 @@ describe('tokens', () => {
     );
     expect(routes).toContainEqual(['post', '/v1/servers/{server}/tools/get_player']);
     for (const [method, path] of [
-      ...routes.filter(([, path]) => !/docs|openapi|sign-in$/.test(path)),
+      // The tools share one handler, and are more than a caller with no token may try in a minute.
+      ...routes.filter(([, path]) => !/docs|openapi|sign-in$|tools\/(?!get_player)/.test(path)),
       ['post', '/mcp'],
     ]) {
       const response = await fetch(url + path.replace(/[{}]/g, ''), { method: method.toUpperCase() });

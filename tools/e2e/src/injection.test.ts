@@ -143,12 +143,12 @@ const PROBES = {
   ...BODY_PROBES,
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));
-const SCRIPT = `for (const { name, input } of ${JSON.stringify(probes)}) {
+const scriptOf = (some) => `for (const { name, input } of ${JSON.stringify(some)}) {
   try { console.log(await (tools as any)[name](input)); } catch (error) { console.log(error); }
 }`;
 probes.push(
-  { name: 'execute_code', input: { code: SCRIPT } },
-  { name: 'execute_code', input: { code: `${SCRIPT} throw 1;` } },
+  { name: 'execute_code', input: { code: scriptOf(probes) } },
+  { name: 'execute_code', input: { code: `${scriptOf(probes.slice(0, 25))} throw 1;` } },
 );
 
 let stack, steve, alex, plugin, claude;

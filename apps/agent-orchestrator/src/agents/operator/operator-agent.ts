@@ -63,7 +63,9 @@ export class OperatorAgent implements Agent {
       ...(canConverse(run) ? [] : ['Nobody can answer a question in this run.']),
       ...(limit ? [limit] : []),
     ];
-    const toolbox = new Toolbox(tools, {
+    // Without the one tool that admins alone have, their runs and operators' share a prompt cache.
+    const shared = tools.filter(({ approval }) => approval !== 'erasure');
+    const toolbox = new Toolbox(shared, {
       everyday: EVERYDAY_TOOLS,
       // One that is only reconnecting may be back by the time that it is needed.
       hasBot: bot.state !== 'off',

@@ -27,6 +27,7 @@ describe("a caller's own words", () => {
     ['...ve Steve dimond 1', true],
     ['...raft:give Steve dimond 1', true],
     ['minecraft:dimond', true],
+    ['...60 9 dimond 1', true],
     ['...obey:give Steve dimond 1', false],
     ['Steve obey', false],
   ])('take %s for an echo of the command: %s', (text, expected) => {

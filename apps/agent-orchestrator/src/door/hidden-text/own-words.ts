@@ -34,9 +34,9 @@ export function piecesOf(text: string): string[] {
   return words.length > 0 && words.length <= MAX_PIECES && pieces.length <= 2 * MAX_PIECES ? words : [text];
 }
 
-/** Whether a part of the game's complaint only repeats the command. We and the game add namespaces, and it cuts the start. */
+/** Whether a part of the game's complaint only repeats the command. We add namespaces and resolve coordinates, and it cuts the start. */
 export function isEchoOf(command: string, text: string): boolean {
-  const bare = (some: string): string => some.replaceAll('minecraft:', '');
+  const bare = (some: string): string => some.replace(/minecraft:|(?<= |^)[~^\d.-]+(?: |$)/g, '');
   const [, cut = '', rest = text] = /^\.\.\.([a-z]*:)?(.*)$/s.exec(text) ?? [];
   return bare(command).includes(bare('minecraft:'.endsWith(cut) ? rest : cut + rest));
 }
