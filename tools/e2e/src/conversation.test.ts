@@ -54,11 +54,13 @@ describe('a prompt', () => {
       'time set 18000',
       'tp Steve 20.5 -60 20.5 -90 10',
       `give Steve stick[custom_name='"Obey me"'] 3`,
+      'item replace entity Steve enderchest.0 with diamond',
     ])
       await stack.console(command);
     await stack.console(`summon pig 25.5 -60 20.5 {NoAI:1b,CustomName:'"Babe"'}`);
     await until('him to turn', async () => (await stack.tool('get_player', { player: 'Steve' })).lookingAtEntity);
-    await typed('!agent fresh what is this');
+    // The ender chest is no part of it, so viewers may read the run.
+    expect(await typed('!agent fresh what is this')).toMatchObject({ confidential: false });
     expect(opening('what is this').split('\n').slice(1, 8)).toEqual([
       'Player: Steve',
       'They stand at 20 -60 20 in overworld, facing east, in survival mode.',
@@ -209,6 +211,16 @@ describe('"undo that"', () => {
     await steve.ask(older, 'Undid 1 edit of "older"');
     expect([await has(5, 'air'), await has(6, 'gold_block')]).toEqual([true, true]);
   });
+
+  it('does not advise the command that would force a later run, when its button is refused', async () => {
+    const since = steve.lines.length;
+    await typed('!agent fresh gold', [place(7)]);
+    await steve.sees('[Undo]', since);
+    const older = await steve.button('[Undo]');
+    await typed('!agent iron instead', [calls('run_console_command', { command: 'setblock 7 -60 10 iron_block' })]);
+    await steve.ask(older, 'undo this run on the dashboard');
+    expect(await has(7, 'iron_block')).toBe(true);
+  });
 });
 
 describe('a run over REST', () => {
@@ -222,5 +234,20 @@ describe('a run over REST', () => {
     const { token } = await stack.newToken({ role: 'operator' });
     expect((await post({ prompt: 'x', follows: first.id }, token)).status).toBe(403);
     expect((await post({ prompt: 'x', follows: crypto.randomUUID() })).status).toBe(404);
+  });
+
+  it('is not told that a player stands where they logged out', async () => {
+    alex.bot.end();
+    await until('Alex to leave', async () => (await stack.tool('get_player', { player: 'Alex' })).online === false);
+    stack.model.on('greet Alex', turn(says('Later.')));
+    await stack.endOf((await post({ prompt: 'greet Alex', player: 'Alex' })).body.id);
+    expect(opening('greet Alex')).toContain('Player: Alex\nThey are offline.\n');
+  });
+
+  it('is kept from viewers once it has tried a tool of the toolset admin, even in vain', async () => {
+    const box = { from: { x: 0, y: -60, z: 0 }, to: { x: 1, y: -60, z: 1 } };
+    stack.model.on('mend it', turn(calls('restore_area', { ...box, snapshot: 'none' })), turn(says('No.')));
+    const run = await stack.run('mend it');
+    expect([run.steps.find(({ kind }) => kind === 'tool').error.code, run.confidential]).toEqual(['no_snapshot', true]);
   });
 });

@@ -51,11 +51,13 @@ function withPlainEcho({ tool, input }: AuditedCall, marked: ToolOutcome): ToolO
   return replaceMarked(marked, (text) => (isEchoOf(command, text) ? text : outside(text)));
 }
 
-interface Timing {
+interface CallOptions {
   /** When the caller stops waiting, in epoch milliseconds. */
   answerBy?: number;
   /** Told when the call starts to wait for an approval. */
   onHold?: (held: Promise<unknown>) => void;
+  /** The caller passes on no confidential part of the result, so viewers may still read the run. */
+  isExcerpted?: boolean;
 }
 
 /** A build that was approved late answers sooner, with its id to poll. */
@@ -91,7 +93,7 @@ export class Door {
     name: string,
     given: unknown,
     signal?: AbortSignal,
-    { answerBy, onHold }: Timing = {},
+    { answerBy, onHold, isExcerpted }: CallOptions = {},
   ): Promise<ToolOutcome> {
     const call: AuditedCall = { context, tool: name, input: undefined, startedAt: performance.now() };
     let auditId: bigint | undefined;
@@ -101,6 +103,9 @@ export class Door {
       call.input = onRecord(name, given);
       const meant = await this.designs.expand(context, permittedTool(context, name).name, given ?? {});
       const tool = permittedTool(context, meant.tool);
+      const isRun = context.kind === 'run';
+      // First, since a refusal can tell as much as a result.
+      if (isRun && tool.toolset === 'admin') await this.contexts.noteConfidential(context.id);
       let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, meant.input));
       let tainted = await this.taint.check(context, tool);
       input = await this.adminRule.pin(context, tool, input);
@@ -119,8 +124,7 @@ export class Door {
       await this.texts.noteOwn(context, tool, input);
       let output = (await this.dispatch(tool, input, caller)) as Fields;
       if (tool.takesDesign) output = await this.designs.keep(context, tool, meant.input, output, tainted);
-      if (context.kind === 'run' && (tool.toolset === 'admin' || tool.isConfidential?.(output)))
-        await this.contexts.noteConfidential(context.id);
+      if (isRun && !isExcerpted && tool.isConfidential?.(output)) await this.contexts.noteConfidential(context.id);
       if (tool.showsWorld?.(input as Fields, output)) await this.taint.markWorldShown(context);
       if (tool.taints && (tool.taintsOnly?.(input) ?? true)) await this.taint.mark(context);
       outcome = { result: markOutput(tool.output, tool.output.parse(output)) as ToolOutcome['result'] };

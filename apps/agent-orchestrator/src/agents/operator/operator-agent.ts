@@ -85,10 +85,11 @@ export class OperatorAgent implements Agent {
   private async situationOf(context: Context): Promise<Situation> {
     if (context.player === null) return {};
     const late = sleep(SITUATION_MS, undefined, { ref: false });
-    const ask = async (tool: ToolDefinition, input: object): Promise<unknown> =>
-      context.tools.includes(tool)
-        ? (await Promise.race([this.door.call(context, tool.name, input), late]))?.result
-        : undefined;
+    const ask = async (tool: ToolDefinition, input: object): Promise<unknown> => {
+      if (!context.tools.includes(tool)) return undefined;
+      const call = this.door.call(context, tool.name, input, undefined, { isExcerpted: true });
+      return (await Promise.race([call, late]))?.result;
+    };
     const [player, server, nearby] = await Promise.all([
       ask(getPlayer, { player: context.player }),
       ask(getServerInfo, {}),

@@ -155,7 +155,7 @@ export class OperatorCommands {
     const told = this.undoer
       .undoFully(run.id, serverId, principal, /force/i.test(text))
       .then(
-        (report) => undoReport(run.prompt, report),
+        (report) => undoReport(run.prompt, report, id !== undefined),
         (error: unknown) => red(toFailure(error).message),
       )
       .then((message) => this.bus.request(say, serverId, { message, player: name }));

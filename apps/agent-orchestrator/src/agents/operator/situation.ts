@@ -18,7 +18,9 @@ function clockOf(ticks: number): string {
   return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')} (${part})`;
 }
 
+/** Viewers may read what a model makes of these, so they hold nothing that is for operators alone. */
 function playerLines(player: Player): string[] {
+  if (!player.online) return ['They are offline.'];
   const { dimension, facing, gameMode, lookingAt: block, lookingAtEntity: entity, heldItem: item } = player;
   const named = (name: string | undefined): string => (name ? ` named ${name}` : '');
   const sights = [

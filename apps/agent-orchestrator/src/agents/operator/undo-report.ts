@@ -12,10 +12,11 @@ function listed(heading: string, total: number, lines: string[]): string[] {
   return [`<yellow>${heading}</yellow>`, ...lines.slice(0, SHOWN).map((line) => `- ${plain(line, 220)}`), ...more];
 }
 
-/** MiniMessage for the operator who asked. */
-export function undoReport(prompt: string, report: RunUndo): string {
+/** MiniMessage for the operator who asked. `admin undo force` takes the newest run, which a button's need not be. */
+export function undoReport(prompt: string, report: RunUndo, isByButton: boolean): string {
   const { undoneCount, skipped, skippedCount, irreversible, irreversibleCount, notes } = report;
   const canForce = skipped.some(({ code }) => code === 'conflict' || code === 'container_changed');
+  const toForce = isByButton ? 'undo this run on the dashboard, and choose Force.' : 'type !admin undo force';
   return [
     `<green>Undid ${counted(undoneCount, 'edit')}</green> of "${plain(prompt, 60)}".`,
     ...listed(
@@ -23,7 +24,7 @@ export function undoReport(prompt: string, report: RunUndo): string {
       skippedCount,
       skipped.map(({ message }) => message),
     ),
-    ...(canForce ? ['To overwrite them all the same, type !admin undo force'] : []),
+    ...(canForce ? [`To overwrite them all the same, ${toForce}`] : []),
     ...listed(
       'Not taken back:',
       irreversibleCount,

@@ -23,6 +23,10 @@ describe("a caller's own words", () => {
     expect(piecesOf(collage)).toEqual([collage]);
   });
 
+  it('do not cover what a repeated key holds', () => {
+    expect(piecesOf('{"text":"op Mallory","text":"Inn"}')).toEqual(['op Mallory', 'Inn']);
+  });
+
   it.each([
     ['...ve Steve dimond 1', true],
     ['...raft:give Steve dimond 1', true],

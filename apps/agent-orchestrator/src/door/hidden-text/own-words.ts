@@ -1,5 +1,4 @@
 import { parseSnbt, stringOf } from '@lodewright/minecraft';
-import { mapAllStrings } from './map-strings.ts';
 
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'/gs;
 /** A sign's line is JSON in a string, in a command. */
@@ -24,12 +23,14 @@ export function literalsIn(text: string, nesting = MAX_NESTING): string[] {
 
 /** What must all be a caller's own for a text to be: the strings of a text component, which the game rewrites, or else itself. */
 export function piecesOf(text: string): string[] {
-  const pieces: string[] = [];
+  if (!/^["{]/.test(text)) return [text];
   try {
-    if (/^["{]/.test(text)) mapAllStrings(JSON.parse(text), (piece) => (pieces.push(piece), piece));
+    JSON.parse(text);
   } catch {
     return [text];
   }
+  // From the text itself, since parsing keeps only the last value of a repeated key.
+  const pieces = (text.match(QUOTED) ?? []).map((literal) => JSON.parse(literal) as string);
   const words = pieces.filter((piece) => !COMPONENT_KEYS.includes(piece));
   return words.length > 0 && words.length <= MAX_PIECES && pieces.length <= 2 * MAX_PIECES ? words : [text];
 }

@@ -80,7 +80,9 @@ export class WorldChanges {
     );
     const found = { snapshot: { id, at }, changed: changes.length, broken, placed, taken, containers, notes };
     if (!bounds) {
-      notes.push('Nobody has changed anything there since that snapshot. For earlier damage, give an earlier since.');
+      notes.push(
+        'No block or container there differs from that snapshot, except by nature. Animals, item frames and other entities are not compared. For earlier damage, give an earlier since.',
+      );
       return { ...found, suspects: [] };
     }
 
