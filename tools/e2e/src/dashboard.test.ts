@@ -199,7 +199,7 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await stack.console('tp Lodewright 20.5 -60 20.5');
     await stack.tool('memorise', {
       name: 'farm',
-      location: { from: { x: -40, y: -61, z: -40 }, to: { x: -10, y: -50, z: -20 } },
+      location: { from: { x: -40, y: -61, z: -40 }, to: { x: 10, y: -50, z: -20 } },
     });
     await openPage(page, 'Bot');
     await shows(panel('Inventory'), 'bread');

@@ -9,7 +9,6 @@ import {
   queryEntities,
   recall,
   runConsoleCommand,
-  undo,
   undoRun,
 } from '@lodewright/tools';
 
@@ -25,7 +24,6 @@ export const EVERYDAY_TOOLS = [
   queryEntities,
   recall,
   runConsoleCommand,
-  undo,
   undoRun,
 ];
 

@@ -23,7 +23,7 @@ export const ENTITIES_NOTE =
   'Entities are not restored: mobs, dropped items and whatever else the edit did not place stay as they are.';
 
 const LONG_SEARCH_MS = 3_000;
-const SWEPT_FROM = 500;
+const SWEPT_FROM = 1_000;
 
 const expired = (cause: string): Failure =>
   new Failure('expired', `That edit has expired and cannot be undone: ${cause}`);

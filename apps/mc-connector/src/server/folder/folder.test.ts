@@ -35,6 +35,7 @@ it.each([
     spawnProtection: 16,
     onlineMode: true,
     levelName: 'world',
+    whiteList: false,
   });
   expect(await readOperatorLevels(folder)).toEqual(new Map([[UUID, 3]]));
 });

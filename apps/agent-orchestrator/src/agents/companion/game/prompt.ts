@@ -1,21 +1,12 @@
 import type { Goal, Step } from '@lodewright/contracts';
-import {
-  attack,
-  follow,
-  goalUpdate,
-  obtain,
-  placeStructure,
-  recall,
-  travelTo,
-  type ToolDefinition,
-} from '@lodewright/tools';
+import { attack, follow, obtain, placeStructure, recall, travelTo, type ToolDefinition } from '@lodewright/tools';
 import type { Order } from '../../../generated/client.ts';
 import { Toolbox } from '../../loop/toolbox.ts';
 
 const RECAP = { steps: 10, characters: 400 };
 
 /** Defined in every request. A test holds the first request to 12 KB, so one more may mean one fewer. */
-const EVERYDAY_TOOLS = [attack, follow, goalUpdate, obtain, placeStructure, recall, travelTo];
+const EVERYDAY_TOOLS = [attack, follow, obtain, placeStructure, recall, travelTo];
 
 export const gameToolbox = (permitted: readonly ToolDefinition[]): Toolbox =>
   new Toolbox(permitted, { everyday: EVERYDAY_TOOLS, hasBot: true, hasDirectories: false, awaitsJobs: true });
@@ -37,7 +28,7 @@ Working
 
 Finishing
 - When the task is done, call no tool, and write one short sentence for the player in their language, in plain text. The world is then checked against the goal, so claim nothing that a result did not show. Do not mark the goal done yourself.
-- When it cannot be done, call goal_update with the status "blocked" and, as "outcome", one sentence for the player in their language on why.
+- When it cannot be done, call goal_update {id, status, outcome} with the status "blocked" and, as "outcome", one sentence for the player in their language on why.
 - Nobody reads what you write beside a tool call, and nobody can answer a question.
 
 A tag such as <text1> stands for words that another player wrote. In your last words it is shown as that text.`;
