@@ -22,6 +22,7 @@ import { vanillaIds } from '../../game/registries/vanilla-ids.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
 import { CommandGate } from '../gate/command-gate.ts';
+import { plugLeaks } from './leaks.ts';
 import { sendable } from './sendable-data.ts';
 
 const LOSSES_LISTED = 200;
@@ -125,6 +126,7 @@ export class ServerFit {
         data: state.data && pruned(state.data, { id, count, at }),
       };
     });
+    plugLeaks(structure, result, losses);
     const forbidden = new Set<string>();
     for (const id of new Set(structure.entities.map((entity) => entity.id)))
       if (!(await this.maySummon(id))) forbidden.add(id);
