@@ -8,10 +8,12 @@ import type { Edit } from '../journal/edit.ts';
 
 /** Items roll a little before they come to rest. */
 const SCATTER = 2;
+/** How far apart a dead player's things may lie. */
+const DEATH_SCATTER = 8;
 const ITEM_FIELDS = ['Items', 'Book', 'RecordItem', 'item'];
 
-/** A command, given the selector of the items. */
-type OnItems = (items: (...options: string[]) => string) => string;
+/** A command and any steps of an `execute` that lead to it, given the selector of the items. */
+type OnItems = (items: (...options: string[]) => string) => string | [command: string, steps: string];
 
 const itemOf = (block: string): string =>
   block
@@ -36,20 +38,34 @@ export class Drops {
     containers: (Point & { dimension: string })[],
     run: () => Promise<Result>,
   ): Promise<Result> {
-    const result = await this.onNewItems(edit, run, [(items) => `tag ${items()} add ${tagOf(edit)}`]);
+    const result = await this.onNewItems(edit, run, (each) => each((items) => `tag ${items()} add ${tagOf(edit)}`));
     edit.drops = { count: await this.count(edit), containers };
     return result;
   }
 
-  /** Runs the work, and removes what these blocks dropped as it took away their support, except near what is `kept`. */
+  /**
+   * Runs the work, and removes what these blocks dropped as it took away their support. What may be a player's stays: a kind
+   * that lay there before (stacks merge), what was thrown, and what lies near `kept` or among other new items, as after a death.
+   */
   async sweep(edit: Edit, blocks: string[], kept: Box[], run: () => Promise<void>): Promise<void> {
-    const ids = [...new Set(blocks.map(itemOf))];
-    const spare = (box: Box): string => `tag ${selectorOf(grow(box, SCATTER), 'type=item')} add ${oldTagOf(edit)}`;
-    const kill =
-      (id: string): OnItems =>
-      (items) =>
-        `kill ${items(`nbt={Item:{id:"${id}"}}`)}`;
-    await this.onNewItems(edit, run, [...kept.map((box) => () => spare(box)), ...ids.map(kill)]);
+    const [tag, ofKind] = [tagOf(edit), (id: string): string => `nbt={Item:{id:"${id}"}}`];
+    const ids = new Set(blocks.map(itemOf));
+    if (await this.liesIn(edit)) for (const id of [...ids]) if (await this.liesIn(edit, ofKind(id))) ids.delete(id);
+    await this.onNewItems(edit, run, async (each) => {
+      if (!(await this.liesIn(edit, `tag=!${oldTagOf(edit)}`))) return;
+      for (const box of kept)
+        await each(() => `tag ${selectorOf(grow(box, SCATTER), 'type=item')} add ${oldTagOf(edit)}`);
+      for (const id of ids) await each((items) => `tag ${items(ofKind(id))} add ${tag}`);
+      await each((items) => [`tag @s remove ${tag}`, `as ${items()} if data entity @s Thrower`]);
+      await each((items) => [
+        `tag @e[type=item,distance=..${DEATH_SCATTER}] remove ${tag}`,
+        `at ${items(`tag=!${tag}`)}`,
+      ]);
+      const count = await this.count(edit);
+      if (count === 0) return;
+      await this.commands.run(OVERWORLD, `kill @e[type=item,tag=${tag}]`, /^/);
+      edit.notes.push(`It removed ${count} items, such as torches or signs, that fell off the build as it went.`);
+    });
   }
 
   /** Whether the drops could be seen, if they are there. */
@@ -78,18 +94,31 @@ export class Drops {
       }
   }
 
-  private async onNewItems<Result>(edit: Edit, run: () => Promise<Result>, commands: OnItems[]): Promise<Result> {
+  private async liesIn({ regions }: Edit, ...options: string[]): Promise<boolean> {
+    for (const { dimension, box } of regions)
+      if (await this.commands.hasEntity(dimension, selectorOf(grow(box, SCATTER), 'type=item', ...options)))
+        return true;
+    return false;
+  }
+
+  /** `then` is given a function that runs a command on the items that are new, in each region. */
+  private async onNewItems<Result>(
+    edit: Edit,
+    run: () => Promise<Result>,
+    then: (each: (command: OnItems) => Promise<void>) => Promise<void>,
+  ): Promise<Result> {
     const old = oldTagOf(edit);
     const each = async (command: OnItems, ...always: string[]): Promise<void> => {
       for (const { dimension, box } of edit.regions) {
         const items = (...options: string[]): string =>
           selectorOf(grow(box, SCATTER), 'type=item', ...always, ...options);
-        await this.commands.run(dimension, command(items), /^/);
+        const [text = '', steps] = [command(items)].flat();
+        await this.commands.run(dimension, text, /^/, steps ? [steps] : []);
       }
     };
     await each((items) => `tag ${items()} add ${old}`);
     const result = await run();
-    for (const command of commands) await each(command, `tag=!${old}`);
+    await then((command) => each(command, `tag=!${old}`));
     await each(() => `tag @e[type=item,tag=${old}] remove ${old}`);
     return result;
   }
