@@ -6,6 +6,7 @@ import { savedDataVersionOf } from '@lodewright/game-data';
 import { itemsOf, numberOf, parseSnbt, stringOf, tagAt } from '@lodewright/minecraft';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Vec3 } from 'vec3';
 import { type Figure, noneOf, type Scale } from '../figure.ts';
 import { type Expected, expectedOf } from './expected.ts';
@@ -14,6 +15,10 @@ const VERSIONS = ['1.20.1', '1.21.4', '1.21.11'];
 const TIMED = 'quarry.litematic';
 const GROUND = -60;
 const APART = 320;
+/** Water moves a block in five ticks, and sand begins to fall after two. */
+const QUIET_TICKS = 15;
+/** How long a paste's water has to do harm, and how long what ran out of the box has to drain from as high as it fell. */
+const [FLOWING_TICKS, DRAINING_TICKS] = [200, 6_000];
 /** What a block may be called on a server, beside its name in the file. */
 const RENAMED: Record<string, string> = {
   grass: 'short_grass',
@@ -34,6 +39,12 @@ interface Paste {
   expected: Expected;
 }
 
+interface SharedFile {
+  file: string;
+  bytes: Buffer;
+  expected: Expected;
+}
+
 interface Built {
   id: string;
   status: string;
@@ -51,9 +62,19 @@ async function ended(stack: Stack, started: Record<string, unknown>): Promise<Bu
   return edit;
 }
 
-/** Until the client has been sent all that came before, and sand has had time to fall. */
-async function settle({ stack, player: { bot }, origin }: Paste): Promise<void> {
-  await bot.waitForTicks(20);
+/** Until no block has changed for a while by the server's clock, or `mostTicks` have passed, and the client has been sent it all. */
+async function settle({ stack, player: { bot }, origin }: Paste, mostTicks: number): Promise<void> {
+  const clock = async (): Promise<number> => Number(/\d+/.exec(await stack.console('time query gametime'))?.[0]);
+  let hasChanged = false;
+  const note = (): void => void (hasChanged = true);
+  bot.on('blockUpdate', note);
+  const start = await clock();
+  for (let [now, changedAt] = [start, start]; now - changedAt < QUIET_TICKS && now - start < mostTicks;) {
+    await sleep(200);
+    now = await clock();
+    if (hasChanged) [changedAt, hasChanged] = [now, false];
+  }
+  bot.off('blockUpdate', note);
   const marker = origin.offset(0, 200, 0);
   for (const block of ['sponge', 'air']) {
     await stack.console(`setblock ${marker.toArray().join(' ')} ${block}`);
@@ -150,8 +171,7 @@ function leftovers({ player: { bot }, origin, expected: { size } }: Paste): stri
   return left.map((name) => `undo leaves ${name}`);
 }
 
-async function pasteAll(folder: string, version: string): Promise<Figure[]> {
-  const names = readdirSync(folder).filter((name) => /\.(?:schem|schematic|litematic|nbt)$/.test(name));
+async function pasteAll(files: SharedFile[], version: string): Promise<Figure[]> {
   const figures: Figure[] = [];
   const stack = await Stack.start({ practice: { version }, servers: { default: { bot: { enabled: false } } } });
   try {
@@ -161,10 +181,9 @@ async function pasteAll(folder: string, version: string): Promise<Figure[]> {
     player.bot.creative.startFlying();
     const faults: string[] = [];
     const totals = { blocks: 0, items: 0, signs: 0 };
-    for (const [index, file] of names.entries()) {
-      const bytes = readFileSync(join(folder, file));
-      const paste = { stack, player, origin: new Vec3(index * APART, GROUND, 0), expected: await expectedOf(bytes) };
-      const { origin, expected } = paste;
+    for (const [index, { file, bytes, expected }] of files.entries()) {
+      const origin = new Vec3(index * APART, GROUND, 0);
+      const paste = { stack, player, origin, expected };
       const watch = async (): Promise<void> => {
         const [x, y, z] = expected.size;
         await stack.console(`tp Steve ${origin.x + x / 2} ${GROUND + y + 8} ${z / 2}`);
@@ -188,7 +207,7 @@ async function pasteAll(folder: string, version: string): Promise<Figure[]> {
         faults.push(`${file}: ${JSON.stringify(built)}`);
         continue;
       }
-      await settle(paste);
+      await settle(paste, FLOWING_TICKS);
       const found = blockFaults(paste, built);
       totals.blocks += expected.blocks.length;
       if (expected.dataVersion <= savedDataVersionOf(version)) {
@@ -199,16 +218,11 @@ async function pasteAll(folder: string, version: string): Promise<Figure[]> {
       }
       await watch();
       const undone = await ended(stack, await stack.tool('undo', { editId: built.id, waitSeconds: 50 }));
-      await settle(paste);
-      // What ran out of the box drains a block in five ticks, from as high as it fell.
-      for (let [left, idle] = [leftovers(paste).length, 0]; left > 0 && idle < 5;) {
-        await settle(paste);
-        const now = leftovers(paste).length;
-        [left, idle] = [now, now === left ? idle + 1 : 0];
-      }
+      await settle(paste, DRAINING_TICKS);
       found.push(...(undone.status === 'done' ? leftovers(paste) : [`undo: ${JSON.stringify(undone)}`]));
       if (process.env.PROGRESS)
         console.error(
+          version,
           file,
           Math.round(performance.now() - start),
           'ms',
@@ -216,7 +230,7 @@ async function pasteAll(folder: string, version: string): Promise<Figure[]> {
         );
       faults.push(...found.map((fault) => `${file}: ${fault}`));
     }
-    const what = `${names.length} files, ${totals.blocks} blocks, ${totals.items} items, ${totals.signs} signs`;
+    const what = `${files.length} files, ${totals.blocks} blocks, ${totals.items} items, ${totals.signs} signs`;
     figures.push(...noneOf(`Faults on ${version} (${what})`, faults));
   } finally {
     await stack.stop();
@@ -224,16 +238,32 @@ async function pasteAll(folder: string, version: string): Promise<Figure[]> {
   return figures;
 }
 
+/** The versions take turns, of those that can hold all of the file's items. */
+function versionFor({ expected }: SharedFile, turn: number, versions: string[]): string | undefined {
+  const fitting = versions.filter((version) => expected.dataVersion <= savedDataVersionOf(version));
+  return fitting[turn % fitting.length] ?? versions.at(-1);
+}
+
 /**
  * Uploads each file of the folder `SCHEMATICS`, pastes it by its name, and compares what a second client sees with the
- * file. With `quick` the versions run side by side, which spoils the time.
+ * file. With `quick` each file is pasted on one version only.
  */
 export async function benchSchematics({ quick }: Scale): Promise<Figure[]> {
   const folder = process.env.SCHEMATICS;
   if (!folder) return [{ name: 'Set SCHEMATICS to a folder of schematics to paste', value: 0, unit: 'files' }];
   const versions = process.env.VERSIONS?.split(',') ?? VERSIONS;
-  if (quick) return (await Promise.all(versions.map((version) => pasteAll(folder, version)))).flat();
+  const wanted = new RegExp(process.env.FILES ?? '');
+  const files: SharedFile[] = [];
+  for (const file of readdirSync(folder).sort()) {
+    if (!/\.(?:schem|schematic|litematic|nbt)$/.test(file) || !wanted.test(file)) continue;
+    const bytes = readFileSync(join(folder, file));
+    files.push({ file, bytes, expected: await expectedOf(bytes) });
+  }
+  if (files.length === 0) throw new Error(`${folder} has no schematic to paste.`);
   const figures: Figure[] = [];
-  for (const version of versions) figures.push(...(await pasteAll(folder, version)));
+  for (const version of versions) {
+    const share = files.filter((file, turn) => !quick || versionFor(file, turn, versions) === version);
+    if (share.length > 0) figures.push(...(await pasteAll(share, version)));
+  }
   return figures;
 }
