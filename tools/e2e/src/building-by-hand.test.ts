@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { Arena } from './rig/arena.ts';
+import { calls, says, turn } from './rig/model.ts';
 import { schematicOf } from './rig/schematic.ts';
 import { until } from './rig/until.ts';
 
@@ -38,7 +39,7 @@ beforeAll(async () => {
 beforeEach(() => arena.nextPlot());
 afterAll(() => stack?.stop());
 
-it('says what a file lacks, and builds it from a chest across a crash of the connector', async () => {
+it('says what a file lacks, and builds it from a chest past the end of its run and a crash of the connector', async () => {
   const stacks = ['bricks 64', 'bricks 48', 'stone_slab 18', 'dirt 64'].map(
     (each, slot) => `{Slot:${slot}b,id:"${each.replace(' ', '",count:')}}`,
   );
@@ -54,7 +55,14 @@ it('says what a file lacks, and builds it from a chest across a crash of the con
   });
   expect([await arena.isBlock('~3 ~ ~', 'air'), await arena.count('bricks')]).toEqual([true, 0]);
 
-  const { id } = await stack.tool('place_structure', { ...order, skipLacking: true });
+  const prompt = 'Have the bot build the tower';
+  stack.model.on(
+    prompt,
+    turn(calls('place_structure', { ...order, skipLacking: true })),
+    turn(says('It is going up.')),
+  );
+  expect((await stack.run(prompt)).status).toBe('done');
+  const { id } = await stack.tool('job_status', { waitSeconds: 0 });
   await until('the walls to rise', () => arena.isBlock('~3 ~2 ~', 'bricks'), 100_000);
   await stack.kill('mc-connector')();
   const job = await arena.endOf(await stack.tool('job_status', { id }));

@@ -1,8 +1,10 @@
 import { DEFAULT_GOAL_PRINCIPAL_ID, Failure, type FailureData, type Principal } from '@lodewright/contracts';
 import { LRUCache } from 'lru-cache';
 import { randomUUID } from 'node:crypto';
+import { isOperator } from '../../game/players/standing.ts';
 import type { BotConnection } from '../connection/bot-connection.ts';
 import type { JobRecord, Starter } from './job-record.ts';
+import { isLasting } from './lasting-job.ts';
 
 /** The body stops within a tick. One that has not by now is hung, and its process is ended. */
 const HALT_MS = 3_000;
@@ -115,9 +117,15 @@ export class BodyLock {
     if (!this.callers.has(id)) this.callers.set(id, { isSession: false });
   }
 
-  async close(id: string): Promise<void> {
+  /** An operator's build takes longer than a run may, so it goes on as theirs, unless the run was cancelled. */
+  async close(id: string, isCancelled: boolean): Promise<void> {
     this.callers.delete(id);
     this.barred.set(id, { code: 'refused', message: 'The run or session that made this call has ended.' });
-    await this.haltAll(({ context }) => context === id, cancelled('The run or session that started it has ended.'));
+    const { holder } = this;
+    const isOfRun = holder?.context === id && holder.caller?.kind !== 'mcp';
+    if (!isCancelled && isOfRun && holder.job && isLasting(holder.job) && isOperator(holder.principal))
+      for (const each of [holder, holder.job]) Object.assign(each, { owner: holder.principal.id, context: null });
+    const isMeant = ({ context, caller }: Work): boolean => context === id || (isCancelled && caller?.id === id);
+    await this.haltAll(isMeant, cancelled('The run or session that started it has ended.'));
   }
 }

@@ -210,7 +210,8 @@ export class JobManager {
     const job = await this.find(id);
     const work = this.lock.holder;
     if (work?.job === job && job.status === 'running') {
-      if (job.owner !== starterOf(caller).owner && caller.principal.role !== 'admin') {
+      const isOwn = job.owner === starterOf(caller).owner || (isLasting(job) && job.owner === caller.principal.id);
+      if (!isOwn && caller.principal.role !== 'admin') {
         throw new Failure(
           'refused',
           'Another run, session, token or player started that job. Wait for it, or cancel it with an admin token.',

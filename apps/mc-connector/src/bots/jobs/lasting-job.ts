@@ -2,7 +2,7 @@ import type { JobOrder, PausedJob } from '@lodewright/body';
 import type { KeyValueStore } from '../../server/store/key-value-store.ts';
 
 /** A build takes hours, so it goes on after the bot, the game or the connector has been away. */
-export const isLasting = ({ kind }: JobOrder): boolean => kind === 'place_structure';
+export const isLasting = ({ kind }: { kind: string }): boolean => kind === 'place_structure';
 
 /** The running job's order and its last checkpoint, in the connector's bucket. */
 export class LastingJob {

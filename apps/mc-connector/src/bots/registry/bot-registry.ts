@@ -40,13 +40,13 @@ export class BotRegistry implements OnApplicationBootstrap, OnModuleDestroy {
 
   @Handles(contextClosed)
   async close({ id }: InputOf<typeof contextClosed>): Promise<void> {
-    await Promise.all(this.all.map(({ lock }) => lock.close(id)));
+    await Promise.all(this.all.map(({ lock }) => lock.close(id, false)));
   }
 
   /** A run that waits for its job ends only after the job, so its context's end would come too late. */
   @Handles(runCancelled)
-  cancel(run: InputOf<typeof runCancelled>): Promise<void> {
-    return this.close(run);
+  async cancel({ id }: InputOf<typeof runCancelled>): Promise<void> {
+    await Promise.all(this.all.map(({ lock }) => lock.close(id, true)));
   }
 
   @Handles(runProgress)
