@@ -78,7 +78,7 @@ async function settle({ stack, player: { bot }, origin }: Paste, mostTicks: numb
   const marker = origin.offset(0, 200, 0);
   for (const block of ['sponge', 'air']) {
     await stack.console(`setblock ${marker.toArray().join(' ')} ${block}`);
-    await until('the client to catch up', () => bot.blockAt(marker)?.name === block);
+    await until('the client to catch up', () => bot.blockAt(marker)?.name === block, 120_000);
   }
 }
 
