@@ -156,7 +156,7 @@ describe('a round', () => {
 
   it('breaks a tie, counts a joiner and no leaver, keeps to its toolsets, and ends on admin stop', async () => {
     const oldButton = await buttonOf(bea, 'a diamond please');
-    const [first, second] = await startRound({ submitters: 2, toolsets: ['server'], 'vote-seconds': 8 });
+    const [first, second] = await startRound({ submitters: 2, toolsets: ['server'], 'vote-seconds': 18 });
     const [third, fourth] = everyone.filter((player) => player !== first && player !== second);
     for (const prompt of ['heads', 'tails'])
       model.on(prompt, turn(calls('run_console_command', { command: 'time set night' })), turn(says('Hm.'), never));
