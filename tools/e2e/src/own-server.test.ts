@@ -128,7 +128,9 @@ describe('start --server paper', () => {
     expect(read('given.properties')).toMatch(/^server-ip=127\.0\.0\.1$/m);
     expect(read('given.env')).not.toContain(MODEL_KEY);
     expect(JSON.parse(read('ops.json'))).toMatchObject([{ uuid: '5627dd98-e6be-3c21-b8a8-e92344183641', level: 4 }]);
-    expect(stack.output).toContain(`127.0.0.1:${stack.connection.server.port} (Paper 1.21.4, in offline mode)`);
+    await expect
+      .poll(() => stack.output)
+      .toContain(`127.0.0.1:${stack.connection.server.port} (Paper 1.21.4, in offline mode)`);
     expect(stack.output).not.toContain(Console.details(directory).password);
     await stack.botJoined();
     expect(await stack.tool('get_server_info')).toMatchObject({ version: '1.21.4' });

@@ -156,7 +156,7 @@ describe('a round', () => {
 
   it('breaks a tie, counts a joiner and no leaver, keeps to its toolsets, and ends on admin stop', async () => {
     const oldButton = await buttonOf(bea, 'a diamond please');
-    const [first, second] = await startRound({ submitters: 2, toolsets: ['server'], 'vote-seconds': 18 });
+    const [first, second] = await startRound({ submitters: 2, toolsets: ['server'], 'vote-seconds': 12 });
     const [third, fourth] = everyone.filter((player) => player !== first && player !== second);
     for (const prompt of ['heads', 'tails'])
       model.on(prompt, turn(calls('run_console_command', { command: 'time set night' })), turn(says('Hm.'), never));
@@ -169,6 +169,8 @@ describe('a round', () => {
     expect((await status()).round.entries).toHaveLength(1);
     await second.ask(confirmation, 'Your entry is in');
 
+    // Once the ballot is out, so that those who join get one of their own.
+    await buttonOf(first, 'heads');
     const [joiner, leaver] = await Promise.all([stack.join('Dee'), stack.join('Eve'), click(first, 'heads')]);
     await Promise.all([click(joiner, 'tails'), click(leaver, 'tails'), fourth.ask(oldButton, 'Unknown scoreboard')]);
     leaver.bot.end();
