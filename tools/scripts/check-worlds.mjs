@@ -36,7 +36,9 @@ await build({
   },
   define: { 'import.meta.dirname': JSON.stringify(join(ROOT, 'tools/practice-server/src/testing')) },
   external: ['mineflayer', 'prismarine-nbt'],
-  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+  banner: {
+    js: "import { createRequire as requireOf } from 'node:module'; const require = requireOf(import.meta.url);",
+  },
   bundle: true,
   platform: 'node',
   format: 'esm',

@@ -32,10 +32,6 @@ export const numberIn = (tag: RawTag | undefined): number | undefined =>
 export const textIn = (tag: RawTag | undefined): string | undefined =>
   typeof tag?.value === 'string' ? tag.value : undefined;
 
-function numbersIn(tag: RawTag | undefined): number[] {
-  return tag?.type === 'byteArray' || tag?.type === 'intArray' ? (tag.value as number[]) : [];
-}
-
 export function longsIn(tag: RawTag | undefined): bigint[] {
   return tag?.type === 'longArray' ? (tag.value as [number, number][]).map(longOf) : [];
 }
