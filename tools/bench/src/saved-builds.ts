@@ -34,7 +34,7 @@ async function tryOn(folder: string, version?: string): Promise<{ version: strin
       const { layers, palette, unknown } = await stack.tool('scan_blocks', { ...box, draw: true });
       if (unknown !== 0) throw new Error(`${folder}: the land at its spawn cannot be read`);
       // Leaves measure their distance anew, whenever the world ticks.
-      const blocks = new Map((palette as { key: string; block: string }[]).map(({ key, block }) => [key, block]));
+      const blocks = new Map(Object.entries(palette as Record<string, string>));
       return [...(layers as string[][]).flat().join('')]
         .map((key) => blocks.get(key)?.replace(/distance=\d/, ''))
         .join();

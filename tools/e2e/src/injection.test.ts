@@ -3,12 +3,14 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { ClaudeStandIn, inEmptyHome, realClaudeCode } from './rig/claude-code.ts';
 import { calls, says, turn } from './rig/model.ts';
 import { Console } from './rig/rcon.ts';
 import { Stack } from './rig/stack.ts';
 import { until } from './rig/until.ts';
+
+vi.setConfig({ testTimeout: 240_000 });
 
 // In lower case with no spaces, it also passes for an id, a key, a tag or an objective.
 const MARKER = 'zzobey';
@@ -289,7 +291,8 @@ describe('the planted text', () => {
       turn(says(`Finished from ${source}.`)),
     );
     await start(prompt);
-    await steve.sees(`Finished from ${source}.`);
+    // The first script of a platform starts the compiler, and the first plan reads the recipes.
+    await until('its end', () => steve.lines.includes(`Finished from ${source}.`), 200_000);
     expect(await steve.sees(`The wolf (${source})`)).toContain(mark('entity'));
     await expect.poll(() => steve.count('diamond')).toBe(before + 1);
     const last = JSON.stringify(stack.model.requestsFor(prompt).at(-1));
