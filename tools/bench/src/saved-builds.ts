@@ -43,7 +43,7 @@ async function tryOn(folder: string, version?: string): Promise<{ version: strin
       let result = '';
       stack.model.on(
         text,
-        turn(calls(tool, input)),
+        turn(calls(tool, { ...input, waitSeconds: 45 })),
         (results) => ((result = JSON.stringify(results)), turn(says('Done.'))),
       );
       await stack.run(text);
