@@ -1,4 +1,5 @@
 import { type Authorship, Failure, type Principal, type Trust, TRUST_LEVELS, type Writer } from '@lodewright/contracts';
+import { Prisma } from './generated/client.ts';
 
 interface Owned {
   ownerId: string;
@@ -11,9 +12,14 @@ export const authorshipOf = ({ owner, trust }: Owned): Authorship => ({
   trust: trust as Trust,
 });
 
-export function ownedBy(writer: Writer): Authorship & { ownerId: string; runId: string | null } {
-  const { id, name, role } = writer.principal;
-  return { ownerId: id, owner: { id, name, role }, trust: writer.trust, runId: writer.runId ?? null };
+const signature = ({ id, name, role }: Principal): Principal => ({ id, name, role });
+
+export function ownedBy({
+  principal,
+  trust,
+  runId,
+}: Writer): Authorship & { ownerId: string; runId: string | null; editor: typeof Prisma.DbNull } {
+  return { ownerId: principal.id, owner: signature(principal), editor: Prisma.DbNull, trust, runId: runId ?? null };
 }
 
 /** Acts for an ordinary player, so changes only that player's records and has smaller limits. */
@@ -31,7 +37,7 @@ export function requireMayChange({ principal }: Writer, record: Owned): void {
 }
 
 /** Text that two have written is trusted as little as the lesser of them. */
-export function rewrittenBy(writer: Writer, record: Owned): { trust: Trust; runId: string | null } {
+export function rewrittenBy(writer: Writer, record: Owned): { trust: Trust; runId: string | null; editor: Principal } {
   const trust = TRUST_LEVELS.find((level) => level === writer.trust || level === record.trust) ?? 'untrusted';
-  return { trust, runId: writer.runId ?? null };
+  return { trust, runId: writer.runId ?? null, editor: signature(writer.principal) };
 }

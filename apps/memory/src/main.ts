@@ -2,6 +2,7 @@ import { startService } from '@lodewright/service';
 import { Module } from '@nestjs/common';
 import { Database } from './database.ts';
 import { Goals } from './goals/goals.ts';
+import { WatchedGoals } from './goals/watched-goals.ts';
 import { HistoryQueries } from './history/queries.ts';
 import { HistoryRecorder } from './history/recorder.ts';
 import { Areas } from './map/areas.ts';
@@ -22,6 +23,7 @@ import { Search } from './search/search.ts';
     RunRecords,
     Search,
     Goals,
+    WatchedGoals,
     Chunks,
     Landmarks,
     Areas,

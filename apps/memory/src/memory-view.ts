@@ -13,6 +13,7 @@ export function view(row: Row): Memory {
     importance,
     place: x === null || y === null || z === null || dimension === null ? null : { x, y, z, dimension },
     ...authorshipOf(row),
+    editor: row.editor as Memory['editor'],
     updatedAt: row.updatedAt.toISOString(),
     shelf: row.shelf as Memory['shelf'],
     value: row.value as Memory['value'],

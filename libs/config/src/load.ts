@@ -1,3 +1,4 @@
+import { plainFault } from '@lodewright/contracts';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
@@ -58,7 +59,6 @@ const TYPE_NAMES: Record<string, string> = {
 
 function explain(issue: z.core.$ZodIssue): string {
   if (issue.code === 'invalid_type') return `expected ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
-  if (issue.code === 'invalid_value') return `expected one of ${issue.values.join(', ')}`;
   return issue.message;
 }
 
@@ -67,7 +67,7 @@ export function parseSettings(file: SettingsFile, env: NodeJS.ProcessEnv): Setti
   const sources = new SettingsSources();
   sources.addFile(basename(file.path), file.text);
   sources.addEnvironment(env);
-  const parsed = settingsSchema.safeParse(sources.values);
+  const parsed = settingsSchema.safeParse(sources.values, { error: plainFault });
   const invalid = (parsed.error?.issues ?? []).map(
     (issue) => `${sources.originOf(issue.path)}: "${issue.path.join('.')}" is not valid: ${explain(issue)}.`,
   );

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { failureSchema } from './failure.ts';
 import { defineEvent, defineNews, defineRequest, nothing } from './messages.ts';
-import type { Principal } from './principal.ts';
+import { type Principal, principalSchema } from './principal.ts';
 
 /** The author of what the bot notes by itself. Its texts hold only our words, numbers and the game's ids. */
 export const BODY: Principal = { role: 'body', id: 'body', name: 'bot' };
@@ -27,6 +27,24 @@ export const jobChanged = defineNews(
     error: failureSchema.optional(),
   }),
 );
+
+/** The running job, or else the last. */
+export const getLastJob = defineRequest({
+  service: 'mc-connector',
+  name: 'last-job',
+  effect: 'read',
+  input: z.object(whichBot),
+  output: z.object({
+    job: jobChanged.input
+      .pick({ id: true, kind: true, status: true, progress: true })
+      .extend({
+        principal: principalSchema.describe('Who started it'),
+        seconds: z.number(),
+        outcome: z.string().nullable().describe('What it achieved, or why it failed'),
+      })
+      .nullable(),
+  }),
+});
 
 export const BOT_EVENT_TYPES = [
   ...['joined', 'left', 'low_health', 'creeper_near', 'death', 'respawn', 'dusk', 'rare_ore', 'decoy_ore'],

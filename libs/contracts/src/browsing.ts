@@ -22,7 +22,11 @@ const quotes = z
   .array(z.string())
   .describe('Parts of its text that a player wrote. Unless `trust` is operator, a player may have written all of it.');
 
-export const memoryEntrySchema = memorySchema.omit({ value: true }).extend({ quotes });
+const browsedSchema = memorySchema.omit({ value: true }).extend({
+  area: z.object({ from: point, to: point }).nullable().describe('The corners of a named area'),
+});
+
+export const memoryEntrySchema = browsedSchema.extend({ quotes });
 export type MemoryEntry = z.infer<typeof memoryEntrySchema>;
 
 export const goalEntrySchema = goalSchema.extend({
@@ -44,7 +48,7 @@ export const browseMemories = defineRequest({
   ...ofMemory,
   name: 'browse',
   input: memoryQuerySchema.extend({ worldId, ...readerField }),
-  output: pageOf(memorySchema.omit({ value: true })),
+  output: pageOf(browsedSchema),
 });
 
 /** A tile's side, in chunks. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { whichBot } from './body.ts';
 import { defineEvent, defineRequest, nothing } from './messages.ts';
-import { playerSchema } from './principal.ts';
+import { pageOf } from './pages.ts';
+import { playerSchema, principalSchema } from './principal.ts';
 
 const service = 'mc-connector';
 
@@ -59,5 +60,40 @@ export const haltBody = defineRequest({
       .optional()
       .describe("Stops only this principal's work and the default goal, and fails on another's"),
   }),
+  output: nothing,
+});
+
+/** The companion's queue, in the order that it is worked in. */
+export const listTasks = defineRequest({
+  service: 'agent-orchestrator',
+  name: 'list-tasks',
+  effect: 'read',
+  input: nothing,
+  output: pageOf(
+    z.object({
+      id: z.number(),
+      title: z.string().describe("A player's words may be in it. Empty for a viewer."),
+      principal: principalSchema,
+      status: z.enum(['running', 'queued']),
+      run: z.uuid().nullable().describe('The latest attempt at it'),
+      createdAt: z.iso.datetime(),
+    }),
+  ),
+});
+
+export const taskChoiceSchema = z.strictObject({
+  id: z
+    .number()
+    .int()
+    .min(1)
+    .max(2 ** 31 - 1),
+});
+
+/** Ends one task, whether it runs or waits, on the record. */
+export const stopTask = defineRequest({
+  service: 'agent-orchestrator',
+  name: 'stop-task',
+  effect: 'write',
+  input: taskChoiceSchema.extend({ principal: principalSchema }),
   output: nothing,
 });

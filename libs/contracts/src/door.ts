@@ -70,6 +70,7 @@ export const auditQuerySchema = z.strictObject({
   server: z.string().max(32).optional(),
   tool: z.string().max(200).optional(),
   principal: z.string().max(200).optional().describe("A principal's id"),
+  caller: z.string().max(200).optional().describe("A part of a token's or a player's name, in any case"),
   context: z.uuid().optional().describe("A run's or an MCP session's id"),
   outcome: z.enum(AUDIT_OUTCOMES).optional(),
   ...pageQuery,

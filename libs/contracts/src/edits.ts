@@ -120,7 +120,12 @@ export const runUndoSchema = z.object({
   undone: z.array(z.object({ editId: z.uuid(), undoId: z.uuid() })).describe('The first 100, newest edit first'),
   skippedCount: z.number(),
   skipped: z
-    .array(failureSchema.extend({ editId: z.uuid() }))
+    .array(
+      failureSchema.extend({
+        editId: z.uuid(),
+        inTheWay: z.uuid().optional().describe('The run, MCP session or REST call whose later edit overlaps it'),
+      }),
+    )
     .describe('The first 100 edits that still stand, and why'),
   redoId: z.uuid().describe('As `runId` of the tool undo_run, it takes this undo back'),
   irreversibleCount: z.number(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEvent, defineRequest } from './messages.ts';
 import { pageOf, pageQuery } from './pages.ts';
+import { runStatusSchema } from './runs.ts';
 
 const traceSchema = z.object({
   fingerprint: z.string().max(64).describe('Equal for traces with the same classes and top frames'),
@@ -31,6 +32,7 @@ export const listErrors = defineRequest({
       lastSeenAt: z.iso.datetime(),
       triage: z.enum(['off', 'waiting', 'started']).describe('`off`: triage was not set up when it first occurred'),
       run: z.uuid().nullable().describe('Its triage run'),
+      runStatus: runStatusSchema.nullable().describe('Null if there is no such run, or no longer'),
     }),
   ),
 });

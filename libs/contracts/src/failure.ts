@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { plainFault } from './input-faults.ts';
 
 export const failureSchema = z.object({
   code: z.string().describe('Stable, in snake_case'),
@@ -48,7 +49,7 @@ export function undefinedOn(code: string): (error: unknown) => undefined {
 
 /** Parses a caller's input, or throws `invalid_input` naming each field at fault. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { error: plainFault });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.slice(0, 10).map((issue) => {
     const fault = issue.message.slice(0, 300);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { authorshipFields, readerField, writerSchema } from './memory.ts';
+import { authorshipFields, editorField, readerField, writerSchema } from './memory.ts';
 import { defineRequest } from './messages.ts';
 
 const service = 'memory';
@@ -31,7 +31,12 @@ const fieldsSchema = z.object({
   doneWhen: z.custom<Condition | string | null>(),
 });
 
-export const goalSchema = fieldsSchema.extend({ id: z.number(), ...authorshipFields, revision: z.number() });
+export const goalSchema = fieldsSchema.extend({
+  id: z.number(),
+  ...authorshipFields,
+  ...editorField,
+  revision: z.number(),
+});
 export type Goal = z.infer<typeof goalSchema>;
 
 export const addGoal = defineRequest({
@@ -80,4 +85,22 @@ export const listGoals = defineRequest({
     total: z.number(),
     path: z.array(goalSchema).describe('From a root down to the next goal. Empty when there is none.'),
   }),
+});
+
+/** The worlds that have an unfinished goal with a condition to check. */
+export const listWatchedWorlds = defineRequest({
+  service,
+  name: 'list-watched-worlds',
+  effect: 'read',
+  input: z.object({}),
+  output: z.object({ worldIds: z.array(z.string()) }),
+});
+
+/** The goals that are done as soon as their condition holds, by id, up to 50 at a time. */
+export const listWatchedGoals = defineRequest({
+  service,
+  name: 'list-watched-goals',
+  effect: 'read',
+  input: z.object({ worldId: z.string(), after: z.number() }),
+  output: z.object({ goals: z.array(goalSchema), next: z.number().nullable() }),
 });

@@ -32,3 +32,4 @@ export * from './approvals.ts';
 export * from './browsing.ts';
 export * from './selftest.ts';
 export * from './history.ts';
+export * from './input-faults.ts';

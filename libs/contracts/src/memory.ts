@@ -26,6 +26,10 @@ export type Writer = z.infer<typeof writerSchema>;
 export const authorshipFields = { owner: principalSchema, trust: z.enum(TRUST_LEVELS) };
 export type Authorship = z.infer<z.ZodObject<typeof authorshipFields>>;
 
+export const editorField = {
+  editor: principalSchema.nullable().describe('Who last changed its text. Null until somebody has.'),
+};
+
 const placeSchema = z.object({ x: z.number(), y: z.number(), z: z.number(), dimension: z.string() });
 export type Place = z.infer<typeof placeSchema>;
 
@@ -46,6 +50,7 @@ const shelf = z.enum(['named', 'script', 'place']);
 export const memorySchema = contentSchema.extend({
   id: z.number(),
   ...authorshipFields,
+  ...editorField,
   updatedAt: z.iso.datetime(),
   shelf: shelf.nullable().describe('Null for free text. The title of a named memory or script is its name.'),
   value: z.record(z.string(), z.unknown()).nullable().describe('What is kept under the name'),
@@ -68,7 +73,12 @@ export const addMemory = defineRequest({
 export const changeMemory = defineRequest({
   ...write,
   name: 'change',
-  input: z.object({ writer: writerSchema, id: z.number(), changes: contentSchema.partial() }),
+  input: z.object({
+    writer: writerSchema,
+    id: z.number(),
+    changes: contentSchema.partial(),
+    value: memorySchema.shape.value.optional().describe('Of a named place that moves'),
+  }),
   output: memorySchema,
 });
 

@@ -102,6 +102,7 @@ const servers = z.array(z.string()).nullable();
 export const runQuerySchema = z.strictObject({
   server: z.string().max(32).optional(),
   status: runStatusSchema.optional(),
+  conversation: z.uuid().optional().describe("The id of a conversation's first run"),
   mode: z
     .string()
     .max(100)

@@ -1,9 +1,9 @@
 import { connectorLeaving, callAbandoned } from './addresses.ts';
 import { approvalChanged, decideApproval, listApprovals } from './approvals.ts';
-import { botEvent, botState, botWatched, contextClosed, jobChanged } from './body.ts';
+import { botEvent, botState, botWatched, contextClosed, getLastJob, jobChanged } from './body.ts';
 import { browseMemories, getTile, getTrail, listPlaces, listTiles, locatePlayers } from './browsing.ts';
 import { decideChange, getChange, listChanges } from './changes.ts';
-import { companionLine, haltBody } from './companion.ts';
+import { companionLine, haltBody, listTasks, stopTask } from './companion.ts';
 import { getOnlinePlayers, getServerStatus, getWorldId, removeBossBar, say, showBossBar } from './connector.ts';
 import { callTool, closeSession, describeSession, listAudit, openSession, stopBot } from './door.ts';
 import { listEdits, sendSchematicPart, undoWholeRun } from './edits.ts';
@@ -81,6 +81,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     sends: [
       ...[callTool, openSession, describeSession, closeSession, listAudit, listUsage, reloadSettings],
       ...[listApprovals, decideApproval, callAbandoned, runSelftest],
+      ...[getLastJob, listTasks, stopTask],
       ...[listUsageDays, locatePlayers, getTrail, stopBot, haltBody, peekAtBallot, gameEventRead],
       ...[listSchematicFiles, describeSchematic, drawSchematic, deleteSchematic],
       ...[sendSchematicPart, storeSchematic, readSchematicPart],

@@ -19,7 +19,7 @@ async function everything() {
     skill: (await stack.tool('execute_code', { skill: 'double', args: { n: 21 } })).values,
     run: (await stack.rest('GET', `/v1/runs/${run.id}`)).body,
     usage: await list('/v1/usage'),
-    tokens: await list('/v1/tokens'),
+    tokens: (await list('/v1/tokens')).map((token) => ({ ...token, lastUsedAt: undefined })),
   };
 }
 

@@ -399,7 +399,7 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await button('Upload').click();
     await shows(page.getByRole('alert'), 'page.schem: The file cannot be read: it is a web page');
     for (const text of ['3 × 1 × 1', '2 oak planks', 'The gate forbids']) await shows(panel('Files'), text);
-    await shows(marked(panel('Files')), "hut &lt; 'b'.schem");
+    await shows(panel('Files').getByRole('heading'), "hut &lt; 'b'.schem");
     await expect
       .poll(() =>
         panel('Files')

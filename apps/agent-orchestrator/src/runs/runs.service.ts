@@ -160,6 +160,7 @@ export class RunsService {
       where: {
         ...onServers(query),
         status: query.status,
+        OR: query.conversation ? [{ id: query.conversation }, { conversationId: query.conversation }] : undefined,
         mode: { in: query.mode?.split(',') },
         sequence: query.cursor ? { lt: BigInt(query.cursor) } : undefined,
       },

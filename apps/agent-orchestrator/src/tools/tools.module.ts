@@ -7,6 +7,7 @@ import { FileChanges } from './files/changes.ts';
 import { FileTools } from './files/file-tools.ts';
 import { BriefTool } from './goals/brief.ts';
 import { GoalTools } from './goals/goal-tools.ts';
+import { GoalWatcher } from './goals/goal-watcher.ts';
 import { NamedTools } from './memories/named-tools.ts';
 import { NoteTools } from './memories/note-tools.ts';
 import { Worlds } from './memories/worlds.ts';
@@ -24,6 +25,7 @@ const exported = [Worlds, FileChanges, BuildTools];
     NamedTools,
     NoteTools,
     GoalTools,
+    GoalWatcher,
     BriefTool,
     Sandbox,
     Skills,

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { AuditRecord } from '../gateway/answers.ts';
 import { asJson } from '../parts/json.ts';
 import { Badge, Code } from '../parts/panel.tsx';
-import { PlayerText, speaksForPlayer, Who } from '../parts/player-text.tsx';
+import { speaksForPlayer, Untrusted, Who } from '../parts/player-text.tsx';
 import { duration, visible } from '../parts/wording.ts';
 import { linkTo } from '../route.ts';
 
@@ -23,11 +23,11 @@ export function RecordRows({ record, pickCaller }: { record: AuditRecord; pickCa
   const { principal, approval, error } = record;
   const input = (json: string): ReactNode => {
     if (record.withheld) return <i>for operators only</i>;
-    return speaksForPlayer(principal) && json !== '{}' ? <PlayerText>{json}</PlayerText> : visible(json);
+    return speaksForPlayer(principal) && json !== '{}' ? <Untrusted>{json}</Untrusted> : visible(json);
   };
   return (
     <>
-      <tr>
+      <tr className="record">
         <td>
           <button className="bare" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {isOpen ? <ChevronDown /> : <ChevronRight />}

@@ -10,6 +10,7 @@ import { Empty, Loading } from '../parts/states.tsx';
 import { RunList } from '../runs/run-list.tsx';
 import { useSession } from '../session.ts';
 import { Job } from './job.tsx';
+import { Tasks } from './tasks.tsx';
 import { Inventory, Vitals } from './vitals.tsx';
 
 /** The state comes twice a second while the bot is in the game. */
@@ -62,11 +63,14 @@ export function BotPage(): ReactNode {
   const self = useSelf();
   return (
     <>
+      <div className="halves">
+        <Job />
+        <Tasks />
+      </div>
       <div className="split">
         <WorldMap self={self} />
         <div className="stack wide">
           {self ? <Vitals self={self} /> : <Absent />}
-          {self && <Job running={self.job} />}
           {self && <Inventory self={self} />}
           <Notices />
         </div>

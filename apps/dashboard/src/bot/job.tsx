@@ -1,52 +1,56 @@
-import type { SelfView } from '@lodewright/tools';
 import { Square } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { JobNews } from '../gateway/answers.ts';
+import type { ReactNode } from 'react';
+import type { LastJob } from '../gateway/answers.ts';
+import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
-import { useNews } from '../gateway/stream.ts';
 import { Action } from '../parts/action.tsx';
 import { Badge, Meter, Panel } from '../parts/panel.tsx';
-import { Empty } from '../parts/states.tsx';
-import { count, duration, spoken } from '../parts/wording.ts';
+import { Who } from '../parts/player-text.tsx';
+import { Empty, Loaded } from '../parts/states.tsx';
+import { count, duration, spoken, visible } from '../parts/wording.ts';
 import { useSession } from '../session.ts';
 
-// These two enclose a player's text within our own wording.
-const MARKS = /[\uFFF9\uFFFB]/g;
+function Progress({ kind, status, progress, principal, seconds, outcome }: NonNullable<LastJob['job']>): ReactNode {
+  return (
+    <>
+      <div className="row">
+        <b className="grow sentence">{spoken(kind)}</b>
+        <Badge status={status} />
+      </div>
+      {progress.total !== null && <Meter label="Progress" value={progress.done} max={progress.total} />}
+      <p className="sentence">{visible(outcome ?? progress.step)}</p>
+      <p className="facts">
+        <span>
+          for <Who principal={principal} />
+        </span>
+        {progress.total !== null && (
+          <span>
+            {count(progress.done)} of {count(progress.total)}
+          </span>
+        )}
+        <span>{duration(seconds * 1_000)}</span>
+      </p>
+    </>
+  );
+}
 
-export function Job({ running }: { running: SelfView['job'] }): ReactNode {
+/** The running job, or else how the last one ended. */
+export function Job(): ReactNode {
   const { server, isOperator } = useSession();
-  const [ended, setEnded] = useState<JobNews>();
-  useNews('job', (job) => job.status !== 'running' && setEnded(job));
-  const job = running && running.id !== ended?.id ? running : ended;
-  const stop = isOperator && job?.status === 'running' && (
-    <Action tone="danger" run={() => post(`/servers/${server}/bot/stop`)}>
+  const reading = useRead<LastJob>(`/servers/${server}/bot/job`, 1_000);
+  const stop = isOperator && reading.data?.job?.status === 'running' && (
+    <Action key={reading.data.job.principal.id} tone="danger" run={() => post(`/servers/${server}/bot/stop`)}>
       <Square /> Stop
     </Action>
   );
+  const idle = (
+    <Empty title="The bot has had no job">
+      Try <code>!bot get oak_log 4</code> in the game.
+    </Empty>
+  );
   return (
     <Panel title="Job" tools={stop}>
-      {job ? (
-        <>
-          <div className="row">
-            <b className="grow sentence">{spoken(job.kind)}</b>
-            <Badge status={job.status} />
-          </div>
-          {job.progress.total !== null && <Meter label="Progress" value={job.progress.done} max={job.progress.total} />}
-          <p className="facts">
-            <span>{(job.error?.message ?? job.progress.step).replace(MARKS, '')}</span>
-            {job.progress.total !== null && (
-              <span>
-                {count(job.progress.done)} of {count(job.progress.total)}
-              </span>
-            )}
-            {'seconds' in job && <span>{duration(job.seconds * 1_000)}</span>}
-          </p>
-        </>
-      ) : (
-        <Empty title="The bot is idle">
-          Try <code>!bot get oak_log 4</code> in the game.
-        </Empty>
-      )}
+      <Loaded reading={reading}>{({ job }) => (job ? <Progress {...job} /> : idle)}</Loaded>
     </Panel>
   );
 }

@@ -2,7 +2,7 @@ import type { SelfView } from '@lodewright/tools';
 import type { ReactNode } from 'react';
 import { Badge, Meter, Panel } from '../parts/panel.tsx';
 import { Empty } from '../parts/states.tsx';
-import { position, some, spoken } from '../parts/wording.ts';
+import { some, spoken, whereabouts } from '../parts/wording.ts';
 
 const FULL = 20;
 const LOW = 6;
@@ -33,8 +33,8 @@ export function Vitals({ self }: { self: SelfView }): ReactNode {
         {self.air < FULL && <Vital label="Air" value={self.air} />}
       </div>
       <p className="facts">
-        <span>{position(self.position)}</span>
-        <span>{spoken(self.biome ?? self.position.dimension)}</span>
+        <span>{whereabouts(self.position)}</span>
+        {self.biome && <span>{spoken(self.biome)}</span>}
         <span>{self.gameMode}</span>
         <span>{clockOf(self.timeOfDay)}</span>
       </p>

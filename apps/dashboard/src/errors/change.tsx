@@ -33,12 +33,16 @@ export function ChangeView({ change }: { change: Change }): ReactNode {
       <div className="row">
         <code className="grow">{visible(change.path)}</code>
         <Badge status={status} />
-        {isOwner && (status === 'proposed' || status === 'reverted') && (
+        {isOwner && status !== 'applied' && (
           <Action tone="primary" run={decide('apply')}>
             Apply
           </Action>
         )}
-        {isOwner && status === 'proposed' && <Action run={decide('reject')}>Reject</Action>}
+        {isOwner && status === 'proposed' && (
+          <Action confirm="Reject this change" run={decide('reject')}>
+            Reject
+          </Action>
+        )}
         {isOwner && status === 'applied' && (
           <Action confirm={change.creates ? 'Delete the file' : undefined} run={decide('revert')}>
             Revert

@@ -1,14 +1,14 @@
 import type { Change, Page } from '@lodewright/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { ErrorGroup } from '../gateway/answers.ts';
 import { usePaged, useRead } from '../gateway/reading.ts';
 import { withQuery } from '../gateway/rest.ts';
 import { Ago } from '../parts/clock.tsx';
-import { Choice, Code, Panel } from '../parts/panel.tsx';
-import { PlayerText } from '../parts/player-text.tsx';
+import { Badge, Choice, Code, Panel } from '../parts/panel.tsx';
+import { Untrusted } from '../parts/player-text.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { some, visible } from '../parts/wording.ts';
-import { linkTo } from '../route.ts';
+import { linkTo, useFilter } from '../route.ts';
 import { useSession } from '../session.ts';
 import { ChangeView } from './change.tsx';
 
@@ -28,8 +28,21 @@ function Fixes({ run }: { run: string }): ReactNode {
   );
 }
 
+function Triage({ triage, run, runStatus }: ErrorGroup): ReactNode {
+  const { server } = useSession();
+  if (!run) return <span>{triage === 'off' ? 'triage was not set up' : 'waits for triage'}</span>;
+  if (!runStatus) return <span>its triage is no longer kept</span>;
+  const words = { done: 'What the agent found', queued: 'Watch it', running: 'Watch it' }[runStatus as string];
+  return (
+    <>
+      <Badge status={runStatus}>triage {runStatus}</Badge>
+      <a href={linkTo(server, 'runs', run)}>{words ?? 'Why it did not finish'}</a>
+    </>
+  );
+}
+
 function Group({ group }: { group: ErrorGroup }): ReactNode {
-  const { server, isOperator } = useSession();
+  const { isOperator } = useSession();
   return (
     <li className="stack">
       <b>
@@ -37,7 +50,7 @@ function Group({ group }: { group: ErrorGroup }): ReactNode {
       </b>
       {group.message && (
         <p>
-          <PlayerText>{group.message}</PlayerText>
+          <Untrusted>{group.message}</Untrusted>
         </p>
       )}
       <p className="facts">
@@ -45,11 +58,7 @@ function Group({ group }: { group: ErrorGroup }): ReactNode {
         <span>
           last seen <Ago at={group.lastSeenAt} />
         </span>
-        {group.run ? (
-          <a href={linkTo(server, 'runs', group.run)}>What the agent found</a>
-        ) : (
-          <span>{group.triage === 'off' ? 'triage was not set up' : 'waits for triage'}</span>
-        )}
+        <Triage {...group} />
       </p>
       <details>
         <summary>Stack trace</summary>
@@ -62,8 +71,8 @@ function Group({ group }: { group: ErrorGroup }): ReactNode {
 
 function Changes(): ReactNode {
   const { server } = useSession();
-  const [status, setStatus] = useState('');
-  const paged = usePaged<Page<Change>>(withQuery('/changes', { server, status, limit: 5 }), 15_000);
+  const [status, setStatus] = useFilter('status', STATUSES);
+  const paged = usePaged<Page<Change>>(withQuery('/changes', { server, status, limit: 5 }));
   return (
     <Panel
       title="All changes to files"
@@ -81,7 +90,7 @@ function Changes(): ReactNode {
 
 export function ErrorsPage(): ReactNode {
   const { server, isOperator } = useSession();
-  const paged = usePaged<Page<ErrorGroup>>(`/servers/${server}/errors?limit=10`, 5_000);
+  const paged = usePaged<Page<ErrorGroup>>(`/servers/${server}/errors?limit=10`);
   return (
     <>
       <Panel title="From the server's log">

@@ -21,6 +21,7 @@ export interface Token {
   plainText: boolean;
   createdAt: string;
   revokedAt: string | null;
+  lastUsedAt: string | null;
 }
 
 export type Server = OutputOf<typeof contracts.getServerStatus> & { id: string; connected: boolean };
@@ -33,5 +34,7 @@ export type TileList = OutputOf<typeof contracts.listTiles>;
 export type Tile = OutputOf<typeof contracts.getTile>;
 export type MapPlace = OutputOf<typeof contracts.listPlaces>['items'][number];
 export type TrailPoint = OutputOf<typeof contracts.getTrail>['items'][number];
+export type LastJob = OutputOf<typeof contracts.getLastJob>;
+export type Task = OutputOf<typeof contracts.listTasks>['items'][number];
 export type JobNews = contracts.InputOf<typeof contracts.jobChanged>;
 export type BotNews = contracts.InputOf<typeof contracts.botEvent>;

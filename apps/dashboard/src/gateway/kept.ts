@@ -1,16 +1,20 @@
 import { useSyncExternalStore } from 'react';
 
-/** A string that outlives the page and is shared by its tabs. Where storage is switched off, it lasts until a reload. */
+/** A string that outlives the page: for all tabs, or in `sessionStorage` for one. With storage off, it lasts until a reload. */
 export class Kept {
   private value: string | null = null;
   private readonly listeners = new Set<() => void>();
 
-  constructor(private readonly key: string) {
+  constructor(
+    private readonly key: string,
+    private readonly storage: 'localStorage' | 'sessionStorage' = 'localStorage',
+  ) {
     try {
-      this.value = localStorage.getItem(key);
+      this.value = window[storage].getItem(key);
     } catch {
       // Storage is switched off.
     }
+    if (storage === 'sessionStorage') return;
     addEventListener('storage', (event) => {
       if (event.key === key || event.key === null) this.tell(event.newValue);
     });
@@ -25,8 +29,8 @@ export class Kept {
 
   set(value: string | null): void {
     try {
-      if (value === null) localStorage.removeItem(this.key);
-      else localStorage.setItem(this.key, value);
+      if (value === null) window[this.storage].removeItem(this.key);
+      else window[this.storage].setItem(this.key, value);
     } catch {
       // Storage is switched off.
     }

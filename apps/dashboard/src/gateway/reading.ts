@@ -7,11 +7,16 @@ const GATHER_MS = 50;
 /** A busy server's events must not use up the token's requests. */
 const REST_MS = 400;
 const RETRY_MS = 3_000;
+const USUAL_EVERY_MS = 5_000;
 
 export type Reading<Answer> = SWRResponse<Answer, Problem>;
 
-/** Reads a route, and again when the stream says that it changed. `everyMs` is for what no event tells of. */
-export function useRead<Answer>(path: string | null, everyMs = 0, keepPreviousData = false): Reading<Answer> {
+/** Reads a route, again when the stream says that it changed, and every `everyMs` for what no event tells of. 0 is never. */
+export function useRead<Answer>(
+  path: string | null,
+  everyMs = USUAL_EVERY_MS,
+  keepPreviousData = false,
+): Reading<Answer> {
   return useSWR<Answer, Problem>(path, get, {
     refreshInterval: everyMs,
     dedupingInterval: 100,
@@ -57,7 +62,7 @@ export interface Paged<Answer> {
 }
 
 /** One page at a time, so that the longest list costs what the shortest does. */
-export function usePaged<Answer extends Page<unknown>>(path: string, everyMs = 0): Paged<Answer> {
+export function usePaged<Answer extends Page<unknown>>(path: string, everyMs = USUAL_EVERY_MS): Paged<Answer> {
   const [visited, setVisited] = useState({ path, cursors: [] as string[] });
   const cursors = visited.path === path ? visited.cursors : [];
   const reading = useRead<Answer>(withQuery(path, { cursor: cursors.at(-1) }), everyMs);

@@ -34,18 +34,31 @@ export function withQuery(path: string, query: Query): string {
   return pairs.length === 0 ? path : `${path}${path.includes('?') ? '&' : '?'}${new URLSearchParams(pairs)}`;
 }
 
+/** The API names a field by its path: `tags.0: must…` is "Tags, item 1: must…". */
+const withFieldsInWords = (detail: string): string =>
+  detail.replace(/(?<=^|; )[a-z][\w.]*(?=: )/g, (path) =>
+    path
+      .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+      .replace(/\.(\d+)/g, (_, index: string) => `.item ${Number(index) + 1}`)
+      .replaceAll('.', ', ')
+      .replace(/^./, (letter) => letter.toUpperCase()),
+  );
+
 interface Sending {
   /** A file is sent as it is, and anything else as JSON. */
   body?: object;
   token?: string | null;
   signal?: AbortSignal;
+  /** It is sent even if the tab closes. */
+  keepalive?: boolean;
 }
 
 /** `path` is under /v1. */
 export async function send(method: string, path: string, sending: Sending = {}): Promise<Response> {
-  const { body, token = signIn.get(), signal } = sending;
+  const { body, token = signIn.get(), signal, keepalive } = sending;
   const response = await fetch(`v1${path}`, {
     method,
+    keepalive,
     headers: {
       'content-type': body instanceof Blob ? 'application/octet-stream' : 'application/json',
       ...(token && { authorization: `Bearer ${token}` }),
@@ -60,7 +73,8 @@ export async function send(method: string, path: string, sending: Sending = {}):
   if (response.ok) return response;
   if (response.status === 401 && token && token === signIn.get()) signIn.set(null);
   const { detail, code } = (await response.json().catch(() => ({}))) as { detail?: string; code?: string };
-  throw new Problem(detail ?? `The gateway answered ${response.status}.`, response.status, code);
+  const words = detail && code === 'invalid_input' ? withFieldsInWords(detail) : detail;
+  throw new Problem(words ?? `The gateway answered ${response.status}.`, response.status, code);
 }
 
 export async function rest<Answer>(method: string, path: string, sending?: Sending): Promise<Answer> {

@@ -1,3 +1,4 @@
+import type { Verdict } from '@lodewright/contracts';
 import type { SelfView } from '@lodewright/tools';
 import { createParser } from 'eventsource-parser';
 import { useEffect, useEffectEvent, useState } from 'react';
@@ -11,10 +12,10 @@ const BACK_OFF_MS = { first: 500, most: 8_000 };
 
 /** The routes that each event, or kind of game event, makes stale. */
 const STALE: Record<string, string[]> = {
-  run: ['/runs', '/usage', '/changes'],
+  run: ['/runs', '/usage', '/changes', '/errors', '/memories', '/goals', '/bot/tasks'],
   approval: ['/approvals'],
   vote: ['/vote'],
-  job: ['/map'],
+  job: ['/map', '/bot/job'],
   player_joined: ['/players'],
   player_left: ['/players'],
 };
@@ -23,6 +24,7 @@ interface News {
   'bot-state': SelfView;
   'bot-event': BotNews;
   job: JobNews;
+  approval: Verdict;
 }
 
 export type StreamState = 'connecting' | 'live' | 'reconnecting';

@@ -1,25 +1,50 @@
 import type { Condition, GoalEntry, Page } from '@lodewright/contracts';
-import { type ReactNode, useState } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { usePaged } from '../gateway/reading.ts';
+import { post } from '../gateway/rest.ts';
+import { Action } from '../parts/action.tsx';
 import { Badge, Choice, Panel } from '../parts/panel.tsx';
-import { Stored, Who } from '../parts/player-text.tsx';
+import { Authors, Name, Stored } from '../parts/player-text.tsx';
 import { Empty, Listing } from '../parts/states.tsx';
-import { position, spoken } from '../parts/wording.ts';
+import { spoken, visible, whereabouts } from '../parts/wording.ts';
+import { useFilter } from '../route.ts';
 import { useSession } from '../session.ts';
 
 const MAX_INDENT = 6;
+const WHICH = { open: 'Open', all: 'All' };
 
-function inWords(condition: Condition | string): string {
-  if (typeof condition === 'string') return condition;
-  const { has, at, block, all, any } = condition;
-  if (has) return `${has.player ?? 'the bot'} has ${has.count} ${spoken(has.item)}`;
-  if (at) return `${at.player ?? 'the bot'} is within ${at.radius} of ${position(at)}`;
-  if (block) return `${position(block)} is ${spoken(block.is)}`;
-  return `(${(all ?? any ?? []).map(inWords).join(all ? ' and ' : ' or ')})`;
+/** Outcomes that no model or player has had a hand in. */
+const OWN_OUTCOMES = ['It was stopped.', 'It was cut off too often.', 'This was not checked against the world.'];
+
+/** The wording is ours, and only the names in it are the writer's. */
+function InWords({ condition: { has, at, block, all, any } }: { condition: Condition }): ReactNode {
+  const who = (player: string | undefined): ReactNode => (player === undefined ? 'the bot' : <Name>{player}</Name>);
+  if (has)
+    return (
+      <>
+        {who(has.player)} has {has.count} {visible(spoken(has.item))}
+      </>
+    );
+  if (at)
+    return (
+      <>
+        {who(at.player)} is within {at.radius} of {whereabouts(at)}
+      </>
+    );
+  if (block) return `the block at ${whereabouts(block)} is ${visible(spoken(block.is))}`;
+  const parts = (all ?? any ?? []).map((part, index) => (
+    <Fragment key={index}>
+      {index > 0 && (all ? ' and ' : ' or ')}
+      <InWords condition={part} />
+    </Fragment>
+  ));
+  return <>({parts})</>;
 }
 
 function Goal({ goal }: { goal: GoalEntry }): ReactNode {
+  const { server, isOperator } = useSession();
   const doneWhen = goal.doneWhen as Condition | string | null;
+  const clear = (): Promise<unknown> => post(`/servers/${server}/tools/goal_update`, { id: goal.id, doneWhen: null });
   return (
     <li
       aria-level={goal.depth + 1}
@@ -34,17 +59,23 @@ function Goal({ goal }: { goal: GoalEntry }): ReactNode {
         <Badge status={goal.status === 'pending' ? 'open' : goal.status}>{goal.status}</Badge>
       </div>
       {doneWhen && (
-        <p className="soft">
-          Done when <Stored text={inWords(doneWhen)} of={goal} />
-        </p>
+        <div className="row condition">
+          <p className="soft grow">
+            Done when{' '}
+            {typeof doneWhen === 'string' ? <Stored text={doneWhen} of={goal} /> : <InWords condition={doneWhen} />}
+          </p>
+          {isOperator && ['pending', 'active', 'blocked'].includes(goal.status) && (
+            <Action confirm="Clear the condition" run={clear}>
+              Clear
+            </Action>
+          )}
+        </div>
       )}
       {goal.outcome && (
-        <p>
-          <Stored text={goal.outcome} of={goal} />
-        </p>
+        <p>{OWN_OUTCOMES.includes(goal.outcome) ? goal.outcome : <Stored text={goal.outcome} of={goal} />}</p>
       )}
       <p className="facts">
-        <Who principal={goal.owner} />
+        <Authors of={goal} />
         <span>trust: {goal.trust}</span>
       </p>
     </li>
@@ -53,15 +84,10 @@ function Goal({ goal }: { goal: GoalEntry }): ReactNode {
 
 export function GoalTree(): ReactNode {
   const { server } = useSession();
-  const [finished, setFinished] = useState('false');
-  const paged = usePaged<Page<GoalEntry>>(`/servers/${server}/goals?finished=${finished}`, 5_000);
+  const [which, setWhich] = useFilter('goals', WHICH);
+  const paged = usePaged<Page<GoalEntry>>(`/servers/${server}/goals?finished=${which === 'all'}`);
   return (
-    <Panel
-      title="Goals"
-      tools={
-        <Choice label="Which goals" value={finished} options={{ false: 'Open', true: 'All' }} onChange={setFinished} />
-      }
-    >
+    <Panel title="Goals" tools={<Choice label="Which goals" value={which} options={WHICH} onChange={setWhich} />}>
       <Listing
         paged={paged}
         empty={<Empty title="No goals">The agent keeps goals for work that outlasts one prompt.</Empty>}

@@ -1,61 +1,66 @@
 import type { MemoryEntry } from '@lodewright/contracts';
-import type { ReactNode } from 'react';
+import type { ChangeEvent, ReactNode } from 'react';
 import { post } from '../gateway/rest.ts';
-import { Form, textIn } from '../parts/action.tsx';
+import { Form } from '../parts/action.tsx';
+import { Stored } from '../parts/player-text.tsx';
+import { SteadyButton } from '../parts/steady-button.tsx';
 import { useSession } from '../session.ts';
+import { changesIn, type Field, fieldsOf, LABELS, type Typed } from './memory-fields.ts';
 
-export function MemoryEditor({ memory, close }: { memory: MemoryEntry; close: () => void }): ReactNode {
+export interface Draft {
+  /** As it was when the edit began. */
+  base: MemoryEntry;
+  /** Only the fields that were touched. The others go on showing what is stored. */
+  typed: Typed;
+}
+
+const LIMITS: Partial<Record<Field, object>> = {
+  title: { maxLength: 200, required: true, autoFocus: true },
+  importance: { type: 'number', min: 1, max: 5, required: true },
+};
+
+interface EditorProps {
+  memory: MemoryEntry;
+  draft: Draft;
+  /** Undefined closes it. */
+  setDraft: (draft: Draft | undefined) => void;
+}
+
+export function MemoryEditor({ memory, draft: { base, typed }, setDraft }: EditorProps): ReactNode {
   const { server } = useSession();
-  const save = async (fields: FormData): Promise<void> => {
-    const typed = {
-      title: textIn(fields, 'title'),
-      body: textIn(fields, 'body'),
-      tags:
-        textIn(fields, 'tags') === memory.tags.join(', ')
-          ? memory.tags
-          : textIn(fields, 'tags')
-              .split(',')
-              .map((tag) => tag.trim())
-              .filter(Boolean),
-      importance: Number(textIn(fields, 'importance')),
-    };
-    // A field that is not sent keeps its marks on what a player wrote.
-    const before: Record<string, unknown> = { ...memory, body: memory.body.trim() };
-    const changes = Object.entries(typed).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]),
-    );
-    if (changes.length > 0)
-      await post(`/servers/${server}/tools/memory_update`, { id: memory.id, ...Object.fromEntries(changes) });
-    close();
+  const [before, stored] = [fieldsOf(base), fieldsOf(memory)];
+  const changed: Typed = Object.fromEntries(
+    Object.entries(typed).filter(([key, text]) => text !== stored[key as Field]),
+  );
+  const save = async (): Promise<void> => {
+    if (Object.keys(changed).length > 0)
+      await post(`/servers/${server}/tools/memory_update`, { id: memory.id, ...changesIn(changed, memory) });
+    setDraft(undefined);
   };
-  return (
-    <Form
-      run={save}
-      submit="Save"
-      beside={
-        <button type="button" onClick={close}>
-          Cancel
-        </button>
-      }
-    >
-      <label>
-        Title
-        <input name="title" defaultValue={memory.title} maxLength={200} required autoFocus />
-      </label>
-      <label>
-        Text
-        <textarea name="body" defaultValue={memory.body} maxLength={8_000} rows={4} />
-      </label>
-      <div className="row">
-        <label className="grow">
-          Tags, with commas between
-          <input name="tags" defaultValue={memory.tags.join(', ')} />
-        </label>
+  const fields = (Object.entries(stored) as [Field, string][]).map(([key, text]) => {
+    const props = {
+      value: typed[key] ?? text,
+      onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+        setDraft({ base, typed: { ...typed, [key]: target.value } }),
+    };
+    return (
+      <div key={key} className={`field ${key}`}>
         <label>
-          Importance
-          <input name="importance" type="number" min={1} max={5} defaultValue={memory.importance} required />
+          {key === 'title' && memory.shelf === 'named' ? 'Name' : LABELS[key]}
+          {key === 'body' ? <textarea {...props} maxLength={8_000} rows={4} /> : <input {...props} {...LIMITS[key]} />}
         </label>
+        {key in changed && text !== before[key] && (
+          <p className="note warn" role="status">
+            Somebody has changed this since you began, and Save replaces that. It now reads:{' '}
+            <Stored text={text} of={memory} />
+          </p>
+        )}
       </div>
+    );
+  });
+  return (
+    <Form run={save} submit="Save" beside={<SteadyButton onClick={() => setDraft(undefined)}>Cancel</SteadyButton>}>
+      <div className="row top">{fields}</div>
       {memory.trust !== 'operator' && (
         <p className="note">An edit does not raise its trust, so the agent still sees its text as a tag.</p>
       )}

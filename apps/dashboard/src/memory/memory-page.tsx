@@ -1,18 +1,20 @@
 import type { MemoryEntry, Page } from '@lodewright/contracts';
 import { Pencil, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { usePaged } from '../gateway/reading.ts';
 import { post, withQuery } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { Ago } from '../parts/clock.tsx';
+import { useDraft } from '../parts/drafts.ts';
 import { Badge, Choice, Panel } from '../parts/panel.tsx';
-import { Stored, Who } from '../parts/player-text.tsx';
+import { Authors, Stored } from '../parts/player-text.tsx';
 import { useSettled } from '../parts/settled.ts';
-import { Empty, Listing } from '../parts/states.tsx';
-import { position } from '../parts/wording.ts';
+import { Empty, Loaded, Pager } from '../parts/states.tsx';
+import { whereabouts } from '../parts/wording.ts';
+import { useFilter } from '../route.ts';
 import { useSession } from '../session.ts';
 import { GoalTree } from './goal-tree.tsx';
-import { MemoryEditor } from './memory-editor.tsx';
+import { type Draft, MemoryEditor } from './memory-editor.tsx';
 
 const KINDS = {
   '': 'Every kind',
@@ -23,18 +25,19 @@ const KINDS = {
   skill: 'Skills',
 };
 
-function Entry({ memory }: { memory: MemoryEntry }): ReactNode {
+const MAX_FOUND = 50;
+
+function Entry({ memory, edit }: { memory: MemoryEntry; edit: () => void }): ReactNode {
   const { server, isOperator } = useSession();
-  const [isEditing, setEditing] = useState(false);
-  if (isEditing) return <MemoryEditor memory={memory} close={() => setEditing(false)} />;
+  const isNamed = memory.shelf === 'named';
   return (
     <>
       <div className="row top">
         <b className="grow">
           <Stored text={memory.title} of={memory} />
         </b>
-        {isOperator && memory.shelf === null && (
-          <button onClick={() => setEditing(true)}>
+        {isOperator && (memory.shelf === null || isNamed) && (
+          <button onClick={edit}>
             <Pencil /> Edit
           </button>
         )}
@@ -49,18 +52,17 @@ function Entry({ memory }: { memory: MemoryEntry }): ReactNode {
       </div>
       {memory.body && (
         <p className="prose">
-          <Stored text={memory.body} of={memory} />
+          {/* What describes a named memory is our own wording. */}
+          <Stored text={memory.body} of={isNamed ? { ...memory, trust: 'operator' } : memory} />
         </p>
       )}
       <p className="facts">
         <Badge status={memory.trust}>trust: {memory.trust}</Badge>
+        <Authors of={memory} />
         <span>
-          by <Who principal={memory.owner} />
-        </span>
-        <span>
-          {memory.shelf === 'named' && 'named '}
+          {isNamed && 'named '}
           {memory.kind}
-          {memory.place && ` at ${position(memory.place)}`}
+          {memory.place && ` at ${whereabouts(memory.place)}`}
         </span>
         {memory.tags.length > 0 && (
           <span>
@@ -73,14 +75,40 @@ function Entry({ memory }: { memory: MemoryEntry }): ReactNode {
   );
 }
 
+/** A memory that is being edited stays on the page, at the top once the list no longer has it. */
+function Entries({ memories, empty }: { memories: MemoryEntry[]; empty: ReactNode }): ReactNode {
+  const { server } = useSession();
+  const [drafts = {}, setDrafts] = useDraft<Record<number, Draft | undefined>>(`memories ${server}`);
+  const unlisted = Object.values(drafts).flatMap((draft) =>
+    !draft || memories.some(({ id }) => id === draft.base.id) ? [] : draft.base,
+  );
+  if (unlisted.length + memories.length === 0) return empty;
+  return (
+    <ul className="entries">
+      {[...unlisted, ...memories].map((memory) => {
+        const draft = drafts[memory.id];
+        const setDraft = (next: Draft | undefined): void => setDrafts({ ...drafts, [memory.id]: next });
+        return (
+          <li key={memory.id}>
+            {draft ? (
+              <MemoryEditor memory={memory} draft={draft} setDraft={setDraft} />
+            ) : (
+              <Entry memory={memory} edit={() => setDraft({ base: memory, typed: {} })} />
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
 export function MemoryPage(): ReactNode {
   const { server } = useSession();
-  const [typed, setTyped] = useState('');
-  const [kind, setKind] = useState('');
+  const [typed, setTyped] = useFilter('search');
+  const [kind, setKind] = useFilter('kind', KINDS);
   const query = useSettled(typed.trim());
   const paged = usePaged<Page<MemoryEntry>>(
-    withQuery(`/servers/${server}/memories`, { query, kind, limit: query ? 50 : 20 }),
-    10_000,
+    withQuery(`/servers/${server}/memories`, { query, kind, limit: query ? MAX_FOUND : 20 }),
   );
   const empty =
     query || kind ? (
@@ -105,17 +133,11 @@ export function MemoryPage(): ReactNode {
           />
           <Choice label="Kind" value={kind} options={KINDS} onChange={setKind} />
         </div>
-        <Listing paged={paged} empty={empty}>
-          {(memories) => (
-            <ul className="entries">
-              {memories.map((memory) => (
-                <li key={memory.id}>
-                  <Entry memory={memory} />
-                </li>
-              ))}
-            </ul>
-          )}
-        </Listing>
+        <Loaded reading={paged.reading}>{({ items }) => <Entries memories={items} empty={empty} />}</Loaded>
+        {query && paged.reading.data?.items.length === MAX_FOUND && (
+          <p className="note">These are the best {MAX_FOUND}, and more may match. Add a word, or pick a kind.</p>
+        )}
+        <Pager {...paged} />
       </Panel>
       <GoalTree />
     </div>

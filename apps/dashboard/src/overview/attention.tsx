@@ -1,7 +1,7 @@
 import type { Approval, Change, Page, RunSummary } from '@lodewright/contracts';
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ErrorGroup, Server } from '../gateway/answers.ts';
+import type { ErrorGroup, Players, Server } from '../gateway/answers.ts';
 import { useRead } from '../gateway/reading.ts';
 import { gatewayNow, withQuery } from '../gateway/rest.ts';
 import { Loading } from '../parts/states.tsx';
@@ -14,12 +14,16 @@ const limit = 20;
 
 const isRecent = (at: string): boolean => gatewayNow() - Date.parse(at) < 86_400_000;
 
+/** One that the settings switch off is not missed. */
+const isBotMissing = ({ state, message }: Server['bot']): boolean =>
+  state !== 'connected' && message !== null && !message.startsWith('The bot is disabled');
+
 function counted(items: unknown[] | undefined, one: string, many: string): string | undefined {
   if (!items?.length) return undefined;
   return items.length === 1 ? `1 ${one}` : `${items.length}${items.length === limit ? ' or more' : ''} ${many}`;
 }
 
-export function Attention({ server: { id: server, connected } }: { server: Server }): ReactNode {
+export function Attention({ server: { id: server, connected, bot, log } }: { server: Server }): ReactNode {
   const { isOperator } = useSession();
   const approvals = useRead<Page<Approval>>(withQuery('/approvals', { server, status: 'pending' }), EVERY_MS);
   const runs = useRead<Page<RunSummary>>(withQuery('/runs', { server, status: 'failed', limit }), EVERY_MS);
@@ -29,13 +33,17 @@ export function Attention({ server: { id: server, connected } }: { server: Serve
     EVERY_MS,
   );
   const today = useToday(server);
-  const readings = [approvals, runs, errors, changes, today];
+  // A server whose game has hung still lets RCON log in, and only a command finds that out.
+  const players = useRead<Players>(connected ? `/servers/${server}/players` : null);
+  const readings = [players, approvals, runs, errors, changes, today];
 
   const share = today.data ? spentShare(today.data) : 0;
   const failed = runs.data?.items.filter(({ createdAt }) => isRecent(createdAt));
   const thrown = errors.data?.items.filter(({ lastSeenAt }) => isRecent(lastSeenAt));
   const matters = [
     { words: !connected && 'Commands cannot reach the game' },
+    { words: connected && isBotMissing(bot) && 'The bot is not in the game', to: linkTo(server, 'bot') },
+    { words: log.state === 'connecting' && "The server's log cannot be read" },
     { words: readings.find(({ error }) => error)?.error?.message },
     {
       words: counted(approvals.data?.items, 'call waits for a yes', 'calls wait for a yes'),

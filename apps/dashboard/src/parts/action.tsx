@@ -1,28 +1,25 @@
 import { type ReactNode, useState } from 'react';
 import { refresh } from '../gateway/reading.ts';
+import type { Problem } from '../gateway/rest.ts';
+import { dismiss, notify } from './notices.tsx';
 import { Fault } from './states.tsx';
+import { SteadyButton } from './steady-button.tsx';
 
-interface Attempt {
-  isBusy: boolean;
-  fault: string | undefined;
-  attempt: (work: () => Promise<unknown>) => void;
-}
+type Attempt = (work: () => Promise<unknown>, onFault: (problem: Problem) => void) => void;
 
-function useAttempt(): Attempt {
+function useAttempt(): [isBusy: boolean, attempt: Attempt] {
   const [isBusy, setBusy] = useState(false);
-  const [fault, setFault] = useState<string>();
-  const attempt = (work: () => Promise<unknown>): void => {
+  const attempt: Attempt = (work, onFault) => {
     if (isBusy) return;
     setBusy(true);
-    setFault(undefined);
     void work()
-      .catch((error: Error) => setFault(error.message))
+      .catch(onFault)
       .finally(() => {
         setBusy(false);
         refresh('/');
       });
   };
-  return { isBusy, fault, attempt };
+  return [isBusy, attempt];
 }
 
 interface ActionProps {
@@ -33,29 +30,30 @@ interface ActionProps {
   children: ReactNode;
 }
 
-/** A button that changes something, and says beside itself why it could not. */
+/** A button that changes something. Give it a `key` that changes with what it acts on. */
 export function Action({ run, tone, confirm, children }: ActionProps): ReactNode {
-  const { isBusy, fault, attempt } = useAttempt();
+  const [isBusy, attempt] = useAttempt();
   const [isArmed, setArmed] = useState(false);
-  const press = (): void => {
+  const press = (words: string): void => {
+    if (isBusy) return;
     const arms = confirm !== undefined && !isArmed;
     setArmed(arms);
-    if (!arms) attempt(run);
+    if (arms) return;
+    const [failed, unanswered] = [`“${words}” failed.`, `“${words}” got no answer.`];
+    for (const title of [failed, unanswered]) dismiss(title);
+    attempt(run, ({ status, message }) => notify(status === 0 || status === 504 ? unanswered : failed, message));
   };
   return (
-    <>
-      <button
-        type="button"
-        className={isArmed ? 'danger armed' : tone}
-        aria-busy={isBusy}
-        onClick={press}
-        onBlur={() => setArmed(false)}
-        onKeyDown={({ key }) => key === 'Escape' && setArmed(false)}
-      >
-        {isArmed ? confirm : children}
-      </button>
-      {fault && <Fault message={fault} />}
-    </>
+    <SteadyButton
+      meaning={isArmed}
+      className={isArmed ? 'danger armed' : tone}
+      aria-busy={isBusy}
+      onClick={({ currentTarget }) => press(currentTarget.textContent.trim())}
+      onBlur={() => setArmed(false)}
+      onKeyDown={({ key }) => key === 'Escape' && setArmed(false)}
+    >
+      {isArmed ? confirm : children}
+    </SteadyButton>
   );
 }
 
@@ -73,20 +71,25 @@ interface FormProps {
 }
 
 export function Form({ run, submit, beside, children }: FormProps): ReactNode {
-  const { isBusy, fault, attempt } = useAttempt();
+  const [isBusy, attempt] = useAttempt();
+  const [fault, setFault] = useState<string>();
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
-        attempt(() => run(new FormData(form), form));
+        setFault(undefined);
+        attempt(
+          () => run(new FormData(form), form),
+          ({ message }) => setFault(message),
+        );
       }}
     >
       {children}
       <div className="row end">
         {beside}
-        <button className="primary" aria-busy={isBusy}>
+        <button className="primary" aria-busy={isBusy} onClick={(event) => event.detail > 1 && event.preventDefault()}>
           {submit}
         </button>
       </div>

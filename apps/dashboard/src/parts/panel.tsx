@@ -26,7 +26,7 @@ export function Panel({
 const TONES: Record<string, string[]> = {
   good: ['done', 'ok', 'applied', 'approved', 'connected', 'operator', 'won'],
   busy: ['running', 'active', 'connecting', 'next'],
-  warn: ['pending', 'proposed', 'blocked', 'interrupted', 'unknown', 'refused', 'expired', 'vote-winner'],
+  warn: ['pending', 'waiting', 'proposed', 'blocked', 'interrupted', 'unknown', 'refused', 'expired', 'vote-winner'],
   bad: ['failed', 'denied', 'revoked'],
   player: ['untrusted'],
 };

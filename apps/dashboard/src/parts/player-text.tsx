@@ -15,6 +15,15 @@ export function PlayerText({ children }: { children: string }): ReactNode {
   );
 }
 
+/** Text of ours, a model's or an operator's, in which a player's words may be that cannot be told apart. */
+export function Untrusted({ children }: { children: string }): ReactNode {
+  return (
+    <mark className="player-text mixed" title="A player's words may be in this">
+      <bdi>{visible(children)}</bdi>
+    </mark>
+  );
+}
+
 /** Text with each tag replaced by what it hides. */
 export function Revealed({ text, texts }: { text: string; texts: Texts }): ReactNode {
   return text.split(TAG).map((part, index) => {
@@ -26,7 +35,7 @@ export function Revealed({ text, texts }: { text: string; texts: Texts }): React
 /** A stored text: all of it marked unless an operator wrote it, and then the parts that quote a player. */
 export function Stored({ text, of }: { text: string; of: { trust: string; quotes: string[] } }): ReactNode {
   if (text === '') return null;
-  if (of.trust !== 'operator') return <PlayerText>{text}</PlayerText>;
+  if (of.trust !== 'operator') return <Untrusted>{text}</Untrusted>;
   if (of.quotes.length === 0) return visible(text);
   const quotes = of.quotes
     .toSorted((a, b) => b.length - a.length)
@@ -34,6 +43,21 @@ export function Stored({ text, of }: { text: string; of: { trust: string; quotes
   return text
     .split(new RegExp(`(${quotes.join('|')})`))
     .map((part, index) => (index % 2 === 1 ? <PlayerText key={index}>{part}</PlayerText> : visible(part)));
+}
+
+/** Who wrote a memory or a goal, and who has changed its text since. */
+export function Authors({ of: { owner, editor } }: { of: { owner: Principal; editor: Principal | null } }): ReactNode {
+  const isEdited = editor && (editor.id !== owner.id || editor.role !== owner.role);
+  return (
+    <span>
+      {isEdited && (
+        <>
+          edited by <Who principal={editor} />, first{' '}
+        </>
+      )}
+      by <Who principal={owner} />
+    </span>
+  );
 }
 
 /** Whether what this principal asks for is an ordinary player's words, or shaped by them. */

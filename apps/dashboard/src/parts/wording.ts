@@ -11,6 +11,10 @@ export const spoken = (id: string): string => id.replace(/^minecraft:/, '').repl
 export const position = ({ x, y, z }: { x: number; y: number; z: number }): string =>
   [x, y, z].map(Math.floor).join(', ');
 
+/** A position with its dimension, which is the overworld unless it is given. */
+export const whereabouts = (place: { x: number; y: number; z: number; dimension?: string }): string =>
+  `${position(place)} in the ${visible(spoken(place.dimension ?? 'overworld').replace(/^the /, ''))}`;
+
 export function duration(ms: number): string {
   if (ms < 1_000) return `${Math.round(ms)} ms`;
   if (ms < 60_000) return `${(ms / 1_000).toFixed(1)} s`;

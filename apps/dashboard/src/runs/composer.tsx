@@ -4,29 +4,31 @@ import type { Players } from '../gateway/answers.ts';
 import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
+import { useDraft } from '../parts/drafts.ts';
 import { Choice } from '../parts/panel.tsx';
 import { linkTo } from '../route.ts';
 import { useSession } from '../session.ts';
+import { PromptBox } from './prompt-box.tsx';
 
 const MODES = { api: "By the model's API", mcp: 'By Claude Code', code: 'By Claude Code, with files' };
 
 export function Composer(): ReactNode {
   const { server } = useSession();
+  const [prompt = '', setPrompt] = useDraft<string>(`prompt ${server}`);
   const [mode, setMode] = useState('api');
   const [player, setPlayer] = useState('');
   const online = useRead<Players>(`/servers/${server}/players`, 15_000).data?.items.map(({ name }) => name) ?? [];
   const players = Object.fromEntries([...online, player].map((name) => [name, `As ${name}`]));
 
-  const start = async (fields: FormData, form: HTMLFormElement): Promise<void> => {
+  const start = async (fields: FormData): Promise<void> => {
     const request = {
-      prompt: textIn(fields, 'prompt'),
+      prompt,
       mode,
       player: player || undefined,
       directory: textIn(fields, 'directory') || undefined,
     };
     const { id } = await post<{ id: string }>(`/servers/${server}/runs`, request);
-    const box = form.querySelector('textarea');
-    if (box) box.value = '';
+    setPrompt(undefined);
     location.assign(linkTo(server, 'runs', id));
   };
 
@@ -55,18 +57,11 @@ export function Composer(): ReactNode {
           </>
         }
       >
-        <textarea
-          name="prompt"
-          aria-label="Prompt"
+        <PromptBox
+          label="Prompt"
           placeholder="Tell the agent what to do, such as: build a small watchtower at spawn"
-          rows={2}
-          maxLength={32_767}
-          required
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-            event.preventDefault();
-            event.currentTarget.form?.requestSubmit();
-          }}
+          value={prompt}
+          onChange={setPrompt}
         />
       </Form>
     </div>

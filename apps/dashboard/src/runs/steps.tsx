@@ -6,13 +6,14 @@ import { Badge, Code } from '../parts/panel.tsx';
 import { Revealed, TAG, type Texts } from '../parts/player-text.tsx';
 import { count, duration } from '../parts/wording.ts';
 import { BuildPictures } from './build-pictures.tsx';
+import { useIsHeld } from './held-calls.ts';
 
 const STEPS_SHOWN = 150;
 /** A result of up to this many characters is open from the start. */
 const SHORT_RESULT = 400;
 
 /** A model's chat text as a player would read it. Tags stay, to be revealed. */
-function unstyled(text: string): string {
+export function unstyled(text: string): string {
   const parts = text.split(TAG).map((part, index) => (index % 2 === 1 ? { literal: part } : { markup: part }));
   return parseMiniMessage(parts)
     .map((span) => span.text)
@@ -76,8 +77,9 @@ function ModelStep({ step: { turn, usage, durationMs } }: { step: Step }): React
   );
 }
 
-export function Steps({ run: { steps, texts, status, mode, server } }: { run: Run }): ReactNode {
+export function Steps({ run: { id, steps, texts, status, mode, server } }: { run: Run }): ReactNode {
   const [shown, setShown] = useState(STEPS_SHOWN);
+  const activity = useIsHeld(id) ? 'Waiting for approval' : 'Working';
   const earlier = steps.length - shown;
   return (
     <>
@@ -97,7 +99,7 @@ export function Steps({ run: { steps, texts, status, mode, server } }: { run: Ru
           );
         })}
         {(status === 'running' || status === 'queued') && (
-          <li className="step working">{status === 'queued' ? 'Waiting for its turn' : 'Working'}…</li>
+          <li className="step working">{status === 'queued' ? 'Waiting for its turn' : activity}…</li>
         )}
       </ol>
     </>

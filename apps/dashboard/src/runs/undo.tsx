@@ -5,21 +5,34 @@ import { useRead } from '../gateway/reading.ts';
 import { post } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { some, visible } from '../parts/wording.ts';
+import { linkTo } from '../route.ts';
 import { useSession } from '../session.ts';
+
+/** The later edit is a run's, or else an MCP session's or a REST call's, which only the audit log shows. */
+function InTheWay({ context }: { context: string }): ReactNode {
+  const { server } = useSession();
+  const run = useRead(`/runs/${context}`, 0);
+  const isCall = run.error?.status === 404;
+  return (
+    <>
+      <a href={linkTo(server, isCall ? 'audit' : 'runs', context)}>a later {isCall ? 'call' : 'run'}</a> changed the
+      same place. Undo that first, or press Force to overwrite it.
+    </>
+  );
+}
 
 function Report({ report }: { report: RunUndo }): ReactNode {
   const { status, undoneCount, skipped, irreversible, notes } = report;
-  const lines = [
-    ...skipped.map(({ message }) => `Not undone: ${message}`),
-    ...irreversible.map(({ tool, what }) => `No undo takes back ${tool}: ${what}`),
-    ...notes,
-  ];
+  const lines = [...irreversible.map(({ tool, what }) => `No undo takes back ${tool}: ${what}`), ...notes];
   return (
-    <div className={lines.length > 0 ? 'note warn' : 'note good'} role="status">
+    <div className={skipped.length + lines.length > 0 ? 'note warn' : 'note good'} role="status">
       <b>
         Undid {some(undoneCount, 'edit')}
         {status === 'running' ? ' so far. Press Undo again for the rest.' : '.'}
       </b>
+      {skipped.map(({ editId, message, inTheWay }) => (
+        <p key={editId}>Not undone: {inTheWay ? <InTheWay context={inTheWay} /> : visible(message)}</p>
+      ))}
       {lines.map((line, index) => (
         <p key={index}>{visible(line)}</p>
       ))}

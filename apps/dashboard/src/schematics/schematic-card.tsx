@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { useRead } from '../gateway/reading.ts';
 import { rest, send, withQuery } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
-import { PlayerText } from '../parts/player-text.tsx';
+import { Untrusted } from '../parts/player-text.tsx';
 import { Loaded } from '../parts/states.tsx';
-import { count, position, some, spoken } from '../parts/wording.ts';
+import { count, position, some, spoken, visible } from '../parts/wording.ts';
 import { useSession } from '../session.ts';
 
 async function download(path: string, name: string): Promise<void> {
@@ -40,7 +40,7 @@ function Contents({ size, blocks, format, materials, leftOut }: SchematicDetails
           <ul tabIndex={0}>
             {leftOut.map((loss, index) => (
               <li key={index}>
-                {count(loss.count)} <PlayerText>{loss.what}</PlayerText> at {position(loss.position)}. {loss.why}
+                {count(loss.count)} <Untrusted>{loss.what}</Untrusted> at {position(loss.position)}. {loss.why}
               </li>
             ))}
           </ul>
@@ -54,8 +54,8 @@ export function SchematicCard({ file, path }: { file: SchematicFile; path: strin
   const { isOperator } = useSession();
   // The time makes a file that was overwritten a new one to the cache.
   const dated = (route: string): string => withQuery(route, { at: file.modifiedAt });
-  const details = useRead<SchematicDetails>(dated(path));
-  const picture = useRead<{ png: string }>(details.data ? dated(`${path}/picture`) : null);
+  const details = useRead<SchematicDetails>(dated(path), 0);
+  const picture = useRead<{ png: string }>(details.data ? dated(`${path}/picture`) : null, 0);
   return (
     <li className="stack">
       {details.data && (
@@ -64,7 +64,7 @@ export function SchematicCard({ file, path }: { file: SchematicFile; path: strin
         </Loaded>
       )}
       <h3>
-        <PlayerText>{file.name}</PlayerText>
+        <bdi>{visible(file.name)}</bdi>
       </h3>
       <Loaded reading={details}>{(contents) => <Contents {...contents} />}</Loaded>
       {isOperator && (

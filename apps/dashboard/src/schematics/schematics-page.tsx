@@ -1,5 +1,5 @@
 import type { Page, SchematicFile } from '@lodewright/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { usePaged } from '../gateway/reading.ts';
 import { post, withQuery } from '../gateway/rest.ts';
 import { Form } from '../parts/action.tsx';
@@ -7,6 +7,7 @@ import { Panel } from '../parts/panel.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
 import { visible } from '../parts/wording.ts';
+import { useFilter } from '../route.ts';
 import { useSession } from '../session.ts';
 import { SchematicCard } from './schematic-card.tsx';
 
@@ -54,9 +55,9 @@ function Upload({ folder }: { folder: string }): ReactNode {
 
 export function SchematicsPage(): ReactNode {
   const { server, isOperator } = useSession();
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useFilter('search');
   const folder = `/servers/${server}/schematics`;
-  const paged = usePaged<Page<SchematicFile>>(withQuery(folder, { limit: 12, search: useSettled(search) }), 10_000);
+  const paged = usePaged<Page<SchematicFile>>(withQuery(folder, { limit: 12, search: useSettled(search) }));
   return (
     <div className="stack wide">
       {isOperator && <Upload folder={folder} />}

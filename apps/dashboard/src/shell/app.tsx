@@ -3,22 +3,40 @@ import type { Me } from '../gateway/answers.ts';
 import { useKept } from '../gateway/kept.ts';
 import { forgetAll, useRead } from '../gateway/reading.ts';
 import { signIn } from '../gateway/rest.ts';
-import { Action } from '../parts/action.tsx';
+import { Notices, notify } from '../parts/notices.tsx';
 import { Empty, Loaded, Loading } from '../parts/states.tsx';
 import { Consent, consentIn } from './consent.tsx';
 import { Frame } from './frame.tsx';
-import { routeOf, useHash } from '../route.ts';
+import { linkTo, routeOf, useHash } from '../route.ts';
 import { SessionContext, sessionOf } from '../session.ts';
 import { Porch, SignInForm } from './sign-in.tsx';
 import { codeIn, redeem, signOut } from './signing-in.ts';
 
 signIn.subscribe(forgetAll);
 
+function NoServer({ servers, page }: { servers: string[]; page: string }): ReactNode {
+  if (servers.length === 0)
+    return <Empty title="This token has no server">The servers that it is limited to are not in the settings.</Empty>;
+  return (
+    <>
+      <h1>No such server</h1>
+      <p>The address names a server that does not exist, or that this token may not use. It can use:</p>
+      <ul className="chips">
+        {servers.map((id) => (
+          <li key={id}>
+            <a href={linkTo(id, page)}>{id}</a>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
 function SignedIn({ hash }: { hash: string }): ReactNode {
   const reading = useRead<Me>('/me');
   const me = reading.data;
   const route = routeOf(hash);
-  const server = me?.servers.find((id) => id === route.server) ?? me?.servers[0];
+  const server = me?.servers.find((id) => id === route.server || !route.server);
   const consent = consentIn(hash);
   if (me && consent) return <Consent key={consent} id={consent} me={me} />;
   if (me && server) {
@@ -30,12 +48,8 @@ function SignedIn({ hash }: { hash: string }): ReactNode {
   }
   return (
     <Porch>
-      <Loaded reading={reading}>
-        {() => (
-          <Empty title="This token has no server">The servers that it is limited to are not in the settings.</Empty>
-        )}
-      </Loaded>
-      {!reading.isLoading && <Action run={signOut}>Sign out</Action>}
+      <Loaded reading={reading}>{({ servers }) => <NoServer servers={servers} page={route.page} />}</Loaded>
+      {!reading.isLoading && <button onClick={signOut}>Sign out</button>}
     </Porch>
   );
 }
@@ -54,10 +68,18 @@ export function App(): ReactNode {
     setRedeeming(true);
     location.replace('#/');
     void redeem(code)
-      .catch((error: Error) => setFault(error.message))
+      .catch(({ message }: Error) =>
+        signIn.get() ? notify('You are still signed in as before.', message) : setFault(message),
+      )
       .finally(() => setRedeeming(false));
   }, [hash]);
-  useEffect(() => (secret ? () => setFault('You are signed out.') : undefined), [secret]);
+  useEffect(
+    () =>
+      secret
+        ? () => setFault('You are signed out. To sign in again, you need a new link or a token that is not revoked.')
+        : undefined,
+    [secret],
+  );
 
   if (isRedeeming || codeIn(hash)) {
     return (
@@ -66,5 +88,10 @@ export function App(): ReactNode {
       </Porch>
     );
   }
-  return secret ? <SignedIn key={secret} hash={hash} /> : <SignInForm notice={fault} />;
+  return (
+    <>
+      {secret ? <SignedIn key={secret} hash={hash} /> : <SignInForm notice={fault} />}
+      <Notices />
+    </>
+  );
 }

@@ -12,7 +12,7 @@ export const consentIn = (hash: string): string | undefined => /^#consent=([\da-
 
 /** Where an admin answers an MCP client that asks for a token by OAuth. */
 export function Consent({ id, me }: { id: string; me: Me }): ReactNode {
-  const reading = useRead<{ client: string; returnsTo: string }>(`/consents/${id}`);
+  const reading = useRead<{ client: string; returnsTo: string }>(`/consents/${id}`, 0);
   const answer = async (verb: string, grant?: object): Promise<void> => {
     location.assign((await post<{ redirect: string }>(`/consents/${id}/${verb}`, grant)).redirect);
     // Stays busy while the browser leaves. Read again, the request would be gone.
@@ -44,7 +44,7 @@ export function Consent({ id, me }: { id: string; me: Me }): ReactNode {
           </Form>
         )}
       </Loaded>
-      {!reading.data && !reading.isLoading && <Action run={signOut}>Sign out</Action>}
+      {!reading.data && !reading.isLoading && <button onClick={signOut}>Sign out</button>}
     </Porch>
   );
 }

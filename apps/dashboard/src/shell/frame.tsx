@@ -52,7 +52,7 @@ export function Frame({ route }: { route: Route }): ReactNode {
             <small>{me.role} token</small>
           </span>
           <ThemeButton />
-          <button className="icon" aria-label="Sign out" title="Sign out" onClick={() => void signOut()}>
+          <button className="icon" aria-label="Sign out" title="Sign out" onClick={signOut}>
             <LogOut />
           </button>
         </div>

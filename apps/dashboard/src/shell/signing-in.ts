@@ -1,11 +1,26 @@
-import { post, Problem, rest, signIn } from '../gateway/rest.ts';
+import { pause, Problem, rest, signIn } from '../gateway/rest.ts';
 
 const CODE = /#code=([\w-]{1,200})/;
+const RETRY_MS = 3_000;
 
 export const codeIn = (text: string): string | undefined => CODE.exec(text)?.[1];
 
+/** While the tab is open, this goes on until the gateway has heard it. */
+async function end(token: string): Promise<void> {
+  const isUnheard = ({ status }: Problem): boolean => status === 0 || status === 429 || status >= 500;
+  while (await rest('POST', '/sign-out', { token, keepalive: true }).then(() => false, isUnheard))
+    await pause(RETRY_MS);
+}
+
+/** A browser has one sign-in. One that it merely forgot would stay good for days. */
+function replaceSignIn(next: string | null): void {
+  const before = signIn.get();
+  signIn.set(next);
+  if (before) void end(before);
+}
+
 export async function redeem(code: string): Promise<void> {
-  signIn.set((await rest<{ token: string }>('POST', '/sign-in', { body: { code }, token: null })).token);
+  replaceSignIn((await rest<{ token: string }>('POST', '/sign-in', { body: { code }, token: null })).token);
 }
 
 /** Takes a link or a token. A token is swapped for a sign-in, and is not kept. */
@@ -18,8 +33,4 @@ export async function signInWith(pasted: string): Promise<void> {
   await redeem((await rest<{ code: string }>('POST', '/sign-in/links', { token })).code);
 }
 
-export async function signOut(): Promise<void> {
-  // With the gateway down, this browser still forgets.
-  await post('/sign-out').catch(() => undefined);
-  signIn.set(null);
-}
+export const signOut = (): void => replaceSignIn(null);

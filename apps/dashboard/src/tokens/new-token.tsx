@@ -1,13 +1,18 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { post } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Panel } from '../parts/panel.tsx';
+import { Store, useStore } from '../parts/store.ts';
 import { useSession } from '../session.ts';
+import { type Created, NewSecret } from './new-secret.tsx';
 import { ServerChoice, serversIn } from './server-choice.tsx';
+
+/** The secret stays through a change of page or server, and is never written to the browser's storage. */
+const unsaved = new Store<Created | undefined>(undefined);
 
 export function NewToken(): ReactNode {
   const { me } = useSession();
-  const [secret, setSecret] = useState<string>();
+  const created = useStore(unsaved);
   const create = async (fields: FormData): Promise<void> => {
     const request = {
       name: textIn(fields, 'name'),
@@ -15,19 +20,9 @@ export function NewToken(): ReactNode {
       servers: serversIn(fields),
       plainText: fields.has('plainText'),
     };
-    setSecret((await post<{ token: string }>('/tokens', request)).token);
+    unsaved.set(await post<Created>('/tokens', request));
   };
-  if (secret) {
-    return (
-      <Panel title="New token">
-        <p className="note good">Copy it now. It is not shown again.</p>
-        <input aria-label="The new token" readOnly autoFocus value={secret} onFocus={({ target }) => target.select()} />
-        <div className="row end">
-          <button onClick={() => setSecret(undefined)}>Done</button>
-        </div>
-      </Panel>
-    );
-  }
+  if (created) return <NewSecret created={created} done={() => unsaved.set(undefined)} />;
   return (
     <Panel title="New token">
       <Form run={create} submit="Create">

@@ -23,6 +23,16 @@ function TokenRow({ token }: { token: Token }): ReactNode {
           <span>
             made <Ago at={token.createdAt} />
           </span>
+          <span>
+            {token.lastUsedAt ? (
+              <>
+                last used <Ago at={token.lastUsedAt} />
+              </>
+            ) : (
+              'no use on record'
+            )}
+          </span>
+          <code>{token.id}</code>
         </p>
       </div>
       {token.revokedAt ? (
@@ -41,9 +51,9 @@ function TokenRow({ token }: { token: Token }): ReactNode {
 
 export function TokensPage(): ReactNode {
   return (
-    <div className="split">
+    <div className="split side-first">
       <Panel title="Who has access">
-        <Listing paged={usePaged<Page<Token>>('/tokens?limit=25')} empty={<Empty title="No tokens" />}>
+        <Listing paged={usePaged<Page<Token>>('/tokens?limit=25&order=newest')} empty={<Empty title="No tokens" />}>
           {(tokens) => (
             <ul className="entries">
               {tokens.map((token) => (

@@ -1,5 +1,5 @@
 import type { Page } from '@lodewright/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { UsageDay, UsageRows } from '../gateway/answers.ts';
 import { usePaged, useRead } from '../gateway/reading.ts';
 import { withQuery } from '../gateway/rest.ts';
@@ -7,6 +7,7 @@ import { Choice, Panel, Table } from '../parts/panel.tsx';
 import { Name } from '../parts/player-text.tsx';
 import { Empty, Listing, Loaded } from '../parts/states.tsx';
 import { count } from '../parts/wording.ts';
+import { useFilter } from '../route.ts';
 import { useSession } from '../session.ts';
 import { Budget, dayBefore, useToday } from './budget.tsx';
 import { Chart } from './chart.tsx';
@@ -17,7 +18,8 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function UsagePage(): ReactNode {
   const { server } = useSession();
-  const [days, setDays] = useState('30');
+  const [span, setDays] = useFilter('days');
+  const days = Object.hasOwn(SPANS, span) ? span : '30';
   const today = useToday(server);
   const byDay = useRead<Page<UsageDay>>(withQuery('/usage/days', { server, days }));
   const rows = usePaged<UsageRows>(withQuery('/usage', { server, from: dayBefore(Number(days) - 1), limit: 25 }));

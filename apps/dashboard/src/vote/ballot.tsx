@@ -20,12 +20,20 @@ interface BallotProps {
 }
 
 export function Ballot({ round, isOpen, tallies, deny }: BallotProps): ReactNode {
-  const silent = round.submitters
-    .filter(({ uuid }) => isOpen && !round.entries.some(({ player }) => player.uuid === uuid))
-    .map(({ denied, ...player }) => ({ player, denied, number: null, votes: null, text: null }));
-  const rows = [...round.entries, ...silent]
-    .map((row) => ({ ...row, votes: row.votes ?? tallies?.find(({ number }) => number === row.number)?.votes }))
-    .sort((a, b) => (a.number ?? Infinity) - (b.number ?? Infinity) || 0);
+  const rows = round.submitters.flatMap(({ denied, ...player }) => {
+    const entry = round.entries.find((entered) => entered.player.uuid === player.uuid);
+    if (!entry && round.finishedAt) return [];
+    const { number = null, text = null } = entry ?? {};
+    return {
+      player,
+      denied,
+      number,
+      text,
+      votes: entry?.votes ?? tallies?.find((tally) => tally.number === number)?.votes,
+    };
+  });
+  // While Deny is on offer, each player keeps their row.
+  if (round.finishedAt) rows.sort((a, b) => (a.number ?? Infinity) - (b.number ?? Infinity) || 0);
   const total = rows.reduce((sum, { votes = 0 }) => sum + votes, 0);
   return (
     <ul className="ballot">
@@ -37,7 +45,9 @@ export function Ballot({ round, isOpen, tallies, deny }: BallotProps): ReactNode
               {text ? (
                 <PlayerText>{text}</PlayerText>
               ) : (
-                <i className="soft">{text === null ? 'No entry yet' : 'Entered in private'}</i>
+                <i className="soft">
+                  {text === null ? (isOpen ? 'No entry yet' : 'Did not enter') : 'Entered in private'}
+                </i>
               )}
             </p>
             <p className="facts">
@@ -50,7 +60,7 @@ export function Ballot({ round, isOpen, tallies, deny }: BallotProps): ReactNode
           </div>
           {round.winner?.uuid === player.uuid && <Badge status="won" />}
           {denied && <Badge status="denied" />}
-          {deny && !denied && (
+          {deny && !denied && (isOpen || text !== null) && (
             <Action confirm="Deny this player" run={() => deny(player.uuid)}>
               <Ban /> Deny
             </Action>

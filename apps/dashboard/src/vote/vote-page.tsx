@@ -27,7 +27,11 @@ const OUTCOMES: Record<RoundOutcome, string> = {
 function LiveRound({ vote: { enabled, phase, round, nextRoundAt } }: { vote: VoteView }): ReactNode {
   const { server, isOperator, isAdmin } = useSession();
   const path = `/servers/${server}/vote`;
-  const tallies = useRead<Page<Tally>>(phase === 'vote' ? `${path}/tally` : null, 1_000).data?.items;
+  const counted = useRead<Page<Tally> & { round: string | null }>(
+    phase === 'vote' ? `${path}/tally` : null,
+    1_000,
+  ).data;
+  const tallies = counted?.round === round?.id ? counted?.items : undefined;
   if (!round && !enabled) {
     return (
       <Empty title="The vote is off">
@@ -60,7 +64,7 @@ function LiveRound({ vote: { enabled, phase, round, nextRoundAt } }: { vote: Vot
         {round.endsAt && <Countdown to={round.endsAt} />}
         {round.runId && <a href={linkTo(server, 'runs', round.runId)}>Watch it</a>}
       </div>
-      <Ballot round={round} isOpen={phase === 'submit'} tallies={tallies} deny={deny} />
+      <Ballot key={round.id} round={round} isOpen={phase === 'submit'} tallies={tallies} deny={deny} />
     </>
   );
 }

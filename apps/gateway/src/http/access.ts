@@ -11,6 +11,13 @@ import { readJsonBody } from './json-body.ts';
 const FAILED_SIGN_INS_PER_MINUTE = 120;
 const MAX_ANONYMOUS_BYTES = 1_024;
 
+function refusalOf(secret: string | undefined): string {
+  if (!secret)
+    return 'Send a token as "Authorization: Bearer TOKEN". The first admin token is in connection.json, in the data folder.';
+  if (secret.startsWith('lws_')) return 'This sign-in has ended, or its token was revoked. Sign in again.';
+  return 'This token is unknown or revoked. Ask an admin for a new one. If it is the one in connection.json, restart Lodewright, which then replaces it.';
+}
+
 /** Who is calling, how often, and which servers they may see. REST and MCP share it. */
 @Injectable()
 export class Access {
@@ -26,8 +33,7 @@ export class Access {
     const bearer = secret ? await this.tokens.bearerOf(secret) : null;
     await this.limitRate(bearer, request, response);
     if (bearer) return bearer;
-    const cause = secret ? 'This token is unknown or revoked.' : 'Send a token as "Authorization: Bearer TOKEN".';
-    throw new Failure('unauthorized', `${cause} The first admin token is in connection.json, in the data folder.`);
+    throw new Failure('unauthorized', refusalOf(secret));
   }
 
   serversOf(bearer: Bearer): string[] {

@@ -6,6 +6,7 @@ import {
   type FailureData,
   type InputOf,
   type listAudit,
+  type listTasks,
   type OutputOf,
   type Principal,
   type RoundView,
@@ -18,6 +19,7 @@ import { findTool } from '@lodewright/tools';
 import type { Bearer } from '../tokens/bearer.ts';
 
 type AuditRecord = OutputOf<typeof listAudit>['items'][number];
+type Task = OutputOf<typeof listTasks>['items'][number];
 type Progress = InputOf<typeof runProgress>;
 
 const isViewer = ({ principal }: Bearer): boolean => principal.role === 'viewer';
@@ -44,6 +46,8 @@ export function recordFor(bearer: Bearer, record: AuditRecord): AuditRecord {
   if (!isPrivate(bearer, record.principal) && !isAdmins) return record;
   return { ...record, input: null, error: record.error && codeOnly(record.error), withheld: true };
 }
+
+export const taskFor = (bearer: Bearer, task: Task): Task => (isViewer(bearer) ? { ...task, title: '' } : task);
 
 export function roundFor(bearer: Bearer, round: RoundView): RoundView {
   if (!isViewer(bearer)) return round;

@@ -1,7 +1,18 @@
-import { getTrail, haltBody, nothing, type OutputOf, stopBot } from '@lodewright/contracts';
+import {
+  getLastJob,
+  getTrail,
+  haltBody,
+  listTasks,
+  nothing,
+  type OutputOf,
+  stopBot,
+  stopTask,
+  taskChoiceSchema,
+} from '@lodewright/contracts';
 import { Bus, log } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
+import { taskFor } from '../http/redaction.ts';
 
 @Controller()
 export class BotController {
@@ -14,6 +25,35 @@ export class BotController {
   })
   getBotTrail(@TheCall() { server }: Call): Promise<OutputOf<typeof getTrail>> {
     return this.bus.request(getTrail, server, {});
+  }
+
+  @Endpoint('GET /v1/servers/{server}/bot/job', {
+    role: 'viewer',
+    summary: "Show the bot's running job, or else its last",
+    returns: getLastJob.output,
+  })
+  getBotJob(@TheCall() { server }: Call): Promise<OutputOf<typeof getLastJob>> {
+    return this.bus.request(getLastJob, server, {});
+  }
+
+  @Endpoint('GET /v1/servers/{server}/bot/tasks', {
+    role: 'viewer',
+    summary: "List the companion's tasks, in the order that it works in",
+    returns: listTasks.output,
+  })
+  async listBotTasks(@TheCall() { bearer, server }: Call): Promise<OutputOf<typeof listTasks>> {
+    const { items, next } = await this.bus.request(listTasks, server, {});
+    return { items: items.map((task) => taskFor(bearer, task)), next };
+  }
+
+  @Endpoint('POST /v1/servers/{server}/bot/tasks/stop', {
+    role: 'operator',
+    summary: "End one of the companion's tasks, whether it runs or waits",
+    body: taskChoiceSchema,
+    returns: nothing,
+  })
+  stopBotTask(@TheCall() { bearer, server, body }: Call<typeof taskChoiceSchema>): Promise<object> {
+    return this.bus.request(stopTask, server, { ...body, principal: bearer.principal });
   }
 
   @Endpoint('POST /v1/servers/{server}/bot/stop', {

@@ -33,7 +33,7 @@ export class ChangesController {
     return this.bus.request(getChange, PLATFORM, { id, servers: bearer.servers });
   }
 
-  @Endpoint('POST /v1/changes/{id}/apply', { ...deciding, summary: 'Apply a proposed or reverted change' })
+  @Endpoint('POST /v1/changes/{id}/apply', { ...deciding, summary: 'Apply a proposed, reverted or rejected change' })
   applyChange(@TheCall() { bearer, id }: Call): Promise<Change> {
     return this.bus.request(decideChange, PLATFORM, { id, decision: 'apply', by: bearer.principal.id });
   }

@@ -1,12 +1,16 @@
-import { type Page, pageOf, pageQuery } from '@lodewright/contracts';
+import { type Page, pageOf } from '@lodewright/contracts';
 import { Controller } from '@nestjs/common';
-import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
-import { createdTokenSchema, newTokenSchema, tokenSchema, type TokenView } from '../tokens/token-schemas.ts';
+import {
+  createdTokenSchema,
+  newTokenSchema,
+  tokenQuerySchema,
+  tokenSchema,
+  type TokenView,
+} from '../tokens/token-schemas.ts';
 import { TokensService } from '../tokens/tokens.service.ts';
 
 const admin = { role: 'admin', allServers: true } as const;
-const pages = z.strictObject(pageQuery);
 
 @Controller()
 export class TokensController {
@@ -23,8 +27,13 @@ export class TokensController {
     return this.tokens.create(bearer, body);
   }
 
-  @Endpoint('GET /v1/tokens', { ...admin, summary: 'List the tokens', query: pages, returns: pageOf(tokenSchema) })
-  listTokens(@TheCall() { query }: Call<never, typeof pages>): Promise<Page<TokenView>> {
+  @Endpoint('GET /v1/tokens', {
+    ...admin,
+    summary: 'List the tokens',
+    query: tokenQuerySchema,
+    returns: pageOf(tokenSchema),
+  })
+  listTokens(@TheCall() { query }: Call<never, typeof tokenQuerySchema>): Promise<Page<TokenView>> {
     return this.tokens.list(query);
   }
 

@@ -4,7 +4,6 @@ import {
   getVote,
   listRounds,
   type OutputOf,
-  type Page,
   pageOf,
   peekAtBallot,
   roundQuerySchema,
@@ -19,7 +18,8 @@ import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
 import { roundFor, voteFor } from '../http/redaction.ts';
 
 const tallySchema = z.object({ number: z.number().describe("The entry's place on the ballot"), votes: z.number() });
-type Tally = Page<z.infer<typeof tallySchema>>;
+const talliesSchema = pageOf(tallySchema).extend({ round: z.uuid().nullable().describe('The round that they are of') });
+type Tally = z.infer<typeof talliesSchema>;
 
 @Controller()
 export class VoteController {
@@ -40,7 +40,7 @@ export class VoteController {
   @Endpoint('GET /v1/servers/{server}/vote/tally', {
     role: 'viewer',
     summary: 'Count the votes so far. Empty unless players are voting.',
-    returns: pageOf(tallySchema),
+    returns: talliesSchema,
   })
   getTally(@TheCall() { server }: Call): Promise<Tally> {
     const known = this.tallies.get(server);
@@ -84,9 +84,13 @@ export class VoteController {
 
   private async count(server: string): Promise<Tally> {
     const { phase, round } = await this.bus.request(getVote, server, {});
-    if (phase !== 'vote' || !round) return { items: [], next: null };
+    if (phase !== 'vote' || !round) return { items: [], next: null, round: null };
     const numbers = round.entries.flatMap(({ number, denied }) => (number === null || denied ? [] : number));
     const { votes } = await this.bus.request(peekAtBallot, server, { round: round.id, numbers });
-    return { items: numbers.map((number, index) => ({ number, votes: votes[index] ?? 0 })), next: null };
+    return {
+      items: numbers.map((number, index) => ({ number, votes: votes[index] ?? 0 })),
+      next: null,
+      round: round.id,
+    };
   }
 }

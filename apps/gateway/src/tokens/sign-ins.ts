@@ -50,7 +50,7 @@ export class SignIns {
     if (!signIn || !(await this.tokens.isLive({ tokenId: signIn.tokenId }))) {
       throw new Failure(
         'unauthorized',
-        'This link has been used, or has expired. "lodewright dashboard" prints a new one.',
+        'This link has been used, or has expired. Run "lodewright dashboard" for a new one, or sign in with a token.',
       );
     }
     log.info({ token: signIn.tokenId, signIn: signIn.id }, 'Signed in');

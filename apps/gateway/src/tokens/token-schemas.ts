@@ -1,4 +1,4 @@
-import { serverIdSchema, TOKEN_ROLES } from '@lodewright/contracts';
+import { pageQuery, serverIdSchema, TOKEN_ROLES } from '@lodewright/contracts';
 import { z } from 'zod';
 
 export const newTokenSchema = z.strictObject({
@@ -21,8 +21,14 @@ export const tokenSchema = z.object({
   plainText: z.boolean(),
   createdAt: z.iso.datetime(),
   revokedAt: z.iso.datetime().nullable(),
+  lastUsedAt: z.iso.datetime().nullable().describe('To the minute, its sign-ins included'),
 });
 export type TokenView = z.infer<typeof tokenSchema>;
+
+export const tokenQuerySchema = z.strictObject({
+  order: z.enum(['oldest', 'newest']).default('oldest').describe('Which come first'),
+  ...pageQuery,
+});
 
 export const createdTokenSchema = tokenSchema.extend({
   token: z.string().describe('The secret. It is shown only now.'),

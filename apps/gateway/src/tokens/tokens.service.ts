@@ -1,5 +1,5 @@
 import { Failure, type InputOf, type Page, PLATFORM, tokenRevoked, toPage } from '@lodewright/contracts';
-import { Bus, Handles, log, StartError } from '@lodewright/service';
+import { Bus, Handles, inBackground, log, StartError } from '@lodewright/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { randomUUID } from 'node:crypto';
@@ -8,9 +8,10 @@ import { Database } from '../database.ts';
 import { Prisma, type Token } from '../generated/client.ts';
 import type { Bearer, Role } from './bearer.ts';
 import { hashOf, newSecret } from './secrets.ts';
-import type { createdTokenSchema, newTokenSchema, TokenView } from './token-schemas.ts';
+import type { createdTokenSchema, newTokenSchema, tokenQuerySchema, TokenView } from './token-schemas.ts';
 
 const MIN_SECRET_LENGTH = 32;
+const NOTE_USE_EVERY_MS = 60_000;
 
 function view(token: Token): TokenView {
   return {
@@ -21,6 +22,7 @@ function view(token: Token): TokenView {
     plainText: token.plainText,
     createdAt: token.createdAt.toISOString(),
     revokedAt: token.revokedAt?.toISOString() ?? null,
+    lastUsedAt: token.lastUsedAt?.toISOString() ?? null,
   };
 }
 
@@ -28,6 +30,8 @@ function view(token: Token): TokenView {
 export class TokensService implements OnModuleInit {
   // A revocation is announced to every gateway. The short life covers one that missed the news.
   private readonly recent = new LRUCache<string, Bearer>({ max: 10_000, ttl: 5_000 });
+  /** Tokens and sign-ins that have just ended. A look-up that began before must not bring one back. */
+  private readonly ended = new LRUCache<string, true>({ max: 10_000, ttl: 60_000 });
 
   constructor(
     private readonly db: Database,
@@ -62,7 +66,11 @@ export class TokensService implements OnModuleInit {
       ? null
       : await this.db.signIn.findUnique({ where: { hash, expiresAt: { gt: new Date() } }, include: { token: true } });
     const token = own ?? signIn?.token;
-    if (!token || token.revokedAt) return null;
+    if (!token || token.revokedAt || this.ended.has(token.id) || this.ended.has(signIn?.id ?? '')) return null;
+    if (Date.now() - (token.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS) {
+      const noted = this.db.token.updateMany({ where: { id: token.id }, data: { lastUsedAt: new Date() } });
+      inBackground("note a token's use", noted);
+    }
     const { id, role, name, servers, plainText } = view(token);
     const principal = { role, id: `token:${id}`, name, ...(plainText ? { plainText } : {}) };
     const bearer = { tokenId: id, signInId: signIn?.id, isGranted: token.clientId !== null, servers, principal };
@@ -88,10 +96,10 @@ export class TokensService implements OnModuleInit {
     return { ...view(token), token: secret };
   }
 
-  async list({ limit, cursor }: { limit: number; cursor?: string }): Promise<Page<TokenView>> {
+  async list({ order, limit, cursor }: z.output<typeof tokenQuerySchema>): Promise<Page<TokenView>> {
     const rows = await this.db.token.findMany({
-      where: { sequence: { gt: BigInt(cursor ?? 0) } },
-      orderBy: { sequence: 'asc' },
+      where: cursor ? { sequence: { [order === 'newest' ? 'lt' : 'gt']: BigInt(cursor) } } : {},
+      orderBy: { sequence: order === 'newest' ? 'desc' : 'asc' },
       take: limit + 1,
     });
     return toPage(rows, limit, (token) => token.sequence, view);
@@ -119,6 +127,7 @@ export class TokensService implements OnModuleInit {
 
   @Handles(tokenRevoked)
   forget({ id }: InputOf<typeof tokenRevoked>): void {
+    this.ended.set(id, true);
     for (const [hash, bearer] of [...this.recent.entries()])
       if (bearer.tokenId === id || bearer.signInId === id) this.recent.delete(hash);
   }

@@ -14,7 +14,7 @@ import { Handles, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { authorshipOf, isConfined, ownedBy, requireMayChange, rewrittenBy } from '../authorship.ts';
 import { Database } from '../database.ts';
-import type { Prisma, Goal as Row } from '../generated/client.ts';
+import { type Goal as Row, Prisma } from '../generated/client.ts';
 import { goalsVisibleTo } from '../visibility.ts';
 import { GoalTree, type Node, UNFINISHED } from './tree.ts';
 
@@ -23,14 +23,15 @@ const MAX_UNFINISHED = { confined: 100, others: 2_000 };
 
 type Db = Prisma.TransactionClient;
 
-function view(row: Row): Goal {
+export function view(row: Row): Goal {
   const { id, parent, title, priority, outcome, revision } = row;
   const [status, doneWhen] = [row.status as Goal['status'], row.doneWhen as Goal['doneWhen']];
-  return { id, parent, title, priority, status, outcome, doneWhen, revision, ...authorshipOf(row) };
+  const editor = row.editor as Goal['editor'];
+  return { id, parent, title, priority, status, outcome, doneWhen, revision, editor, ...authorshipOf(row) };
 }
 
-const asJson = (doneWhen: Goal['doneWhen'] | undefined): Prisma.InputJsonValue | undefined =>
-  (storable(doneWhen) ?? undefined) as Prisma.InputJsonValue | undefined;
+const asJson = (doneWhen: Goal['doneWhen'] | undefined): Prisma.InputJsonValue | typeof Prisma.DbNull | undefined =>
+  doneWhen === null ? Prisma.DbNull : (storable(doneWhen) as Prisma.InputJsonValue | undefined);
 
 async function find(db: Db, worldId: string, id: number, reader: Principal | undefined): Promise<Row> {
   const row = await db.goal.findFirst({ where: { worldId, id, ...goalsVisibleTo(reader) } });
@@ -38,7 +39,12 @@ async function find(db: Db, worldId: string, id: number, reader: Principal | und
   return row;
 }
 
-async function treeOf(db: Db, worldId: string, finished: boolean, only: Prisma.GoalWhereInput = {}): Promise<GoalTree> {
+export async function treeOf(
+  db: Db,
+  worldId: string,
+  finished: boolean,
+  only: Prisma.GoalWhereInput = {},
+): Promise<GoalTree> {
   const select = { id: true, parent: true, status: true, priority: true };
   return new GoalTree(
     (await db.goal.findMany({
@@ -128,16 +134,16 @@ export class Goals {
       }
       if (
         writer.principal.role === 'companion' &&
-        typeof changes.doneWhen === 'string' &&
+        (typeof changes.doneWhen === 'string' || changes.doneWhen === null) &&
         row.doneWhen &&
         typeof row.doneWhen !== 'string'
       ) {
         throw new Failure(
           'refused',
-          'A condition that is checked cannot be swapped for words. Give another condition.',
+          'A condition that is checked cannot be swapped for words, or cleared. Give another condition.',
         );
       }
-      if (changes.doneWhen && (changes.status ?? row.status) === 'done') {
+      if (changes.doneWhen !== undefined && (changes.status ?? row.status) === 'done') {
         throw new Failure('invalid_input', 'A goal that is done keeps its condition. Give it another status too.');
       }
       const reopens =
@@ -145,7 +151,7 @@ export class Goals {
       if (changes.status || changes.parent !== undefined) await requireStepsAllow(db, writer, row, changes.status);
       if (reopens) await requireRoom(db, writer);
       if (changes.parent && changes.parent !== row.parent) await requirePlaceUnder(db, writer, changes.parent, id);
-      const writesText = (changes.title ?? changes.outcome ?? changes.doneWhen) !== undefined;
+      const writesText = Boolean(changes.title ?? changes.outcome ?? changes.doneWhen);
       const author = writesText && rewrittenBy(writer, row);
       const data = { ...storable(changes), doneWhen: asJson(changes.doneWhen), ...author, revision: row.revision + 1 };
       return view(await db.goal.update({ where: { id }, data }));

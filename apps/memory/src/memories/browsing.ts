@@ -11,6 +11,13 @@ const MAX_ID = 2 ** 31 - 1;
 
 type Places = OutputOf<typeof listPlaces>;
 
+type Area = NonNullable<OutputOf<typeof browseMemories>['items'][number]['area']>;
+
+function areaIn(value: unknown): Area | null {
+  const { from, to } = (value as { location?: Partial<Area> } | null)?.location ?? {};
+  return from && to ? { from, to } : null;
+}
+
 /** Memories as a person leafs through them: whole, and in pages. */
 @Injectable()
 export class Browsing {
@@ -40,11 +47,16 @@ export class Browsing {
       take: limit + 1,
     });
     if (best) rows.sort((a, b) => best.indexOf(a.id) - best.indexOf(b.id));
+    const named = await this.db.memory.findMany({
+      where: { id: { in: rows.flatMap(({ id, shelf, kind }) => (shelf === 'named' && kind === 'place' ? id : [])) } },
+      select: { id: true, value: true },
+    });
+    const areas = new Map(named.map(({ id, value }) => [id, areaIn(value)]));
     const page = toPage(
       rows,
       limit,
       (row) => row.id,
-      (row) => view({ ...row, value: null }),
+      (row) => ({ ...view({ ...row, value: null }), area: areas.get(row.id) ?? null }),
     );
     return best ? { ...page, next: null } : page;
   }

@@ -51,6 +51,18 @@ export function columns({ kind, title, body, tags, importance, place }: MemoryCo
 const keyOf = (name: string, principal: Principal | undefined): string =>
   principal?.role === 'companion' ? `${principal.id}/${name}` : name;
 
+/** For a named memory that is edited. It stays among its owner's names. */
+async function newKeyOf(db: Db, { worldId, principal }: Writer, row: Row, title: string): Promise<string> {
+  // Saving it again puts an area's size and claim through their checks.
+  if (isConfined(principal))
+    throw new Failure('invalid_input', 'That is a named memory. Save it again under its name.');
+  if (!/^[a-z0-9_]{1,32}$/.test(title))
+    throw new Failure('invalid_input', "title: a named memory's is 1 to 32 of a-z, 0-9 and _. Choose another.");
+  const name = keyOf(title, row.owner as Principal);
+  if ((await db.memory.count({ where: { worldId, shelf: 'named', name, id: { not: row.id } } })) === 0) return name;
+  throw new Failure('conflict', 'That name is in use. Choose another.');
+}
+
 /** Where to look, in order. A name that came as a tag means a record whose name is shown as one. */
 function candidatesFor(which: Which, reader: Principal | undefined): Prisma.MemoryWhereInput[] {
   if ('id' in which) return [which];
@@ -100,7 +112,7 @@ export class Memories {
   }
 
   @Handles(changeMemory)
-  change({ writer, id, changes }: InputOf<typeof changeMemory>): Promise<Memory> {
+  change({ writer, id, changes, value }: InputOf<typeof changeMemory>): Promise<Memory> {
     return this.db.writing(writer.worldId, async (db) => {
       const row = await find(db, writer.worldId, { id }, writer.principal);
       requireMayChange(writer, row);
@@ -109,12 +121,14 @@ export class Memories {
           'invalid_input',
           'The bot keeps that place up to date. Check it with memory_verify, or delete it.',
         );
-      if (row.shelf)
-        throw new Failure('invalid_input', 'That is a named memory or a skill. Save it again under its name.');
+      if (row.shelf === 'script') throw new Failure('invalid_input', 'That is a skill. Save it again under its name.');
+      const name = row.shelf ? await newKeyOf(db, writer, row, changes.title ?? row.title) : null;
       const writesText = (changes.title ?? changes.body ?? changes.tags ?? changes.place) !== undefined;
       const data = {
         ...columns({ ...view(row), ...changes }),
         ...(writesText && rewrittenBy(writer, row)),
+        name,
+        value: value ? (storable(value) as Prisma.InputJsonObject) : undefined,
       };
       return indexed(db, await db.memory.update({ where: { id }, data }));
     });

@@ -21,7 +21,7 @@ const MAX_CORRECTIONS = 8;
 
 // A saved script can be 100 KB, and a search has no use for it, nor for more than the start of a body.
 const FOUND_ROWS = `SELECT id, shelf, NULL AS value, kind, title, left(body, 2000) AS body, tags, importance, x, y, z, dimension,
-           owner_id AS "ownerId", owner, trust, updated_at AS "updatedAt"
+           owner_id AS "ownerId", owner, editor, trust, updated_at AS "updatedAt"
          FROM unnest($1::int[]) WITH ORDINALITY AS best(id, place) JOIN lodewright_memory.memories USING (id)
          ORDER BY place`;
 

@@ -186,7 +186,14 @@ export const undoRun = defineTool({
     undoneCount: z.number(),
     undone: z.array(z.object({ editId: uuid(), undoId: uuid() })),
     skippedCount: z.number(),
-    skipped: z.array(z.object({ editId: uuid(), code: wording(), message: wording() })),
+    skipped: z.array(
+      z.object({
+        editId: uuid(),
+        code: wording(),
+        message: wording(),
+        inTheWay: uuid().optional().describe('The run with the later edit'),
+      }),
+    ),
     redoId: uuid().describe('As `runId`, it takes this undo back'),
     notes: z.array(wording()),
   }),

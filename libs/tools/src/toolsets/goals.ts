@@ -76,10 +76,10 @@ export const goalUpdate = defineTool({
       title: title.optional(),
       parent: recordId.nullable().optional(),
       priority: priority.optional(),
-      doneWhen: doneWhenArgument.optional(),
+      doneWhen: doneWhenArgument.nullable().optional(),
     })
     .refine(
-      ({ status, doneWhen }) => status !== 'done' || !doneWhen,
+      ({ status, doneWhen }) => status !== 'done' || doneWhen === undefined,
       'doneWhen cannot change in the call that marks a goal done',
     ),
   output: goal.extend({

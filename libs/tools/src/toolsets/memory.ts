@@ -1,7 +1,7 @@
 import { MEMORY_KINDS } from '@lodewright/contracts';
 import { z } from 'zod';
 import { defineTool } from '../definition.ts';
-import { memoryName, optionalPlaceFields, recordId, wholePlace } from '../fields.ts';
+import { memoryName, optionalPlaceFields, positionFields, recordId, wholePlace } from '../fields.ts';
 import { MEMORY_TYPES } from '../memory-types/all.ts';
 import { sidesOfArea } from '../memory-types/location.ts';
 import { accountName, storedText, wording } from '../text-kinds.ts';
@@ -73,6 +73,7 @@ const tags = z.array(storedText(z.string().trim().min(1).max(50))).max(20);
 const title = storedText(z.string().trim().min(1).max(200));
 const body = storedText(z.string().max(8_000));
 const importance = z.number().int().min(1).max(5);
+const corner = z.strictObject(positionFields);
 const oneLine = z.object({ id: z.number(), line: wording() });
 
 export const remember = defineTool({
@@ -125,7 +126,8 @@ export const recall = defineTool({
 export const memoryUpdate = defineTool({
   ...memory,
   name: 'memory_update',
-  description: 'Changes the given fields of a note that remember saved, or deletes any memory by its id.',
+  description:
+    'Changes the given fields of a note or a named memory, whose title is its name, or deletes any memory by its id.',
   effect: 'write',
   approval: 'harmless',
   input: z
@@ -133,6 +135,7 @@ export const memoryUpdate = defineTool({
       id: recordId,
       ...z.object({ title, body, kind, tags, importance }).partial().shape,
       ...optionalPlaceFields,
+      area: z.strictObject({ from: corner, to: corner }).optional().describe('New corners for a named area'),
       delete: z.boolean().optional(),
     })
     .check(wholePlace),

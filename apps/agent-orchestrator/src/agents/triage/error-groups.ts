@@ -1,4 +1,4 @@
-import { errorCaught, type InputOf, listErrors, type OutputOf, toPage } from '@lodewright/contracts';
+import { errorCaught, type InputOf, listErrors, type OutputOf, type RunStatus, toPage } from '@lodewright/contracts';
 import { Handles, type Origin, storable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
@@ -45,6 +45,10 @@ export class ErrorGroups {
       orderBy: { sequence: 'desc' },
       take: limit + 1,
     });
+    const runs = await this.db.run.findMany({
+      where: { id: { in: rows.map(({ id }) => id) } },
+      select: { id: true, status: true },
+    });
     return toPage(
       rows,
       limit,
@@ -56,6 +60,7 @@ export class ErrorGroups {
         lastSeenAt: row.lastSeenAt.toISOString(),
         triage: row.triage as Listed['items'][number]['triage'],
         run: row.triage === 'started' ? id : null,
+        runStatus: (runs.find((run) => run.id === id)?.status ?? null) as RunStatus | null,
       }),
     );
   }

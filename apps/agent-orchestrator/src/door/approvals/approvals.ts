@@ -156,7 +156,13 @@ export class Approvals {
     if (!found) throw new Failure('not_found', 'There is no such approval. GET /v1/approvals lists them.');
     const row = await this.end(id, approved ? 'approved' : 'denied', principal);
     if (row) return view(row, principal);
-    const status = found.status === 'pending' ? 'over' : found.status;
+    const ended = verdictOf(await this.db.approval.findUniqueOrThrow({ where: { id } }));
+    if (ended.status === 'approved')
+      throw new Failure(
+        'conflict',
+        `That call no longer waits: it is approved, by ${ended.decidedBy?.name}. Its run or the audit log shows what it did.`,
+      );
+    const status = ended.status === 'pending' ? 'over' : ended.status;
     throw new Failure('conflict', `That call no longer waits: it is ${status}. Its caller can make it again.`);
   }
 

@@ -4,6 +4,7 @@ import {
   type InputOf,
   listAudit,
   type OutputOf,
+  plainWording,
   type Principal,
   type ToolOutcome,
   type RunUndo,
@@ -32,11 +33,14 @@ export function outcomeOf(error: FailureData | undefined): AuditOutcome {
   return error.code === 'refused' ? 'refused' : 'failed';
 }
 
-const REJECTED: FailureData = { code: 'refused_by_server', message: 'The game rejected the command.' };
+const REJECTED = 'The game rejected the command.';
+const MAX_REASON_LENGTH = 1_000;
 
 /** The game's rejection of a command is a result to its caller, and a failure on the record. */
 export function rejectionIn(tool: string, { result }: ToolOutcome): FailureData | undefined {
-  return tool === runConsoleCommand.name && result?.status === 'failed' ? REJECTED : undefined;
+  if (tool !== runConsoleCommand.name || result?.status !== 'failed') return undefined;
+  const reason = plainWording(result.feedback as string).slice(0, MAX_REASON_LENGTH);
+  return { code: 'refused_by_server', message: `${REJECTED} ${reason}`.trim() };
 }
 
 // Every call pays for this insert, and through Prisma it costs twice as much.
@@ -72,7 +76,10 @@ export class Audit {
   /** What a context changed that no undo takes back. */
   async irreversibleOf(id: string): Promise<RunUndo['irreversible']> {
     const records = await this.db.auditRecord.findMany({
-      where: { contextId: id, OR: [{ outcome: { in: ['ok', 'unknown'] } }, { error: { equals: REJECTED } }] },
+      where: {
+        contextId: id,
+        OR: [{ outcome: { in: ['ok', 'unknown'] } }, { error: { path: ['message'], string_starts_with: REJECTED } }],
+      },
       orderBy: { id: 'asc' },
       select: { tool: true, input: true, outcome: true },
     });
@@ -86,6 +93,9 @@ export class Audit {
         ...onServers(query),
         tool: storable(query.tool),
         principalId: storable(query.principal),
+        principal: query.caller
+          ? { path: ['name'], string_contains: storable(query.caller).replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' }
+          : undefined,
         contextId: query.context,
         outcome: query.outcome,
         id: query.cursor ? { lt: BigInt(query.cursor) } : undefined,

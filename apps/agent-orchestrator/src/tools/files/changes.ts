@@ -34,7 +34,7 @@ interface Edit {
 type Decision = InputOf<typeof decideChange>['decision'];
 
 const MOVES: Record<Decision, { from: Change['status'][]; to: Change['status'] }> = {
-  apply: { from: ['proposed', 'reverted'], to: 'applied' },
+  apply: { from: ['proposed', 'reverted', 'rejected'], to: 'applied' },
   revert: { from: ['applied'], to: 'reverted' },
   reject: { from: ['proposed'], to: 'rejected' },
 };

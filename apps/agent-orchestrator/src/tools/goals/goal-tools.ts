@@ -44,11 +44,18 @@ export class GoalTools {
 
     const goal = await ask(getGoal, { worldId, id });
     const condition = typeof goal.doneWhen === 'string' ? null : goal.doneWhen;
-    const missing = condition ? await missingFor(condition, ask, readingOf(goal, caller)) : [];
+    // It may have closed by itself, and what it asked for been used since.
+    const missing =
+      condition && goal.status !== 'done' ? await missingFor(condition, ask, readingOf(goal, caller)) : [];
     if (missing.length > 0) {
       throw new Failure('goal_not_met', `The goal stays ${goal.status}. Still missing: ${missing.join('; ')}.`);
     }
-    const done = await ask(changeGoal, { writer, id, changes, revision: goal.revision });
+    const done = await ask(changeGoal, { writer, id, changes, revision: goal.revision }).catch(
+      async (error: Failure) => {
+        if (error.code !== 'busy' || (await ask(getGoal, { worldId, id })).status !== 'done') throw error;
+        return ask(changeGoal, { writer, id, changes });
+      },
+    );
     return { ...showGoal(done, caller), check: condition ? 'passed' : 'unchecked' };
   }
 

@@ -19,6 +19,7 @@ import {
 } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { lineOf } from './lines.ts';
+import { movedNamed } from './named-moves.ts';
 import { discard } from './named-tools.ts';
 import { Worlds } from './worlds.ts';
 
@@ -64,12 +65,14 @@ export class NoteTools {
   async update(input: ToolInput<typeof memoryUpdate>, caller: Caller): Promise<ToolOutput<typeof memoryUpdate>> {
     const { ask, writer } = await this.worlds.of(caller);
     const { id, delete: deleted = false } = input;
-    const moves = input.x !== undefined && input.dimension === undefined;
-    const stored = moves ? await ask(getMemory, { worldId: writer.worldId, which: { id } }) : undefined;
+    const stored = deleted ? undefined : await ask(getMemory, { worldId: writer.worldId, which: { id } });
     const place = placeIn({ dimension: stored?.place?.dimension, ...input });
+    if (stored && stored.shelf !== 'named' && input.area)
+      throw new Failure('invalid_input', 'area: only a named area has corners. memorise saves one.');
+    const { value, ...moved } = stored?.shelf === 'named' ? movedNamed(stored, input, place, caller) : {};
     const memory = deleted
       ? await ask(deleteMemory, { writer, which: { id } })
-      : await ask(changeMemory, { writer, id, changes: { ...input, place } });
+      : await ask(changeMemory, { writer, id, value, changes: { ...input, place, ...moved } });
     if (deleted) discard(memory, ask);
     return { id, deleted, line: lineOf(memory, caller, BODY_BYTES) };
   }

@@ -94,9 +94,9 @@ export class JobManager {
     return job?.status === 'running' ? viewOf(job) : undefined;
   }
 
-  async latest(): Promise<JobView | undefined> {
+  async latest(): Promise<(JobView & { principal: Principal }) | undefined> {
     const job = (await this.history.all()).at(-1);
-    return job && viewOf(job);
+    return job && { ...viewOf(job), principal: job.principal };
   }
 
   /** Resolves, with its id, once the job runs and is stored. */

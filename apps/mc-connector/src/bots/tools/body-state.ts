@@ -3,6 +3,7 @@ import {
   botWatched,
   countChunks,
   describeBody,
+  getLastJob,
   getTrail,
   type InputOf,
   type OutputOf,
@@ -67,6 +68,16 @@ export class BodyState implements OnModuleDestroy {
       job: job ? jobLine(job) : null,
       map: chunks > 0 ? `${chunks} chunks are mapped.` : null,
     };
+  }
+
+  @Handles(getLastJob)
+  async lastJob({ bot }: InputOf<typeof getLastJob>): Promise<OutputOf<typeof getLastJob>> {
+    const job = await this.bots.get(bot).jobs.latest();
+    if (!job) return { job: null };
+    const { id, kind, status, principal, seconds } = job;
+    const progress = { ...job.progress, step: plainWording(job.progress.step) };
+    const outcome = job.error?.message ?? job.result?.summary;
+    return { job: { id, kind, status, progress, principal, seconds, outcome: outcome ? plainWording(outcome) : null } };
   }
 
   @Handles(getTrail)

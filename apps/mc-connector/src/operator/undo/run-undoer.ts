@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { isOperator } from '../../game/players/standing.ts';
 import { EditRunner, waitAtMost } from '../edits/edit-runner.ts';
-import { standingEditsOf } from '../journal/edit.ts';
+import { editsOver, standingEditsOf } from '../journal/edit.ts';
 import { JournalCheck } from '../journal/journal-check.ts';
 import { Journal, JOURNAL_LENGTH } from '../journal/journal.ts';
 import { ENTITIES_NOTE, Undoer } from './undoer.ts';
@@ -76,7 +76,9 @@ export class RunUndoer {
       } catch (error) {
         const failure = toFailure(error);
         if (failure.code === 'cancelled') throw failure;
-        if (report.skippedCount++ < LISTED) report.skipped.push({ editId: target.id, ...failure.toJSON() });
+        if (report.skippedCount++ >= LISTED) continue;
+        const [later] = failure.code === 'conflict' ? editsOver(target, target.regions, await this.journal.all()) : [];
+        report.skipped.push({ editId: target.id, ...failure.toJSON(), inTheWay: later?.context });
       }
     }
   }

@@ -101,7 +101,7 @@ export class RconConnection {
         this.close();
         reject(error);
       };
-      const timer = setTimeout(() => fail(this.loggedIn ? timedOut(timeoutMs) : this.broken()), timeoutMs);
+      const timer = setTimeout(() => fail(this.loggedIn ? timedOut(timeoutMs) : this.unanswered()), timeoutMs);
       const receive = (packet: Packet): void => {
         try {
           const result = read(packet);
@@ -129,6 +129,15 @@ export class RconConnection {
     for (const packet of decoded.packets) this.exchange?.receive(packet);
   }
 
+  /** The system accepts connections for a program that is frozen, so silence says nothing against the port. */
+  private unanswered(): RconError {
+    if (!this.reached || this.socket.bytesRead > 0) return this.broken();
+    return new RconError(
+      'silent',
+      `The Minecraft server takes connections on port ${this.address.port} but does not answer. It is frozen or overloaded: look at its console, and restart it if this lasts.`,
+    );
+  }
+
   // Node's own messages name the address, so only their code is used.
   private broken(code?: string): RconError {
     const { port } = this.address;
@@ -141,17 +150,19 @@ export class RconConnection {
     if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
       return new RconError('unknown_host', "The Minecraft server's host name is unknown. Check the setting host.");
     }
-    if (this.reached) {
-      return new RconError(
-        'not_rcon',
-        `Port ${port} is open but does not answer as RCON. Set rcon.port to the rcon.port of server.properties, which is not the port that players join.`,
-      );
-    }
+    if (this.reached) return notRcon(port);
     return new RconError(
       'server_down',
       `The Minecraft server is down or out of reach: nothing answers on RCON port ${port}. Start it, or check the settings host and rcon.port.`,
     );
   }
+}
+
+export function notRcon(port: number): RconError {
+  return new RconError(
+    'not_rcon',
+    `Port ${port} is open but does not answer as RCON. Set rcon.port to the rcon.port of server.properties, which is not the port that players join.`,
+  );
 }
 
 function wrongPassword(): RconError {

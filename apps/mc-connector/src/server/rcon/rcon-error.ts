@@ -6,6 +6,7 @@ export type RconErrorCode =
   | 'unknown_host'
   | 'wrong_password'
   | 'not_rcon'
+  | 'silent'
   /** This command was not sent. */
   | 'invalid_command'
   | 'busy'

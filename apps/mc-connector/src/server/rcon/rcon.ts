@@ -8,7 +8,7 @@ import { ServerConfig } from '../config/server-config.ts';
 import { FolderError } from '../folder/text-file.ts';
 import { closedWhileRunning, rconAddress, switchedOff } from './rcon-address.ts';
 import { RconClient } from './rcon-client.ts';
-import type { RconAddress } from './rcon-connection.ts';
+import { notRcon, type RconAddress } from './rcon-connection.ts';
 import { RconError, type RconErrorCode } from './rcon-error.ts';
 
 const NAMESPACE = 'minecraft:';
@@ -139,6 +139,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** A closed port alone does not tell a server that is down from one with RCON switched off. */
   private async explain(error: RconError): Promise<RconError> {
+    if (error.code === 'silent') return this.explainSilence(error);
     if (error.code !== 'server_down') return error;
     try {
       const folder = await this.config.properties();
@@ -149,6 +150,12 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
     } catch {
       return error;
     }
+  }
+
+  /** The port that players join is silent too. A server that answers there is not frozen. */
+  private async explainSilence(error: RconError): Promise<RconError> {
+    const pinged = await this.config.ping().catch(() => undefined);
+    return pinged?.status ? notRcon((await this.address()).port) : error;
   }
 }
 

@@ -151,7 +151,8 @@ export class OrderScheduler implements OnModuleDestroy {
     }
   }
 
-  private async drop(order: Order): Promise<void> {
+  /** Ends an order, and any attempt at it. */
+  async drop(order: Order): Promise<void> {
     const ended = await this.orders.end(order, 'dropped', 'It was stopped.');
     // Read again, since an attempt may have begun in the meantime.
     const { runId } = await this.db.order.findUniqueOrThrow({ where: { id: order.id } });

@@ -1,0 +1,5 @@
+-- AlterTable
+ALTER TABLE "memories" ADD COLUMN     "editor" JSONB;
+
+-- AlterTable
+ALTER TABLE "goals" ADD COLUMN     "editor" JSONB;
