@@ -11,6 +11,7 @@ const LONG = [
   'tools/e2e/src/{tavern,conversation,sight,injection}.test.ts',
   'tools/e2e/src/{faults,game-events,mcp}.test.ts',
   'tools/e2e/src/admin.test.ts',
+  'tools/e2e/src/{two-admins,tutorial}.test.ts',
   'tools/practice-server/src/{players/building,windows/windows}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',
   'tools/practice-server/src/mobs/monsters.test.ts',

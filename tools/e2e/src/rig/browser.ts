@@ -50,3 +50,21 @@ export async function openPage(page: Page, title: string): Promise<void> {
   await page.getByRole('navigation').getByRole('link', { name: title }).click();
   await page.getByRole('heading', { level: 1, name: title }).waitFor();
 }
+
+interface Violation {
+  id: string;
+  impact?: string | null;
+  nodes: { html: string }[];
+}
+
+/** What axe rates as serious or critical on the page as it is. It is evaluated, since the page's policy admits no script. */
+export async function seriousFaults(page: Page): Promise<string[]> {
+  const { source } = (await import('axe-core')).default;
+  if (!(await page.evaluate<boolean>('"axe" in window'))) await page.evaluate(source);
+  const violations = await page.evaluate<Violation[]>(
+    'axe.run({ resultTypes: ["violations"] }).then((found) => found.violations)',
+  );
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}
