@@ -1,4 +1,4 @@
-# values.schema.json has every key, and refuses any other. docs/deploying.md explains the choices.
+# values.schema.json has every key, and refuses any other. docs/reference/deploying.md explains the choices.
 
 image:
   # Required. Each service's image is REPOSITORY/SERVICE, such as registry.example.com/lodewright/gateway.

@@ -297,7 +297,7 @@ describe('any plan', () => {
           if (action.action === 'gather') fetched.push(action.item);
         }
         expect(player.stock[asked.item]).toBeGreaterThanOrEqual(asked.count);
-        // Many smelts that use up several fuels exactly can cost more trips: see Limits in docs/crafting.md.
+        // Many smelts that use up several fuels exactly can cost more trips: see Limits in docs/reference/crafting.md.
         const trips =
           asked.count <= 3
             ? fetched

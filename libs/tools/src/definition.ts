@@ -19,7 +19,7 @@ export type Toolset = (typeof TOOLSETS)[number];
 /** `privileged` tools act with an operator's rights, and refuse once their context has read raw outside text. */
 export type Effect = 'read' | 'write' | 'privileged';
 
-/** Which of the rules in docs/approvals.md can make a call wait for a yes. */
+/** Which of the rules in docs/reference/approvals.md can make a call wait for a yes. */
 export type ApprovalPolicy =
   /** None. It changes only the caller's own records or edits, or moves the bot. */
   | 'harmless'

@@ -36,7 +36,7 @@ function toolSection(tool) {
 it('keeps the reference of settings current', async () => {
   const page = [
     '# Every setting\n',
-    'Generated from the schema. [Settings](../settings.md) says how they are read.\n',
+    'This page lists every key of `lodewright.yml`, and is generated from the schema. [Change a setting](../settings.md) is the guide.\n',
     '| Key | Default | Meaning |\n| --- | --- | --- |',
     ...settingRows(settingsShape, []),
   ];
@@ -46,7 +46,7 @@ it('keeps the reference of settings current', async () => {
 it('keeps the reference of tools current', async () => {
   const page = [
     '# Every tool\n',
-    'Generated from the definitions. `GET /v1/tools` has the full JSON schemas, with limits.\n',
+    'This page lists what a model, an MCP client or a script can call, and is generated from the definitions. `GET /v1/tools` has the full JSON schemas, with limits.\n',
     ...TOOLSETS.flatMap((toolset) => [
       `## Toolset \`${toolset}\`\n`,
       ...TOOLS.filter((tool) => tool.toolset === toolset).map(toolSection),
@@ -70,9 +70,9 @@ it('keeps the reference of REST current', async () => {
   const { paths } = (await stack.rest('GET', '/openapi.json').finally(() => stack.stop())).body;
   const page = [
     '# Every route\n',
-    'Generated from `/openapi.json`, which also has the schemas, as has `/docs` on a running gateway. `?name` goes in the query,',
+    'This page lists the routes of the REST API. It is generated from `/openapi.json`, which also has the schemas, as has `/docs` on a running gateway. `?name` goes in the query,',
     'the rest in a JSON body, and `[name]` may be left out. A higher role may do all that a lower one may.',
-    '[MCP and REST](../api.md) covers tokens, paging and errors.\n',
+    '[MCP and REST](api.md) covers tokens, paging and errors.\n',
     '| Route | Role | Does | Takes |',
     '| --- | --- | --- | --- |',
     ...Object.entries(paths)

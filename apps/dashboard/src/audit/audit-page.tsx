@@ -49,7 +49,7 @@ export function AuditPage({ id: context }: { id: string | undefined }): ReactNod
         <input
           type="search"
           aria-label="Caller"
-          placeholder="Any token or player"
+          placeholder="Any caller"
           maxLength={200}
           value={caller}
           onChange={({ target }) => setCaller(target.value)}

@@ -73,7 +73,7 @@ function ServerCard({ server }: { server: Server }): ReactNode {
           {server.connected ? <Online server={server.id} /> : <p className="figure">–</p>}
         </div>
         <div>
-          <h3>Tokens today</h3>
+          <h3>Today's budget</h3>
           <Loaded reading={today}>{(usage) => <Budget today={usage} />}</Loaded>
         </div>
         <div>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { post } from '../gateway/rest.ts';
 import { Form } from '../parts/action.tsx';
 import { useDraft } from '../parts/drafts.ts';
-import { linkTo } from '../route.ts';
+import { linkTo, routeOf } from '../route.ts';
 import { useSession } from '../session.ts';
 import { PromptBox } from './prompt-box.tsx';
 
@@ -22,8 +22,10 @@ export function FollowUp({ last: { id, conversation, mode, player, principal } }
     setPrompt(undefined);
     location.assign(linkTo(server, 'runs', next.id));
   };
+  // Otherwise the page could move on to a newer run while this is being typed.
+  const pick = (): void => void (routeOf(location.hash).id ?? location.replace(linkTo(server, 'runs', id)));
   return (
-    <div className="composer">
+    <div className="composer follow-up" onFocus={pick}>
       <Form run={goOn} submit="Go on">
         <PromptBox
           label="Go on with this conversation"

@@ -37,7 +37,9 @@ export function RunsPage({ id }: { id: string | undefined }): ReactNode {
   const followed = useFollowed(useRead<Page<RunSummary>>(withQuery('/runs', { server, ...query })).data?.items);
   const shown = id ?? followed;
   const top = useRef<HTMLDivElement>(null);
-  useEffect(() => void (id && top.current?.scrollIntoView({ block: 'nearest' })), [id]);
+  useEffect(() => {
+    if (id && !document.activeElement?.closest('.follow-up')) top.current?.scrollIntoView({ block: 'nearest' });
+  }, [id]);
 
   return (
     <>

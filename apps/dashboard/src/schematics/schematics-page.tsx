@@ -31,7 +31,7 @@ function Upload({ folder }: { folder: string }): ReactNode {
         run={upload}
         submit="Upload"
         beside={
-          <label className="row grow">
+          <label className="check grow">
             <input type="checkbox" name="overwrite" /> Overwrite files of the same name
           </label>
         }

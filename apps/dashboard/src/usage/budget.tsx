@@ -22,7 +22,7 @@ export function Budget({ today }: { today: UsageRows }): ReactNode {
   return (
     <>
       <p className="figure">
-        {count(today.total.weightedTokens)} <small>of {roughly(today.budget.tokensPerDay)}</small>
+        {count(today.total.weightedTokens)} <small>of {roughly(today.budget.tokensPerDay)} tokens</small>
       </p>
       <Meter label="Today's tokens" value={today.total.weightedTokens} max={today.budget.tokensPerDay} tone={tone} />
     </>

@@ -28,11 +28,11 @@ export function UsagePage(): ReactNode {
     <>
       <div className="panel thirds">
         <div>
-          <h3>Tokens today</h3>
+          <h3>Today's budget</h3>
           <Loaded reading={today}>{(usage) => <Budget today={usage} />}</Loaded>
         </div>
         <div>
-          <h3>In {days} days</h3>
+          <h3>Tokens in {days} days</h3>
           <p className="figure">{total ? count(total.totalTokens) : '–'}</p>
         </div>
         <div>
@@ -51,15 +51,15 @@ export function UsagePage(): ReactNode {
           empty={<Empty title="No model was called in these days">Runs and the bot's talk are counted here.</Empty>}
         >
           {(items) => (
-            <Table columns={['Day', 'Who', 'Model', 'Calls', 'Tokens', 'Cached']}>
+            <Table columns={['Day', 'Who', 'Tokens', 'Calls', 'Cached', 'Model']}>
               {items.map((row) => (
                 <tr key={`${row.day} ${row.principal} ${row.model}`}>
                   <td>{row.day}</td>
                   <td>{row.principal.startsWith('player:') ? <Name>{row.name}</Name> : row.name}</td>
-                  <td>{row.model}</td>
-                  <td>{count(row.calls)}</td>
                   <td>{count(row.totalTokens)}</td>
+                  <td>{count(row.calls)}</td>
                   <td>{percent(row.cacheReadShare)}</td>
+                  <td>{row.model}</td>
                 </tr>
               ))}
             </Table>

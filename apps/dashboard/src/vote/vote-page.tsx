@@ -18,7 +18,7 @@ const PHASES = {
 };
 const OUTCOMES: Record<RoundOutcome, string> = {
   ran: 'ran',
-  no_entries: 'nobody entered',
+  no_entries: 'no entry to vote on',
   no_votes: 'nobody voted',
   winners_left: 'the winners left',
   abandoned: 'abandoned',
