@@ -276,6 +276,29 @@ describe('a skill', () => {
   });
 });
 
+it('edits a named memory in place, and refuses what would not be one', async () => {
+  await newWorld();
+  const corner = { x: 0, y: 0, z: 0 };
+  await tool('memorise', { name: 'mill', location: { from: corner, to: corner } });
+  await tool('memorise', { name: 'portal', location: { x: 1, y: 2, z: 3, dimension: 'the_nether' } });
+  const [portal, mill] = (await stack.rest('GET', '/v1/servers/default/memories')).body.items;
+  await tool('memory_update', { id: portal.id, title: 'gate', x: 4, y: 5, z: 6 });
+  for (const [{ id }, changes, code] of [
+    [portal, { title: 'mill' }, 'conflict'],
+    [portal, { title: 'The Gate' }, 'invalid_input'],
+    [portal, { body: 'words' }, 'invalid_input'],
+    [portal, { area: { from: corner, to: corner } }, 'invalid_input'],
+    [mill, corner, 'invalid_input'],
+    [mill, { area: { from: corner, to: { ...corner, x: 20_000 } } }, expect.any(String)],
+  ])
+    expect(await tool('memory_update', { id, ...changes }), JSON.stringify(changes)).toMatchObject({ code });
+  expect((await tool('get_memories')).memories).toMatchObject([
+    { name: 'mill', location: { to: corner } },
+    { name: 'gate', location: { x: 4, y: 5, z: 6, dimension: 'minecraft:the_nether' } },
+  ]);
+  expect((await tool('forget_memory', { name: 'gate' })).forgotten.name).toBe('gate');
+});
+
 describe('a goal', () => {
   const add = async (title, fields = {}) => (await tool('goal_add', { title, ...fields })).id;
   const finish = (id) => tool('goal_update', { id, status: 'done' });
@@ -297,6 +320,13 @@ describe('a goal', () => {
     await stack.console('give Steve diamond 2');
     await expect.poll(() => steve.count('diamond')).toBe(3);
     expect(await finish(id)).toMatchObject({ status: 'done', check: 'passed' });
+  });
+
+  it('has its condition cleared, but not in the call that marks it done', async () => {
+    const id = await add('Emeralds', { doneWhen: { has: { item: 'emerald', player: 'Steve' } } });
+    expect(await tool('goal_update', { id, status: 'done', doneWhen: null })).toMatchObject({ code: 'invalid_input' });
+    expect(await tool('goal_update', { id, doneWhen: null })).toMatchObject({ doneWhen: null });
+    expect(await finish(id)).toMatchObject({ check: 'unchecked' });
   });
 
   it('checks places and blocks, in all and any, and reports plain words as unchecked', async () => {

@@ -309,6 +309,10 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     await button('Stop task', row('ponder the sky', ben)).click();
     await bob.sees('Stopped: ponder the sky');
     expect(await items(`${SERVER}/bot/tasks`)).toMatchObject([{ title: 'ponder the sea', status: 'running' }]);
+    const { token } = await stack.newToken({ role: 'viewer' });
+    expect((await stack.rest('GET', `${SERVER}/bot/tasks`, undefined, token)).body.items).toMatchObject([
+      { title: '' },
+    ]);
     await button('Stop task', row('ponder the sea', ben)).click();
     await steve.sees('Stopped: ponder the sea');
 
