@@ -20,6 +20,8 @@ export function die(victim: Entity, cause: Cause): void {
   if (attacker instanceof Player && attacker !== victim) {
     attacker.statistics.award('custom', victim instanceof Player ? 'player_kills' : 'mob_kills');
     attacker.statistics.award('killed', victim.type);
+    attacker.statistics.count('totalKillCount');
+    if (victim instanceof Player) attacker.statistics.count('playerKillCount');
   }
   if (attacker && victim instanceof Player) victim.statistics.award('killed_by', attacker.type);
   if (victim instanceof Player) endPlayer(victim, message);
@@ -42,6 +44,7 @@ function endPlayer(player: Player, message: Text): void {
   player.meal = undefined;
   player.lastDeath = { dimension: player.dimension.id, block: blockAt(player.position) };
   player.statistics.award('custom', 'deaths');
+  player.statistics.count('deathCount');
   if (game.rule('keepInventory')) return;
   for (const stack of inventory.slots) {
     const [speed, angle] = [Math.random() * 0.5, Math.random() * 2 * Math.PI];

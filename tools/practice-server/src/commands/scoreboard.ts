@@ -4,12 +4,12 @@ import { component, resolveText } from '../arguments/texts.ts';
 import type { Call } from '../dispatcher/call.ts';
 import { type CommandTree, OPTIONAL } from '../dispatcher/command-tree.ts';
 import { playerOf } from '../dispatcher/source.ts';
+import { criterionNamed } from '../scoreboard/criteria.ts';
 import { label, scoreFor } from '../scoreboard/scoreboard.ts';
 import { fail } from '../syntax/command-error.ts';
 import { joined } from '../text/text.ts';
+import { addSidebarCommands } from './sidebar.ts';
 
-const CRITERIA =
-  /^(dummy|trigger|deathCount|playerKillCount|totalKillCount|health|food|air|armor|xp|level|minecraft\.\w+:[\w.]+)$/;
 const objective = objectiveArgument('objective');
 const newName = word('objective');
 const displayName = component('displayName');
@@ -18,15 +18,16 @@ const targets = scoreHolders('targets');
 const score = integer('score');
 const amount = integer('score', 0);
 const value = integer('value');
-const criterion = constant('criteria', 'minecraft:objective_criteria', (reader) => {
+const criterion = constant('criteria', 'minecraft:objective_criteria', (reader, version) => {
   const start = reader.cursor;
   const name = reader.take(/[^ ]*/y);
-  if (!CRITERIA.test(name)) throw reader.errorAt(start, 'argument.criteria.invalid', name);
-  return name;
+  const full = criterionNamed(name, version);
+  if (!full) throw reader.errorAt(start, 'argument.criteria.invalid', name);
+  return full;
 });
 
 export function addScoreboardCommands(tree: CommandTree): void {
-  for (const add of [addObjectives, addScoreQueries, addScoreChanges, addTrigger]) add(tree);
+  for (const add of [addObjectives, addScoreQueries, addScoreChanges, addSidebarCommands, addTrigger]) add(tree);
 }
 
 function addObjectives(tree: CommandTree): void {
@@ -48,6 +49,7 @@ function addObjectives(tree: CommandTree): void {
   tree.add(['scoreboard objectives remove', objective], (call) => {
     const removed = call.get(objective);
     call.game.level.objectives.delete(removed.name);
+    if (call.game.level.sidebar === removed.name) call.game.level.sidebar = undefined;
     call.report('commands.scoreboard.objectives.remove.success', label(removed));
     return call.game.level.objectives.size;
   });

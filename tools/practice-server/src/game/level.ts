@@ -29,6 +29,8 @@ export interface Level {
   storage: Map<string, Compound>;
   bossBars: Map<string, BossBar>;
   objectives: Map<string, Objective>;
+  /** The name of the objective that is shown there. */
+  sidebar?: string;
   teams: Map<string, Team>;
   forcedChunks: Map<string, Set<string>>;
   stirredBlocks: Map<string, Map<string, Position>>;

@@ -13,6 +13,7 @@ import { forgetHerds } from '../mobs/spawning.ts';
 import { sendBlockChanges, streamChunks } from '../network/chunk-stream.ts';
 import { trackEntities } from '../network/entity-tracker.ts';
 import { sendTime } from '../network/level-packets.ts';
+import { sendSidebar } from '../network/sidebar-packets.ts';
 import { tickPlayer } from '../players/living.ts';
 import { Player } from '../players/player.ts';
 import { tickSleep } from '../players/sleeping.ts';
@@ -63,6 +64,7 @@ function tick(game: Game): void {
     if (!player.window.isValid()) closeWindow(player, true);
     player.window.sendChanges();
     player.sendVitals();
+    sendSidebar(player);
     if (level.gameTime % 20 === 0) sendTime(player);
   }
   if (game.autosaves && level.gameTime % AUTOSAVE_TICKS === 0) game.save();

@@ -13,6 +13,7 @@ import { surfaceIn } from '../world/chunk.ts';
 import { chunkOf, type Position } from '../world/position.ts';
 import { pointsForNextLevel } from './experience.ts';
 import { fullHunger } from './hunger.ts';
+import { countFor } from '../scoreboard/criteria.ts';
 import { Statistics } from './statistics.ts';
 
 export const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator'] as const;
@@ -76,7 +77,9 @@ export class Player extends Entity implements WindowUser {
   xpPoints = 0;
   enderItems: (ItemStack | undefined)[] = [];
   lastDeath: { dimension: string; block: Position } | undefined;
-  readonly statistics = new Statistics();
+  readonly statistics = new Statistics((criterion, amount) =>
+    countFor(this.game.level.objectives, criterion, this.holder, amount),
+  );
   /** The head of the bed where it respawns. */
   bed: Position | undefined;
   sleep: { head: Position; ticks: number } | undefined;

@@ -4,12 +4,15 @@ export interface Score {
   value: number;
   /** Whether the holder may use `trigger` on it, once. */
   enabled: boolean;
+  /** What the sidebar shows in place of the holder. */
+  displayName?: Text;
 }
 
 export interface Objective {
   name: string;
   criterion: string;
   displayName: Text;
+  hidesNumbers?: boolean;
   /** By holder: a player's name, another entity's UUID, or any word. */
   scores: Map<string, Score>;
 }
