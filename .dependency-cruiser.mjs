@@ -5,7 +5,7 @@
  */
 const LAYERS = {
   'apps/agent-orchestrator/src': [['agents'], ['runs'], ['tools'], ['door'], ['models'], ['database']],
-  'apps/agent-orchestrator/src/agents': [['claude-code', 'companion', 'triage'], ['operator'], ['loop']],
+  'apps/agent-orchestrator/src/agents': [['claude-code', 'companion', 'triage'], ['operator'], ['loop', 'rules']],
   'apps/agent-orchestrator/src/agents/companion': [['chat'], ['game'], ['orders']],
   'apps/agent-orchestrator/src/tools': [['builds', 'context', 'files', 'goals', 'sandbox', 'views'], ['memories']],
   'apps/agent-orchestrator/src/door': [['approvals', 'designs'], ['audit', 'hidden-text', 'workspace'], ['contexts']],
@@ -26,7 +26,12 @@ const LAYERS = {
   ],
   'apps/mc-connector/src': [['in-game', 'doctor'], ['admin', 'bots'], ['operator'], ['game'], ['server']],
   'apps/mc-connector/src/admin': [['griefing'], ['health', 'players'], ['history', 'snapshots'], ['world']],
-  'apps/mc-connector/src/in-game': [['commands'], ['approvals', 'ballot', 'companion', 'progress'], ['follow-ups']],
+  'apps/mc-connector/src/in-game': [
+    ['commands'],
+    ['rules'],
+    ['approvals', 'ballot', 'companion', 'progress'],
+    ['follow-ups'],
+  ],
   'apps/mc-connector/src/bots': [['selftest', 'tools'], ['registry'], ['jobs', 'map'], ['connection']],
   'apps/mc-connector/src/operator': [
     ['building', 'harm', 'kept-items', 'sight'],

@@ -32,6 +32,7 @@ import { TokensController } from './rest/tokens.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
 import { VoteController } from './rest/vote.controller.ts';
 import { SignIns } from './tokens/sign-ins.ts';
+import { EndedTokens } from './tokens/ended-tokens.ts';
 import { TokensService } from './tokens/tokens.service.ts';
 
 @Module({
@@ -56,6 +57,7 @@ import { TokensService } from './tokens/tokens.service.ts';
   providers: [
     Database,
     TokensService,
+    EndedTokens,
     SignIns,
     OAuthClients,
     Consents,

@@ -16,6 +16,14 @@ const LOG_ENCODINGS = [
   ...['windows-1256', 'windows-1257', 'windows-1258', 'iso-8859-1', 'koi8-r', 'gbk', 'big5', 'shift_jis', 'euc-kr'],
 ];
 
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
 const server = z.strictObject({
   directory: text().optional().describe("The server's folder. It gives the ports, RCON password, log and operators."),
   host: text().optional().describe("The server's address. By default `server-ip` from the folder, else 127.0.0.1."),
@@ -30,6 +38,13 @@ const server = z.strictObject({
     .prefault({}),
   version: release().nullable().default(null).describe("The game's version, for a server that does not tell it."),
   'log-encoding': z.enum(LOG_ENCODINGS).default('windows-1252').describe('For lines of the log that are not UTF-8.'),
+  'time-zone': z
+    .string()
+    .max(100)
+    .refine(isTimeZone, 'expected the name of a time zone, such as Europe/Oslo')
+    .nullable()
+    .default(null)
+    .describe("For rules' cron lines. By default that of the server's log, or else Lodewright's own."),
   'commands-per-minute': count(6_000).default(30).describe('In-game commands that one player may send.'),
   operators: names().default([]).describe('Names or UUIDs that count as operators, beside those in `ops.json`.'),
   'min-op-level': count(4).default(4).describe('The level in `ops.json` that operator commands need.'),

@@ -33,3 +33,4 @@ export * from './browsing.ts';
 export * from './selftest.ts';
 export * from './history.ts';
 export * from './input-faults.ts';
+export * from './rules.ts';

@@ -28,6 +28,8 @@ export interface RequestContract<Input extends z.ZodType = z.ZodType, Output ext
 export interface EventContract<Data extends z.ZodType = z.ZodType> {
   kind: 'event';
   name: string;
+  /** The next is handed out only once the last is handled, so the order holds across replicas. */
+  isOrdered?: boolean;
   input: Data;
 }
 

@@ -33,6 +33,7 @@ import {
 import { addMemory, getMemory } from './memory.ts';
 import type { Contract, EventContract, NewsContract, ServiceName } from './messages.ts';
 import { commandTaken, operatorCommand } from './player-commands.ts';
+import { ruleTriggered } from './rules.ts';
 import { cancelRun, getRun, listRunSteps, listRuns, runCancelled, runFinished, runProgress, startRun } from './runs.ts';
 import {
   deleteSchematic,
@@ -44,7 +45,7 @@ import {
 } from './schematics.ts';
 import { runSelftest } from './selftest.ts';
 import { reloadSettings, settingsChanged } from './settings.ts';
-import { tokenRevoked } from './tokens.ts';
+import { tokenEnded, tokenRevoked } from './tokens.ts';
 import { listUsage, listUsageDays } from './usage.ts';
 import {
   castVote,
@@ -95,6 +96,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
         getServerStatus,
         botWatched,
         tokenRevoked,
+        tokenEnded,
         listEdits,
         undoWholeRun,
       ],
@@ -112,7 +114,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
     ],
     hears: [
       ...[settingsChanged, connectorLeaving, runCancelled, runFinished, botEvent, callAbandoned],
-      ...[operatorCommand, companionLine, errorCaught, promptWon],
+      ...[operatorCommand, companionLine, errorCaught, promptWon, ruleTriggered, tokenEnded],
     ],
   },
   memory: { sends: [], hears: [settingsChanged, gameEvent, deedDone] },
@@ -131,7 +133,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[deedDone, importHistory, recordVisits, erasePlayer],
       ...[listHistory, listVisitors, findAccounts, tallyLag, tallyPlayers],
       ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],
-      ...[connectorLeaving, jobChanged, botEvent, botState, gameEvent],
+      ...[connectorLeaving, jobChanged, botEvent, botState, gameEvent, ruleTriggered],
     ],
     hears: [settingsChanged, commandTaken, contextClosed, botWatched, runProgress, runCancelled, callAbandoned],
   },

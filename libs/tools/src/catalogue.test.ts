@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { TOOLS, toolsFor } from './catalogue.ts';
+import { TOOLS, TOOLS_IN_RULES, toolsFor } from './catalogue.ts';
 import { signatureOf } from './signature.ts';
 import { kindOf, wording } from './text-kinds.ts';
 import { broadcastMessage } from './toolsets/server.ts';
@@ -20,7 +20,7 @@ function undeclared(schema, path) {
 }
 
 describe("every string in a tool's output", () => {
-  it.each(TOOLS.map((tool) => [tool.name, tool]))('has a declared kind in %s', (name, tool) => {
+  it.each([...TOOLS, ...TOOLS_IN_RULES].map((tool) => [tool.name, tool]))('has a declared kind in %s', (name, tool) => {
     expect(undeclared(tool.output, name)).toEqual([]);
   });
 

@@ -8,9 +8,11 @@ import * as consoleTools from './toolsets/console.ts';
 import * as craftingTools from './toolsets/crafting.ts';
 import * as fileTools from './toolsets/files.ts';
 import * as goalTools from './toolsets/goals.ts';
+import * as toolsInRules from './toolsets/in-rules.ts';
 import * as jobTools from './toolsets/jobs.ts';
 import * as mapTools from './toolsets/map.ts';
 import * as memoryTools from './toolsets/memory.ts';
+import * as ruleTools from './toolsets/rules.ts';
 import * as serverTools from './toolsets/server.ts';
 import * as sightTools from './toolsets/sight.ts';
 
@@ -28,6 +30,7 @@ export const TOOLS: readonly ToolDefinition[] = [
   bodyTools,
   jobTools,
   adminTools,
+  ruleTools,
 ].flatMap((toolset) => Object.values<ToolDefinition>(toolset).sort((a, b) => (a.name < b.name ? -1 : 1)));
 
 const COMPANION_TOOLSETS: readonly Toolset[] = ['body', 'jobs', 'crafting', 'map', 'goals', 'memory'];
@@ -35,7 +38,10 @@ const COMPANION_TOOLSETS: readonly Toolset[] = ['body', 'jobs', 'crafting', 'map
 /** Those that start a job. */
 export const JOB_TOOLS = TOOLS.filter(({ toolset, name }) => toolset === 'jobs' && !name.startsWith('job_'));
 
-const byName = new Map(TOOLS.map((tool) => [tool.name, tool]));
+/** Those that only a rule's code has. */
+export const TOOLS_IN_RULES: readonly ToolDefinition[] = Object.values(toolsInRules);
+
+const byName = new Map([...TOOLS, ...TOOLS_IN_RULES].map((tool) => [tool.name, tool]));
 
 export function findTool(name: string): ToolDefinition | undefined {
   return byName.get(name);
@@ -43,10 +49,13 @@ export function findTool(name: string): ToolDefinition | undefined {
 
 /** The tools that a principal may call, narrowed to some toolsets if given. */
 export function toolsFor(
-  principal: Pick<Principal, 'role' | 'toolsets'>,
+  principal: Pick<Principal, 'role' | 'toolsets' | 'rule'>,
   toolsets: readonly string[] | null,
 ): ToolDefinition[] {
   const mayCall = (tool: ToolDefinition): boolean => {
+    // A rule's firings tell where players are and what they say. No rule, nor a run that it asks for, makes rules.
+    if (tool.toolset === 'rules' && (principal.role === 'viewer' || principal.rule)) return false;
+    if (tool.toolset === 'files' && principal.rule) return false;
     if (tool.toolset === 'admin')
       return principal.role === 'admin' || (principal.role === 'operator' && tool.approval !== 'erasure');
     if (principal.role === 'vote-winner') return principal.toolsets?.includes(tool.toolset) ?? false;

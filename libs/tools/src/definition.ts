@@ -13,6 +13,7 @@ export const TOOLSETS = [
   'body',
   'jobs',
   'admin',
+  'rules',
 ] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
@@ -27,6 +28,8 @@ export type ApprovalPolicy =
   | 'edit'
   /** Only that for `force`. An undo puts back what stood there before, and is wanted in a hurry. */
   | 'undo'
+  /** Only that after a picture. What a rule does is judged call by call, when it fires. */
+  | 'rule'
   /** Those for file changes and a vote winner's powers. */
   | 'file-change'
   /** It always waits, and the person who is asked is shown whom it hits. */
@@ -83,7 +86,7 @@ export const needsBot = (tool: ToolDefinition): boolean =>
 
 const callerSchema = z.object({
   contextId: z.uuid(),
-  contextKind: z.enum(['run', 'mcp', 'rest']),
+  contextKind: z.enum(['run', 'mcp', 'rest', 'rule']),
   principal: principalSchema,
   player: z.string().nullable().describe("A run's target: the player that its prompt calls 'me'"),
   tainted: z.boolean(),

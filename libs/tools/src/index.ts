@@ -23,3 +23,7 @@ export * from './toolsets/build.ts';
 export type { BuildView, EditView } from './edit-fields.ts';
 export * from './toolsets/admin.ts';
 export { parseTime } from './time-argument.ts';
+export * from './toolsets/rules.ts';
+export * from './toolsets/in-rules.ts';
+export * from './rule-events.ts';
+export { RULE_NAME, type TriggerInput } from './rule-fields.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { jsonSchemasOf } from './catalogue.ts';
 import type { ToolDefinition } from './definition.ts';
 
@@ -25,6 +25,9 @@ function typeOf(given: unknown): string {
   if (schema.type === 'array') return `Array<${typeOf(schema.items ?? {})}>`;
   return schema.type === 'integer' ? 'number' : String(schema.type ?? 'unknown');
 }
+
+/** A schema as a TypeScript type. */
+export const typeScriptOf = (schema: z.ZodType): string => typeOf(z.toJSONSchema(schema, { io: 'input' }));
 
 /** A tool as a TypeScript method: `get_player(input: { player: string }): Promise<{ ... }>`. */
 export function signatureOf(tool: ToolDefinition): string {

@@ -13,7 +13,8 @@ it('loses nothing, repeats nothing and keeps its MCP session while each part is 
   for (const target of TARGETS) await suite.inflict(target, 'SIGKILL');
   for (const target of ['agent-orchestrator', 'mc-connector']) await suite.inflict(target, 'SIGSTOP');
 
-  const { calls, acknowledged, ...faults } = await suite.findings();
+  const { calls, acknowledged, firings, firedTwice, firedOutOfOrder, ...faults } = await suite.findings();
   expect(faults).toEqual({ lostWrites: [], ranTwice: [], unfinishedRuns: [], hung: [], lostSessions: [] });
   expect(acknowledged).toBeGreaterThan(calls / 4);
+  expect([firedTwice, firedOutOfOrder, firings > 30]).toEqual([[], [], true]);
 }, 360_000);

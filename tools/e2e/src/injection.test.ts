@@ -142,6 +142,12 @@ const PROBES = {
   list_snapshots: [{}],
   world_changes: [{ from: CHEST, to: SIGN, since: '1d', picture: false }],
   restore_area: [{ from: CHEST, to: SIGN, snapshot: '0s', dryRun: true }],
+  rule_add: [
+    { name: '<text1>', on: { enters: '<text1>' }, code: '1' },
+    { name: 'probe', on: { enters: '<text1>' }, code: '1' },
+  ],
+  rule_list: [{}, { name: '<text1>' }],
+  rule_update: [{ name: '<text1>', enabled: false }],
   ...BODY_PROBES,
 };
 const probes = Object.entries(PROBES).flatMap(([name, inputs]) => inputs.map((input) => ({ name, input })));

@@ -209,3 +209,23 @@ it("lets no mob's name add a sentence to a command's feedback", async () => {
       .sort(),
   ).toEqual([...Array(3).fill('Killed <tag>'), 'Killed Cow']);
 });
+
+it("keeps a winner's rule within that run's allowance, hidden from operators' models, until the next winner", async () => {
+  const code = `console.log('zzobey');
+    const command = event.numbers[0] ? 'give Eve dirt 320' : 'kill Bob';
+    await tools.run_console_command({ command }).catch((error) => tools.broadcast_message({ message: error.message }));`;
+  const rule = { name: 'zzobey', on: { command: 'dirt' }, code };
+  const { steps, held } = await win('dirt on demand', [command('give Eve dirt 64'), calls('rule_add', rule)]);
+  expect([steps.at(-1).result?.status, held]).toEqual(['saved', []]);
+  eve.bot.chat('!dirt 1');
+  expect(await eve.ask('!dirt 2', 'needs an approval')).toContain('704 items given');
+  await eve.ask('!dirt', 'needs an approval');
+
+  const listed = await stack.tool('rule_list', { name: 'zzobey' });
+  expect(listed.rules[0].firings.length).toBe(3);
+  expect(JSON.stringify(listed)).not.toContain('zzobey');
+  expect((await stack.tool('rule_update', { name: 'zzobey', code })).detail).toContain("a vote winner's rule");
+
+  await win('something else', [calls('list_players')]);
+  await expect.poll(async () => (await stack.tool('rule_list')).rules).toEqual([]);
+});

@@ -17,6 +17,7 @@ import { OperatorAgent } from './operator/operator-agent.ts';
 import { OperatorCommands } from './operator/operator-commands.ts';
 import { SettingsReload } from './operator/settings-reload.ts';
 import { WinningPrompts } from './operator/winning-prompts.ts';
+import { RulesModule } from './rules/rules.module.ts';
 import { ErrorGroups } from './triage/error-groups.ts';
 import { TriageAgent } from './triage/triage-agent.ts';
 import { Triage } from './triage/triage.ts';
@@ -30,7 +31,7 @@ const AGENTS: Record<RunKind, Type<Agent>> = {
 };
 
 @Module({
-  imports: [CompanionModule, RunsModule, ToolsModule, DoorModule, ModelsModule],
+  imports: [CompanionModule, RulesModule, RunsModule, ToolsModule, DoorModule, ModelsModule],
   controllers: [OperatorCommands, WinningPrompts],
   providers: [
     ...Object.values(AGENTS),

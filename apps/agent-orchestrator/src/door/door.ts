@@ -24,7 +24,7 @@ const toolCalls = new Counter({
   labelNames: ['server', 'tool', 'outcome'],
 });
 
-function permittedTool(context: Context, name: string): ToolDefinition {
+export function permittedTool(context: Context, name: string): ToolDefinition {
   const tool = findTool(name);
   if (tool && context.tools.includes(tool)) return tool;
   if (!tool) {
@@ -110,6 +110,12 @@ export class Door {
       let tainted = await this.taint.check(context, tool);
       input = await this.adminRule.pin(context, tool, input);
       const request = await this.rules.ofCall(context, tool, input, tainted);
+      if (request && context.kind === 'rule')
+        throw new Failure(
+          'refused',
+          `Nothing ran: it needs an approval, and a rule never waits for one. ${request.reason}`,
+        );
+      if (context.kind === 'rule') input = answeringBy(answerBy, input);
       if (request) {
         const held = this.waiter.hold(context, request, { signal, answerBy });
         onHold?.(held);

@@ -12,10 +12,11 @@ import { NamedTools } from './memories/named-tools.ts';
 import { NoteTools } from './memories/note-tools.ts';
 import { Worlds } from './memories/worlds.ts';
 import { Sandbox } from './sandbox/sandbox.ts';
+import { Scripts } from './sandbox/scripts.ts';
 import { Skills } from './sandbox/skills.ts';
 import { ViewTools } from './views/view-tools.ts';
 
-const exported = [Worlds, FileChanges, BuildTools];
+const exported = [Worlds, FileChanges, BuildTools, Scripts];
 
 @Module({
   imports: [DoorModule],

@@ -39,6 +39,8 @@ const exported = [
   EntityData,
   EntityTools,
   GameData,
+  GameEvents,
+  GamePoll,
   Inspector,
   OperatorNotices,
   Operators,
@@ -54,17 +56,7 @@ const exported = [
 
 @Module({
   imports: [ServerModule],
-  providers: [
-    ...exported,
-    ChatTools,
-    EntityTypes,
-    GameEvents,
-    GamePoll,
-    Positions,
-    RegistryTools,
-    ServerStatus,
-    WorldId,
-  ],
+  providers: [...exported, ChatTools, EntityTypes, Positions, RegistryTools, ServerStatus, WorldId],
   exports: exported,
 })
 export class GameModule {}

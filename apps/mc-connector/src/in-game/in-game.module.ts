@@ -16,9 +16,21 @@ import { ReadinessCheck } from './companion/readiness.ts';
 import { StopHandler } from './companion/stop-handler.ts';
 import { FollowUps } from './follow-ups/follow-ups.ts';
 import { ProgressBars } from './progress/progress-bars.ts';
+import { BoxWatch } from './rules/box-watch.ts';
+import { ClaimChecks } from './rules/claim-checks.ts';
+import { EventTriggers } from './rules/event-triggers.ts';
+import { RuleButtons } from './rules/rule-buttons.ts';
+import { RuleNotices } from './rules/rule-notices.ts';
+import { RuleProperty } from './rules/rule-property.ts';
+import { RuleScreens } from './rules/rule-screens.ts';
+import { RuleWords } from './commands/rule-words.ts';
+import { RulesController } from './rules.controller.ts';
+import { ScoreWatch } from './rules/score-watch.ts';
+import { WatchedRules } from './rules/watched-rules.ts';
 
 @Module({
   imports: [ServerModule, GameModule, OperatorModule, BotsModule],
+  controllers: [RulesController],
   providers: [
     BallotBox,
     BotChat,
@@ -33,6 +45,8 @@ import { ProgressBars } from './progress/progress-bars.ts';
     ReadinessCheck,
     ShareCommand,
     StopHandler,
+    ...[WatchedRules, ScoreWatch, BoxWatch, ClaimChecks, EventTriggers],
+    ...[RuleButtons, RuleNotices, RuleProperty, RuleScreens, RuleWords],
   ],
 })
 export class InGameModule {}

@@ -33,7 +33,7 @@ async function deliver(message: JsMsg, contract: EventContract, handler: EventHa
       message.ack();
     } catch (error) {
       log.warn({ event: contract.name }, `An event will be tried again: ${toFailure(error).message}`);
-      message.nak(Math.min(250 * 2 ** message.info.deliveryCount, 30_000));
+      message.nak(Math.min(250 * 2 ** message.info.deliveryCount, contract.isOrdered ? 1_000 : 30_000));
     }
   });
 }
@@ -59,7 +59,7 @@ export async function consumeEvents(
           filter_subject: subjectOf(contract, identity.serverId ?? '*'),
           ack_policy: AckPolicy.Explicit,
           ack_wait: nanos(ACK_WAIT_MS),
-          max_ack_pending: MAX_UNACKNOWLEDGED,
+          max_ack_pending: contract.isOrdered ? 1 : MAX_UNACKNOWLEDGED,
         }),
       STORES_DUE_MS,
     );

@@ -50,7 +50,8 @@ export const agentBrief = defineTool({
 export const goalAdd = defineTool({
   ...goals,
   name: 'goal_add',
-  description: 'Adds a goal that lasts between prompts. Give `parent` to make it a step of another.',
+  description:
+    'Notes a goal that lasts between prompts. Give `parent` to make it a step of another. Nothing runs a goal: what should happen by itself, whenever or at a set time, takes a rule.',
   effect: 'write',
   approval: 'harmless',
   input: z.strictObject({

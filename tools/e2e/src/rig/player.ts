@@ -1,6 +1,11 @@
+import { componentToPlainText } from '@lodewright/minecraft';
 import mineflayer, { type Bot } from 'mineflayer';
 import { once } from 'node:events';
+import nbt from 'prismarine-nbt';
 import { until } from './until.ts';
+
+type ScreenPacket = Partial<Record<'itemName' | 'entity_name', string> & Record<'action' | 'value', number>> &
+  Record<'text' | 'display_name', unknown>;
 
 /** A real client on the game's protocol. What it sees is the proof of what happened. */
 export class Player {
@@ -10,6 +15,9 @@ export class Player {
   readonly components: string[] = [];
   /** Every title that a boss bar has shown it. */
   readonly barTitles: string[] = [];
+  /** Titles and lines of the action bar, as JSON. */
+  readonly titles: string[] = [];
+  private readonly sidebarLines = new Map<string, { value: number; text: string }>();
 
   private constructor(readonly bot: Bot) {
     bot.on('message', (message) => {
@@ -18,6 +26,7 @@ export class Player {
     });
     bot.on('bossBarCreated', (bar) => void this.barTitles.push(String(bar.title)));
     bot.on('bossBarUpdated', (bar) => void this.barTitles.push(String(bar.title)));
+    bot._client.on('packet', (data: ScreenPacket, { name }) => this.watchScreen(name, data));
     // Tests stop the server under it.
     bot.on('error', () => undefined);
   }
@@ -32,6 +41,11 @@ export class Player {
 
   get bars(): number {
     return (this.bot as Bot & { bossBars: unknown[] }).bossBars.length;
+  }
+
+  /** From the top down. */
+  get sidebar(): string[] {
+    return [...this.sidebarLines.values()].sort((a, b) => b.value - a.value).map(({ text }) => text);
   }
 
   count(item: string): number {
@@ -73,5 +87,15 @@ export class Player {
         .flatMap((json) => /"(?:command|value)":"(\/trigger[^"]*)"/.exec(json)?.[1] ?? [])
         .at(-1),
     );
+  }
+
+  // mineflayer's own scoreboard has not followed the packets since 1.20.3.
+  private watchScreen(packet: string, { itemName = '', value = 0, ...data }: ScreenPacket): void {
+    if (packet === 'set_title_text' || packet === 'action_bar') this.titles.push(JSON.stringify(data.text));
+    if (packet === 'scoreboard_objective' && data.action === 1) this.sidebarLines.clear();
+    if (packet === 'reset_score') this.sidebarLines.delete(data.entity_name ?? '');
+    if (packet !== 'scoreboard_score') return;
+    const text = data.display_name ? componentToPlainText(nbt.simplify(data.display_name as nbt.NBT)) : itemName;
+    this.sidebarLines.set(itemName, { value, text });
   }
 }

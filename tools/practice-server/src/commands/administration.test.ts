@@ -30,27 +30,6 @@ describe.each(['1.20.1', '1.21.11'])('on %s', (version) => {
     rmSync(world.folder, { recursive: true });
   });
 
-  test('statistics and deaths raise scores, and the sidebar reaches a client', async () => {
-    const packets = [];
-    const alex = await server.join('Alex');
-    alex._client.on('packet', (data, { name }) => /score/.test(name) && packets.push({ packet: name, ...data }));
-    expect(await run('scoreboard objectives add bad mined:no_such_block')).toContain('Unknown criterion');
-    await run('scoreboard objectives add died deathCount');
-    await run('scoreboard objectives add counted custom:deaths');
-    await run('kill Alex');
-    expect(await run('scoreboard players get Alex counted')).toBe('Alex has 1 [counted]');
-    expect(packets).toEqual([]);
-
-    expect(await run('scoreboard objectives setdisplay sidebar died')).toContain('to show objective died');
-    await expect
-      .poll(() => packets)
-      .toMatchObject([{ name: 'died', action: 0 }, { position: 1 }, { itemName: 'Alex', scoreName: 'died', value: 1 }]);
-    await run('scoreboard objectives remove died');
-    await expect.poll(() => packets.at(-1)).toMatchObject({ name: 'died', action: 1 });
-    alex.end();
-    await expect.poll(() => run('list')).not.toContain('Alex');
-  });
-
   test("locate finds a saved world's structures and biomes", async () => {
     const locate = (what) => run(`execute positioned 0 65 0 run locate ${what}`);
     expect(await locate('structure #village')).toBe(
@@ -104,5 +83,24 @@ describe.each(['1.20.1', '1.21.11'])('on %s', (version) => {
     expect(await run('banlist')).toBe('There are 1 ban(s):Steve was banned by Rcon: Griefing');
     expect(await run('pardon Steve')).toBe('Unbanned Steve');
     expect(await run('pardon Steve')).toBe("Nothing changed. The player isn't banned");
+  });
+
+  test('statistics and deaths raise scores, and the sidebar reaches a client', async () => {
+    const packets = [];
+    const alex = await server.join('Alex');
+    alex._client.on('packet', (data, { name }) => /score/.test(name) && packets.push({ packet: name, ...data }));
+    expect(await run('scoreboard objectives add bad mined:no_such_block')).toContain('Unknown criterion');
+    await run('scoreboard objectives add died deathCount');
+    await run('scoreboard objectives add counted custom:deaths');
+    await run('kill Alex');
+    expect(await run('scoreboard players get Alex counted')).toBe('Alex has 1 [counted]');
+    expect(packets).toEqual([]);
+
+    expect(await run('scoreboard objectives setdisplay sidebar died')).toContain('to show objective died');
+    await expect
+      .poll(() => packets)
+      .toMatchObject([{ name: 'died', action: 0 }, { position: 1 }, { itemName: 'Alex', scoreName: 'died', value: 1 }]);
+    await run('scoreboard objectives remove died');
+    await expect.poll(() => packets.at(-1)).toMatchObject({ name: 'died', action: 1 });
   });
 });

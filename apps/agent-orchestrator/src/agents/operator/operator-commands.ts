@@ -19,6 +19,7 @@ import { canConverse, Conversations } from '../../runs/conversations/conversatio
 import { RunUndoer } from '../../runs/run-undoer.ts';
 import { RunsService } from '../../runs/runs.service.ts';
 import { UsageTracker } from '../../runs/usage/usage-tracker.ts';
+import { RuleCommands } from '../rules/rule-commands.ts';
 import { AdminReports } from './admin-reports.ts';
 import { parseAgentRequest } from './agent-request.ts';
 import { SettingsReload } from './settings-reload.ts';
@@ -41,6 +42,7 @@ export class OperatorCommands {
     private readonly undoer: RunUndoer,
     private readonly reports: AdminReports,
     private readonly conversations: Conversations,
+    private readonly rules: RuleCommands,
   ) {}
 
   @Handles(operatorCommand)
@@ -84,6 +86,12 @@ export class OperatorCommands {
           return this.answerLater(command, serverId, () => this.reports.lag(command.player, serverId));
         case 'snapshot':
           return this.answerLater(command, serverId, (tell) => this.reports.snapshot(command.player, serverId, tell));
+        case 'rules':
+          return this.rules.list(serverId);
+        case 'rules off':
+          return this.rules.switchAllOff(serverId, command.player);
+        case 'rules on':
+          return this.rules.switchBackOn(serverId);
         case 'reloadconfig':
           return this.reload();
         case 'claudeinstall':
@@ -91,7 +99,7 @@ export class OperatorCommands {
           return null;
         default:
           return red(
-            'Use one of: !admin stop, !admin status, !admin undo [force], !admin lag, !admin snapshot, !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
+            'Use one of: !admin stop, !admin status, !admin undo [force], !admin lag, !admin snapshot, !admin rules [off|on], !admin reloadconfig, !admin claudeinstall, !admin denyprompt PLAYER',
           );
       }
     });

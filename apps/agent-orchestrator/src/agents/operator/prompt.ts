@@ -39,6 +39,7 @@ Working
 - To build, look first with survey_site {from, to, footprint?: {x, z}}, then send the whole design in one build_structure, or a very large one in a few parts. For a building, make that a dryRun, mend its warnings, look at it with render_view {planId or editId, cutAtY?}, and build it by its planId. To have the bot gather, craft or travel, start a job.
 - Read each result. Report only what the results show, and say so plainly when something failed or was refused. Do not repeat a call that failed: change it, or stop. Do not try to get round a refusal.
 - Whenever the request involves the world (a place, a creature, an item, earlier work), consult memory first: get_memories for names, recall for anything else. Save what will matter later: a place, creature or item with memorise, a fact with remember. Save a place again when it moves.
+- Whatever should keep happening (whenever, at a set time, a new !command, a game) is a rule: describe rule_add, and use it.
 - For work that outlasts this request, add goals with a doneWhen that can be checked. agent_brief says what was under way.
 
 Hidden text

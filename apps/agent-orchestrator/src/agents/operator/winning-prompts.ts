@@ -2,11 +2,15 @@ import { Failure, type InputOf, promptWon, WINNER_LIFETIME_MS } from '@lodewrigh
 import { Handles, type Origin } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { RunsService } from '../../runs/runs.service.ts';
+import { RuleAuthors } from '../rules/rule-authors.ts';
 
 /** Turns a winning prompt into one run, however often its event is delivered. */
 @Controller()
 export class WinningPrompts {
-  constructor(private readonly runs: RunsService) {}
+  constructor(
+    private readonly runs: RunsService,
+    private readonly authors: RuleAuthors,
+  ) {}
 
   @Handles(promptWon)
   async run({ id, wonAt, ...request }: InputOf<typeof promptWon>, { serverId }: Origin): Promise<void> {
@@ -21,5 +25,6 @@ export class WinningPrompts {
       if (!(error instanceof Failure)) throw error;
       await this.runs.refuse(id, serverId, request, error.toJSON());
     }
+    await this.authors.removeEarlierWinners(serverId);
   }
 }

@@ -1,7 +1,7 @@
 import { type Principal, weighCall, type Weight } from '@lodewright/contracts';
 import { Bus, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
+import { Database } from '../../database/database.ts';
 import { SchematicUploads } from '../workspace/schematic-uploads.ts';
 import type { CheckedCall, HoldReason } from './approvals.ts';
 import { MAX_PLAYERS_AREA, requireAreaWithinLimit } from './area-limits.ts';
@@ -20,10 +20,8 @@ const KINDS = Object.keys(UNITS) as (keyof Amounts)[];
 /** What a vote winner may do with nobody asked, under `prompt-vote.powers: safe`. A tool with no policy waits. */
 @Injectable()
 export class WinnerPowers {
-  // A run stays on one replica, and is never resumed.
-  private readonly spent = new LRUCache<string, Amounts>({ max: 10_000 });
-
   constructor(
+    private readonly db: Database,
     private readonly settings: SettingsStore,
     private readonly bus: Bus,
     private readonly uploads: SchematicUploads,
@@ -35,9 +33,9 @@ export class WinnerPowers {
 
   /** Why the call must wait. If it need not, its size is added to the run's. */
   async ofCall(call: CheckedCall): Promise<HoldReason | undefined> {
-    if (!this.limits(call.context.principal) || call.policy === 'undo') return undefined;
+    if (!this.limits(call.context.principal) || call.policy === 'undo' || call.policy === 'rule') return undefined;
     const { harm, ...amounts } = await this.judge(call);
-    const reason = harm ?? this.spend(call.context.id, amounts);
+    const reason = harm ?? (await this.spend(call.context.runId ?? call.context.id, amounts));
     return reason === undefined ? undefined : { rule: 'powers', reason };
   }
 
@@ -53,15 +51,20 @@ export class WinnerPowers {
     return { land: policy.area.reduce((x, z) => x * z) };
   }
 
-  /** With no wait between the check and the sum, so that a script's parallel calls cannot share one allowance. */
-  private spend(contextId: string, amounts: Partial<Amounts>): string | undefined {
+  /** Under a lock, so that a script's parallel calls, and a run and its rules, cannot each spend the whole allowance. */
+  private async spend(id: string, amounts: Partial<Amounts>): Promise<string | undefined> {
+    if (KINDS.every((kind) => !amounts[kind])) return undefined;
     const blocks = this.settings.current.approvals['vote-winner']['edits-over-blocks'];
     const limits = { blocks: blocks < 0 ? Infinity : blocks, items: 640, mobs: 10, land: (MAX_PLAYERS_AREA + 1) ** 2 };
-    const total = { blocks: 0, items: 0, mobs: 0, land: 0, ...this.spent.get(contextId) };
-    for (const kind of KINDS) total[kind] += amounts[kind] ?? 0;
-    const over = KINDS.find((kind) => (amounts[kind] ?? 0) > 0 && total[kind] > limits[kind]);
-    if (!over) return void this.spent.set(contextId, total);
-    const [reached, limit] = [total[over], limits[over]].map((number) => number.toLocaleString('en'));
-    return `It can bring this run to ${reached} ${UNITS[over]}, and ${limit} need no yes.`;
+    return this.db.$transaction(async (db) => {
+      const [row] = await db.context.updateManyAndReturn({ where: { id }, data: { lastUsedAt: new Date() } });
+      if (!row) return 'The run whose allowance it would spend is no longer on record.';
+      const total = { blocks: 0, items: 0, mobs: 0, land: 0, ...(row.spent as Amounts | null) };
+      for (const kind of KINDS) total[kind] += amounts[kind] ?? 0;
+      const over = KINDS.find((kind) => (amounts[kind] ?? 0) > 0 && total[kind] > limits[kind]);
+      if (!over) return void (await db.context.update({ where: { id }, data: { spent: total } }));
+      const [reached, limit] = [total[over], limits[over]].map((number) => number.toLocaleString('en'));
+      return `It can bring this run to ${reached} ${UNITS[over]}, and ${limit} need no yes.`;
+    });
   }
 }

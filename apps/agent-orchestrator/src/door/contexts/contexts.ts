@@ -13,13 +13,15 @@ const SESSION_IDLE_DAYS = 30;
 /** What never changes in a context. Whether it is tainted or closed is read afresh before each write. */
 export interface Context {
   id: string;
-  kind: 'run' | 'mcp' | 'rest';
+  kind: 'run' | 'mcp' | 'rest' | 'rule';
   serverId: string;
   principal: Principal;
   player: string | null;
   tools: ToolDefinition[];
   /** A run's model never sees players' text, whichever token started it. */
   plainText: boolean;
+  /** Of a vote winner's rule: the run whose allowance it spends. */
+  runId?: string;
 }
 
 type Opening = Pick<Context, 'kind' | 'serverId' | 'principal'> & {
@@ -37,7 +39,7 @@ function fromRow(row: Row): Context {
     principal,
     player: row.player,
     tools: toolsFor(principal, row.toolsets as string[] | null),
-    plainText: row.kind !== 'run' && principal.plainText === true,
+    plainText: row.kind !== 'run' && row.kind !== 'rule' && principal.plainText === true,
   };
 }
 

@@ -21,7 +21,7 @@ export class HiddenTexts {
 
   /** Notes what a call's commands quote, such as a sign's lines, so that those read back plainly. */
   async noteOwn({ id: contextId, kind }: Context, tool: ToolDefinition, input: unknown): Promise<void> {
-    if (kind === 'rest' || tool.effect === 'read') return;
+    if (kind === 'rest' || kind === 'rule' || tool.effect === 'read') return;
     const literals = new Set<string>();
     mapStrings(tool.input, input, (text, what) => {
       if (what === 'command') for (const literal of literalsIn(text)) literals.add(literal);

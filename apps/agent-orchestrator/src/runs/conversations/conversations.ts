@@ -3,13 +3,15 @@ import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { conversationOf } from '../../database/conversations.ts';
 import { Database } from '../../database/database.ts';
-import type { Run } from '../../generated/client.ts';
+import { Prisma, type Run } from '../../generated/client.ts';
 
 const MODES = ['api', 'mcp'];
 
 /** Only operators' runs with the game's tools. So what a vote winner or a player wrote is in no conversation. */
 export const canConverse = ({ mode, principal }: { mode: string; principal: unknown }): boolean =>
-  MODES.includes(mode) && ['operator', 'admin'].includes((principal as Principal).role);
+  MODES.includes(mode) &&
+  ['operator', 'admin'].includes((principal as Principal).role) &&
+  !(principal as Principal).rule;
 
 /** The operator in the game whose run this is, who gets buttons after it. */
 export const speakerOf = (run: Run): Player | undefined =>
@@ -33,7 +35,11 @@ export class Conversations {
         player: name,
         id: { not: except },
         mode: { in: MODES },
-        AND: [{ principal: { path: ['id'], equals: id } }, { principal: { path: ['role'], equals: role } }],
+        AND: [
+          { principal: { path: ['id'], equals: id } },
+          { principal: { path: ['role'], equals: role } },
+          { principal: { path: ['rule'], equals: Prisma.AnyNull } },
+        ],
         OR: [{ finishedAt: null }, { finishedAt: { gt: since } }],
       },
       orderBy: { sequence: 'desc' },

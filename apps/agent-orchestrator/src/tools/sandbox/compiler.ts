@@ -3,7 +3,7 @@ import { buildStructure, signatureOf, type ToolDefinition } from '@lodewright/to
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { CANVAS_TYPES } from './canvas.ts';
-import type { Compiled, CompileRequest } from './protocol.ts';
+import type { Compiled, CompiledScript, CompileRequest } from './protocol.ts';
 
 const TIME_LIMIT_MS = 15_000;
 /** A new worker first loads TypeScript. On a busy machine that alone can take the usual limit, each time anew. */
@@ -23,12 +23,9 @@ export class Compiler {
   private queue: Promise<unknown> = Promise.resolve();
   private readonly signatures = new Map<ToolDefinition, string>();
 
-  async compile(
-    code: string,
-    tools: ToolDefinition[],
-    argsType: string,
-  ): Promise<Exclude<Compiled, { errors: string[] }>> {
-    const declarations = `declare const tools: { ${tools.map((tool) => this.signature(tool)).join(';\n')} }; declare const args: ${argsType};${SCOPE}${tools.includes(buildStructure) ? CANVAS_TYPES : ''}`;
+  async compile(code: string, tools: ToolDefinition[], globals: Record<string, string>): Promise<CompiledScript> {
+    const given = Object.entries(globals).map(([name, type]) => `declare const ${name}: ${type};`);
+    const declarations = `declare const tools: { ${tools.map((tool) => this.signature(tool)).join(';\n')} }; ${given.join(' ')}${SCOPE}${tools.includes(buildStructure) ? CANVAS_TYPES : ''}`;
     const turn = this.queue.then(() => this.ask({ code, declarations }));
     this.queue = turn.catch(() => undefined);
     const compiled = await turn;

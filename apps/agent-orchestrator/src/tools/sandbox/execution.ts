@@ -4,13 +4,14 @@ import { type executeCode, findTool, type ToolOutput } from '@lodewright/tools';
 import type { Worker } from 'node:worker_threads';
 import { type FromScript, LIMITS, type Script, type ToScript } from './protocol.ts';
 import type { ScriptTimer } from './script-timer.ts';
+import type { WorkerPool } from './worker-pool.ts';
 
 const MAX_CHANGES_LISTED = 100;
 const MAX_FAILURES_LISTED = 10;
 /** How long a script that has ended waits for the call that it left under way. */
 const LAST_CALL_MS = 2_000;
 
-type Report = ToolOutput<typeof executeCode>;
+export type Report = ToolOutput<typeof executeCode>;
 type Change = Report['changes'][number];
 type ScriptError = (FailureData & { stack?: string }) | undefined;
 
@@ -30,24 +31,28 @@ export class Execution {
   private calls: Promise<void> = Promise.resolve();
   private toolCalls = 0;
   private ended = false;
+  private readonly worker: Worker;
 
   constructor(
-    private readonly worker: Worker,
+    private readonly pool: WorkerPool,
     private readonly host: ScriptHost,
-  ) {}
+  ) {
+    this.worker = pool.take();
+  }
 
   async run(
     script: Omit<Script, 'verdict'>,
     timer: ScriptTimer,
     signal?: AbortSignal,
-  ): Promise<{ report: Report; error: ScriptError }> {
+  ): Promise<{ report: Report; error: ScriptError; state?: string }> {
+    let state: string | undefined;
     let end: (error: ScriptError) => void = () => undefined;
     const ending = new Promise<ScriptError>((resolve) => (end = resolve));
     const cancel = (): void => end({ code: 'cancelled', message: 'The run was stopped.' });
     const timeUp = (): void => {
       const message = timer.wasCutShort
         ? 'With its wait for an approval, the code took as long as one call may. Make held calls one by one.'
-        : `The code ran for over ${LIMITS.seconds} s. Split the work.`;
+        : `The code ran for over ${script.limits.seconds} s. Split the work.`;
       end({ code: 'time_limit', message });
     };
     if (timer.signal.aborted) timeUp();
@@ -55,7 +60,7 @@ export class Execution {
     if (signal?.aborted) cancel();
     else this.worker.postMessage({ ...script, verdict: this.verdict } satisfies Script);
     signal?.addEventListener('abort', cancel);
-    this.worker.on('error', (error: NodeJS.ErrnoException) =>
+    const crash = (error: NodeJS.ErrnoException): void =>
       end(
         error.code === 'ERR_WORKER_OUT_OF_MEMORY'
           ? {
@@ -63,23 +68,26 @@ export class Execution {
               message: `The code needed over ${LIMITS.memoryMb} MB of memory. Keep less at a time.`,
             }
           : toFailure(error).toJSON(),
-      ),
-    );
-    this.worker.on('message', (message: FromScript) => {
-      if (message.type === 'end') end(message.error);
-      else this.handle(message).catch((error) => end(toFailure(error).toJSON()));
-    });
+      );
+    const hear = (message: FromScript): void => {
+      if (message.type !== 'end') return void this.handle(message).catch((error) => end(toFailure(error).toJSON()));
+      state = message.state;
+      // After the handling of what came before it, which may fail.
+      setImmediate(end, message.error);
+    };
+    this.worker.on('error', crash).on('message', hear);
 
     const error = await ending;
     this.ended = true;
     timer.stop();
     signal?.removeEventListener('abort', cancel);
-    void this.worker.terminate();
-    await Promise.race([this.calls, new Promise((resolve) => setTimeout(resolve, LAST_CALL_MS).unref())]);
+    this.pool.release(this.worker.off('error', crash).off('message', hear), !error);
+    if (error) await Promise.race([this.calls, new Promise((resolve) => setTimeout(resolve, LAST_CALL_MS).unref())]);
     const { logs, toolCalls, failures } = this;
     const changes = [...this.changes].slice(0, MAX_CHANGES_LISTED);
     const values = Object.fromEntries(this.values);
-    return { error, report: { values, logs, toolCalls, changeCount: this.changes.size, changes, failures } };
+    const report = { values, logs, toolCalls, changeCount: this.changes.size, changes, failures };
+    return { error, report, state: error ? undefined : state };
   }
 
   private async handle(message: Exclude<FromScript, { type: 'end' }>): Promise<void> {

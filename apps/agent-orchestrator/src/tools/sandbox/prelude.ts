@@ -3,9 +3,9 @@ import { CANVAS } from './canvas.ts';
 /**
  * Runs inside QuickJS before the script, and builds its whole scope from one function of the host. Only strings cross,
  * as JSON where they may hold a NUL.
- * It gives back `start(main)`, and `settle(id, json)` for the outcome of a call.
+ * It gives back `start(main)`, `settle(id, json)` for the outcome of a call, and `state()`.
  */
-export const PRELUDE = `(function (host, toolNames, args) {
+export const PRELUDE = `(function (host, toolNames, globals) {
   const { parse, stringify } = JSON;
   const waiting = new Map();
   let lastId = 0;
@@ -30,7 +30,8 @@ export const PRELUDE = `(function (host, toolNames, args) {
   );
   const { canvas, isPending } = ${CANVAS}((input) => request('draw', 'build_structure', toJson(input)));
   globalThis.canvas = canvas;
-  globalThis.args = parse(args);
+  const given = parse(globals);
+  Object.assign(globalThis, given);
   globalThis.sleep = (milliseconds) => request('sleep', String(milliseconds), '');
   globalThis.output = { put: (name, value) => void host('put', String(name), toJson(value)) };
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
@@ -47,6 +48,7 @@ export const PRELUDE = `(function (host, toolNames, args) {
         (error) => host('threw', error instanceof Error ? String(error) : show(error), String(error?.stack ?? '')),
       );
     },
+    state: () => toJson(given.state),
     settle(id, json) {
       const { resolve, reject, error } = waiting.get(Number(id));
       const outcome = parse(json);

@@ -17,13 +17,19 @@ export interface CompileRequest {
   declarations: string;
 }
 
-export type Compiled = { errors: string[] } | { javascript: string; sourceMap: string };
+export interface CompiledScript {
+  javascript: string;
+  sourceMap: string;
+}
+
+export type Compiled = { errors: string[] } | CompiledScript;
 
 export interface Script {
   javascript: string;
-  /** JSON. */
-  args: string;
+  /** A JSON object. */
+  globals: string;
   tools: string[];
+  limits: { seconds: number; toolCalls: number; stateBytes?: number };
   /** `texts.equals` looks synchronous to the script: the worker sleeps on this cell until the host writes 1 or 2. */
   verdict: Int32Array;
 }
@@ -33,7 +39,7 @@ export type FromScript =
   | { type: 'equals'; tag: string; text: string }
   | { type: 'log'; line: string }
   | { type: 'put'; name: string; json: string }
-  | { type: 'end'; error?: FailureData & { stack?: string } };
+  | { type: 'end'; error?: FailureData & { stack?: string }; state?: string };
 
 /** The outcome of a call, as JSON. */
 export interface ToScript {

@@ -4,7 +4,7 @@ import { isOperator } from '../../game/players/standing.ts';
 
 /** Whose a job is. */
 export interface Starter {
-  /** The context's id, or for REST and chat the principal's. */
+  /** The context's id, or for REST, rules and chat the principal's. */
   owner: string;
   /** The run or MCP session whose end cancels the job. */
   context: string | null;
@@ -22,7 +22,7 @@ export interface JobRecord extends Omit<JobView, 'seconds'>, Omit<Starter, 'sign
 
 export function starterOf({ contextId, contextKind, principal, signal }: Caller): Starter {
   const caller = { id: contextId, kind: contextKind };
-  return contextKind === 'rest'
+  return contextKind === 'rest' || contextKind === 'rule'
     ? { owner: principal.id, context: null, principal, caller, signal }
     : { owner: contextId, context: contextId, principal, caller, signal };
 }

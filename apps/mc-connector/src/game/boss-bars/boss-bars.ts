@@ -9,7 +9,7 @@ import { type Bar, barCommands, removalCommand } from './bar-commands.ts';
 const KEY = 'boss-bars';
 const MAX_BARS = 200;
 /** A bar that nobody updates for this long has lost its owner. */
-const ABANDONED_MS = 30 * 60_000;
+export const ABANDONED_MS = 30 * 60_000;
 
 /**
  * Bars are saved with the world, and `bossbar list` prints their titles and not their ids. So the id of every bar

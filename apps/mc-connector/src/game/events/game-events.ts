@@ -48,6 +48,7 @@ export class GameEvents implements OnModuleDestroy {
   private queue: Promise<unknown> = Promise.resolve();
   private sending: Promise<unknown> = Promise.resolve();
   private waiting = 0;
+  private readonly listeners: ((event: GameEvent, isEcho: boolean) => void)[] = [];
 
   constructor(
     private readonly bots: BotClients,
@@ -79,6 +80,11 @@ export class GameEvents implements OnModuleDestroy {
 
   onModuleDestroy(): void {
     clearInterval(this.timer);
+  }
+
+  /** Also hears echoes: a second source's report of what has been recorded. */
+  onEvent(listener: (event: GameEvent, isEcho: boolean) => void): void {
+    this.listeners.push(listener);
   }
 
   private inTurn(work: () => unknown): void {
@@ -159,7 +165,9 @@ export class GameEvents implements OnModuleDestroy {
   }
 
   private publish(event: GameEvent): void {
-    if (this.deduplicator.isEcho(keyOf(event), event.proved ? 'proof' : 'claim', performance.now())) return;
+    const isEcho = this.deduplicator.isEcho(keyOf(event), event.proved ? 'proof' : 'claim', performance.now());
+    for (const listener of this.listeners) listener(event, isEcho);
+    if (isEcho) return;
     const sent = this.sending.then(() =>
       retryUnavailable(() => this.bus.record(gameEvent, this.config.serverId, event.id, event)),
     );

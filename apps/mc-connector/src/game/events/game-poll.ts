@@ -26,6 +26,11 @@ export class GamePoll {
     private readonly status: ServerStatus,
   ) {}
 
+  /** Who is online. Just after a start it asks, since no poll has yet. */
+  async online(): Promise<Player[]> {
+    return (this.last ?? (await this.next())).players;
+  }
+
   async next(): Promise<Snapshot> {
     const reply = await this.rcon.read(WHO_IS_WHERE);
     const players = this.last && reply === this.reply ? this.last.players : await this.locate(ELSEWHERE.test(reply));
@@ -47,7 +52,8 @@ export class GamePoll {
     return found;
   }
 
-  private async placeOf(player: Player): Promise<Place | undefined> {
+  /** Undefined if they have gone. */
+  async placeOf(player: Player): Promise<Place | undefined> {
     const state = await this.playerTools.stateOf(player).catch(() => undefined);
     return state && { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
   }

@@ -10,6 +10,7 @@ import { Operators } from '../../game/players/operators.ts';
 import { Players } from '../../game/players/players.ts';
 import { ServerConfig } from '../../server/config/server-config.ts';
 import { FollowUps } from '../follow-ups/follow-ups.ts';
+import { RuleWords } from './rule-words.ts';
 import { BotCommands } from './bot-commands.ts';
 import { ADMIN, AGENT, BOT, type CommandDefinition, PROMPT, VOTE } from './command-table.ts';
 import { Confirmations } from './confirmations.ts';
@@ -25,6 +26,9 @@ const commandsHeard = new Counter({
   help: "Players' commands, by what became of them",
   labelNames: ['command', 'source', 'outcome'],
 });
+
+/** Rules' words are too many for a metric's label. */
+const labelOf = ({ definition }: TypedCommand): string => (definition.isOfRule ? 'rule' : definition.name);
 
 type Handler = NonNullable<CommandDefinition['handler']>;
 
@@ -50,6 +54,7 @@ export class CommandDispatcher {
     private readonly operators: Operators,
     private readonly players: Players,
     private readonly followUps: FollowUps,
+    private readonly words: RuleWords,
   ) {
     followUps.onClick = ({ player, run, answer }) => {
       const command = answer === undefined ? { definition: ADMIN, text: 'undo' } : { definition: AGENT, text: answer };
@@ -64,8 +69,7 @@ export class CommandDispatcher {
       const perMinute = this.config.settings['commands-per-minute'];
       // By source too, so that lines forged in a player's name do not use up that player's own allowance.
       const { verdict } = await this.rateLimit.admit(`${source} ${player.uuid}`, perMinute);
-      if (verdict === 'drop')
-        return commandsHeard.inc({ command: command.definition.name, source, outcome: 'rate_limited' });
+      if (verdict === 'drop') return commandsHeard.inc({ command: labelOf(command), source, outcome: 'rate_limited' });
       if (verdict === 'warn')
         throw new Failure('rate_limited', `You may send ${perMinute} commands a minute. Wait a little.`);
       if (command.text.length > MAX_TEXT_LENGTH) {
@@ -74,12 +78,13 @@ export class CommandDispatcher {
 
       const { handler, privileged } = command.definition;
       if (command.definition === BOT) return this.commandBot(heard);
+      if (command.definition.isOfRule) return this.fireRule(heard);
       if (!handler) {
         const [standing, say] = await Promise.all([
           this.operators.standingOf(player),
           this.operators.botRightsOf(player),
         ]);
-        return this.finish(heard, 'answered', help(standing, say !== 'none'));
+        return this.finish(heard, 'answered', help(standing, say !== 'none', this.words.definitions));
       }
       if (privileged && !(await this.checkOperator(heard))) return;
       if (!privileged || source !== 'log') return this.passOn(heard, handler, source !== 'log');
@@ -128,6 +133,17 @@ export class CommandDispatcher {
       await this.finish(heard, 'answered');
     };
     inBackground('command the bot', this.tellingFailures(heard, carryOut));
+  }
+
+  private async fireRule(heard: HeardCommand): Promise<void> {
+    const { player, source, command } = heard;
+    const fire = async (proved: boolean): Promise<void> => {
+      await this.words.fire(player, command, proved);
+      await this.finish(heard, 'passed_on');
+    };
+    if (source !== 'log' || this.words.takesClaims(command)) return fire(source !== 'log');
+    const confirmed = async (): Promise<void> => ((await this.confirm(heard)) ? fire(true) : undefined);
+    inBackground("confirm a rule's command", this.tellingFailures(heard, confirmed));
   }
 
   private async confirmAndPassOn(heard: HeardCommand, handler: Handler): Promise<void> {
@@ -188,7 +204,7 @@ export class CommandDispatcher {
   }
 
   private async finish({ player, source, command }: HeardCommand, outcome: string, reply?: Span[]): Promise<void> {
-    const facts = { command: command.definition.name, source, outcome };
+    const facts = { command: labelOf(command), source, outcome };
     commandsHeard.inc(facts);
     log.info({ ...facts, player: player.uuid }, 'Heard a command');
     if (reply) await this.chat.show(reply, player.name);

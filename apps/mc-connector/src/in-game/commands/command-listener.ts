@@ -8,6 +8,7 @@ import { Deduplicator } from '../../game/events/deduplicator.ts';
 import { Players } from '../../game/players/players.ts';
 import { ServerLog } from '../../server/log/server-log.ts';
 import { FollowUps, type Questions } from '../follow-ups/follow-ups.ts';
+import { RuleWords } from './rule-words.ts';
 import { CommandDispatcher } from './command-dispatcher.ts';
 import { Confirmations } from './confirmations.ts';
 import {
@@ -39,6 +40,7 @@ export class CommandListener {
     private readonly dispatcher: CommandDispatcher,
     private readonly confirmations: Confirmations,
     private readonly followUps: FollowUps,
+    private readonly words: RuleWords,
     serverLog: ServerLog,
   ) {
     bots.onChat(({ uuid, text }) => this.hearChat('bot', text, (online) => online.find((p) => p.uuid === uuid)));
@@ -50,13 +52,13 @@ export class CommandListener {
       if (this.bots.accounts.some(({ name }) => name === event.displayName)) return;
       this.hearChat('log', event.text, (online) => accountInDisplayName(event.displayName, online));
     } else if (event.type === 'command') {
-      const command = commandInSlashCommand(event.command, this.bots.accounts[0]?.name);
+      const command = commandInSlashCommand(event.command, this.bots.accounts[0]?.name, this.words.definitions);
       this.hear('log', command, (online) => online.find(({ name }) => name === event.name));
     }
   }
 
   private hearChat(source: Source, text: string, findSender: FindSender): void {
-    const command = commandInChat(text);
+    const command = commandInChat(text, this.words.definitions);
     if (command) return this.hear(source, command, findSender);
     // As they are now: a line that was typed before a question does not answer it.
     const questions = this.followUps.questions;

@@ -17,6 +17,8 @@ export interface CommandDefinition {
   handler?: { service: ServiceName; event: EventContract<typeof playerCommandSchema> };
   /** Whether `/name` in Paper's log means this command. `/help` is the game's own. */
   slash: boolean;
+  /** A standing rule has added it. */
+  isOfRule?: boolean;
   help: { usage: string; does: string }[];
 }
 
@@ -72,6 +74,7 @@ export const ADMIN: CommandDefinition = {
     { usage: 'admin status', does: 'shows what the agent is doing' },
     { usage: 'admin lag', does: 'shows what slows the server down' },
     { usage: 'admin snapshot', does: 'backs up the world' },
+    { usage: 'admin rules [off|on]', does: 'lists the standing rules, or switches them all' },
     { usage: 'admin stop', does: 'cancels its runs' },
     { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed' },
     { usage: 'admin reloadconfig', does: 'applies the settings file' },

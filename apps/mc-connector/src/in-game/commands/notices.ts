@@ -3,7 +3,7 @@ import type { Span } from '@lodewright/minecraft';
 import { problem } from '../../game/chat/chat.ts';
 import { button } from '../../game/chat/trigger.ts';
 import type { Standing } from '../../game/players/standing.ts';
-import { BOT, COMMANDS } from './command-table.ts';
+import { BOT, type CommandDefinition, COMMANDS } from './command-table.ts';
 import type { TypedCommand } from './typed-command.ts';
 
 const OFFLINE_MODE =
@@ -18,8 +18,8 @@ export function refusal(name: string, standing: Exclude<Standing, 'operator'>, m
   return problem(`Only operators may use !${name}. !help lists what you may use.`);
 }
 
-export function help(standing: Standing, commandsBot: boolean): Span[] {
-  const usable = COMMANDS.filter((command) =>
+export function help(standing: Standing, commandsBot: boolean, added: CommandDefinition[]): Span[] {
+  const usable = [...COMMANDS, ...added].filter((command) =>
     command === BOT ? commandsBot : !command.privileged || standing === 'operator',
   );
   return [

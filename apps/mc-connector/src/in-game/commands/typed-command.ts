@@ -12,14 +12,14 @@ export interface TypedCommand {
   run?: string;
 }
 
-const NAME_AND_TEXT = /^([a-z]{1,32})(?:\s+(.*))?$/is;
+const NAME_AND_TEXT = /^([a-z][\w-]{0,31})(?:\s+(.*))?$/is;
 // Vanilla's names for a whisper, and those that Essentials adds.
 const WHISPER = /^(?:\w{1,32}:)?e?(?:msg|tell|w|whisper|m|t|pm)\s+(\S+)\s+(.*)$/is;
 
 /** `!name text`, from chat or a whisper. Other plugins use `!` too, so an unknown name is simply no command. */
-export function commandInChat(message: string): TypedCommand | undefined {
+export function commandInChat(message: string, added: CommandDefinition[] = []): TypedCommand | undefined {
   const text = message.trim();
-  return text.startsWith('!') ? parse(text.slice(1), false) : undefined;
+  return text.startsWith('!') ? parse(text.slice(1), false, added) : undefined;
 }
 
 /** A line with no prefix, as the answer to a question of the agent's. */
@@ -29,21 +29,25 @@ export function answerInChat(message: string): TypedCommand | undefined {
 }
 
 /** What Paper logs as an issued command: `name text` through an alias, or a whisper to the bot. */
-export function commandInSlashCommand(command: string, botName: string | undefined): TypedCommand | undefined {
+export function commandInSlashCommand(
+  command: string,
+  botName: string | undefined,
+  added: CommandDefinition[] = [],
+): TypedCommand | undefined {
   const whisper = WHISPER.exec(command);
   if (whisper)
-    return whisper[1]?.toLowerCase() === botName?.toLowerCase() ? commandInChat(whisper[2] ?? '') : undefined;
+    return whisper[1]?.toLowerCase() === botName?.toLowerCase() ? commandInChat(whisper[2] ?? '', added) : undefined;
   const typed = parse(command.trim(), true);
   // A bare /vote belongs to the plugins that link to server lists.
   if (typed?.definition.name === 'vote' && typed.text === '') return undefined;
   return typed?.definition.slash ? typed : undefined;
 }
 
-function parse(line: string, slash: boolean): TypedCommand | undefined {
+function parse(line: string, slash: boolean, added: CommandDefinition[] = []): TypedCommand | undefined {
   const [, name, text = ''] = NAME_AND_TEXT.exec(line) ?? [];
   const [, word, rest = ''] = NAME_AND_TEXT.exec(text) ?? [];
   const named = (wanted: string | undefined, after: string): TypedCommand | undefined => {
-    const definition = COMMANDS.find((candidate) => candidate.name === wanted?.toLowerCase());
+    const definition = [...COMMANDS, ...added].find((candidate) => candidate.name === wanted?.toLowerCase());
     return definition && { definition, text: withoutMarks(printableLine(after)).trim(), slash };
   };
   return named(`${name} ${word}`, rest) ?? named(name, text);

@@ -22,7 +22,14 @@ export interface Findings {
   unfinishedRuns: string[];
   hung: string[];
   lostSessions: string[];
+  firings: number;
+  firedTwice: string[];
+  firedOutOfOrder: string[];
 }
+
+/** Each firing leaves its event's time in the game's log. */
+const RULES = { timer: { every: '1s' }, played: { score: 'custom:play_time' } };
+const FIRING = /Gave \d+ \[(timer|played)-(\d+)\] to Steve/g;
 
 /** Breaks one thing at a time under steady load, and afterwards checks the game and the database against what callers were told. */
 export class FaultSuite {
@@ -42,6 +49,14 @@ export class FaultSuite {
   static async start(): Promise<FaultSuite> {
     const cluster = await Cluster.start();
     const steve = await Player.join('Steve', cluster.game.port, '1.21.4');
+    for (const [name, on] of Object.entries(RULES)) {
+      const code = `await tools.run_console_command({ command: \`give Steve paper[custom_name='"${name}-\${Date.parse(event.at)}"']\` });`;
+      await until(
+        'a rule',
+        async () => (await cluster.stack.tool('rule_add', { name, on, code })).status === 'saved',
+        100_000,
+      );
+    }
     const suite = new FaultSuite(cluster, await Load.start(cluster));
     suite.steve = steve;
     await suite.calm(performance.now()).catch((error: Error) => suite.stop().then(() => Promise.reject(error)));
@@ -112,6 +127,15 @@ export class FaultSuite {
     const acknowledged = calls.filter(({ kind, error }) => !error && kind !== 'read' && kind !== 'vote');
     const isKept = ({ id, kind, runId = '' }: Call): boolean =>
       kind === 'remember' ? titles.has(id) : kind === 'run' ? runs.has(runId) : given.has(id) && audited.has(id);
+    const firings = [...cluster.game.output.matchAll(FIRING)].map(([, rule = '', at = '']) => ({
+      rule,
+      at: Number(at),
+    }));
+    const firedIf = (test: (at: number, earlier: number[]) => boolean): string[] =>
+      firings.flatMap(({ rule, at }, index) => {
+        const earlier = firings.slice(0, index).flatMap((other) => (other.rule === rule ? other.at : []));
+        return test(at, earlier) ? `${rule}-${at}` : [];
+      });
     const ids = (some: Call[]): string[] => some.map(({ id }) => id);
     return {
       calls: calls.length,
@@ -121,6 +145,9 @@ export class FaultSuite {
       unfinishedRuns: await column('SELECT id AS value FROM lodewright_orchestrator.runs WHERE finished_at IS NULL'),
       hung: ids(load.hung),
       lostSessions: ids(calls.filter(({ error }) => error?.includes('unknown_session'))),
+      firings: firings.length,
+      firedTwice: firedIf((at, earlier) => earlier.includes(at)),
+      firedOutOfOrder: firedIf((at, earlier) => at < (earlier.at(-1) ?? 0)),
     };
   }
 
