@@ -122,7 +122,8 @@ export const noteRuleCommand = defineRequest({
   input: z.object({
     rule: z.uuid(),
     command: z.string(),
-    after: z.object({ chain, succeeded: z.boolean() }).optional(),
+    chain,
+    succeeded: z.boolean().optional().describe('Absent before the command'),
   }),
   output: nothing,
 });

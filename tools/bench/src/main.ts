@@ -22,6 +22,7 @@ import { benchLogReader } from './log-reader.ts';
 import { benchPlan } from './plan.ts';
 import { benchPrompts } from './prompts.ts';
 import { benchRecall } from './recall.ts';
+import { benchRules } from './rules.ts';
 import { benchSavedBuilds } from './saved-builds.ts';
 import { benchBadFiles } from './schematics/bad-files.ts';
 import { benchSchematics } from './schematics/pasting.ts';
@@ -51,6 +52,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   'log-reader': benchLogReader,
   history: benchHistory,
   watching: benchWatching,
+  rules: benchRules,
   'world-size': benchWorldSize,
   throughput: benchThroughput,
   fleet: benchFleet,

@@ -49,6 +49,7 @@ afterAll(() => stack?.stop());
 describe("the manual's rules", () => {
   it('give a kit once, and none for a forged line', async () => {
     await addDocumented('kit', 'A kit on the first join');
+    forge('Ada[/127.0.0.1:50000] logged in with entity id 7 at (0.5, -60.0, 0.5)');
     forge('Ada joined the game');
     let bob = await stack.join('Bob');
     await expect.poll(() => bob.titles.join()).toContain('Welcome!');

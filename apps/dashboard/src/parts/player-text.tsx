@@ -69,7 +69,7 @@ export function Name({ children }: { children: string }): ReactNode {
   return /^\.?\w{1,16}$/.test(children) ? children : <PlayerText>{children}</PlayerText>;
 }
 
-export function Who({ principal: { id, name, role } }: { principal: Principal }): ReactNode {
+export function Who({ principal: { id, name, role, rule } }: { principal: Principal }): ReactNode {
   const isPlayer = id.startsWith('player:');
   return (
     <span>
@@ -77,6 +77,7 @@ export function Who({ principal: { id, name, role } }: { principal: Principal })
       {role !== name && role !== 'body' && role !== 'triage' && (
         <span className="soft"> ({role.replace('-', ' ')})</span>
       )}
+      {rule && <span className="soft"> through the rule {visible(rule.name)}</span>}
     </span>
   );
 }

@@ -7,6 +7,7 @@ import {
   KeyRound,
   type LucideIcon,
   Pickaxe,
+  Repeat,
   ScrollText,
   SquareTerminal,
   Vote,
@@ -17,6 +18,7 @@ import { BotPage } from '../bot/bot-page.tsx';
 import { ErrorsPage } from '../errors/errors-page.tsx';
 import { MemoryPage } from '../memory/memory-page.tsx';
 import { OverviewPage } from '../overview/overview-page.tsx';
+import { RulesPage } from '../rules/rules-page.tsx';
 import { RunsPage } from '../runs/runs-page.tsx';
 import { SchematicsPage } from '../schematics/schematics-page.tsx';
 import { TokensPage } from '../tokens/tokens-page.tsx';
@@ -31,10 +33,11 @@ interface PageEntry {
   Body: ComponentType<{ id: string | undefined }>;
 }
 
-export function pagesFor({ isOwner }: Session): PageEntry[] {
+export function pagesFor({ isOperator, isOwner }: Session): PageEntry[] {
   return [
     { name: 'overview', title: 'Overview', Icon: Compass, Body: OverviewPage },
     { name: 'runs', title: 'Runs', Icon: SquareTerminal, Body: RunsPage },
+    ...(isOperator ? [{ name: 'rules', title: 'Rules', Icon: Repeat, Body: RulesPage }] : []),
     { name: 'bot', title: 'Bot', Icon: Pickaxe, Body: BotPage },
     { name: 'memory', title: 'Memory', Icon: BookMarked, Body: MemoryPage },
     { name: 'schematics', title: 'Schematics', Icon: Castle, Body: SchematicsPage },

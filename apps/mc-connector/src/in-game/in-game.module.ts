@@ -17,6 +17,7 @@ import { StopHandler } from './companion/stop-handler.ts';
 import { FollowUps } from './follow-ups/follow-ups.ts';
 import { ProgressBars } from './progress/progress-bars.ts';
 import { BoxWatch } from './rules/box-watch.ts';
+import { Causes } from './rules/causes.ts';
 import { ClaimChecks } from './rules/claim-checks.ts';
 import { EventTriggers } from './rules/event-triggers.ts';
 import { RuleButtons } from './rules/rule-buttons.ts';
@@ -45,7 +46,7 @@ import { WatchedRules } from './rules/watched-rules.ts';
     ReadinessCheck,
     ShareCommand,
     StopHandler,
-    ...[WatchedRules, ScoreWatch, BoxWatch, ClaimChecks, EventTriggers],
+    ...[WatchedRules, Causes, ScoreWatch, BoxWatch, ClaimChecks, EventTriggers],
     ...[RuleButtons, RuleNotices, RuleProperty, RuleScreens, RuleWords],
   ],
 })

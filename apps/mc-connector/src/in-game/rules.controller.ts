@@ -4,6 +4,7 @@ import {
   type InputOf,
   noteRuleCommand,
   type OutputOf,
+  RULE_LIMITS,
   watchForRules,
 } from '@lodewright/contracts';
 import { Handles } from '@lodewright/service';
@@ -12,21 +13,23 @@ import { Operators } from '../game/players/operators.ts';
 import { ServerConfig } from '../server/config/server-config.ts';
 import { readLogClock } from '../server/log/log-clock.ts';
 import { Rcon } from '../server/rcon/rcon.ts';
-import { BoxWatch } from './rules/box-watch.ts';
-import { EventTriggers } from './rules/event-triggers.ts';
+import { BoxWatch, MOVE } from './rules/box-watch.ts';
+import { Causes } from './rules/causes.ts';
 import { RuleProperty } from './rules/rule-property.ts';
 import { RuleWords } from './commands/rule-words.ts';
 import { ScoreWatch } from './rules/score-watch.ts';
 import { WatchedRules } from './rules/watched-rules.ts';
 
 const MOVES = /\b(tp|teleport|spreadplayers) /;
+/** Dusk, dawn and a change of dimension are found by a poll, which comes within this time. */
+const POLLED_WITHIN_MS = 6_000;
 
 @Controller()
 export class RulesController {
   constructor(
     private readonly boxes: BoxWatch,
     private readonly config: ServerConfig,
-    private readonly events: EventTriggers,
+    private readonly causes: Causes,
     private readonly operators: Operators,
     private readonly property: RuleProperty,
     private readonly rcon: Rcon,
@@ -57,11 +60,22 @@ export class RulesController {
   }
 
   @Handles(noteRuleCommand)
-  async note({ rule, command, after }: InputOf<typeof noteRuleCommand>): Promise<Record<string, never>> {
-    if (MOVES.test(command)) await this.boxes.sweep(after?.chain);
-    await this.scores.readNamedIn(command, after?.chain);
-    if (after) this.events.expectFrom(command, after.chain);
-    if (after) await this.property.note(rule, command, after.succeeded);
+  async note({ rule, command, chain, succeeded }: InputOf<typeof noteRuleCommand>): Promise<Record<string, never>> {
+    const [moves, scores] = [MOVES.test(command), this.scores.namedIn(command)];
+    if (moves) await this.boxes.sweep();
+    for (const score of scores) await this.scores.readNow(score);
+    const topics = [...scores, ...(moves ? [MOVE] : [])];
+    if (succeeded === undefined) {
+      this.causes.add({ rule, command, chain }, topics, RULE_LIMITS.seconds * 1000);
+      return {};
+    }
+    this.causes.end(rule, topics);
+    const polled = [
+      ...(moves ? ['dimension_changed'] : []),
+      ...(/\btime (set|add) /.test(command) ? ['dusk', 'dawn'] : []),
+    ];
+    if (succeeded) this.causes.add({ rule, command, chain }, polled, POLLED_WITHIN_MS);
+    await this.property.note(rule, command, succeeded);
     return {};
   }
 

@@ -1,10 +1,9 @@
 import { Stack } from '@lodewright/e2e/stack';
 import { until } from '@lodewright/e2e/until';
-import protocol, { type Client } from 'minecraft-protocol';
+import type { Client } from 'minecraft-protocol';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { connectPlayer, launchFor, rconCommandsOf } from '../crowd.ts';
 import { atLeast, atMost, type Figure, timeTogether } from '../figure.ts';
 
 const EVENTS = 1_000_000;
@@ -57,17 +56,10 @@ export async function benchWatching(): Promise<Figure[]> {
   const stack = await Stack.prepare(SETTINGS);
   const clients: Client[] = [];
   try {
-    mkdirSync(join(stack.dataDir, 'practice-server'));
-    writeFileSync(
-      join(stack.dataDir, 'practice-server/server.properties'),
-      `max-players=${PLAYERS}\nview-distance=2\n`,
-    );
-    await stack.launch();
-    const { practice, health } = stack.connection;
+    await launchFor(stack, PLAYERS);
     for (let index = 0; index < PLAYERS; index++) {
-      const { port, version } = practice;
-      const client = protocol.createClient({ host: '127.0.0.1', port, version, username: `Player${index}` });
-      clients.push(client.on('error', () => undefined));
+      const client = connectPlayer(stack, `Player${index}`);
+      clients.push(client);
       await once(client, 'login', { signal: AbortSignal.timeout(60_000) });
       await stack.console(`tp Player${index} ${(index + 1) * 128} -60 0`);
     }
@@ -75,17 +67,12 @@ export async function benchWatching(): Promise<Figure[]> {
       (await stack.sql(`SELECT DISTINCT player_uuid FROM lodewright_memory.${table} WHERE ${where}`)).length;
     await until('the joins', async () => (await count('history_events', "kind = 'player_joined'")) >= PLAYERS);
 
-    const commands = async (): Promise<number> => {
-      const metrics = await (await fetch(`${health['mc-connector']}/metrics`)).text();
-      const counts = metrics.matchAll(/^lodewright_rcon_command_seconds_count\S* (\d+)/gm);
-      return [...counts].reduce((sum, [, each]) => sum + Number(each), 0);
-    };
-    const [before, start] = [await commands(), performance.now()];
+    const [before, start] = [await rconCommandsOf(stack), performance.now()];
     for (let turn = 0; turn < WATCH_SECONDS / 5; turn++) {
       await stack.console(`execute in the_nether run tp Player${turn} ${turn * 128} 4 0`);
       await sleep(5_000);
     }
-    const rate = ((await commands()) - before) / ((performance.now() - start) / 1000);
+    const rate = ((await rconCommandsOf(stack)) - before) / ((performance.now() - start) / 1000);
     return [
       atMost(`Watching ${PLAYERS} players, RCON commands`, rate, 'a second', 5),
       atLeast(

@@ -8,7 +8,7 @@ import { inputOf } from '../../models/openai-style.ts';
 import { ResultPages } from './result-pages.ts';
 
 /** The room for the names of the other tools. Past it, the largest toolsets are shown by their own name alone. */
-export const MAX_INDEX_LENGTH = 950;
+export const MAX_INDEX_LENGTH = 1_150;
 
 const callInput = z.object({ name: z.string().max(100), input: z.unknown().optional() });
 const describeInput = z.object({ names: z.array(z.string().max(100)).min(1).max(100) });

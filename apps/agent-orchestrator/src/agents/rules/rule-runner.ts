@@ -150,12 +150,12 @@ export class RuleRunner {
   ): Promise<ToolOutcome> {
     const { command } = (input ?? {}) as { command?: unknown };
     if (tool !== runConsoleCommand.name || typeof command !== 'string' || !NOTED.test(command)) return call();
-    const note = (after?: { chain: string[]; succeeded: boolean }): Promise<unknown> =>
-      this.bus.request(noteRuleCommand, rule.serverId, { rule: rule.id, command, after }).catch(() => undefined);
+    const noted = { rule: rule.id, command, chain: [...chain, nameOf(rule)] };
+    const note = (succeeded?: boolean): Promise<unknown> =>
+      this.bus.request(noteRuleCommand, rule.serverId, { ...noted, succeeded }).catch(() => undefined);
     await note();
     const outcome = await call();
-    if (outcome.result)
-      await note({ chain: [...chain, nameOf(rule)], succeeded: outcome.result.status === 'succeeded' });
+    await note(outcome.result?.status === 'succeeded');
     return outcome;
   }
 

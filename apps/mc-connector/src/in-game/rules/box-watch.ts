@@ -6,10 +6,11 @@ import { numbersIn, rowsIn } from '../../game/players/place-replies.ts';
 import { Areas } from '../../game/world/areas.ts';
 import { inCommands } from '../../server/rcon/conditions.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { Causes } from './causes.ts';
 import { crossingsOf, distanceTo } from './crossings.ts';
 import { PlayerRows } from './player-rows.ts';
 import { Poller } from './poller.ts';
-import { type Chain, type Target, WatchedRules } from './watched-rules.ts';
+import { type Target, WatchedRules } from './watched-rules.ts';
 
 /** For each dimension that is looked at, so the rate of commands is the same for one and for three. */
 const LOOK_MS = 150;
@@ -19,6 +20,8 @@ const AREAS_MS = 10_000;
 const CROWD = 10;
 const FAR = 48;
 const ROOM_FOR_NAMES = 1_000;
+
+export const MOVE = 'a move';
 
 interface Watched {
   box: RuleBox;
@@ -44,6 +47,7 @@ export class BoxWatch implements OnModuleDestroy {
 
   constructor(
     private readonly areas: Areas,
+    private readonly causes: Causes,
     private readonly game: GamePoll,
     private readonly rcon: Rcon,
     private readonly rules: WatchedRules,
@@ -56,9 +60,9 @@ export class BoxWatch implements OnModuleDestroy {
     this.poller.stop();
   }
 
-  /** Looks at everybody now. What it finds was caused by `chain`. */
-  async sweep(chain?: Chain): Promise<void> {
-    await this.poller.inTurn(() => this.look(true, chain));
+  /** Looks at everybody now. */
+  async sweep(): Promise<void> {
+    await this.poller.inTurn(() => this.look(true));
   }
 
   private async readBoxes(): Promise<void> {
@@ -93,7 +97,7 @@ export class BoxWatch implements OnModuleDestroy {
   }
 
   /** Returns how many dimensions it asked about. */
-  private async look(isSweep: boolean, chain?: Chain): Promise<number> {
+  private async look(isSweep: boolean): Promise<number> {
     const players = this.game.last?.players;
     if (!players || this.boxes.size === 0 || this.rcon.link.status.state !== 'connected') return 0;
     const isAll = this.notePlayers(players) || isSweep;
@@ -110,7 +114,7 @@ export class BoxWatch implements OnModuleDestroy {
       const wasInside = boxes.some(({ inside }) => inside.has(player.uuid));
       // They have gone to a dimension that was not asked about, or have logged out, which is not leaving.
       const place = places.get(player.uuid) ?? (wasInside ? await this.game.placeOf(player) : undefined);
-      if (place) this.move(player, place, at, boxes, chain);
+      if (place) this.move(player, place, at, boxes);
       else this.drop(player.uuid);
     }
     if (isAll) {
@@ -163,7 +167,7 @@ export class BoxWatch implements OnModuleDestroy {
     return places;
   }
 
-  private move({ name, uuid }: Player, place: Place, at: number, boxes: Watched[], chain?: Chain): void {
+  private move({ name, uuid }: Player, place: Place, at: number, boxes: Watched[]): void {
     const before = this.seen.get(uuid);
     this.seen.set(uuid, { place, at });
     const crossings = boxes.flatMap((watched) => {
@@ -175,7 +179,11 @@ export class BoxWatch implements OnModuleDestroy {
     crossings.sort((a, b) => a.share - b.share || b.kind.localeCompare(a.kind));
     for (const { kind, share, place: position, targets } of crossings) {
       const time = new Date(at - (1 - share) * Math.min(SWEEP_MS, at - (before?.at ?? at))).toISOString();
-      this.rules.fire(targets, { kind, at: time, proved: true, player: { name, uuid }, position }, chain);
+      this.rules.fire(
+        targets,
+        { kind, at: time, proved: true, player: { name, uuid }, position },
+        this.causes.of(MOVE, { name, uuid }),
+      );
     }
   }
 }

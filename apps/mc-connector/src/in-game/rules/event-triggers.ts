@@ -1,25 +1,18 @@
-import type { GameEvent, GameEventKind, Happening } from '@lodewright/contracts';
+import type { GameEvent, Happening } from '@lodewright/contracts';
 import { inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { GameEvents } from '../../game/events/game-events.ts';
 import { GamePoll } from '../../game/events/game-poll.ts';
 import { PlayerWatch } from '../../game/events/player-watch.ts';
+import { Causes } from './causes.ts';
 import { ClaimChecks } from './claim-checks.ts';
-import { type Chain, WatchedRules } from './watched-rules.ts';
-
-/** The poll that finds dusk, dawn and a change of dimension comes within this time. */
-const CAUSE_MS = 6_000;
-const CAUSES: [RegExp, GameEventKind[]][] = [
-  [/\btime (set|add) /, ['dusk', 'dawn']],
-  [/\b(tp|teleport) /, ['dimension_changed']],
-];
+import { WatchedRules } from './watched-rules.ts';
 
 /** Passes the game's events on to the rules that listen for them. */
 @Injectable()
 export class EventTriggers {
-  private readonly causes = new Map<GameEventKind, { chain: Chain; until: number }>();
-
   constructor(
+    private readonly causes: Causes,
     private readonly checks: ClaimChecks,
     private readonly game: GamePoll,
     private readonly rules: WatchedRules,
@@ -27,13 +20,6 @@ export class EventTriggers {
     events: GameEvents,
   ) {
     events.onEvent((event, isEcho) => inBackground('pass an event to rules', this.hear(event, isEcho)));
-  }
-
-  /** The next such event is taken for this command's doing. */
-  expectFrom(command: string, chain: Chain): void {
-    for (const [pattern, kinds] of CAUSES)
-      if (pattern.test(command))
-        for (const kind of kinds) this.causes.set(kind, { chain, until: Date.now() + CAUSE_MS });
   }
 
   private async hear(event: GameEvent, isEcho: boolean): Promise<void> {
@@ -58,11 +44,9 @@ export class EventTriggers {
     const targets = listening
       .filter(({ on }) => !(isEcho && on.unproved))
       .map(({ id, trigger, on }) => ({ id, trigger, isUnproved: !proved && !on.unproved }));
-    const cause = this.causes.get(event.kind);
-    this.causes.delete(event.kind);
     const isCounted = targets.every(({ isUnproved }) => isUnproved);
     const happening = isCounted ? { kind: event.kind, at: event.at, proved } : this.complete(event, proved);
-    this.rules.fire(targets, happening, cause && cause.until > Date.now() ? cause.chain : []);
+    this.rules.fire(targets, happening, this.causes.of(event.kind, 'player' in event ? event.player : undefined));
   }
 
   /** Code may rely on a player's UUID and position. Undefined if the game knows of no such player. */

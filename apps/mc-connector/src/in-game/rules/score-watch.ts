@@ -3,10 +3,11 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { GamePoll } from '../../game/events/game-poll.ts';
 import { PlayerWatch } from '../../game/events/player-watch.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
+import { Causes } from './causes.ts';
 import { DEATHS, objectiveFor, scoreObjectivesIn } from './objectives.ts';
 import { PlayerRows, scoreRowsIn } from './player-rows.ts';
 import { Poller } from './poller.ts';
-import { type Chain, WatchedRules } from './watched-rules.ts';
+import { WatchedRules } from './watched-rules.ts';
 
 /** One objective is read in each turn. */
 const TURN_MS = 250;
@@ -32,6 +33,7 @@ export class ScoreWatch implements OnModuleDestroy {
   private hasObjectives = true;
 
   constructor(
+    private readonly causes: Causes,
     private readonly game: GamePoll,
     private readonly rcon: Rcon,
     private readonly rules: WatchedRules,
@@ -68,13 +70,15 @@ export class ScoreWatch implements OnModuleDestroy {
     );
   }
 
-  /** Reads at once the objectives that a command names. What has changed was caused by `chain`. */
-  async readNamedIn(command: string, chain?: Chain): Promise<void> {
+  /** The watched scores that a command may change. */
+  namedIn(command: string): string[] {
     const words = new Set(command.split(' '));
     const isExperience = words.has('xp') || words.has('experience');
-    for (const score of this.scores.keys())
-      if (words.has(score) || (isExperience && /^(xp|level)$/.test(score)))
-        await this.poller.inTurn(() => this.read(score, chain));
+    return [...this.scores.keys()].filter((score) => words.has(score) || (isExperience && /^(xp|level)$/.test(score)));
+  }
+
+  async readNow(score: string): Promise<void> {
+    await this.poller.inTurn(() => this.read(score));
   }
 
   private async arrange(): Promise<void> {
@@ -113,7 +117,7 @@ export class ScoreWatch implements OnModuleDestroy {
     return TURN_MS;
   }
 
-  private async read(score: string, chain?: Chain): Promise<void> {
+  private async read(score: string): Promise<void> {
     const [watched, players, objective] = [this.scores.get(score), this.game.last?.players ?? [], objectiveFor(score)];
     if (!watched) return;
     watched.dueAt = Date.now() + LEAST_REST_MS;
@@ -138,6 +142,7 @@ export class ScoreWatch implements OnModuleDestroy {
     watched.dueAt = Date.now() + Math.max(LEAST_REST_MS, changes.length * REST_PER_CHANGE_MS);
     const targets = this.rules.listeningFor('score').filter(({ on }) => on.score === score);
     for (const change of changes) {
+      const chain = this.causes.of(score, change.player);
       const known = changes.length > MAX_LOCATED ? this.watch.lastPlaceOf(change.player.name) : undefined;
       const position = known ?? (await this.game.placeOf(change.player)) ?? this.watch.lastPlaceOf(change.player.name);
       if (position) this.rules.fire(targets, { kind: 'score', at, proved: true, position, score, ...change }, chain);
