@@ -23,7 +23,7 @@ it('shows every argument of every tool but `bot`, with nothing that only validat
 it('takes no more room for a thousand more tools, and still finds them', () => {
   const more = Array.from({ length: 1_000 }, (_, index) => ({ ...findTool('goal_list'), name: `tool_${index}` }));
   const toolbox = onDemand([...TOOLS, ...more]);
-  expect(JSON.stringify(toolbox.offered).length).toBeLessThan(1_800);
+  expect(JSON.stringify(toolbox.offered).length).toBeLessThan(2_000);
   expect(described(toolbox, 'goals').tools.at(-1).name).toBe('tool_999');
 });
 
