@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { findChromium, launchChromium, newTab } from './rig/browser.ts';
+import { findChromium, launchChromium, newTab, seriousFaults } from './rig/browser.ts';
 import { Stack } from './rig/stack.ts';
 
 let stack, callback, redirectUrl;
@@ -91,6 +91,7 @@ it.skipIf(!findChromium() && !process.env.CI)('connects a client once an admin s
   expect(await page.getByRole('main').textContent()).toContain(new URL(redirectUrl).host);
   await page.getByLabel('Role').selectOption('operator');
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/consent.png` });
+  expect(await seriousFaults(page)).toEqual([]);
   await page.getByRole('button', { name: 'Allow' }).click();
   await page.waitForURL(`${redirectUrl}?*`);
   // A client takes a pop-up that is cut off from it for one that was closed.

@@ -1,4 +1,4 @@
-// Ada and Ben use the dashboard at once. With SCREENSHOTS set to a folder, the last test saves each page there, and
+// Ada and Ben use the dashboard at once. With SCREENSHOTS set to a folder, each page is saved there, and
 // WORLD names a saved world to play on.
 import { once } from 'node:events';
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -30,6 +30,12 @@ const visit = (path, tab = ada) => tab.goto(`${stack.connection.url}/#/${path}`)
 const command = (text) => turn(calls('run_console_command', { command: text }));
 const secretOf = (tab) => tab.evaluate(() => localStorage.getItem('lodewright.sign-in'));
 const isLive = async (secret) => (await stack.rest('GET', '/v1/me', undefined, secret)).status === 200;
+
+/** Checks a state of a page that only a test brings about. */
+async function inspect(name, tab = ada) {
+  if (SCREENSHOTS) await tab.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+  expect(await seriousFaults(tab), name).toEqual([]);
+}
 
 async function startRun(token, prompt, ...moves) {
   stack.model.on(prompt, ...moves);
@@ -154,7 +160,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     const call = (time, tab = ada) => panel('Waiting for approval', tab).filter({ hasText: `time set ${time}` });
     await openPage(ada, 'Runs');
     await shows(panel('Run'), 'Waiting for approval…');
-    expect(await seriousFaults(ada)).toEqual([]);
+    await inspect('approvals', ben);
 
     await button('Approve', call('day')).click();
     await shows(panel('No longer waiting'), 'approvedby Ada');
@@ -182,6 +188,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     await press();
     await expect.poll(() => ada.locator('.approval').count()).toBe(0);
     await shows(ada.getByRole('alert'), '“Deny” failed. That call no longer waits: it is approved, by Ben.');
+    await inspect('notice');
     await button('Dismiss').click();
     expect((await items('/v1/approvals')).map(({ status }) => status)).toEqual(['approved', 'denied', 'approved']);
   });
@@ -226,6 +233,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
         );
     expect((await items('/v1/runs')).filter(({ prompt }) => prompt === 'build a plinth')).toHaveLength(1);
     expect(await ben.getByLabel('Go on with this conversation').count()).toBe(0);
+    await inspect('thread');
     const second = ada.url();
 
     await panel('Run').getByRole('link', { name: 'build a plinth' }).click();
@@ -245,6 +253,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     }
     await ada.getByLabel('Title').fill('Bob has moved to the hill');
     await ben.getByLabel('Importance').fill('5');
+    await inspect('editor', ben);
     await button('Save', ben).click();
     await expect.poll(() => ada.getByLabel('Importance').inputValue()).toBe('5');
 
@@ -305,6 +314,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
       await player.ask(`Lodewright, ${title}`, `I will ${title}`);
     }
     await shows(row('ponder the sky', panel('Tasks', ben)), 'number 2 in the queuefor Bob');
+    await inspect('tasks', ben);
     expect(await isOnScreen(button('Stop task', ben).first())).toBe(true);
     await button('Stop task', row('ponder the sky', ben)).click();
     await bob.sees('Stopped: ponder the sky');
@@ -451,9 +461,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
       await tab.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       for (const title of titles) {
         await openPage(tab, title);
-        await expect
-          .poll(() => tab.locator('.loading:not(section[aria-labelledby]:has(.note.warn) *)').count())
-          .toBe(0);
+        await expect.poll(() => tab.locator('.loading').count()).toBe(0);
         faults.push(...(await seriousFaults(tab)).map((fault) => `${title}, ${colorScheme}: ${fault}`));
         expect(await tab.evaluate(() => document.documentElement.scrollWidth), title).toBe(width);
         if (SCREENSHOTS) await tab.screenshot({ path: join(SCREENSHOTS, `${width}-${title}.png`), fullPage: true });
@@ -473,7 +481,7 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     await ada.route('**/sign-out', (route) => route.abort(), { times: 1 });
     await button('Sign out').click();
     await shows(ada.getByRole('heading'), 'Sign in');
-    expect(await seriousFaults(ada)).toEqual([]);
+    await inspect('sign-in');
     await expect.poll(() => isLive(second)).toBe(false);
     expect(await isLive(await secretOf(ben))).toBe(true);
   });

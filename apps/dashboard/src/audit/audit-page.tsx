@@ -5,6 +5,7 @@ import type { AuditRecord } from '../gateway/answers.ts';
 import { usePaged, useRead } from '../gateway/reading.ts';
 import { withQuery } from '../gateway/rest.ts';
 import { Choice, Table } from '../parts/panel.tsx';
+import { SearchBox } from '../parts/search-box.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
 import { linkTo, useFilter, useFilters } from '../route.ts';
@@ -31,28 +32,26 @@ export function AuditPage({ id: context }: { id: string | undefined }): ReactNod
   return (
     <section className="panel stack audit" aria-label="Tool calls">
       <div className="row" role="search">
-        <input
-          type="search"
-          aria-label="Tool"
+        <SearchBox
+          label="Tool"
           placeholder="Any tool"
           list="tools"
-          maxLength={200}
+
           value={typed}
           onFocus={() => setWantsTools(true)}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={setTyped}
         />
         <datalist id="tools">
           {tools?.map(({ name }) => (
             <option key={name} value={name} />
           ))}
         </datalist>
-        <input
-          type="search"
-          aria-label="Caller"
+        <SearchBox
+          label="Caller"
           placeholder="Any caller"
-          maxLength={200}
+
           value={caller}
-          onChange={({ target }) => setCaller(target.value)}
+          onChange={setCaller}
         />
         <Choice label="Outcome" value={outcome} options={OUTCOMES} onChange={setOutcome} />
         {context && (

@@ -8,6 +8,7 @@ import { Ago } from '../parts/clock.tsx';
 import { useDraft } from '../parts/drafts.ts';
 import { Badge, Choice, Panel } from '../parts/panel.tsx';
 import { Authors, Stored } from '../parts/player-text.tsx';
+import { SearchBox } from '../parts/search-box.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Loaded, Pager } from '../parts/states.tsx';
 import { whereabouts } from '../parts/wording.ts';
@@ -122,14 +123,14 @@ export function MemoryPage(): ReactNode {
     <div className="split">
       <Panel title="Memories">
         <div className="row" role="search">
-          <input
+          <SearchBox
             className="grow"
-            type="search"
-            aria-label="Search the memories"
-            placeholder="Search"
+
+            label="Search the memories"
+
             maxLength={500}
             value={typed}
-            onChange={({ target }) => setTyped(target.value)}
+            onChange={setTyped}
           />
           <Choice label="Kind" value={kind} options={KINDS} onChange={setKind} />
         </div>

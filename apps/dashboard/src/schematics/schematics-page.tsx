@@ -4,6 +4,7 @@ import { usePaged } from '../gateway/reading.ts';
 import { post, withQuery } from '../gateway/rest.ts';
 import { Form } from '../parts/action.tsx';
 import { Panel } from '../parts/panel.tsx';
+import { SearchBox } from '../parts/search-box.tsx';
 import { useSettled } from '../parts/settled.ts';
 import { Empty, Listing } from '../parts/states.tsx';
 import { visible } from '../parts/wording.ts';
@@ -64,13 +65,11 @@ export function SchematicsPage(): ReactNode {
       <Panel
         title="Files"
         tools={
-          <input
-            type="search"
-            aria-label="Search"
-            placeholder="Search"
-            maxLength={200}
+          <SearchBox
+            label="Search"
+
             value={search}
-            onChange={({ target }) => setSearch(target.value)}
+            onChange={setSearch}
           />
         }
       >

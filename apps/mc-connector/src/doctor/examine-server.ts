@@ -6,7 +6,7 @@ import { ping, type PingResult } from '../server/config/ping.ts';
 import { readServerProperties, type ServerProperties } from '../server/folder/server-properties.ts';
 import { FolderError } from '../server/folder/text-file.ts';
 import { closedWhileRunning, rconAddress, switchedOff } from '../server/rcon/rcon-address.ts';
-import { RconConnection } from '../server/rcon/rcon-connection.ts';
+import { notRcon, RconConnection } from '../server/rcon/rcon-connection.ts';
 import { RconError } from '../server/rcon/rcon-error.ts';
 import { versionOfStatus } from '../server/version/status-version.ts';
 import { examineAliases, examineLog, examineOperators } from './examine-folder.ts';
@@ -32,6 +32,8 @@ async function examineRcon(
     return ok('rcon', `It answers on port ${port}.`);
   } catch (error) {
     if (!(error instanceof RconError)) throw error;
+    // The port that players join is silent too, and a server that answers there is not frozen.
+    if (error.code === 'silent' && game.status) return fault('rcon', notRcon(port).message);
     const isClosed = error.code === 'server_down';
     const cause = (isClosed && ((folder && switchedOff(folder)) ?? (game.status && closedWhileRunning(port)))) || error;
     return fault('rcon', cause.message, cause.code === 'rcon_disabled' ? RCON_LINES : undefined);
