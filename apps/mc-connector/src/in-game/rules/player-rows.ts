@@ -11,7 +11,7 @@ export interface Question {
   selector: string;
   /** Run as each of those players. */
   command: string;
-  rowsIn(reply: string): Row[];
+  rowsIn: (reply: string) => Row[];
 }
 
 /**
