@@ -25,7 +25,7 @@ const LAYERS = {
     ['server', 'snbt'],
   ],
   'apps/mc-connector/src': [['in-game', 'doctor'], ['admin', 'bots'], ['operator'], ['game'], ['server']],
-  'apps/mc-connector/src/admin': [['griefing'], ['health', 'players'], ['history', 'snapshots'], ['world']],
+  'apps/mc-connector/src/admin': [['griefing'], ['health', 'map', 'players'], ['history', 'snapshots'], ['world']],
   'apps/mc-connector/src/in-game': [
     ['commands'],
     ['rules'],

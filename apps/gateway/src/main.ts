@@ -28,6 +28,7 @@ import { SchematicsController } from './rest/schematics.controller.ts';
 import { SelftestController } from './rest/selftest.controller.ts';
 import { ServersController } from './rest/servers.controller.ts';
 import { SignInController } from './rest/sign-in.controller.ts';
+import { TerrainController } from './rest/terrain.controller.ts';
 import { TokensController } from './rest/tokens.controller.ts';
 import { ToolsController } from './rest/tools.controller.ts';
 import { VoteController } from './rest/vote.controller.ts';
@@ -49,6 +50,7 @@ import { TokensService } from './tokens/tokens.service.ts';
     VoteController,
     BotController,
     MemoryController,
+    TerrainController,
     TokensController,
     SignInController,
     ConsentsController,

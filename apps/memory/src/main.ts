@@ -8,6 +8,7 @@ import { HistoryRecorder } from './history/recorder.ts';
 import { Areas } from './map/areas.ts';
 import { Chunks } from './map/chunks.ts';
 import { Landmarks } from './map/landmarks.ts';
+import { SeenLand } from './map/seen-land.ts';
 import { Tiles } from './map/tiles.ts';
 import { Browsing } from './memories/browsing.ts';
 import { Memories } from './memories/memories.ts';
@@ -27,6 +28,7 @@ import { Search } from './search/search.ts';
     Chunks,
     Landmarks,
     Areas,
+    SeenLand,
     Tiles,
     Browsing,
     HistoryRecorder,

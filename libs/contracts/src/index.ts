@@ -34,3 +34,4 @@ export * from './selftest.ts';
 export * from './history.ts';
 export * from './input-faults.ts';
 export * from './rules.ts';
+export * from './terrain.ts';

@@ -10,6 +10,8 @@ const region = { worldId: z.string(), dimension: z.string() };
 const chunkPosition = z.object({ x: z.number().int(), z: z.number().int() });
 const point = z.object({ x: z.number(), y: z.number(), z: z.number() });
 
+export const MAX_COLUMNS_LENGTH = 3_000;
+
 // Blocks and biomes are the game's own ids, without `minecraft:`.
 const surveySchema = chunkPosition.extend({
   height: z.number().int().describe("The surface's mean height"),
@@ -17,11 +19,19 @@ const surveySchema = chunkPosition.extend({
   surface: z.string().describe('The commonest block on top'),
   water: z.number().int().describe('The percentage of the surface that is water'),
   notable: z.record(z.string(), z.number()).describe('Blocks such as ores and lava, with their counts'),
+  columns: z
+    .string()
+    .max(MAX_COLUMNS_LENGTH)
+    .optional()
+    .describe('Deflated JSON in base64. For each column, row by row: [top block, its y, the water on it], or null.'),
 });
 export type Survey = z.infer<typeof surveySchema>;
 
 const chunkSchema = chunkPosition.extend({
-  survey: surveySchema.omit({ x: true, z: true }).nullable().describe('Null for a chunk that was never seen'),
+  survey: surveySchema
+    .omit({ x: true, z: true, columns: true })
+    .nullable()
+    .describe('Null for a chunk that was never seen'),
   unreachable: z.boolean(),
 });
 export type MapChunk = z.infer<typeof chunkSchema>;

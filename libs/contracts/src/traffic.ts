@@ -46,6 +46,7 @@ import {
 import { runSelftest } from './selftest.ts';
 import { reloadSettings, settingsChanged } from './settings.ts';
 import { tokenEnded, tokenRevoked } from './tokens.ts';
+import { describeTerrain, getTerrainTile, listSeenChunks, listSeenRegions, measureGround } from './terrain.ts';
 import { listUsage, listUsageDays } from './usage.ts';
 import {
   castVote,
@@ -87,6 +88,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
       ...[listSchematicFiles, describeSchematic, drawSchematic, deleteSchematic],
       ...[sendSchematicPart, storeSchematic, readSchematicPart],
       ...[getWorldId, browseMemories, listGoals, listTiles, getTile, listPlaces],
+      ...[describeTerrain, getTerrainTile, measureGround],
       ...[startRun, getRun, listRuns, listRunSteps, cancelRun, listChanges, getChange, decideChange, listErrors],
       ...[
         getVote,
@@ -129,7 +131,7 @@ export const TRAFFIC: Record<ServiceName, Traffic> = {
   'mc-connector': {
     sends: [
       ...[addMemory, getMemory, listAreas, listLandmarks, noteLandmarks],
-      ...[countChunks, listChunks, recordChunks, markUnreachable],
+      ...[countChunks, listChunks, recordChunks, markUnreachable, listSeenRegions, listSeenChunks],
       ...[deedDone, importHistory, recordVisits, erasePlayer],
       ...[listHistory, listVisitors, findAccounts, tallyLag, tallyPlayers],
       ...[operatorCommand, promptCommand, voteCommand, denyCommand, companionLine, errorCaught],

@@ -36,6 +36,7 @@ export { anyOf } from './blocks/any-of.ts';
 export * from './blocks/block-state.ts';
 export * from './blocks/blueprint.ts';
 export * from './blocks/box.ts';
+export * from './blocks/column-top.ts';
 export * from './blocks/rotation.ts';
 export * from './blocks/structure.ts';
 export { forEachIn, type GroundProbe, type Surface } from './blocks/shape.ts';

@@ -27,3 +27,4 @@ export { SnapshotStore } from './snapshots/snapshot-store.ts';
 export type { Snapshot } from './snapshots/snapshot.ts';
 export { takeSnapshot } from './snapshots/take-snapshot.ts';
 export { listWorlds } from './snapshots/world-listing.ts';
+export { chunksIn, listRegions } from './regions/region-listing.ts';

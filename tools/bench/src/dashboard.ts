@@ -1,24 +1,7 @@
 import { launchChromium, newTab, openPage, signInLink } from '@lodewright/e2e/browser';
 import { Stack } from '@lodewright/e2e/stack';
 import type { Page, Request } from 'playwright-core';
-import { atLeast, atMost, type Figure, median, percentile, type Scale } from './figure.ts';
-
-const WORLD = 'bench';
-const MAP = { wide: 250, high: 200 };
-const FRAMES = 300;
-
-const CHUNKS = `INSERT INTO lodewright_memory.chunks (world_id, dimension, x, z, survey, seen_at)
-  SELECT '${WORLD}', 'minecraft:overworld', x - ${MAP.wide / 2}, z - ${MAP.high / 2}, jsonb_build_object(
-    'height', height, 'biome', 'plains', 'water', CASE WHEN height < 60 THEN 100 ELSE 0 END, 'notable', '{"coal_ore": 40}'::jsonb,
-    'surface', CASE WHEN height < 64 THEN 'sand' WHEN height < 80 THEN 'grass_block' ELSE 'stone' END), now()
-  FROM generate_series(0, ${MAP.wide - 1}) x, generate_series(0, ${MAP.high - 1}) z,
-    LATERAL (SELECT (68 + 14 * sin(x / 11.0) * cos(z / 13.0) + 6 * sin((x + z) / 5.0))::int AS height) hill`;
-
-const PLACES = `INSERT INTO lodewright_memory.memories
-    (world_id, kind, title, body, tags, importance, x, y, z, dimension, owner_id, owner, trust, updated_at)
-  SELECT '${WORLD}', 'place', 'Camp ' || n, '', '{}', 3, n * 7919 % 4000 - 2000, 64, n * 6271 % 3200 - 1600,
-    'minecraft:overworld', 'body', '{"id": "body", "name": "bot", "role": "body"}', 'operator', now()
-  FROM generate_series(1, 2000) n`;
+import { atMost, type Figure, median, type Scale, timed } from './figure.ts';
 
 // The hardest filters are two that each match many rows, and together none: list_players is never refused, and
 // client 3 never calls get_self.
@@ -30,28 +13,6 @@ const AUDIT = `INSERT INTO lodewright_orchestrator.audit_records
     CASE WHEN n % 20 = 3 THEN 'refused' ELSE 'ok' END, 3
   FROM generate_series(1, $1::int) n, LATERAL (SELECT CASE n % 4 WHEN 1 THEN n % 3 ELSE n % 7 END AS client) caller`;
 
-/** Pans and zooms once a frame, and gives the time between frames. It is text because it runs in the page. */
-const SWEEP = `(async () => {
-  const canvas = document.querySelector('canvas');
-  const { left, top } = canvas.getBoundingClientRect();
-  const gaps = [];
-  let last = await new Promise(requestAnimationFrame);
-  for (let frame = 0; frame < ${FRAMES}; frame++) {
-    const at = { clientX: left + 350 + 200 * Math.sin(frame / 9), clientY: top + 240 + 150 * Math.cos(frame / 7) };
-    canvas.dispatchEvent(new WheelEvent('wheel', { ...at, deltaY: frame % 100 < 50 ? -20 : 20 }));
-    const now = await new Promise(requestAnimationFrame);
-    gaps.push(now - last);
-    last = now;
-  }
-  return gaps;
-})()`;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 /** Every byte on the wire from the link to a full overview: files, answers and headers. */
 async function firstLoad(stack: Stack, page: Page): Promise<Figure[]> {
   const finished: Request[] = [];
@@ -62,28 +23,6 @@ async function firstLoad(stack: Stack, page: Page): Promise<Figure[]> {
   const sizes = await Promise.all(finished.map((request) => request.sizes()));
   const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
   return [atMost('Dashboard: first load, compressed', bytes / 1_000, 'KB', 300)];
-}
-
-async function map(stack: Stack, page: Page): Promise<Figure[]> {
-  for (const statement of [CHUNKS, PLACES, 'ANALYZE']) await stack.sql(statement);
-  let received = 0;
-  page.on('response', (response) => {
-    if (response.url().includes('/map/tile'))
-      void response.json().then((tile: { chunks: unknown[] }) => (received += tile.chunks.length));
-  });
-  const loadMs = await timed(async () => {
-    await openPage(page, 'Bot');
-    await page.getByText('chunks explored').waitFor();
-    await page.locator('.readout', { hasText: 'at y' }).waitFor();
-    await page.locator('canvas[aria-busy=false]').waitFor();
-  });
-  const gaps = await page.evaluate<number[]>(SWEEP);
-  return [
-    atLeast('Map: chunks in view, with 500 places', received, 'chunks', MAP.wide * MAP.high),
-    { name: '  until all are drawn', value: loadMs, unit: 'ms' },
-    atLeast('  while it pans and zooms', (1_000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap), 'frames/s', 50),
-    atMost('  between frames, p95', percentile(gaps, 0.95), 'ms', 34),
-  ];
 }
 
 async function audit(stack: Stack, page: Page, rows: number): Promise<Figure[]> {
@@ -124,14 +63,10 @@ async function audit(stack: Stack, page: Page, rows: number): Promise<Figure[]> 
 /** The dashboard in headless Chromium. */
 export async function benchDashboard({ quick }: Scale): Promise<Figure[]> {
   const browser = await launchChromium();
-  const stack = await Stack.start({ servers: { default: { 'world-id': WORLD, bot: { enabled: false } } } });
+  const stack = await Stack.start({ servers: { default: { bot: { enabled: false } } } });
   try {
     const page = await newTab(browser);
-    return [
-      ...(await firstLoad(stack, page)),
-      ...(await map(stack, page)),
-      ...(await audit(stack, page, quick ? 100_000 : 1_000_000)),
-    ];
+    return [...(await firstLoad(stack, page)), ...(await audit(stack, page, quick ? 100_000 : 1_000_000))];
   } finally {
     await browser.close();
     await stack.stop();

@@ -60,3 +60,10 @@ export async function timeTogether<Name extends string>(
     number
   >;
 }
+
+/** In milliseconds. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}

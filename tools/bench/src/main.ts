@@ -19,6 +19,7 @@ import { benchFleet } from './load/fleet.ts';
 import { benchSoak } from './load/soak.ts';
 import { benchThroughput } from './load/throughput.ts';
 import { benchLogReader } from './log-reader.ts';
+import { benchMap } from './map.ts';
 import { benchPlan } from './plan.ts';
 import { benchPrompts } from './prompts.ts';
 import { benchRecall } from './recall.ts';
@@ -48,6 +49,7 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   companion: benchCompanion,
   vote: benchVote,
   dashboard: benchDashboard,
+  map: benchMap,
   recall: benchRecall,
   'log-reader': benchLogReader,
   history: benchHistory,

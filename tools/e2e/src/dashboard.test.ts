@@ -194,7 +194,7 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     expect(await stack.console('execute if block 5 -60 5 air')).toContain('passed');
   });
 
-  it("shows the bot, stops another's job, and draws a map that pans and zooms", async () => {
+  it("shows the bot, and stops another's job", async () => {
     await stack.console('give Lodewright bread 5');
     await stack.console('tp Lodewright 20.5 -60 20.5');
     await stack.tool('memorise', {
@@ -207,8 +207,6 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     const other = await stack.newToken({ role: 'operator' });
     const { id } = await stack.tool('travel_to', { x: 900, z: 20 }, other.token);
     await viewerOnlySees('Bot', 'travel to');
-    const readout = page.locator('.readout');
-    await shows(readout, 'grass block at y');
     await expect
       .poll(async () => (await stack.rest('GET', `${SERVER}/bot/trail`)).body.items.length)
       .toBeGreaterThan(2);
@@ -220,34 +218,6 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     await expect
       .poll(async () => (await stack.rest('GET', '/v1/audit?tool=stop_bot')).body.items)
       .toMatchObject([{ outcome: 'ok', principal: { role: 'admin' } }]);
-
-    const map = page.getByRole('application');
-    // The area's outline, the frontier over the ground, and a player.
-    const painted = (colours) =>
-      map.evaluate((canvas, colours) => {
-        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-        const near = (colour, at) => colour.every((value, channel) => Math.abs(data[at + channel] - value) < 4);
-        return colours.map((colour) => data.some((_, at) => at % 4 === 0 && near(colour, at)));
-      }, colours);
-    await expect
-      .poll(() =>
-        painted([
-          [125, 240, 205],
-          [145, 89, 55],
-          [111, 215, 255],
-        ]),
-      )
-      .toEqual([true, true, true]);
-    const x = async () => Number(/x (-?\d+)/.exec(await readout.textContent())[1]);
-    await map.press('ArrowLeft');
-    await expect.poll(() => button('Follow the bot').getAttribute('aria-pressed')).toBe('false');
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    const before = await x();
-    await map.press('ArrowRight');
-    await expect.poll(x).toBe(before + 40);
-    await map.press('-');
-    await map.press('ArrowRight');
-    await expect.poll(x).toBe(before + 100);
   });
 
   it('keeps what is whispered to the bot from a viewer, on every route', async () => {

@@ -2,7 +2,7 @@ import type { SelfView } from '@lodewright/tools';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { BotNews } from '../gateway/answers.ts';
 import { useNews } from '../gateway/stream.ts';
-import { WorldMap } from '../map/world-map.tsx';
+import { BotMap } from '../map/lazy-map.ts';
 import { useServers } from '../overview/servers.ts';
 import { Ago } from '../parts/clock.tsx';
 import { Panel } from '../parts/panel.tsx';
@@ -68,7 +68,7 @@ export function BotPage(): ReactNode {
         <Tasks />
       </div>
       <div className="split">
-        <WorldMap self={self} />
+        <BotMap />
         <div className="stack wide">
           {self ? <Vitals self={self} /> : <Absent />}
           {self && <Inventory self={self} />}

@@ -25,6 +25,7 @@ interface News {
   'bot-event': BotNews;
   job: JobNews;
   approval: Verdict;
+  'game-event': { kind: string };
 }
 
 export type StreamState = 'connecting' | 'live' | 'reconnecting';

@@ -12,6 +12,8 @@ import { Deeds } from './history/deeds.ts';
 import { HistoryTools } from './history/history-tools.ts';
 import { LogImport } from './history/log-import.ts';
 import { Visits } from './history/visits.ts';
+import { LandSources } from './map/land-sources.ts';
+import { Terrain } from './map/terrain.ts';
 import { ItemSearch } from './players/item-search.ts';
 import { Moderation } from './players/moderation.ts';
 import { PlayerRecords } from './players/player-records.ts';
@@ -29,6 +31,7 @@ import { SavingPause } from './world/saving-pause.ts';
     ...[AreaRestorer, Comparer, Trails, WorldChanges],
     ...[Health, LiveEntities],
     ...[Deeds, HistoryTools, LogImport, Visits],
+    ...[LandSources, Terrain],
     ...[ItemSearch, Moderation, PlayerRecords, Rankings],
     ...[SnapshotLibrary, SnapshotTaker, SnapshotTimer, SnapshotTools],
     ...[SavedWorld, SavingPause],

@@ -67,6 +67,8 @@ const exported = [
   SavedAreaClaim,
   ServerFit,
   Undoer,
+  WorldHeights,
+  WorldSaves,
 ];
 
 @Module({
@@ -109,8 +111,6 @@ const exported = [
     SurveyTool,
     Transforms,
     Views,
-    WorldHeights,
-    WorldSaves,
   ],
   exports: exported,
 })

@@ -22,10 +22,12 @@ export class Chunks {
   async record({ worldId, dimension, chunks }: InputOf<typeof recordChunks>): Promise<OutputOf<typeof recordChunks>> {
     // Postgres leaves xmax at 0 in a row that was inserted, and not in one that was updated.
     const rows = await this.db.$queryRaw<{ added: boolean }[]>`
-      INSERT INTO lodewright_memory.chunks (world_id, dimension, x, z, survey, seen_at)
-      SELECT DISTINCT ON (3, 4) ${worldId}, ${dimension}, (seen->>'x')::int, (seen->>'z')::int, seen - 'x' - 'z', now()
+      INSERT INTO lodewright_memory.chunks (world_id, dimension, x, z, survey, columns, seen_at)
+      SELECT DISTINCT ON (3, 4) ${worldId}, ${dimension}, (seen->>'x')::int, (seen->>'z')::int,
+        seen - 'x' - 'z' - 'columns', seen->>'columns', now()
       FROM jsonb_array_elements(${JSON.stringify(chunks)}::jsonb) AS seen
-      ON CONFLICT (world_id, dimension, x, z) DO UPDATE SET survey = excluded.survey, seen_at = excluded.seen_at
+      ON CONFLICT (world_id, dimension, x, z) DO UPDATE
+        SET survey = excluded.survey, columns = excluded.columns, seen_at = excluded.seen_at
       RETURNING xmax = 0 AS added`;
     return { added: rows.filter(({ added }) => added).length };
   }
@@ -53,6 +55,7 @@ export class Chunks {
         z: { gte: from.z, lte: to.z },
         NOT: after && { x: after.x, z: { lte: after.z } },
       },
+      omit: { columns: true },
       orderBy: [{ x: 'asc' }, { z: 'asc' }],
       take: PAGE,
     });

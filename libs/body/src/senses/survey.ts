@@ -3,6 +3,7 @@ import type { Body } from '../body/body.ts';
 import type { Point } from '../geometry/point.ts';
 import type { MapUpdate } from '../ipc/connector-api.ts';
 import { type Cell, isOre } from '../terrain/cell.ts';
+import { packColumns } from './columns.ts';
 import { isKnowable } from './finding.ts';
 
 export const CONTAINER = /^(\w*chest|barrel|\w*shulker_box|hopper|dispenser|dropper)$/;
@@ -84,6 +85,7 @@ function surveyChunk(body: Body, x: number, z: number): { survey: Survey; landma
     surface: tops.map(({ cell }) => cell.name).reduce((best, name) => (share(name) > share(best) ? name : best)),
     water: Math.round((100 * tops.filter(({ cell }) => cell.water).length) / tops.length),
     notable,
+    columns: packColumns(terrain, x, z),
   };
   return { survey, landmarks };
 }

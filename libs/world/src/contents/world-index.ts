@@ -2,8 +2,8 @@ import { readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { cornerOf, isUnchanged, SLOTS, startOf, timeOf } from '../regions/anvil.ts';
-import { RegionFile } from '../regions/region-file.ts';
-import { LINEAR_FORMAT, unpackIn } from '../regions/region-files.ts';
+import { RegionFile, unpackIn } from '../regions/region-file.ts';
+import { LINEAR_FORMAT } from '../regions/region-files.ts';
 import { type ChunkContents, contentsOf, type RegionKind } from './chunk-contents.ts';
 
 /** Counts of an item in a holder, or of a type in a chunk. This many take about 200 MB. */

@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
-import { HEADER_BYTES, lengthIn, recordIn, SECTOR, startOf } from './anvil.ts';
+import { type FileHandle, open, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { externalFileOf, HEADER_BYTES, lengthIn, MAX_CHUNK_BYTES, recordIn, SECTOR, startOf, unpack } from './anvil.ts';
 
 /** For more chunks than this, one read of the file is quicker than a read of each. */
 const MANY_CHUNKS = 64;
@@ -54,4 +55,11 @@ export class RegionFile {
     const { buffer, bytesRead } = await this.handle.read(Buffer.allocUnsafe(length), 0, length, position);
     return buffer.subarray(0, bytesRead);
   }
+}
+
+/** A record's NBT, which may be in a file of its own. */
+export async function unpackIn(folder: string, record: Buffer, x: number, z: number): Promise<Buffer> {
+  const name = externalFileOf(record, x, z);
+  if (name && (await stat(join(folder, name))).size > MAX_CHUNK_BYTES) throw new RangeError();
+  return unpack(record, name ? await readFile(join(folder, name)) : undefined);
 }

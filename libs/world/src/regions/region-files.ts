@@ -1,12 +1,11 @@
 import { type BlockState, itemsOf, type Point, type Tag } from '@lodewright/minecraft';
 import { existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Blocks } from '../blocks/block-states.ts';
 import { entriesOf, field, longIn, numberIn, parseNbt, toTag } from '../nbt/binary-nbt.ts';
-import { externalFileOf, MAX_CHUNK_BYTES, regionFileOf, slotOf, timeOf, unpack } from './anvil.ts';
+import { MAX_CHUNK_BYTES, regionFileOf, slotOf, timeOf } from './anvil.ts';
 import { chunkBlocks } from './chunk-blocks.ts';
-import { RegionFile } from './region-file.ts';
+import { RegionFile, unpackIn } from './region-file.ts';
 import { WorldError } from './world-error.ts';
 
 export interface SavedChunk {
@@ -25,13 +24,6 @@ export interface SavedChunk {
 
 export const LINEAR_FORMAT =
   "The server saves its regions in the Linear format. Only the game's own, Anvil, can be read.";
-
-/** A record's NBT, which may be in a file of its own. */
-export async function unpackIn(folder: string, record: Buffer, x: number, z: number): Promise<Buffer> {
-  const name = externalFileOf(record, x, z);
-  if (name && (await stat(join(folder, name))).size > MAX_CHUNK_BYTES) throw new RangeError();
-  return unpack(record, name ? await readFile(join(folder, name)) : undefined);
-}
 
 /** Undefined if the game has not finished generating it. */
 export async function parseChunk(bytes: Buffer, savedAt: number, blocks: Blocks): Promise<SavedChunk | undefined> {

@@ -4,7 +4,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 
 const SECTOR = 4096;
 
-function* chunksOf(file: Buffer): Generator<{ slot: number; packed: Buffer }> {
+export function* chunksOf(file: Buffer): Generator<{ slot: number; packed: Buffer }> {
   for (let slot = 0; slot < 1024; slot++) {
     const start = file.readUIntBE(4 * slot, 3) * SECTOR;
     if (start > 0) yield { slot, packed: file.subarray(start + 5, start + 4 + file.readUInt32BE(start)) };

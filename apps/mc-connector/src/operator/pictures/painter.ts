@@ -2,12 +2,9 @@ import { Failure } from '@lodewright/contracts';
 import type { Structure } from '@lodewright/minecraft';
 import type { PictureOptions } from '@lodewright/world';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { LazyWorker } from './lazy-worker.ts';
 
 const MAX_WAITING = 32;
-const TIME_LIMIT_MS = 30_000;
-const IDLE_MS = 60_000;
 /** In base64, it must fit in a message. */
 const MAX_PNG_BYTES = 700_000;
 
@@ -18,9 +15,7 @@ export interface PictureRequest extends Pick<Structure, 'box' | 'cells' | 'palet
 /** Draws pictures one at a time, in a thread that lives only while it is in use. */
 @Injectable()
 export class Painter implements OnModuleDestroy {
-  private worker?: Worker;
-  private idle?: NodeJS.Timeout;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly worker = new LazyWorker('draw-picture.js', tooLarge);
   private waiting = 0;
 
   /** A PNG in base64. */
@@ -29,32 +24,14 @@ export class Painter implements OnModuleDestroy {
       throw new Failure('busy', `${MAX_WAITING} pictures wait to be drawn, the most. Try again shortly.`);
     this.waiting++;
     const states = palette.map(({ id, properties }) => ({ id, properties }));
-    const turn = this.queue.then(() => this.ask({ box, cells, palette: states, options }));
-    this.queue = turn.catch(() => undefined).then(() => this.waiting--);
-    const png = await turn;
+    const request: PictureRequest = { box, cells, palette: states, options };
+    const png = await this.worker.ask<Uint8Array>(request).finally(() => this.waiting--);
     if (png.length > MAX_PNG_BYTES) throw tooLarge();
     return Buffer.from(png).toString('base64');
   }
 
   onModuleDestroy(): void {
-    clearTimeout(this.idle);
-    void this.worker?.terminate();
-    this.worker = undefined;
-  }
-
-  private async ask(request: PictureRequest): Promise<Uint8Array> {
-    clearTimeout(this.idle);
-    const signal = AbortSignal.timeout(TIME_LIMIT_MS);
-    this.worker ??= new Worker(new URL('draw-picture.js', import.meta.url), { env: {} });
-    try {
-      this.worker.postMessage(request);
-      const [png] = (await once(this.worker, 'message', { signal })) as [Uint8Array];
-      this.idle = setTimeout(() => this.onModuleDestroy(), IDLE_MS);
-      return png;
-    } catch (error) {
-      this.onModuleDestroy();
-      throw signal.aborted ? tooLarge() : error;
-    }
+    this.worker.stop();
   }
 }
 

@@ -1,0 +1,11 @@
+import { type ComponentType, createElement, lazy, type ReactNode, Suspense } from 'react';
+import { Loading } from '../parts/states.tsx';
+
+function onDemand(load: () => Promise<ComponentType>): () => ReactNode {
+  const Loaded = lazy(async () => ({ default: await load() }));
+  return () => createElement(Suspense, { fallback: createElement(Loading) }, createElement(Loaded));
+}
+
+// Leaflet comes with the first map that is shown, and not with the first load.
+export const MapPage = onDemand(async () => (await import('./map-page.tsx')).MapPage);
+export const BotMap = onDemand(async () => (await import('./bot-map.tsx')).BotMap);
