@@ -70,7 +70,13 @@ export function MapSearch(props: { marks: Mark[]; dimension: string; onPick: (ma
         pick(found[0]);
       }}
     >
-      <SearchBox label="Search the map" placeholder="Find a player, place, death… or x, z" maxLength={200} value={typed} onChange={setTyped} />
+      <SearchBox
+        label="Search the map"
+        placeholder="Find a player, place, death… or x, z"
+        maxLength={200}
+        value={typed}
+        onChange={setTyped}
+      />
       {query && (
         <div className="found">
           <ul aria-label="Found">
