@@ -5,6 +5,9 @@ const NOTHING = -32_768;
 /** How much a slope of one block changes the light, and the most that any does. */
 const [LIGHT_STEP, MOST_LIGHT] = [0.11, 0.3];
 
+const lightOn = (slope: number): number =>
+  1 + Math.sign(slope) * Math.min(MOST_LIGHT, LIGHT_STEP * Math.sqrt(Math.abs(slope)));
+
 export interface Heights {
   lowest: number;
   highest: number;
@@ -41,7 +44,7 @@ export class Surface {
         if (this.heights[at] === NOTHING) continue;
         // The first row and column take the slope of the next, so that no tile depends on its neighbours.
         const slope = this.rise(x > 0 ? at : at + 1, 1) + this.rise(z > 0 ? at : at + SIDE, SIDE);
-        const light = 1 + Math.sign(slope) * Math.min(MOST_LIGHT, LIGHT_STEP * Math.sqrt(Math.abs(slope)));
+        const light = slope === 0 ? 1 : lightOn(slope);
         const colour = this.colours[at] ?? 0;
         const offset = z * ROW_BYTES + 1 + x * 4;
         setPixel(image, offset, (colour >> 16) * light, ((colour >> 8) & 255) * light, (colour & 255) * light);

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { keyOf, type Land, type TilePlace } from './land.ts';
 
-const MAX_MEMORY_BYTES = 32 * 2 ** 20;
+const MAX_MEMORY_BYTES = 16 * 2 ** 20;
 const IDLE_MS = 10 * 60_000;
 /** A map is not worth the last of a disk that the world may share. */
 const MIN_FREE_BYTES = 2 * 2 ** 30;
