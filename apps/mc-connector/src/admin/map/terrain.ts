@@ -34,6 +34,8 @@ export class Terrain implements OnModuleDestroy {
   private readonly worker = new LazyWorker(
     'draw-map.js',
     () => new Failure('busy', "A region took too long to draw. Check the load of the connector's host."),
+    // Inflated chunks lie outside the heap, and are freed only when it is collected. A small one is collected often.
+    { maxYoungGenerationSizeMb: 3 },
   );
   private readonly jobs: MapJobs = {
     draw: (...inputs) => this.worker.ask(['draw', ...inputs]),

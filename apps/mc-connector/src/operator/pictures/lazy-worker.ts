@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { type ResourceLimits, Worker } from 'node:worker_threads';
 
 const TIME_LIMIT_MS = 30_000;
 const IDLE_MS = 60_000;
@@ -14,6 +14,7 @@ export class LazyWorker {
   constructor(
     private readonly file: string,
     private readonly tooSlow: () => Error,
+    private readonly limits?: ResourceLimits,
   ) {}
 
   ask<Answer>(request: unknown): Promise<Answer> {
@@ -31,7 +32,7 @@ export class LazyWorker {
   private async send<Answer>(request: unknown): Promise<Answer> {
     clearTimeout(this.idle);
     const signal = AbortSignal.timeout(TIME_LIMIT_MS);
-    this.worker ??= new Worker(new URL(this.file, import.meta.url), { env: {} });
+    this.worker ??= new Worker(new URL(this.file, import.meta.url), { env: {}, resourceLimits: this.limits });
     try {
       this.worker.postMessage(request);
       const [answer] = (await once(this.worker, 'message', { signal })) as [Answer];
