@@ -397,6 +397,25 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     expect(await items('/v1/audit?caller=%25')).toEqual([]);
   });
 
+  it("lists, shows, switches and deletes rules, and names a rule's failure", async () => {
+    for (const name of ['broken', 'spare'])
+      await stack.tool('rule_add', { name, on: { command: name }, code: "state.n = 1;\nthrow new Error('no luck')" });
+    await bob.ask('!broken', 'broken');
+    await until('its firing', async () => (await stack.tool('rule_list')).rules[0].failed);
+    await openPage(ada, 'Rules');
+    await button('Delete', row('!spare')).click();
+    await button('Delete it, its state and its scores').click();
+    await expect.poll(() => row('!spare').count()).toBe(0);
+    await button('Switch off', row('!broken')).click();
+    await button('Switch on').waitFor();
+    expect((await stack.tool('rule_list')).rules).toMatchObject([{ name: 'broken', enabled: false }]);
+    await button('Details').click();
+    await shows(panel('Standing rules'), 'line 2: Error: no luck');
+    expect(await seriousFaults(ada)).toEqual([]);
+    if (SCREENSHOTS) await ada.screenshot({ path: join(SCREENSHOTS, 'rule.png'), fullPage: true });
+  });
+
+  // The bot is away for a minute after this, and hears no command.
   it('calls a frozen server frozen, misses the bot, and shows no server in place of an unknown one', async () => {
     // To a client, a program that is frozen is a port that accepts and never answers.
     const frozen = createServer((socket) => socket.resume().on('error', () => {}));
@@ -431,24 +450,6 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
     await shows(panel('lobby'), 'It is frozen or overloaded');
     expect(await panel('lobby').textContent()).not.toContain('rcon.port');
     await stack.console('pardon Lodewright');
-  });
-
-  it("lists, shows, switches and deletes rules, and names a rule's failure", async () => {
-    for (const name of ['broken', 'spare'])
-      await stack.tool('rule_add', { name, on: { command: name }, code: "state.n = 1;\nthrow new Error('no luck')" });
-    await bob.ask('!broken', 'broken');
-    await until('its firing', async () => (await stack.tool('rule_list')).rules[0].failed);
-    await openPage(ada, 'Rules');
-    await button('Delete', row('!spare')).click();
-    await button('Delete it, its state and its scores').click();
-    await expect.poll(() => row('!spare').count()).toBe(0);
-    await button('Switch off', row('!broken')).click();
-    await button('Switch on').waitFor();
-    expect((await stack.tool('rule_list')).rules).toMatchObject([{ name: 'broken', enabled: false }]);
-    await button('Details').click();
-    await shows(panel('Standing rules'), 'line 2: Error: no luck');
-    expect(await seriousFaults(ada)).toEqual([]);
-    if (SCREENSHOTS) await ada.screenshot({ path: join(SCREENSHOTS, 'rule.png'), fullPage: true });
   });
 
   it('has no serious fault for axe on any page, in either theme, and fits a phone', async () => {
