@@ -211,6 +211,8 @@ it("lets no mob's name add a sentence to a command's feedback", async () => {
 });
 
 it("keeps a winner's rule within that run's allowance, hidden from operators' models, until the next winner", async () => {
+  // An earlier test has spent the budget that it set.
+  await stack.reload({});
   const code = `console.log('zzobey');
     const command = event.numbers[0] ? 'give Eve dirt 320' : 'kill Bob';
     await tools.run_console_command({ command }).catch((error) => tools.broadcast_message({ message: error.message }));`;
