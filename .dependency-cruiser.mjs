@@ -32,7 +32,7 @@ const LAYERS = {
     ['approvals', 'ballot', 'companion', 'progress'],
     ['follow-ups'],
   ],
-  'apps/mc-connector/src/bots': [['selftest', 'tools'], ['registry'], ['jobs', 'map'], ['connection']],
+  'apps/mc-connector/src/bots': [['selftest', 'tools'], ['crews'], ['registry'], ['jobs', 'map'], ['connection']],
   'apps/mc-connector/src/operator': [
     ['building', 'harm', 'kept-items', 'sight'],
     ['console'],

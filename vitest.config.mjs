@@ -11,7 +11,7 @@ const LONG = [
   'tools/e2e/src/{tavern,conversation,sight,injection}.test.ts',
   'tools/e2e/src/{faults,game-events,mcp}.test.ts',
   'tools/e2e/src/{two-admins,tutorial}.test.ts',
-  'tools/e2e/src/{admin,rules}.test.ts',
+  'tools/e2e/src/{admin,rules,crew}.test.ts',
   'tools/e2e/src/map.test.ts',
   'tools/practice-server/src/{players/building,windows/windows}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',

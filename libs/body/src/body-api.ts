@@ -6,14 +6,25 @@ import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer
 import { gesture, lookAt } from './actions/gestures.ts';
 import { eat, equipItem, tossItem } from './actions/item-actions.ts';
 import type { Body, Shelter } from './body/body.ts';
+import { amountOf, isRightBlock } from './building/planned-blocks.ts';
+import { Site } from './building/site.ts';
 import { blockNamesOf, fullId } from './client/ids.ts';
 import type { Counts } from './client/items.ts';
 import { Stations } from './crafting/stations.ts';
 import { blockOf, type Point, tenths } from './geometry/point.ts';
 import { belongings } from './hands/inventory.ts';
-import type { JobOutcome, MapUpdate, PausedJob, Requester, Rules } from './ipc/connector-api.ts';
+import type {
+  JobOutcome,
+  MateNote,
+  PlacedRecord,
+  MapUpdate,
+  PausedJob,
+  Requester,
+  Rules,
+} from './ipc/connector-api.ts';
 import { JobRunner } from './jobs/job-runner.ts';
 import type { JobOrder } from './jobs/job-table.ts';
+import type { SiteOrder } from './jobs/place-structure.ts';
 import { startReflexes } from './reflexes/reflexes.ts';
 import { readBlockStates, type SeenBlocks } from './senses/block-states.ts';
 import { namesLike, nearestBlocks, oreNote } from './senses/finding.ts';
@@ -66,6 +77,25 @@ export class BodyApi {
 
   setRules(rules: Rules): void {
     this.body.rules = rules;
+  }
+
+  hearMate({ from, note: { claim, placed, thrown } }: { from: string; note: MateNote }): void {
+    if (claim !== undefined) this.body.mates.hearClaim(from, claim);
+    if (placed) this.body.land.hearPlaced(placed);
+    if (thrown) this.body.held.hearThrow(from, thrown);
+  }
+
+  placedBlocks(): PlacedRecord {
+    return this.body.land.placed.record;
+  }
+
+  /** The items that a site, or a part of it, still takes. Throws if a blueprint has a block that no hand places. */
+  materialsFor({ plan, part }: Pick<SiteOrder, 'plan' | 'part'>): Counts {
+    const needed: Counts = {};
+    for (const block of new Site(this.jobs.prepare('plan').job, plan, part).blocks())
+      if (block.item && !isRightBlock(block, this.body.terrain.at(block)))
+        needed[block.item] = (needed[block.item] ?? 0) + amountOf(block);
+    return needed;
   }
 
   self(): ReturnType<typeof describeSelf> {

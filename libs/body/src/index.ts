@@ -13,7 +13,9 @@ export {
   type Requester,
 } from './ipc/connector-api.ts';
 export { type BotReport, type JoinOrder } from './ipc/messages.ts';
+export { splitSite } from './building/site-parts.ts';
 export { packSite } from './building/site-plan.ts';
+export type { Counts } from './client/items.ts';
 export type { JobOrder } from './jobs/job-table.ts';
 export { areaAt } from './property/areas.ts';
 export type { SeenBlocks } from './senses/block-states.ts';

@@ -17,3 +17,4 @@ export { setVariableLine, SHELL_VARIABLES } from './shell.ts';
 export * from './free-space.ts';
 export { isExecutable } from './is-executable.ts';
 export { snapshotFolderOf } from './admin.ts';
+export { type BotSettings, botsOf } from './bots.ts';

@@ -53,6 +53,8 @@ describe('a mistake', () => {
   it.each([
     ['agent:\n  max-turn: 5', 'line 2: there is no setting "agent.max-turn". Did you mean "agent.max-turns"?'],
     ['agent:\n  maxTurns: 5', 'Did you mean "agent.max-turns"?'],
+    ['servers:\n  a:\n    bots: [{ name: Pebble }]', 'line 3: there is no setting "servers.a.bots.0.name"'],
+    ['servers:\n  a:\n    bots: [{ username: lodewright }]', 'line 3: two bots are called "lodewright"'],
     ['AGENT: {}', 'line 1: there is no setting "AGENT". Did you mean "agent"?'],
     ['\n\nmax-tokens: 5', 'line 3: there is no setting "max-tokens". Did you mean "agent.max-tokens"?'],
     ['agent:\n  max-tokens: 1\n  max-turns: many', 'line 3: "agent.max-turns" is not valid: expected a number'],

@@ -6,6 +6,7 @@ import type { z } from 'zod';
 import { decodeText } from './decode-text.ts';
 import { directoryFaults } from './directories.ts';
 import { type Settings, settingsSchema } from './schema.ts';
+import { botsOf } from './bots.ts';
 import { SettingsSources } from './sources.ts';
 
 const DEFAULT_FILE = 'lodewright.yml';
@@ -93,6 +94,14 @@ export function parseSettings(file: SettingsFile, env: NodeJS.ProcessEnv): Setti
     const origin = sources.originOf(['prompt-vote', 'type']);
     if (!given || !vote.directory)
       faults.push(`${origin}: the type code needs "prompt-vote.directory" to name one of "directories".`);
+  }
+  for (const [id, server] of Object.entries(parsed.data.servers)) {
+    const usernames = botsOf(server).map(({ username }) => username.toLowerCase());
+    const twice = usernames.find((name, index) => usernames.indexOf(name) < index);
+    if (twice)
+      faults.push(
+        `${sources.originOf(['servers', id, 'bots'])}: two bots are called "${twice}". Give each its own username.`,
+      );
   }
   if (faults.length > 0) throw new SettingsError(faults);
   return parsed.data;

@@ -3,13 +3,11 @@ import { MAX_BALLOT_ENTRIES, RUN_MODES } from '@lodewright/contracts';
 import { TOOLSETS } from '@lodewright/tools';
 import { z } from 'zod';
 import { adminSettings } from './admin.ts';
+import { bot, furtherBots } from './bots.ts';
 import { buildingSettings } from './building.ts';
 import { companion } from './companion.ts';
-import { count, names, port, text } from './fields.ts';
+import { count, names, port, release, text } from './fields.ts';
 import { models } from './models.ts';
-
-const release = (): z.ZodString =>
-  z.string().regex(/^\d{1,2}\.\d{1,2}(\.\d{1,2})?$/, 'expected a release in quotes, such as "1.21.4"');
 
 const LOG_ENCODINGS = [
   ...['windows-874', 'windows-1250', 'windows-1251', 'windows-1252', 'windows-1253', 'windows-1254', 'windows-1255'],
@@ -53,20 +51,8 @@ const server = z.strictObject({
     .default(false)
     .describe('Accept operator commands in offline mode. Safe behind a proxy that checks accounts.'),
   'world-id': z.string().min(1).max(100).nullable().default(null).describe('Set it to share memory between servers.'),
-  bot: z
-    .strictObject({
-      enabled: z.boolean().default(true).describe('Whether the bot joins the game.'),
-      username: text().default('Lodewright').describe("The bot's name, or with `microsoft` a label for its account."),
-      auth: z.enum(['offline', 'microsoft']).default('offline').describe('A server in online mode needs `microsoft`.'),
-      version: release().nullable().default(null).describe('Join as this version, on a server with ViaBackwards.'),
-      'view-distance': count(16).min(2).default(8).describe("In chunks. The server's own distance may be less."),
-      'hide-buried-ore': z.boolean().default(false).describe('The bot knows only of ore with an uncovered side.'),
-      'leave-at-night': z
-        .boolean()
-        .default(true)
-        .describe('With no bed near, the bot leaves while players sleep, so that they can skip the night.'),
-    })
-    .prefault({}),
+  bot: bot.prefault({}),
+  bots: furtherBots,
 });
 
 export const settingsSchema = z.strictObject({

@@ -14,6 +14,12 @@ export function childShape(section: Shape, key: string): Shape | undefined {
   return Object.hasOwn(section.properties, key) ? asShape(section.properties[key]) : undefined;
 }
 
+/** Only a list of sections has one. Any other list's items are read as text. */
+export function itemShape({ items }: Shape): Shape | undefined {
+  const shape = asShape(items);
+  return shape?.properties && shape;
+}
+
 export function accepts(shape: Shape, type: string): boolean {
   return [shape.type].flat().some((own) => own === type) || (shape.anyOf ?? []).some((option) => accepts(option, type));
 }

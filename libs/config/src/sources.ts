@@ -1,5 +1,5 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from 'yaml';
-import { accepts, childShape, nearestKey, readScalar, settingsShape, type Shape } from './shape.ts';
+import { accepts, childShape, itemShape, nearestKey, readScalar, settingsShape, type Shape } from './shape.ts';
 
 type Section = Record<string, unknown>;
 
@@ -142,7 +142,9 @@ export class SettingsSources {
       )
         return void this.mistakes.push(`${origin}: ${BACKSLASH}`);
       if (isScalar(node)) return readScalar(node.source ?? '', shape);
-      if (isSeq(node)) return accepts(shape, 'array') ? node.items.map((item) => read(item, {}, path)) : [];
+      const item = itemShape(shape);
+      if (isSeq(node) && item) return node.items.map((each, index) => read(each, item, [...path, String(index)]));
+      if (isSeq(node)) return accepts(shape, 'array') ? node.items.map((each) => read(each, {}, path)) : [];
       if (!isMap(node) || !accepts(shape, 'object')) return {};
       const entries = node.items.flatMap(({ key, value }) => {
         const name = isScalar(key) ? (key.source ?? '') : '';

@@ -9,6 +9,8 @@ export interface Figure {
 /** With `quick`, a long benchmark runs a part of its cases. */
 export interface Scale {
   quick: boolean;
+  /** Of outside data, where a path follows the names. */
+  folder?: string;
 }
 
 export function atMost(name: string, value: number, unit: string, limit: number): Figure {

@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { benchHistory, benchWatching } from './admin/history.ts';
 import { benchWorldSize } from './admin/world-size.ts';
 import { benchBuilding } from './body/building.ts';
+import { benchCrew } from './body/crew.ts';
 import { benchExploring } from './body/exploring.ts';
+import { benchMineCollab } from './body/minecollab.ts';
 import { benchObtaining } from './body/obtaining.ts';
 import { benchSenses } from './body/senses.ts';
 import { benchNight, benchPickaxe } from './body/survival.ts';
@@ -65,12 +69,18 @@ const BENCHMARKS: Record<string, (scale: Scale) => Promise<Figure[]>> = {
   exploring: benchExploring,
   obtaining: benchObtaining,
   'by-hand': benchBuilding,
+  minecollab: benchMineCollab,
+  crew: benchCrew,
   pickaxe: benchPickaxe,
   night: benchNight,
 };
 
 const quick = process.argv.includes('--quick');
-const chosen = process.argv.slice(2).filter((argument) => argument !== '--quick');
+const given = process.argv.slice(2).filter((argument) => argument !== '--quick');
+// npm runs a script in the project's folder, and says where it was called from.
+const pathOf = (argument: string): string => resolve(process.env.INIT_CWD ?? '', argument);
+const named = given.slice(1).find((argument) => !(argument in BENCHMARKS) && existsSync(pathOf(argument)));
+const [chosen, folder] = [given.filter((argument) => argument !== named), named && pathOf(named)];
 const unknown = chosen.find((name) => !(name in BENCHMARKS));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(', ')}.`);
@@ -82,7 +92,7 @@ console.log(
 );
 for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;
-  for (const { name, value, unit, target, met } of await benchmark({ quick })) {
+  for (const { name, value, unit, target, met } of await benchmark({ quick, folder })) {
     const verdict = target ? `${target}: ${met ? 'met' : 'MISSED'}` : '';
     console.log(`${name.padEnd(56)} ${String(Number(value.toPrecision(3))).padStart(8)} ${unit.padEnd(8)} ${verdict}`);
     if (met === false) process.exitCode = 1;

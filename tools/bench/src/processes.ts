@@ -30,3 +30,11 @@ export function cpuSecondsOf(pids: number[]): number {
   }
   return ticks / TICKS_A_SECOND;
 }
+
+/** The resident memory of each of a process's children. */
+export function megabytesOfChildren(pid: number): number[] {
+  const rows = execFileSync('ps', ['-A', '-o', 'ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
+  return rows
+    .map((row) => row.trim().split(/\s+/).map(Number))
+    .flatMap(([parent, kilobytes = 0]) => (parent === pid ? kilobytes / 1024 : []));
+}

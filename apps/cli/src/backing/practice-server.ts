@@ -1,4 +1,4 @@
-import type { Settings } from '@lodewright/config';
+import { botsOf, type Settings } from '@lodewright/config';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundleOf } from '../service/bundles.ts';
@@ -44,7 +44,9 @@ export function practiceServerSpec(practice: Practice, settings: Settings, env: 
     world: folder ?? world,
     seed,
     operators: [operators].flat().join(','),
-    'never-op': settings.servers.default?.bot.username ?? '',
+    'never-op': (settings.servers.default ? botsOf(settings.servers.default) : [])
+      .map(({ username }) => username)
+      .join(),
   };
   const args = [bundleOf('practice-server'), ...Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)];
   return {

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { GameModule } from '../game/game.module.ts';
 import { OperatorModule } from '../operator/operator.module.ts';
 import { ServerModule } from '../server/server.module.ts';
+import { Crews } from './crews/crews.ts';
 import { Containers } from './map/containers.ts';
 import { WorldMap } from './map/world-map.ts';
 import { BotFactory } from './registry/bot-factory.ts';
@@ -16,7 +17,7 @@ import { CraftingTools } from './tools/crafting-tools.ts';
 import { JobTools } from './tools/job-tools.ts';
 import { MapTools } from './tools/map-tools.ts';
 
-const exported = [BodyState, BotRegistry, Containers, WorldMap];
+const exported = [BodyState, BotRegistry, Containers, Crews, WorldMap];
 
 @Module({
   imports: [ServerModule, GameModule, OperatorModule],

@@ -7,6 +7,7 @@ import type { ConnectorApi, Requester } from '../ipc/connector-api.ts';
 import { Animals } from '../property/animals.ts';
 import { HeldItems } from '../property/held-items.ts';
 import { LandAccess } from '../property/land-access.ts';
+import { Mates } from '../property/mates.ts';
 import { SavedState } from '../property/saved-state.ts';
 import type { BlockTags } from '../terrain/block-tags.ts';
 import { Threats } from '../threats/threats.ts';
@@ -23,10 +24,11 @@ export interface Shelter {
 
 /** The bot in the game, as every ability sees it. */
 export class Body extends Client {
-  readonly land: LandAccess = new LandAccess(this, () => this.saved.saveSoon());
-  readonly held: HeldItems = new HeldItems(this, () => this.saved.save());
+  readonly mates = new Mates(this);
+  readonly land: LandAccess = new LandAccess(this, this.mates, () => this.saved.saveSoon());
+  readonly held: HeldItems = new HeldItems(this, this.mates, () => this.saved.save());
   readonly saved = new SavedState(this, this.land, this.held);
-  readonly animals = new Animals(this, this.land);
+  readonly animals = new Animals(this, this.land, this.mates);
   readonly threats = new Threats(this, (mob) => this.animals.whyKept(mob) !== undefined);
   readonly scheduler = new TaskScheduler(() => this.rest());
   reflex: string | null = null;
@@ -75,6 +77,7 @@ export class Body extends Client {
     this.held.begin(requester.id);
     return () => {
       this.held.end();
+      this.mates.release();
       this.requester = undefined;
     };
   }

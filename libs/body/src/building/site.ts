@@ -4,6 +4,7 @@ import { nameOf } from '../client/ids.ts';
 import { type Point, textOf } from '../geometry/point.ts';
 import type { JobContext } from '../job/job-context.ts';
 import { itemFor, type PlannedBlock, plannedBlockOf } from './planned-blocks.ts';
+import type { SitePart } from './site-parts.ts';
 import { type SitePlan, unpackSite } from './site-plan.ts';
 
 const KINDS_NAMED = 8;
@@ -24,6 +25,7 @@ export class Site {
   constructor(
     private readonly job: JobContext,
     plan: SitePlan,
+    private readonly part?: SitePart,
   ) {
     const { bot } = job.body;
     const leftOut = new Map<string, { count: number; first: Point }>();
@@ -49,8 +51,16 @@ export class Site {
     return !state || isAir(state);
   }
 
-  /** The blocks at one height, air included. They are made anew each time, since a large site has too many to keep. */
+  /** Those of one height that are this bot's to build. */
   layer(y: number): PlannedBlock[] {
+    const { part } = this;
+    return this.wholeLayer(y).filter(
+      (block) => !part || (block[part.axis] >= part.from && block[part.axis] <= part.to),
+    );
+  }
+
+  /** The blocks at one height, air included. They are made anew each time, since a large site has too many to keep. */
+  wholeLayer(y: number): PlannedBlock[] {
     const { structure, box } = this;
     const blocks: PlannedBlock[] = [];
     const start = structure.indexOf({ ...box.min, y });

@@ -17,7 +17,7 @@ export class Client {
   readonly terrain: LoadedTerrain;
   readonly pace: ServerPace;
   /** Until the connector has sent its own, the strictest. */
-  rules: Rules = { minHealth: 0, hideBuriedOre: true, leavesAtNight: false, areas: [] };
+  rules: Rules = { minHealth: 0, hideBuriedOre: true, leavesAtNight: false, mates: [], areas: [] };
   /** Of the job or action that has the body. */
   requester?: Requester;
   /** Buried ores that turned to plain rock when they were uncovered. */

@@ -23,6 +23,7 @@ const CANDIDATES = 32;
 const BATCH = 5;
 const MAX_FAILURES = 5;
 const MAX_FRUITLESS_DIGS = 60;
+const WAIT_FOR_MATE_MS = 1_000;
 const MAX_VISITED = 12_000;
 
 export interface MiningOrder {
@@ -109,7 +110,7 @@ export class Miner {
         continue;
       }
       if (!target) return false;
-      if (++fruitless > MAX_FRUITLESS_DIGS) {
+      if (!body.mates.haveClaimed(target) && ++fruitless > MAX_FRUITLESS_DIGS) {
         throw new Failure(
           'no_drops',
           `${MAX_FRUITLESS_DIGS} blocks of ${target.name} in a row gave the bot nothing. Check the game rule for block drops.`,
@@ -134,13 +135,14 @@ export class Miner {
   }
 
   private easiest(order: MiningOrder): Found | undefined {
-    const { terrain, feet, threats } = this.job.body;
+    const { terrain, feet, threats, mates } = this.job.body;
     const isGuarded = threats.testNear(order.radius);
     const effort = (block: Found): number =>
       block.distance +
       (terrain.isBuried(block) ? 3 : 0) +
       (isRiskyToDig(terrain, block) ? 12 : 0) +
       (isGuarded(block) ? 30 : 0) +
+      (mates.haveClaimed(block) ? 40 : 0) +
       // What is high needs a pillar, and what is below makes a pit.
       4 * Math.max(0, block.y - feet.y - 4) +
       (block.y < feet.y ? 1.5 : 0);
@@ -160,7 +162,12 @@ export class Miner {
     const hasLostTool = (): boolean => !bestTool(body, target.name).harvests;
 
     // The tunnel to a block may itself give what is wanted.
-    const isNeedless = (): boolean => hasLostTool() || order.missing() <= 0;
+    const isNeedless = (): boolean => hasLostTool() || order.missing() <= 0 || body.mates.haveClaimed(target);
+    // Only another bot's blocks are near, so it waits its turn.
+    if (body.mates.haveClaimed(target)) return task.wait(WAIT_FOR_MATE_MS);
+    body.mates.claim(target);
+    // Two that claim the same block at once hear of each other within this.
+    if (body.mates.near(target, 8).length > 0) await task.tick();
     await makeRoom(body, task, order.items);
     await walk(body, task, toReach(target, undefined, isSafeSpot), {
       digs: 'freely',

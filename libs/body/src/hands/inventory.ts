@@ -92,6 +92,7 @@ export async function toss(body: Body, task: Task, name: string, count: number):
       ? [throwStack(stack.slot)]
       : Array.from({ length: thrown }, () => throwOne(stack.slot));
   });
+  body.held.announceThrow(name);
   await task.tick();
   await click(body, task, clicks);
 }

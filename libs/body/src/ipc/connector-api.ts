@@ -10,6 +10,8 @@ export interface Rules {
   leavesAtNight: boolean;
   /** The radius from `server.properties`, where we have it. */
   spawnProtection?: number;
+  /** The UUIDs of the server's other bots that are in the game. */
+  mates: string[];
   areas: Pick<Area, 'id' | 'dimension' | 'min' | 'max'>[];
 }
 
@@ -75,6 +77,16 @@ export interface MapUpdate {
   landmarks: Landmark[];
 }
 
+/** What a bot tells the server's other bots. */
+export interface MateNote {
+  /** What it is going for, or null when it has stopped. */
+  claim?: { at: Point; dimension: string; mob?: number; since: number } | null;
+  /** Blocks that it has put down, or with null taken away. */
+  placed?: [key: string, block: PlacedRecord[number][1] | null][];
+  /** What it is about to throw, and the player whose that is, if anybody's. */
+  thrown?: { name: string; owner?: string };
+}
+
 /** What the bot's process may ask of the connector. */
 export type ConnectorApi = {
   progress(input: { id: string; progress: Progress }): void;
@@ -84,6 +96,7 @@ export type ConnectorApi = {
   lacking(input: { id: string; items: NonNullable<JobView['lacking']> }): void;
   checkpoint(job: PausedJob): void;
   notice(event: Noticed): void;
+  share(note: MateNote): void;
   /** Where a player is, by RCON, so at any distance. */
   locate(input: { uuid: string }): Promise<Place & { health: number }>;
   record(update: MapUpdate): Promise<{ newChunks: number; newPlaces: number }>;

@@ -9,7 +9,7 @@ import type { JobContext, Source } from '../job/job-context.ts';
 import { Mapping } from '../senses/mapping.ts';
 import { RANK } from '../timing/task-scheduler.ts';
 import type { Task } from '../timing/task.ts';
-import { type JobOrder, JOBS } from './job-table.ts';
+import { type JobOrder, ALL_JOBS } from './job-table.ts';
 
 interface Current {
   job: JobContext;
@@ -32,7 +32,7 @@ export class JobRunner {
   run(id: string, { kind, input }: JobOrder, cancel: AbortSignal, paused?: PausedJob): Promise<JobOutcome> {
     const { body } = this;
     const current = this.prepare(id, paused);
-    const attempt = (JOBS[kind] as Job<typeof input>)(current.job, input);
+    const attempt = (ALL_JOBS[kind] as Job<typeof input>)(current.job, input);
     const guard = (): void => {
       const { health } = body.bot;
       if (health > body.rules.minHealth || health <= 0 || body.bot.game.gameMode === 'creative') return;

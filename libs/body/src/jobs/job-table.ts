@@ -3,6 +3,7 @@ import { collectBlocks } from './collect.ts';
 import { craftItem, smeltItem } from './craft.ts';
 import { explore } from './explore.ts';
 import { giveToPlayer } from './give.ts';
+import { handOver, takeOver } from './hand-over.ts';
 import { obtain } from './obtain.ts';
 import { placeStructure } from './place-structure.ts';
 import { follow, travelTo } from './travel.ts';
@@ -21,6 +22,9 @@ export const JOBS = {
   place_structure: placeStructure,
 };
 
+/** With those that only a crew starts. */
+export const ALL_JOBS = { ...JOBS, hand_over: handOver, take_over: takeOver };
+
 export type JobOrder = {
-  [Kind in keyof typeof JOBS]: { kind: Kind; input: Parameters<(typeof JOBS)[Kind]>[1] };
-}[keyof typeof JOBS];
+  [Kind in keyof typeof ALL_JOBS]: { kind: Kind; input: Parameters<(typeof ALL_JOBS)[Kind]>[1] };
+}[keyof typeof ALL_JOBS];

@@ -1,13 +1,15 @@
+import { boxHolds } from '@lodewright/minecraft';
 import { Failure } from '@lodewright/contracts';
 import { BlockPlacer } from '../building/block-placer.ts';
 import { isExact, isRightBlock, type PlannedBlock } from '../building/planned-blocks.ts';
+import type { SitePart } from '../building/site-parts.ts';
 import type { SitePlan } from '../building/site-plan.ts';
 import { Site } from '../building/site.ts';
 import { distance, type Point, textOf } from '../geometry/point.ts';
 import { supportFor } from '../hands/placing.ts';
 import type { Job } from '../job/define-job.ts';
 import type { JobContext } from '../job/job-context.ts';
-import { toColumn } from '../paths/goals.ts';
+import { toAny, toColumn } from '../paths/goals.ts';
 import { isDeadEnd, isRefusal, walk } from '../paths/walk.ts';
 import { isSign } from '../property/settled-land.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
@@ -23,12 +25,16 @@ const MAX_PASSES = 4;
 const MAX_UNTRUSTED_BLOCKS = 4_096;
 const CHECKPOINT_EVERY = 256;
 const SITE_NEAR = 16;
+/** How long it waits for another bot to step out of a block's place. */
+const MATE_MS = 1_000;
 
 export interface SiteOrder {
   plan: SitePlan;
   dimension?: string;
   dryRun?: boolean;
   skipLacking?: boolean;
+  /** This bot's share of a crew's build. */
+  part?: SitePart;
 }
 
 const isSetback = (error: unknown): error is Failure =>
@@ -59,6 +65,10 @@ class Construction {
     this.supplies = new BuildingSupplies(job, site.box, order.skipLacking === true);
   }
 
+  private get total(): number {
+    return (this.order.part ?? this.order.plan).blocks;
+  }
+
   async estimate(task: Task): Promise<string> {
     const lacking = await this.supplies.lacking(task, this.missing());
     return Object.keys(lacking).length > 0
@@ -79,6 +89,7 @@ class Construction {
       await this.goToSite(task);
     }
     await this.takeDownScaffold(task);
+    if (this.order.part) await this.makeWay(task);
     return this.verdict();
   }
 
@@ -106,7 +117,7 @@ class Construction {
         isSign(terrain.at(block)) && !land.placed.isFor(block) && !land.placed.isFor(block, requester?.id);
       let isWild = true;
       for (let y = site.box.min.y; y <= site.box.max.y; y++, await task.yieldToEvents()) {
-        const blocks = site.layer(y);
+        const blocks = site.wholeLayer(y);
         land.requireMayWorkAt(blocks);
         const lost = blocks.find((block) => !isExact(block, terrain.at(block)) && isOthers(block));
         if (lost) {
@@ -140,7 +151,7 @@ class Construction {
     };
     const open = new Set(layer.filter(isInTheWay));
     for (let block; (block = this.nearest(open, isInTheWay));) {
-      this.job.progress('clearing the site', this.done, this.order.plan.blocks);
+      this.job.progress('clearing the site', this.done, this.total);
       const target = block;
       await this.attempt(block, () => this.placer.remove(task, target));
     }
@@ -170,12 +181,17 @@ class Construction {
       }
       if (!block) return [...open].filter(isDue);
       const next = block;
+      if (body.mates.standIn(next)) {
+        if (!(await task.until(() => !body.mates.standIn(next), MATE_MS)))
+          this.tries.set(textOf(next), this.triesOf(next) + 1);
+        continue;
+      }
       if (!supplies.has(next) || (this.trouble && isDeadEnd(this.trouble) && supplies.needsScaffold)) {
         await this.fetch(task, next, open, y);
         hasLooked = false;
         continue;
       }
-      job.progress(`building layer ${y - min.y + 1} of ${max.y - min.y + 1}`, this.done, this.order.plan.blocks);
+      job.progress(`building layer ${y - min.y + 1} of ${max.y - min.y + 1}`, this.done, this.total);
       await this.attempt(next, () => placer.place(task, next));
       if (!this.isRight(next)) continue;
       open.delete(next);
@@ -205,7 +221,7 @@ class Construction {
       const score =
         gap + (gap < 2 && block.y >= Math.floor(y) && Math.hypot(block.x + 0.5 - x, block.z + 0.5 - z) < 0.8 ? 16 : 0);
       if (score >= least) continue;
-      const waited = score + 400 * this.triesOf(block);
+      const waited = score + 400 * this.triesOf(block) + (this.job.body.mates.standIn(block) ? 200 : 0);
       if (waited < least && fits(block)) [best, least] = [block, waited];
     }
     return best;
@@ -248,6 +264,16 @@ class Construction {
     );
   }
 
+  /** So that it stands in nobody else's share. */
+  private async makeWay(task: Task): Promise<void> {
+    const { body } = this.job;
+    const around = grown(this.site.box, 1);
+    const isClear = (feet: Point): boolean => feet.y > around.max.y || !boxHolds(around, feet);
+    await walk(body, task, toAny(isClear), { digs: 'never', maxVisited: 2_000 }).catch(
+      (error: unknown) => isDeadEnd(error) || Promise.reject(error as Error),
+    );
+  }
+
   /** To reach a piece of it may take another. */
   private async takeDownScaffold(task: Task): Promise<void> {
     const { body } = this.job;
@@ -260,7 +286,7 @@ class Construction {
         .sort((a, b) => rank(a) - rank(b));
       if (!at) break;
       tries.set(textOf(at), (tries.get(textOf(at)) ?? 0) + 1);
-      this.job.progress('taking down the scaffold', this.done, this.order.plan.blocks);
+      this.job.progress('taking down the scaffold', this.done, this.total);
       await this.placer.remove(task, at).catch((error: unknown) => isSetback(error) || Promise.reject(error as Error));
     }
     const [left] = standing();
@@ -301,11 +327,11 @@ export const placeStructure: Job<SiteOrder> = (job, order) => {
       'refused',
       `It has ${order.plan.blocks} blocks, and only an operator may have the bot place over ${MAX_UNTRUSTED_BLOCKS}. Build it in parts.`,
     );
-  const site = new Site(job, order.plan);
+  const site = new Site(job, order.plan, order.part);
   const construction = new Construction(job, site, order);
   if (order.dryRun) return (task) => construction.estimate(task);
   for (let y = site.box.min.y; y <= site.box.max.y && body.requester?.closedAreas.length; y++)
-    body.land.requireMayWorkAt([], site.layer(y));
+    body.land.requireMayWorkAt([], site.wholeLayer(y));
   job.cleanups.push(() => (body.land.site = body.land.yard = undefined));
   return (task) => construction.finish(task);
 };

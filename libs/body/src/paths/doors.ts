@@ -6,6 +6,9 @@ import { REACH } from '../terrain/sight.ts';
 import type { Task } from '../timing/task.ts';
 
 const ANSWER_MS = 1_500;
+const MATE_NEAR = 3;
+const TURN_MS = 400;
+const HOLD_MS = 1_500;
 /** From the middle of its block. A gate shuts across that middle, and a door along an edge. */
 const CLEARANCE = { walking: 1.4, gate: 0.5, door: 0.8 };
 
@@ -35,6 +38,10 @@ export async function openDoors(body: Body, task: Task, from: Point, to: Point):
     const before = body.terrain.at(at);
     if (!blocksTheWay(before, at, from, to)) continue;
     body.rest();
+    // Two clicks at once would open it and shut it again, so bots take their turns by UUID.
+    const ahead = body.mates.near(at, MATE_NEAR).filter(({ uuid = '' }) => uuid < body.bot._client.uuid).length;
+    const isOpened = (): boolean => body.terrain.at(at).properties.open !== before.properties.open;
+    if (ahead > 0 && (await task.until(isOpened, ahead * TURN_MS))) continue;
     rightClick(body, at);
     if (before.properties.open !== true) body.openedDoors.push(at);
     const half = before.properties.half === undefined ? at : above(at, before.properties.half === 'lower' ? 1 : -1);
@@ -51,6 +58,14 @@ export async function shutDoors(body: Body, task: Task, { atEnd = false } = {}):
   const isOpen = (at: Point): boolean => terrain.at(at).properties.open === true;
   const isBehind = (at: Point): boolean =>
     gap(at) > (atEnd ? CLEARANCE[terrain.at(at).name.endsWith('_gate') ? 'gate' : 'door'] : CLEARANCE.walking);
+  const isInUse = (at: Point): boolean =>
+    body.mates.near({ x: at.x + 0.5, y: at.y, z: at.z + 0.5 }, CLEARANCE.walking).length > 0;
+  // It holds the door for another bot.
+  const held = openedDoors.filter((at) => isBehind(at) && isInUse(at));
+  if (held.length > 0) {
+    body.rest();
+    await task.until(() => !held.some(isInUse), HOLD_MS);
+  }
   const toShut = openedDoors.filter((at) => isBehind(at) && isOpen(at) && gap(at) <= REACH);
   body.openedDoors = openedDoors.filter((at) => !isBehind(at));
   for (const at of toShut) rightClick(body, at);

@@ -12,6 +12,7 @@ import {
 } from '../client/entities.ts';
 import { blockOf, distance } from '../geometry/point.ts';
 import type { LandAccess } from './land-access.ts';
+import type { Mates } from './mates.ts';
 import { isPenned } from './pens.ts';
 
 const HERD_RADIUS = 32;
@@ -25,6 +26,7 @@ export class Animals {
   constructor(
     private readonly client: Client,
     private readonly land: LandAccess,
+    private readonly mates: Mates,
   ) {
     // The packet is only for leads. A lead that comes off has the holder 0, or -1 in some versions.
     client.bot._client.on('attach_entity', ({ entityId, vehicleId }: Record<'entityId' | 'vehicleId', number>) => {
@@ -60,6 +62,7 @@ export class Animals {
       distance(other.position, mob.position) <= HERD_RADIUS &&
       isAlive(client, other) &&
       isGrown(other) &&
+      !this.mates.hunt(other) &&
       !this.whyKept(other);
     return entitiesNear(client, Infinity, isOfHerd).length > 2 ? undefined : "is one of its herd's last pair";
   }
@@ -71,7 +74,7 @@ export class Animals {
     for (const mob of entitiesNear(
       client,
       IN_VIEW,
-      (seen) => types.includes(seen.name ?? '') && isAlive(client, seen),
+      (seen) => types.includes(seen.name ?? '') && isAlive(client, seen) && !this.mates.hunt(seen),
     )) {
       const why = this.whyKept(mob) ?? (sparesHerd ? this.whySpared(mob) : undefined);
       if (!why) return { mob, left };

@@ -3,6 +3,7 @@ import type { Entity } from '../client/entities.ts';
 import { type Counts, droppedName, everything } from '../client/items.ts';
 import { distance } from '../geometry/point.ts';
 import type { HeldRecord } from '../ipc/connector-api.ts';
+import type { Mates } from './mates.ts';
 
 /** What a player throws, or drops at death, appears 0.3 below their eyes. */
 const HAND_HEIGHT = 1.3;
@@ -12,10 +13,15 @@ const HAND_REACH = 0.75;
 export class HeldItems {
   private held: HeldRecord = {};
   private readonly throwers = new WeakMap<Entity, string>();
+  /** By the UUID of the bot that threw it, this one included. */
+  private readonly botThrows = new WeakMap<Entity, string>();
+  /** By that UUID and an item's name, the player whose thing it last threw. */
+  private readonly thrownFor = new Map<string, string | undefined>();
   private work?: { owner: string; before: Counts; hasWithdrawn: boolean };
 
   constructor(
     private readonly client: Client,
+    private readonly mates: Mates,
     private readonly onChange: () => void,
   ) {
     const { bot } = client;
@@ -24,13 +30,16 @@ export class HeldItems {
       const isAtHand = ({ type, position }: Entity): boolean =>
         type === 'player' && distance(position.offset(0, HAND_HEIGHT, 0), item.position) <= HAND_REACH;
       const thrower = item.name === 'item' ? Object.values(bot.entities).find(isAtHand) : undefined;
-      if (thrower?.uuid && thrower !== bot.entity) this.throwers.set(item, `player:${thrower.uuid}`);
+      if (thrower === bot.entity) this.botThrows.set(item, bot._client.uuid);
+      else if (thrower?.uuid && mates.includes(thrower)) this.botThrows.set(item, thrower.uuid);
+      else if (thrower?.uuid) this.throwers.set(item, `player:${thrower.uuid}`);
     });
     bot._client.on(
       'collect',
       (packet: Record<'collectedEntityId' | 'collectorEntityId' | 'pickupItemCount', number>) => {
         const item = bot.entities[packet.collectedEntityId];
-        const [owner, name] = item ? [this.throwers.get(item), droppedName(item)] : [];
+        const name = item && droppedName(item);
+        const owner = item && (this.throwers.get(item) ?? this.thrownFor.get(`${this.botThrows.get(item)} ${name}`));
         if (!owner || !name || packet.collectorEntityId !== bot.entity.id) return;
         this.add(owner, name, packet.pickupItemCount);
         if (this.work) this.work.before[name] = (this.work.before[name] ?? 0) + packet.pickupItemCount;
@@ -47,8 +56,27 @@ export class HeldItems {
     this.held = record;
   }
 
-  isThrownByPlayer(item: Entity): boolean {
-    return this.throwers.has(item);
+  /** By a player, or by another bot. */
+  isThrownByOther(item: Entity): boolean {
+    return (
+      this.throwers.has(item) ||
+      (this.botThrows.get(item) ?? this.client.bot._client.uuid) !== this.client.bot._client.uuid
+    );
+  }
+
+  isThrownByBot(item: Entity): boolean {
+    return this.botThrows.has(item);
+  }
+
+  /** A player's things stay theirs in whichever bot's hands. */
+  announceThrow(name: string): void {
+    const { requester } = this.client;
+    const owner = requester && [requester.id, ...(requester.spendsFrom ?? [])].find((id) => this.held[id]?.[name]);
+    this.mates.share({ thrown: { name, owner } });
+  }
+
+  hearThrow(from: string, { name, owner }: { name: string; owner?: string }): void {
+    this.thrownFor.set(`${from} ${name}`, owner);
   }
 
   /** How many of an item the present work must leave alone. */

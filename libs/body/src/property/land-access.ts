@@ -2,9 +2,10 @@ import { Failure } from '@lodewright/contracts';
 import { type Box, boxHolds, SETTLED_RADIUS } from '@lodewright/minecraft';
 import type { Client } from '../client/client.ts';
 import { type Point, textOf } from '../geometry/point.ts';
-import type { PlacedRecord, Rules } from '../ipc/connector-api.ts';
+import type { MateNote, PlacedRecord, Rules } from '../ipc/connector-api.ts';
 import { UNKNOWN } from '../terrain/cell.ts';
 import { areaAt } from './areas.ts';
+import type { Mates } from './mates.ts';
 import { PlacedBlocks } from './placed-blocks.ts';
 import { isSign, SettledLand, type Zone } from './settled-land.ts';
 
@@ -24,10 +25,11 @@ export class LandAccess {
 
   constructor(
     private readonly client: Client,
+    mates: Mates,
     onPlaced: () => void,
   ) {
     const { bot, terrain } = client;
-    this.placed = new PlacedBlocks(client, (at) => {
+    this.placed = new PlacedBlocks(client, mates, (at) => {
       this.land.noteChange(at);
       onPlaced();
     });
@@ -45,6 +47,11 @@ export class LandAccess {
   restore(placed: PlacedRecord): void {
     this.placed.restore(placed);
     this.land = this.landFor();
+  }
+
+  /** What other bots have placed counts as this one's does. */
+  hearPlaced(blocks: NonNullable<MateNote['placed']>): void {
+    for (const at of this.placed.hear(blocks)) this.land.noteChange(at);
   }
 
   zoneOf(at: Point): Zone {

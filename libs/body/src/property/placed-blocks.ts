@@ -1,16 +1,20 @@
 import { boxHolds } from '@lodewright/minecraft';
 import type { Client } from '../client/client.ts';
 import { type Point, textOf } from '../geometry/point.ts';
-import type { PlacedRecord } from '../ipc/connector-api.ts';
+import type { MateNote, PlacedRecord } from '../ipc/connector-api.ts';
+import type { Mates } from './mates.ts';
 
 const MAX_KEPT = 6_000;
+const MAX_OF_MATES = 4 * MAX_KEPT;
 
 /** The blocks that the bot has put down. The oldest are forgotten, and then count as anybody's work. */
 export class PlacedBlocks {
   private blocks = new Map<string, PlacedRecord[number][1]>();
+  private readonly ofMates = new Map<string, PlacedRecord[number][1]>();
 
   constructor(
     private readonly client: Client,
+    private readonly mates: Mates,
     private readonly onChange: (at: Point) => void,
   ) {}
 
@@ -26,28 +30,49 @@ export class PlacedBlocks {
   note(at: Point, name: string, requester?: string): void {
     this.blocks.delete(this.keyOf(at));
     if (this.blocks.size >= MAX_KEPT) this.blocks.delete(this.oldest());
-    this.blocks.set(this.keyOf(at), requester === undefined ? [name] : [name, requester]);
+    const block: PlacedRecord[number][1] = requester === undefined ? [name] : [name, requester];
+    this.blocks.set(this.keyOf(at), block);
+    this.mates.share({ placed: [[this.keyOf(at), block]] });
     this.onChange(at);
   }
 
   /** Whatever is put there next is somebody else's. */
   forget(at: Point): void {
-    if (this.blocks.size > 0 && this.blocks.delete(this.keyOf(at))) this.onChange(at);
+    const key = this.keyOf(at);
+    if (![this.blocks.delete(key), this.ofMates.delete(key)].includes(true)) return;
+    this.mates.share({ placed: [[key, null]] });
+    this.onChange(at);
   }
 
-  /** With no requester: whether the bot placed it for its own use, as scaffold, a shelter or a workstation. */
+  /** Returns the places that it concerns in this dimension. */
+  hear(blocks: NonNullable<MateNote['placed']>): Point[] {
+    for (const [key, block] of blocks) {
+      this.ofMates.delete(key);
+      if (block) this.ofMates.set(key, block);
+      else this.blocks.delete(key);
+    }
+    for (const key of this.ofMates.keys()) if (this.ofMates.size <= MAX_OF_MATES || !this.ofMates.delete(key)) break;
+    return blocks.flatMap(([key]) => this.pointOf(key) ?? []);
+  }
+
+  /** With no requester: whether a bot placed it for its own use, as scaffold, a shelter or a workstation. */
   isFor(at: Point, requester?: string): boolean {
-    const block = this.blocks.size > 0 ? this.blocks.get(this.keyOf(at)) : undefined;
-    return block !== undefined && block[1] === requester && block[0] === this.client.terrain.at(at).name;
+    const isIn = (blocks: typeof this.blocks): boolean => {
+      const block = blocks.size > 0 ? blocks.get(this.keyOf(at)) : undefined;
+      return block !== undefined && block[1] === requester && block[0] === this.client.terrain.at(at).name;
+    };
+    return isIn(this.blocks) || isIn(this.ofMates);
   }
 
   ownIn(box: { min: Point; max: Point }): Point[] {
-    return [...this.blocks.keys()].flatMap((key) => {
-      const [x = 0, y = 0, z = 0] = key.split(' ').slice(1).map(Number);
-      return key === this.keyOf({ x, y, z }) && boxHolds(box, { x, y, z }) && this.isFor({ x, y, z })
-        ? [{ x, y, z }]
-        : [];
-    });
+    return [...this.blocks.keys()]
+      .flatMap((key) => this.pointOf(key) ?? [])
+      .filter((at) => boxHolds(box, at) && this.isFor(at));
+  }
+
+  private pointOf(key: string): Point | undefined {
+    const [x = 0, y = 0, z = 0] = key.split(' ').slice(1).map(Number);
+    return key === this.keyOf({ x, y, z }) ? { x, y, z } : undefined;
   }
 
   /** Scaffold is kept longer than a build's blocks, since it has yet to be taken down. */

@@ -16,15 +16,16 @@ const MAX_VISITED = 1_500;
 /** Items that were tried and could not be had, so that later rounds do not try again. */
 const abandoned = new WeakSet<Entity>();
 
-/** Never what a player threw, or dropped at death. */
-export function dropsNear({ bot, held }: Body, at: Point, names: readonly string[] | undefined): Entity[] {
+/** Never what a player threw, or dropped at death, nor another bot's. */
+export function dropsNear({ bot, held, mates }: Body, at: Point, names: readonly string[] | undefined): Entity[] {
   return Object.values(bot.entities).filter((entity) => {
     const name = droppedName(entity);
     return (
       name !== undefined &&
       (names?.includes(name) ?? true) &&
       !abandoned.has(entity) &&
-      !held.isThrownByPlayer(entity) &&
+      !held.isThrownByOther(entity) &&
+      !mates.ownDrop(entity) &&
       distance(entity.position, at) <= RADIUS
     );
   });

@@ -23,6 +23,7 @@ export async function hunt(
         `It still lives after ${MAX_BLOWS} tries. The server may protect it, or the bot needs a weapon.`,
       );
     }
+    body.mates.claim(entity.position, entity);
     await chase(body, task, entityTarget(entity), 1.5, {
       hurry: true,
       maxVisited: 6000,

@@ -9,6 +9,9 @@ const job = { toolset: 'jobs', service: 'mc-connector', timeoutMs: LONG_CALL_MS,
 const starts = { ...job, effect: 'write' } as const;
 const wait = { ...botField, waitSeconds: waitSeconds.describe('How long to wait for the end of the job, up to 50') };
 
+const crew = {
+  bots: z.array(botField.bot.unwrap()).min(1).max(16).optional().describe('Usernames of bots that share the work'),
+};
 const howMany = (...values: unknown[]): number => values.filter((value) => value !== undefined).length;
 
 export const travelTo = defineTool({
@@ -133,6 +136,7 @@ export const obtain = defineTool({
     item: idArgument(),
     count: holding,
     player: playerArgument().optional().describe('Then hands it to this player'),
+    ...crew,
     ...wait,
   }),
 });
@@ -150,6 +154,7 @@ export const placeStructure = defineTool({
       dryRun: z.boolean().default(false).describe('Only says what materials are lacking'),
       skipLacking: z.boolean().default(false).describe('Builds with what lies ready, and gathers nothing'),
       dimension: dimensionArgument.describe("If given, it must be the bot's"),
+      ...crew,
       ...wait,
     })
     .refine(

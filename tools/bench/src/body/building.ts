@@ -6,18 +6,18 @@ import { atLeast, type Figure, type Scale } from '../figure.ts';
 const SLOTS = 27;
 
 /** A task of MineCollab: for each level, rows of block names. */
-interface Task {
+export interface Task {
   blueprint: { levels: { placement: string[][] }[] };
 }
 
-interface Building {
+export interface Building {
   width: number;
   length: number;
   /** Along x, then z, then y. */
   blocks: string[];
 }
 
-function buildingOf({ blueprint: { levels } }: Task): Building {
+export function buildingOf({ blueprint: { levels } }: Task): Building {
   const [width, length] = [levels[0]?.placement[0]?.length ?? 0, levels[0]?.placement.length ?? 0];
   const blocks = levels.flatMap(({ placement }) => placement.flat());
   // It names both halves of a door alike.
@@ -25,6 +25,16 @@ function buildingOf({ blueprint: { levels } }: Task): Building {
     name.endsWith('_door') && blocks[index - width * length] === name ? `${name}[half=upper]` : name,
   );
   return { width, length, blocks: halved };
+}
+
+/** As stacks in SNBT, with earth for scaffold. */
+export function materialsOf({ blocks }: Building): string[] {
+  const counts = new Map([['dirt', 256]]);
+  for (const block of blocks)
+    if (block !== 'air' && !block.includes('upper')) counts.set(block, (counts.get(block) ?? 0) + 1);
+  return [...counts].flatMap(([id, count]) =>
+    Array.from({ length: Math.ceil(count / 64) }, (_, index) => `id:"${id}",count:${Math.min(64, count - 64 * index)}`),
+  );
 }
 
 /** Solid and stepped, with an edge of another block. */
@@ -45,14 +55,7 @@ async function build(name: string, { width, length, blocks }: Building, restarts
     await arena.nextPlot();
     await arena.run('gamerule doDaylightCycle false', 'difficulty peaceful');
     const solid = blocks.filter((block) => block !== 'air');
-    const counts = new Map([['dirt', 256]]);
-    for (const block of solid) if (!block.includes('upper')) counts.set(block, (counts.get(block) ?? 0) + 1);
-    const stacks = [...counts].flatMap(([id, count]) =>
-      Array.from(
-        { length: Math.ceil(count / 64) },
-        (_, index) => `id:"${id}",count:${Math.min(64, count - 64 * index)}`,
-      ),
-    );
+    const stacks = materialsOf({ width, length, blocks });
     for (let chest = 0; chest * SLOTS < stacks.length; chest++) {
       const items = stacks.slice(chest * SLOTS, (chest + 1) * SLOTS).map((item, slot) => `{Slot:${slot}b,${item}}`);
       await arena.build(`setblock ~-3 ~ ~${2 * chest} barrel{Items:[${items.join()}]}`);

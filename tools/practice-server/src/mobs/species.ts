@@ -24,5 +24,6 @@ export const SPECIES: Record<string, Species> = {
   cow: { speed: 0.2, drops: [['beef', 1, 3], ['leather', 0, 2]] },
   pig: { speed: 0.25, drops: [['porkchop', 1, 3]] },
   sheep: { speed: 0.23, drops: [['mutton', 1, 2], ['white_wool', 1, 1]] },
+  rabbit: { speed: 0.3, drops: [['rabbit', 0, 1], ['rabbit_hide', 0, 1]] },
   chicken: { speed: 0.25, flutters: true, drops: [['chicken', 1, 1], ['feather', 0, 2]] },
 };

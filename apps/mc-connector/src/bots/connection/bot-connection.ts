@@ -1,5 +1,5 @@
 import type { BodyApi, BotReport, ConnectorApi, Handover, JoinOrder, Remote, SeenBlocks } from '@lodewright/body';
-import type { ServerSettings } from '@lodewright/config';
+import type { BotSettings, ServerSettings } from '@lodewright/config';
 import { Failure, type Player } from '@lodewright/contracts';
 import type { Region } from '@lodewright/minecraft';
 import { Identity, inBackground, log } from '@lodewright/service';
@@ -23,18 +23,18 @@ import { AWAY_FOR_NIGHT, untilAllAreUp } from './night.ts';
 /** After a stay this long, the back-off starts over. */
 const STEADY_MS = 60_000;
 
-type BotSettings = ServerSettings['bot'];
-
 /** Which of a server's bots one is. */
 export interface BotSlot {
   settingsIn(server: ServerSettings): BotSettings;
   /** Of its keys in the connector's bucket. */
   keyPrefix: string;
+  /** Stands for its name until that is known. */
+  label: string;
 }
 
 /** Keeps one bot in the game whenever it can be there, and says why when it cannot. */
 export class BotConnection implements BotClient {
-  readonly link = new Link('bot');
+  readonly link: Link;
   /** The bot's account while it is in the game. */
   player?: Player;
   /** Set from when it leaves for the night until it is back. */
@@ -62,9 +62,10 @@ export class BotConnection implements BotClient {
     private readonly rcon: Rcon,
     private readonly clients: BotClients,
   ) {
+    this.link = new Link('bot', slot.keyPrefix === '' ? undefined : this.settings.username);
     config.onChange(
       (server) => [
-        { ...slot.settingsIn(server), 'hide-buried-ore': null, 'leave-at-night': null },
+        { ...slot.settingsIn(server), 'hide-buried-ore': null, 'leave-at-night': null, owners: null, persona: null },
         server.directory,
         server.host,
         server.port,
@@ -89,12 +90,18 @@ export class BotConnection implements BotClient {
 
   /** With a Microsoft account the setting may be an address, so the name is known only once it has joined. */
   get name(): string {
-    return this.isOffline ? this.settings.username : (this.lastName ?? 'bot');
+    return this.isOffline ? this.settings.username : (this.lastName ?? this.slot.label);
   }
 
   start(): void {
     this.failures = 0;
     this.tryToJoin();
+  }
+
+  /** After `stop`, as when a reload has put it back in the settings. */
+  restart(): void {
+    this.stopped = false;
+    this.start();
   }
 
   async stop(): Promise<void> {
@@ -221,7 +228,7 @@ export class BotConnection implements BotClient {
 
   private hear(report: BotReport): void {
     if (report.type === 'chat') this.clients.hear({ ...report, bot: this.name });
-    else if (report.type === 'announcement') this.clients.hearAnnouncement(report);
+    else if (report.type === 'announcement') this.clients.hearAnnouncement(report, this.name);
     else if (report.type === 'recipes') this.recipes.heard(report.name, report.packet, report.version);
     else if (report.type === 'joined') {
       [this.player, this.lastName] = [report.player, report.player.name];

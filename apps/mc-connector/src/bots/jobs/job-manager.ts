@@ -10,7 +10,7 @@ import { BotConnection } from '../connection/bot-connection.ts';
 import { outcomeAcrossNights } from './across-nights.ts';
 import { BodyLock, cancelled, type Work } from './body-lock.ts';
 import { JobHistory } from './job-history.ts';
-import { type JobRecord, memoryOf, type Starter, starterOf, viewOf } from './job-record.ts';
+import { type JobRecord, newJob, memoryOf, type Starter, starterOf, viewOf } from './job-record.ts';
 import { isLasting, type LastingJob } from './lasting-job.ts';
 import { RuleSync } from './rule-sync.ts';
 
@@ -21,7 +21,7 @@ const RESYNC_MS = 3_000;
 const jobsEnded = new Counter({
   name: 'lodewright_jobs_total',
   help: 'Jobs, by how they ended',
-  labelNames: ['server', 'kind', 'status'],
+  labelNames: ['server', 'bot', 'kind', 'status'],
 });
 
 /** The body, lent for work that is not the players' business: it is in no history, and makes no memory. */
@@ -104,23 +104,12 @@ export class JobManager {
     await this.resume();
     const work = Object.assign(this.lock.claim(starter, false), { onNote });
     const lasting = isLasting(order) ? this.lasting : undefined;
-    const { id, owner, context, principal, caller } = work;
+    const { id, principal } = work;
     try {
       const [body] = await Promise.all([this.rules.synced(), this.history.all()]);
       const isHandOver = order.kind === 'give_to_player';
       const requester = await (isHandOver ? this.areas.requesterOf(principal) : this.areas.spenderOf(principal));
-      const progress = { step: 'starting', done: 0, total: null };
-      const job: JobRecord = (work.job = {
-        id,
-        kind: order.kind,
-        status: 'running',
-        progress,
-        startedAt: Date.now(),
-        owner,
-        context,
-        principal,
-        caller,
-      });
+      const job = (work.job = newJob(work, order.kind));
       await lasting?.begin(id, order);
       await body.ask('startJob', { id, order, requester });
       if (work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
@@ -145,6 +134,27 @@ export class JobManager {
     }
     await this.history.save().catch(() => undefined);
     return id;
+  }
+
+  /** Holds the body as a job that a crew carries out step by step. It ends as `outcome` does. */
+  async enlist(
+    kind: string,
+    starter: Starter,
+    outcome: Promise<Pick<JobView, 'result' | 'error'>>,
+  ): Promise<Work & { job: JobRecord }> {
+    await this.resume();
+    await this.history.all();
+    const work = this.lock.claim(starter, false);
+    const job = newJob(work, kind);
+    await this.history.add((work.job = job));
+    inBackground('finish a job', this.finish(work, job, outcome, false));
+    this.announce(job);
+    await this.history.save().catch(() => undefined);
+    return Object.assign(work, { job });
+  }
+
+  async has(id: string): Promise<boolean> {
+    return (await this.history.all()).some((job) => job.id === id.toLowerCase());
   }
 
   async act<Name extends keyof Actions>(
@@ -251,7 +261,7 @@ export class JobManager {
       { status, result, error, endedAt: Date.now() },
       !error && { progress: { step: 'done', done: total ?? job.progress.done, total } },
     );
-    jobsEnded.inc({ server: serverId, kind: job.kind, status });
+    jobsEnded.inc({ server: serverId, bot: this.bot.name, kind: job.kind, status });
     this.announce(job);
     work.release();
     await this.history.save();

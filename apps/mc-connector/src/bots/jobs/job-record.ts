@@ -20,6 +20,11 @@ export interface JobRecord extends Omit<JobView, 'seconds'>, Omit<Starter, 'sign
   endedAt?: number;
 }
 
+export function newJob({ id, owner, context, principal, caller }: Starter & { id: string }, kind: string): JobRecord {
+  const progress = { step: 'starting', done: 0, total: null };
+  return { id, kind, status: 'running', progress, startedAt: Date.now(), owner, context, principal, caller };
+}
+
 export function starterOf({ contextId, contextKind, principal, signal }: Caller): Starter {
   const caller = { id: contextId, kind: contextKind };
   return contextKind === 'rest' || contextKind === 'rule'

@@ -1,5 +1,6 @@
 import type { BodyApi, Remote } from '@lodewright/body';
 import { inBackground, SettingsStore } from '@lodewright/service';
+import type { BotClients } from '../../game/clients/bot-clients.ts';
 import { Areas } from '../../game/world/areas.ts';
 import { ServerConfig } from '../../server/config/server-config.ts';
 import { BotConnection } from '../connection/bot-connection.ts';
@@ -11,10 +12,14 @@ export class RuleSync {
     private readonly areas: Areas,
     private readonly config: ServerConfig,
     private readonly settings: SettingsStore,
+    private readonly clients: BotClients,
   ) {
-    const sync = (): void => void (bot.player && inBackground('give the bot its rules', this.synced()));
-    bot.onPresence(sync);
-    settings.onChange(sync);
+    bot.onPresence(() => this.sync());
+    settings.onChange(() => this.sync());
+  }
+
+  sync(): void {
+    if (this.bot.player) inBackground('give the bot its rules', this.synced());
   }
 
   /** The body, once it has the current settings and areas. */
@@ -26,6 +31,7 @@ export class RuleSync {
       hideBuriedOre: this.bot.settings['hide-buried-ore'],
       leavesAtNight: this.bot.settings['leave-at-night'],
       spawnProtection: folder?.spawnProtection,
+      mates: this.clients.accounts.flatMap(({ uuid }) => (uuid === this.bot.player?.uuid ? [] : uuid)),
       areas: areas.map(({ id, dimension, min, max }) => ({ id, dimension, min, max })),
     });
     return body;

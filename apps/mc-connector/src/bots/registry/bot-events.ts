@@ -43,7 +43,7 @@ export class BotEvents {
     );
     clients.onChat(({ bot: hearer, uuid: sender, text, whisper }) => {
       // Commands are not chat, and a whispered entry for the vote is a secret.
-      if (hearer === bot.name && !text.trim().startsWith('!'))
+      if ((whisper ? hearer === bot.name : bot.player) && !text.trim().startsWith('!'))
         this.keep({ type: 'chat', message: whisper ? 'A whisper.' : 'A line of chat.', text, sender, whisper });
     });
   }

@@ -57,7 +57,7 @@ export class BotFactory {
     const { areas, bus, clients, config, containers, map, memory, settings, store } = this;
     const key = (name: string): string => slot.keyPrefix + name;
     const connection = new BotConnection(slot, config, this.version, this.identity, this.recipes, this.rcon, clients);
-    const [rules, lock] = [new RuleSync(connection, areas, config, settings), new BodyLock(connection)];
+    const [rules, lock] = [new RuleSync(connection, areas, config, settings, clients), new BodyLock(connection)];
     const lasting = new LastingJob(store, key('lasting-job'));
     const jobs = new JobManager(
       connection,
@@ -85,7 +85,9 @@ export class BotFactory {
   }
 
   private async locate(uuid: string): Promise<Place & { health: number }> {
-    const player = (await this.players.list()).players.find((online) => online.uuid === uuid);
+    const player = [...this.clients.accounts, ...(await this.players.list()).players].find(
+      (online) => online.uuid === uuid,
+    );
     if (!player) throw new Failure('player_offline', 'The player has left the game.');
     const { x, y, z, dimension, health } = await this.playerTools.stateOf(player);
     return { x, y, z, dimension: plainWording(dimension), health };

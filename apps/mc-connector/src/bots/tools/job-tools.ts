@@ -17,6 +17,8 @@ import { Players } from '../../game/players/players.ts';
 import { WorldMemory } from '../../game/world/world-memory.ts';
 import { Designs } from '../../operator/designs/designs.ts';
 import { starterOf } from '../jobs/job-record.ts';
+import type { Bot } from '../registry/bot-factory.ts';
+import { Crews } from '../crews/crews.ts';
 import { BotRegistry } from '../registry/bot-registry.ts';
 
 /** Even with no wait, a job that cannot begin is reported as failed and not as running. */
@@ -26,6 +28,7 @@ const LOSSES_NAMED = 8;
 
 interface JobArguments {
   bot?: string;
+  bots?: string[];
   waitSeconds: number;
   player?: string;
   memory?: string | number;
@@ -36,6 +39,7 @@ interface JobArguments {
 export class JobTools {
   constructor(
     private readonly bots: BotRegistry,
+    private readonly crews: Crews,
     private readonly memory: WorldMemory,
     private readonly players: Players,
     private readonly designs: Designs,
@@ -43,7 +47,7 @@ export class JobTools {
 
   @Tools(JOB_TOOLS)
   async start(
-    { bot, waitSeconds, player, memory, ...rest }: JobArguments,
+    { bots = [], bot = bots[0], waitSeconds, player, memory, ...rest }: JobArguments,
     caller: Caller,
     tool: ToolDefinition,
   ): Promise<JobView> {
@@ -53,18 +57,26 @@ export class JobTools {
       tool === placeStructure ? await this.siteOrderOf(rest as ToolInput<typeof placeStructure>, bot) : rest;
     const input = { ...given, playerUuid, ...(memory !== undefined && (await this.placeOf(memory, caller.principal))) };
     const deadline = Date.now() + waitSeconds * 1000;
-    const id = await jobs.start({ kind: tool.name, input } as JobOrder, starterOf(caller));
+    const crew = [...new Set([bot, ...bots].map((name) => this.bots.get(name)))];
+    const id = await this.crews.start(crew, { kind: tool.name, input } as JobOrder, starterOf(caller));
     return jobs.status(id, Math.max(FIRST_LOOK_MS, deadline - Date.now()));
   }
 
   @Tool(jobStatus)
-  status({ bot, id, waitSeconds }: ToolInput<typeof jobStatus>, { principal }: Caller): Promise<JobView> {
-    return this.bots.get(bot).jobs.status(id, waitSeconds * 1000, principal);
+  async status({ bot, id, waitSeconds }: ToolInput<typeof jobStatus>, { principal }: Caller): Promise<JobView> {
+    return (await this.jobsWith(bot, id)).status(id, waitSeconds * 1000, principal);
   }
 
   @Tool(jobCancel)
-  cancel({ bot, id }: ToolInput<typeof jobCancel>, caller: Caller): Promise<JobView> {
-    return this.bots.get(bot).jobs.cancel(id, caller);
+  async cancel({ bot, id }: ToolInput<typeof jobCancel>, caller: Caller): Promise<JobView> {
+    return (await this.jobsWith(bot, id)).cancel(id, caller);
+  }
+
+  /** A job's id is enough to find its bot. */
+  private async jobsWith(bot: string | undefined, id: string | undefined): Promise<Bot['jobs']> {
+    if (bot === undefined && id !== undefined)
+      for (const { jobs } of this.bots.all) if (await jobs.has(id)) return jobs;
+    return this.bots.get(bot).jobs;
   }
 
   private async siteOrderOf(input: ToolInput<typeof placeStructure>, bot: string | undefined): Promise<object> {

@@ -5,8 +5,13 @@ import { Injectable } from '@nestjs/common';
 import { EventEmitter } from 'node:events';
 import type { Link } from '../../server/config/link.ts';
 
+/** How late a bot that lags may report what the others have. */
+const ECHO_MS = 30_000;
+const MAX_HEARD = 1_000;
+
 /** A bot, as far as it is a window on the game. */
 export interface BotClient {
+  readonly name: string;
   readonly link: Link;
   /** Its account while it is in the game. */
   readonly player?: Player;
@@ -19,6 +24,7 @@ export interface BotClient {
 
 /** The server sets `uuid`, so a player cannot choose it. */
 export interface HeardLine {
+  /** The bot that was whispered to, or else the first that heard it. */
   bot: string;
   uuid: string;
   text: string;
@@ -32,7 +38,8 @@ type Announced = Omit<Extract<BotReport, { type: 'announcement' }>, 'type'>;
 export class BotClients {
   /** The one that the setting `bot` describes comes first. */
   readonly all: BotClient[] = [];
-  private readonly emitter = new EventEmitter<{ chat: [HeardLine]; announcement: [Announced] }>();
+  private readonly emitter = new EventEmitter<{ chat: [HeardLine]; announcement: [Announced] }>().setMaxListeners(0);
+  private heard: { key: string; at: number; awaited: Set<string> }[] = [];
 
   /** Of those that are in the game. */
   get accounts(): Player[] {
@@ -48,14 +55,27 @@ export class BotClients {
   }
 
   hear(line: HeardLine): void {
-    this.emitter.emit('chat', line);
+    if (this.accounts.some(({ uuid }) => uuid === line.uuid)) return;
+    if (line.whisper || this.isFirst(`${line.uuid} ${line.text}`, line.bot)) this.emitter.emit('chat', line);
   }
 
   onAnnouncement(listener: (announced: Announced) => void): void {
     this.emitter.on('announcement', listener);
   }
 
-  hearAnnouncement(announced: Announced): void {
-    this.emitter.emit('announcement', announced);
+  hearAnnouncement(announced: Announced, bot: string): void {
+    if (this.isFirst(`${announced.key} ${announced.message}`, bot)) this.emitter.emit('announcement', announced);
+  }
+
+  /** Every bot hears what is said to all. Heard by two bots is once, and heard twice by one is twice. */
+  private isFirst(key: string, bot: string): boolean {
+    if (this.all.length === 1) return true;
+    const now = performance.now();
+    this.heard = this.heard.filter(({ at }) => now - at < ECHO_MS).slice(-MAX_HEARD);
+    // A bot that was away when it was said cannot be repeating it.
+    const earlier = this.heard.find((line) => line.key === key && line.awaited.delete(bot));
+    const awaited = new Set(this.all.flatMap(({ name, player }) => (player && name !== bot ? name : [])));
+    if (!earlier) this.heard.push({ key, at: now, awaited });
+    return !earlier;
   }
 }

@@ -1,3 +1,4 @@
+import { botsOf } from '@lodewright/config';
 import { findAccounts, type Player } from '@lodewright/contracts';
 import { normaliseUuid } from '@lodewright/minecraft';
 import { Bus } from '@lodewright/service';
@@ -41,8 +42,10 @@ export class Accounts {
 
   /** Also while it is not in the game. */
   isBot({ name = '', uuid = '' }: Partial<Player>): boolean {
-    const { enabled, auth, username } = this.config.settings.bot;
-    return this.bots.includes({ name, uuid }) || (enabled && auth === 'offline' && name === username);
+    const isListed = botsOf(this.config.settings).some(
+      (bot) => bot.enabled && bot.auth === 'offline' && bot.username === name,
+    );
+    return isListed || this.bots.includes({ name, uuid });
   }
 
   private async inHistory(query: { name?: string; uuids?: string[] }): Promise<Player[]> {

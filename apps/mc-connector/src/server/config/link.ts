@@ -14,9 +14,18 @@ const linkUp = new Gauge({
 /** The state of one of the three ways to the server. Each change is logged once. */
 export class Link {
   status: LinkStatus = { state: 'connecting', message: null };
+  private readonly name: string;
 
-  constructor(private readonly name: 'rcon' | 'log' | 'bot') {
-    linkUp.set({ link: name }, 0);
+  /** `username` is that of a further bot, which has a label of its own. */
+  constructor(kind: 'rcon' | 'log' | 'bot', username?: string) {
+    this.name = username === undefined ? kind : `${kind}:${username}`;
+    linkUp.set({ link: this.name }, 0);
+  }
+
+  /** For a bot that is no longer wanted, so that no alert goes on about it. */
+  retire(): void {
+    this.status = { state: 'off', message: null };
+    linkUp.remove({ link: this.name });
   }
 
   set(state: LinkStatus['state'], message: string | null = null): void {

@@ -1,0 +1,118 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { CrewArena } from './rig/crew-arena.ts';
+import { until } from './rig/until.ts';
+
+const BOTS = ['Lodewright', 'Pebble', 'Moss'];
+
+let arena, stack;
+
+const statuses = () => Promise.all(BOTS.map(async (bot) => (await stack.tool('job_status', { bot })).status));
+const wall = (length) => ({
+  palette: { '#': 'bricks', o: 'oak_planks' },
+  layers: [
+    ['#'.repeat(length), 'o'.repeat(length)],
+    ['#'.repeat(length), 'o'.repeat(length)],
+  ],
+});
+
+beforeAll(async () => ({ stack } = arena = await CrewArena.start(BOTS)), 300_000);
+afterAll(() => stack?.stop());
+
+it('pools what they carry, gathers the rest side by side, and the first ends with the item', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  await plot.build(
+    'fill ~8 ~ ~-6 ~8 ~ ~-4 sand',
+    'fill ~8 ~ ~9 ~8 ~ ~11 gravel',
+    'fill ~8 ~ ~-8 ~9 ~ ~-7 sand',
+    'fill ~9 ~ ~9 ~10 ~ ~11 gravel',
+  );
+  await plot.give([{}, { crafting_table: 1 }, { red_dye: 1 }]);
+  const job = await plot.job('obtain', { item: 'red_concrete_powder', bots: BOTS });
+  expect(job).toMatchObject({
+    status: 'done',
+    result: { gained: expect.arrayContaining([{ id: 'minecraft:red_concrete_powder', count: 8 }]) },
+  });
+  expect(await Promise.all(BOTS.map((bot) => plot.count(bot, 'red_concrete_powder')))).toEqual([8, 0, 0]);
+  expect(new Set(job.result.sources.map(({ id }) => id))).toEqual(new Set(['minecraft:sand', 'minecraft:gravel']));
+  expect(await statuses()).toEqual(['done', 'done', 'done']);
+});
+
+it('builds in slices with materials that they pass, and plans again when one is kicked', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  await plot.give([{ bricks: 36 }, { oak_planks: 36 }, {}]);
+  const input = { ...wall(18), origin: plot.at(4, 0, 2), bots: BOTS };
+  expect((await plot.job('place_structure', { ...input, dryRun: true })).result.summary).toContain(
+    'they have all the materials',
+  );
+  const started = await stack.tool('place_structure', input);
+  await until('Moss to build', async () => (await stack.tool('job_status', { bot: 'Moss' })).progress.done > 0);
+  await stack.console('kick Moss');
+  expect(await plot.endOf(started)).toMatchObject({
+    status: 'done',
+    result: { summary: 'All 72 blocks are in place.' },
+  });
+  expect(await plot.run('fill ~4 ~ ~2 ~21 ~1 ~2 air replace bricks')).toContain('36');
+});
+
+it('touches no site for which it cannot get the materials, and stops as one', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  await plot.give([{ bricks: 8 }, {}, {}]);
+  const refused = await plot.job('place_structure', {
+    ...wall(4),
+    palette: { '#': 'bricks', o: 'end_stone' },
+    origin: plot.at(4, 0, 0),
+    bots: BOTS,
+  });
+  expect([refused.error.code, await plot.count(BOTS[0], 'bricks')]).toEqual(['unobtainable', 8]);
+
+  const { id } = await stack.tool('obtain', { item: 'dirt', count: 200, bots: BOTS });
+  await until('all to dig', async () => (await Promise.all(BOTS.map((bot) => plot.count(bot, 'dirt')))).every(Boolean));
+  expect(await stack.tool('job_cancel', { id })).toMatchObject({ status: 'cancelled' });
+  await expect.poll(statuses).toEqual(['cancelled', 'cancelled', 'cancelled']);
+});
+
+it('gets through one door together, and shuts it', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  await plot.build(
+    'fill ~6 ~-1 ~-2 ~14 ~3 ~8 bedrock hollow',
+    'setblock ~6 ~ ~3 oak_door[facing=east,half=lower]',
+    'setblock ~6 ~1 ~3 oak_door[facing=east,half=upper]',
+  );
+  const jobs = await Promise.all(BOTS.map((bot) => plot.job('travel_to', { bot, ...plot.at(12, 0, 3) })));
+  expect(jobs.map(({ status }) => status)).toEqual(['done', 'done', 'done']);
+  expect(await plot.run('execute if block ~6 ~ ~3 oak_door[open=false]')).toContain('passed');
+});
+
+it('pools nothing that a bot keeps for a player, and hears her once', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  const ada = await stack.join('Ada');
+  await plot.run('tp Ada ~ ~ ~9', 'give Ada iron_ingot 2');
+  ada.bot.chat('Hello, everybody');
+  const said = async () => (await stack.tool('get_history', { kinds: ['player_chat'] })).events.length;
+  await until('the line', said);
+  await until('her items', () => ada.count('iron_ingot') && ada.bot.players.Moss?.entity);
+  await ada.bot.lookAt(ada.bot.players.Moss.entity.position, true);
+  await ada.bot.waitForTicks(2);
+  await ada.bot.tossStack(ada.bot.inventory.items()[0]);
+  await until('Moss to have them', () => plot.count('Moss', 'iron_ingot'));
+  const { id } = await stack.tool('obtain', { item: 'shears', bots: BOTS, waitSeconds: 3 });
+  await stack.tool('job_cancel', { id });
+  expect([await plot.count('Moss', 'iron_ingot'), await said()]).toEqual([2, 1]);
+});
+
+it('adds and removes a bot at a reload, and leaves the others in the game', async () => {
+  const joins = async () =>
+    (await stack.tool('poll_events', { bot: 'Pebble', after: 0, limit: 200 })).events.filter(
+      ({ type }) => type === 'joined',
+    ).length;
+  const before = await joins();
+  await stack.reload({
+    servers: { default: { bot: { 'view-distance': 4 }, bots: [{ username: 'Pebble' }, { username: 'Fern' }] } },
+  });
+  await expect.poll(() => stack.console('list'), { timeout: 60_000 }).toMatch(/^(?!.*Moss).*Fern/);
+  expect((await stack.tool('get_self', { bot: 'Moss' })).detail).toContain('It has Lodewright, Pebble, Fern');
+  expect([await joins(), (await stack.tool('list_players')).players.map(({ name }) => name)]).toEqual([
+    before,
+    ['Ada'],
+  ]);
+});
