@@ -106,7 +106,11 @@ describe.skipIf(!findChromium() && !process.env.CI)('the map, and the pages of t
       );
     await stack.botJoined();
     bob = await stack.join('Bob');
+    // Labels that overlap are left out, so nobody may be pushed about.
+    await stack.console('difficulty peaceful');
+    await stack.console('tp Lodewright 0.5 -60 0.5');
     await stack.console('tp Bob -12.5 -60 -20.5');
+    await until('Bob to arrive', () => bob.bot.entity.position.x === -12.5);
     await stack.console('give Bob diamond 12');
     await stack.console('save-all');
     viewerToken = (await stack.newToken({ name: 'watcher', role: 'viewer' })).token;
@@ -170,7 +174,8 @@ describe.skipIf(!findChromium() && !process.env.CI)('the map, and the pages of t
     await stack.tool('memorise', { name: 'wheat_farm', location: box(-40) });
     await stack.tool('remember', { title: MARKUP, x: 30, y: -60, z: -10 });
     await stack.tool('remember', { title: 'Fortress', x: 500, y: 70, z: 600, dimension: 'the_nether' });
-    await stack.tool('rule_add', { name: 'doorbell', on: { enters: box(30) }, code: 'state.rung = true;' });
+    const rule = { name: 'doorbell', on: { enters: box(30) }, code: 'state.rung = true;' };
+    expect(await stack.tool('rule_add', rule)).toMatchObject({ status: 'saved' });
     await goTo('x=0&z=0&zoom=2');
     await page.reload();
     const labels = page.locator('.map-label');
