@@ -13,6 +13,7 @@ const LONG = [
   'tools/e2e/src/{two-admins,tutorial}.test.ts',
   'tools/e2e/src/{admin,rules,crew}.test.ts',
   'tools/e2e/src/map.test.ts',
+  'tools/e2e/src/bot-alone.test.ts',
   'tools/practice-server/src/{players/building,windows/windows}.test.ts',
   'tools/practice-server/src/combat/survival.test.ts',
   'tools/practice-server/src/mobs/monsters.test.ts',

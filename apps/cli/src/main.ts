@@ -31,6 +31,7 @@ program
   .summary('run the whole platform')
   .description('Run NATS, Postgres and the five services. With no server given, also run the practice server.')
   .option('--server-dir <dir>', "your Minecraft server's folder, the one with server.properties")
+  .option('--join <address>', 'a bot alone, with no RCON: HOST:PORT, or "lan" for your world that is open to LAN')
   .option('--world <dir>', 'run the practice server on a copy of this saved world')
   .addOption(new Option('--server <kind>', "fetch and run the makers' own server").choices(['vanilla', 'paper']))
   .option('--game-version <version>', "that server's version (default: its world's, else the latest)")
@@ -42,7 +43,7 @@ program
   .option('--port <n>', "the gateway's port (default: 7420); 0 takes free ports for everything", parsePort)
   .addHelpText(
     'after',
-    '\nExample:\n  lodewright start --server-dir /srv/minecraft\n  lodewright start --server paper --accept-eula --op Steve',
+    '\nExample:\n  lodewright start --server-dir /srv/minecraft\n  lodewright start --join lan\n  lodewright start --server paper --accept-eula --op Steve',
   )
   .action(async (flags: StartFlags) => {
     const { start } = await import('./start/start.ts');
@@ -54,6 +55,7 @@ program
   .summary('check the setup, and say how to fix it')
   .description('Check all that "start" would use with the same options, and print the fix for each fault.')
   .option('--server-dir <dir>', "your Minecraft server's folder, the one with server.properties")
+  .option('--join <address>', 'a bot alone, with no RCON: HOST:PORT, or "lan" for your world that is open to LAN')
   .option('--config <file>', 'the settings file (default: lodewright.yml, if there is one)')
   .option('--data-dir <dir>', 'the data folder (default: .lodewright)')
   .option('--json', 'print JSON')

@@ -1,5 +1,5 @@
 import { Failure, type FailureData } from '@lodewright/contracts';
-import type { Box, Region } from '@lodewright/minecraft';
+import { type Box, chatLine, type Region } from '@lodewright/minecraft';
 import type { findBlocks, ToolInput, ToolOutput } from '@lodewright/tools';
 import type { Action } from './actions/action.ts';
 import { containerTransfer, digBlock, placeBlock, sleep, useBlock, viewContainer } from './actions/block-actions.ts';
@@ -31,6 +31,7 @@ import { namesLike, nearestBlocks, oreNote } from './senses/finding.ts';
 import { startMonitoring } from './senses/monitor.ts';
 import { describeSelf, yawOf } from './senses/self.ts';
 import { CONTAINER, halvesOf, surveyAround } from './senses/survey.ts';
+import { type Roster, type Sighting, Witness } from './senses/witness.ts';
 import { Gatherer } from './sources/gatherer.ts';
 import type { Wanted } from './sources/source.ts';
 import { searchBlocks } from './terrain/block-search.ts';
@@ -61,11 +62,13 @@ export interface Handover {
 /** What the connector may ask of the bot's process. Work has an id, by which it is stopped. */
 export class BodyApi {
   private readonly jobs: JobRunner;
+  private readonly witness: Witness;
   private readonly outcomes = new Map<string, Promise<JobOutcome>>();
   private readonly running = new Map<string, AbortController>();
 
   constructor(private readonly body: Body) {
     this.jobs = new JobRunner(body);
+    this.witness = new Witness(body);
     startMonitoring(body);
     startReflexes(body);
     body.bot.on('death', () => {
@@ -160,6 +163,35 @@ export class BodyApi {
 
   blockStates({ dimension, box }: Region): SeenBlocks | null {
     return readBlockStates(this.body, dimension, box);
+  }
+
+  roster(): Roster {
+    return this.witness.roster();
+  }
+
+  sighting(uuid: string): Sighting | null {
+    return this.witness.sighting(uuid);
+  }
+
+  lastPlaceOf(uuid: string): Body['place'] | null {
+    return this.witness.lastPlaceOf(uuid);
+  }
+
+  testBlock(test: Parameters<Witness['testBlock']>[0]): ReturnType<Witness['testBlock']> {
+    return this.witness.testBlock(test);
+  }
+
+  /** The only way to type in chat. The caller keeps the pace. */
+  say({ piece, player }: { piece: string; player?: string }): void {
+    const { bot } = this.body;
+    // `/msg` ignores case, and a plugin's may settle for a similar name. Either would tell somebody else.
+    const alike = Object.keys(bot.players).filter((name) => name.toLowerCase() === player?.toLowerCase());
+    if (player === undefined || alike.length === 1) bot.chat(chatLine(piece, player));
+  }
+
+  /** Whether a message with this text in it comes in time. */
+  hears({ text, withinMs }: { text: string; withinMs: number }): Promise<boolean> {
+    return this.witness.hears(text, withinMs);
   }
 
   survey(radius: number): Promise<MapUpdate> {

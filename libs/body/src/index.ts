@@ -19,3 +19,4 @@ export type { Counts } from './client/items.ts';
 export type { JobOrder } from './jobs/job-table.ts';
 export { areaAt } from './property/areas.ts';
 export type { SeenBlocks } from './senses/block-states.ts';
+export type { Roster, Sighting } from './senses/witness.ts';

@@ -29,6 +29,12 @@ interface Translated {
   with?: { json: { insertion?: string }; toString(): string }[];
 }
 
+/** From 1.20.5 the hash is in `worldState`. */
+interface LoginPacket {
+  hashedSeed?: bigint;
+  worldState?: { hashedSeed: bigint };
+}
+
 interface ChatPacket {
   senderUuid: string;
   plainMessage: string;
@@ -74,9 +80,10 @@ function join(order: JoinOrder): void {
   sendTickEnds(bot);
   attachBody(bot);
 
-  bot.once('login', () => {
+  bot._client.once('login', (packet: LoginPacket) => {
     joined = true;
-    report({ type: 'joined', player: { name: bot._client.username, uuid: bot._client.uuid } });
+    const seedHash = String((packet.worldState ?? packet).hashedSeed).replace(/[^\d-]/g, '_');
+    report({ type: 'joined', player: { name: bot._client.username, uuid: bot._client.uuid }, seedHash });
   });
   // Only this packet names its sender. mineflayer's own chat events are patterns over text that anyone can imitate.
   bot._client.on('player_chat', (packet: ChatPacket) => {

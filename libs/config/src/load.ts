@@ -96,6 +96,12 @@ export function parseSettings(file: SettingsFile, env: NodeJS.ProcessEnv): Setti
       faults.push(`${origin}: the type code needs "prompt-vote.directory" to name one of "directories".`);
   }
   for (const [id, server] of Object.entries(parsed.data.servers)) {
+    if (!server.rcon.enabled && server.directory !== undefined)
+      faults.push(
+        `${sources.originOf(['servers', id, 'directory'])}: with --join or "rcon.enabled: false" no folder is read. Leave one of them out.`,
+      );
+    if (server.lan.enabled && server.rcon.enabled)
+      faults.push(`${sources.originOf(['servers', id, 'lan'])}: a LAN world has no RCON. Set rcon.enabled to false.`);
     const usernames = botsOf(server).map(({ username }) => username.toLowerCase());
     const twice = usernames.find((name, index) => usernames.indexOf(name) < index);
     if (twice)

@@ -26,8 +26,15 @@ const server = z.strictObject({
   directory: text().optional().describe("The server's folder. It gives the ports, RCON password, log and operators."),
   host: text().optional().describe("The server's address. By default `server-ip` from the folder, else 127.0.0.1."),
   port: port().optional().describe("The game's port. By default from the folder, else 25565."),
+  lan: z
+    .strictObject({
+      enabled: z.boolean().default(false).describe('Take the port from the world that `host` has open to LAN.'),
+      interface: z.ipv4().optional().describe('Listen only on the network of this address. By default on all.'),
+    })
+    .prefault({}),
   rcon: z
     .strictObject({
+      enabled: z.boolean().default(true).describe('With `false` the bot joins alone. `--join` sets that.'),
       port: port().optional().describe('By default from the folder, else 25575.'),
       password: text().optional().describe('By default from the folder.'),
       'timeout-seconds': count(45).default(8).describe('How long a command waits for its turn, and for its reply.'),

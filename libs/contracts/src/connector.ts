@@ -4,6 +4,10 @@ import { playerSchema } from './principal.ts';
 
 const service = 'mc-connector';
 
+/** What it would take to have more than a bot alone. It fits in one line of chat. */
+export const NEEDS_RCON =
+  'That needs RCON, and the bot has joined alone. Run the world on a server with enable-rcon=true, and start Lodewright with --server-dir.';
+
 const linkSchema = z.object({
   state: z.enum(['connected', 'connecting', 'off']),
   message: z.string().nullable().describe('Why it is not connected, and the fix'),
@@ -11,6 +15,7 @@ const linkSchema = z.object({
 
 export const serverStatusSchema = z.object({
   version: z.string().nullable().describe("The game's version, once known"),
+  botAlone: z.boolean().optional().describe('True where `rcon.enabled` is false'),
   rcon: linkSchema,
   log: linkSchema,
   bot: linkSchema,
@@ -35,7 +40,7 @@ export const getOnlinePlayers = defineRequest({
   output: z.object({ players: z.array(playerSchema) }),
 });
 
-/** The `world-id` setting, else a UUID kept in the world's command storage and made on first use. */
+/** The `world-id` setting, else a UUID kept in the world's command storage and made on first use. For a bot alone, one made of the seed's hash. */
 export const getWorldId = defineRequest({
   service,
   name: 'world-id',

@@ -10,6 +10,8 @@ export const SELFTEST_CHECKS = [
   'undo',
   'log',
   'join',
+  'chat',
+  'sight',
   'walk',
   'dig',
   'craft',
@@ -32,6 +34,7 @@ export const selftestSchema = z.object({
     version: z.string().nullable(),
     kind: z.enum(['vanilla', 'bukkit']).nullable().describe('Fabric and Forge count as vanilla, and Paper as bukkit'),
     hasFolder: z.boolean(),
+    botAlone: z.boolean().optional(),
     roundTripMs: z.number(),
   }),
 });

@@ -13,8 +13,11 @@ export const inspectPlayer = defineRequest({
   effect: 'read',
   input: z.object({ player: z.string().optional(), item: z.string().optional() }),
   output: z.object({
-    place,
-    items: z.array(z.object({ id: z.string(), count: z.number() })),
+    place: place.nullable().describe('Null for a player whom no bot sees, with no RCON'),
+    items: z
+      .array(z.object({ id: z.string(), count: z.number() }))
+      .nullable()
+      .describe('Null for a player, with no RCON'),
     nearest: z.array(z.string()).optional().describe('The nearest real names, if the game has no `item`'),
   }),
 });
@@ -27,7 +30,7 @@ export const testBlock = defineRequest({
     dimension: z.string().regex(/^[\w.:/-]+$/),
     is: z.string().regex(/^#?[\w.:/-]+(\[[\w=, ]*\])?$/),
   }),
-  output: z.object({ answer: z.enum(['yes', 'no', 'not_loaded', 'not_understood']) }),
+  output: z.object({ answer: z.enum(['yes', 'no', 'not_loaded', 'not_in_view', 'not_understood']) }),
 });
 
 /** Null when the entity is not loaded, or is gone. */

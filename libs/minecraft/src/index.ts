@@ -56,3 +56,4 @@ export { parseJsonTag } from './commands/json-tag.ts';
 export { isEntityArgument, reachOf, senderOf, splitArguments } from './commands/targets.ts';
 export * from './harm/block-harm.ts';
 export * from './harm/command-harm.ts';
+export { canBeWhisperedTo, chatLine, splitForChat } from './text/typed-chat.ts';

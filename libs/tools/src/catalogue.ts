@@ -68,6 +68,25 @@ export function toolsFor(
   return TOOLS.filter((tool) => mayCall(tool) && (toolsets?.includes(tool.toolset) ?? true));
 }
 
+const TOOLSETS_WITHOUT_RCON: readonly Toolset[] = [...COMPANION_TOOLSETS, 'files'];
+const TOOLS_WITHOUT_RCON: readonly ToolDefinition[] = [
+  serverTools.getServerInfo,
+  serverTools.listPlayers,
+  serverTools.broadcastMessage,
+  serverTools.getPromptPlayer,
+  serverTools.revealText,
+  serverTools.getRegistryKeys,
+  serverTools.getRegistryValues,
+  consoleTools.executeCode,
+  buildTools.listSchematics,
+  adminTools.getHistory,
+  adminTools.eraseHistory,
+];
+
+/** Such a tool is not offered where the bot has joined alone. */
+export const needsRcon = (tool: ToolDefinition): boolean =>
+  !TOOLSETS_WITHOUT_RCON.includes(tool.toolset) && !TOOLS_WITHOUT_RCON.includes(tool);
+
 export type ObjectSchema = z.core.JSONSchema.BaseSchema & { type: 'object' };
 
 // Every run sends its model all its tools, and converting them takes over 10 ms.

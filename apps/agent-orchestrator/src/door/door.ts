@@ -1,6 +1,6 @@
-import { checkDepth, Failure, outside, parseInput, type ToolOutcome } from '@lodewright/contracts';
+import { checkDepth, Failure, NEEDS_RCON, outside, parseInput, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
-import { type Caller, findTool, toolContract, type ToolDefinition } from '@lodewright/tools';
+import { type Caller, findTool, needsRcon, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { randomUUID } from 'node:crypto';
@@ -34,6 +34,7 @@ export function permittedTool(context: Context, name: string): ToolDefinition {
     );
     throw new Failure('not_found', `There is no such tool. Did you mean ${nearest}?`);
   }
+  if (context.isBotAlone && needsRcon(tool)) throw new Failure('needs_rcon', NEEDS_RCON);
   if (tool.approval === 'erasure') throw new Failure('refused', `${name} is refused: it takes an admin token.`);
   const cause =
     context.principal.role === 'viewer' && tool.effect !== 'read'

@@ -26,7 +26,7 @@ export function runningVersion({ directory }: Practice): string {
 /** It stands in for the server `default` as long as nothing says where that one is. */
 export function wantsPractice({ servers }: Settings): boolean {
   const server = servers.default;
-  return !!server && !server.directory && !server.host && !server.rcon.password;
+  return !!server?.rcon.enabled && !server.directory && !server.host && !server.rcon.password;
 }
 
 /** What the practice server reads only at the start. */

@@ -13,7 +13,9 @@ function reportOf({ checks, server }: Selftest): string {
   const named = (status: CheckResult['status']): CheckResult[] => checks.filter((result) => result.status === status);
   return [
     `Lodewright ${LODEWRIGHT_VERSION}, Node ${process.versions.node}, ${process.platform} ${process.arch}`,
-    `Minecraft ${server.version ?? 'of an unknown version'} (${server.kind ?? 'not reached'}), ${server.hasFolder ? 'with' : 'without'} its folder, ${server.roundTripMs} ms away`,
+    server.botAlone
+      ? `Minecraft ${server.version ?? 'of an unknown version'}, a bot alone`
+      : `Minecraft ${server.version ?? 'of an unknown version'} (${server.kind ?? 'not reached'}), ${server.hasFolder ? 'with' : 'without'} its folder, ${server.roundTripMs} ms away`,
     `passed: ${
       named('passed')
         .map(({ check }) => check)

@@ -5,10 +5,14 @@ import { getIfOk } from './local-request.ts';
 const OWN_LIMIT_MS = 10_000;
 const OTHERS_LIMIT_MS = 2_000;
 
+type Link = { state: string; message?: string | null } | null;
+
 /** The part of `GET /v1/servers` that the launcher reads. */
 export interface ServerStatus {
   id: string;
-  rcon?: { state: string; message?: string | null } | null;
+  botAlone?: boolean;
+  rcon?: Link;
+  bot?: Link;
 }
 
 /** Waits a little for the connectors to attach. A server that is down must not keep the rest from being ready. */
@@ -23,7 +27,10 @@ export async function awaitServers(
     return body !== null && condition();
   };
   const oursAttached = (): boolean => servers.some(({ id, rcon }) => id === 'default' && rcon?.state === 'connected');
-  const allTried = (): boolean => servers.every(({ rcon }) => rcon?.state === 'connected' || rcon?.message);
+  const allTried = (): boolean =>
+    servers
+      .map(({ botAlone, bot, rcon }) => (botAlone ? bot : rcon))
+      .every((link) => link?.state === 'connected' || link?.message);
   const isOurs = Boolean(practice ?? server);
   if (isOurs) await waitUntil(holds(oursAttached), OWN_LIMIT_MS, signal);
   if (!isOurs || !allTried()) await waitUntil(holds(allTried), OTHERS_LIMIT_MS, signal);

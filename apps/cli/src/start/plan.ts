@@ -6,11 +6,13 @@ import { resolveDataDir } from '../data-folder/connection.ts';
 import { checkGameServerFlags, type GameServerFlags } from '../game-server/flags.ts';
 import { type GameServer, prepareGameServer } from '../game-server/game-server.ts';
 import { claimPort, freePort, LOOPBACK } from '../ports.ts';
+import { joinSettings } from './join-flag.ts';
 
 const GAME_PORT = 25_565;
 
 export interface StartFlags extends GameServerFlags {
   serverDir?: string;
+  join?: string;
   world?: string;
   config?: string;
   dataDir?: string;
@@ -54,7 +56,9 @@ function serverFolder(given: string): string {
 
 export function readStartOptions(flags: StartFlags, userEnv: NodeJS.ProcessEnv): StartOptions {
   checkGameServerFlags(flags);
-  const env = { ...userEnv };
+  if (flags.join !== undefined && (flags.serverDir ?? flags.world ?? flags.server) !== undefined)
+    throw new Error('--join names the game to join, as --server-dir, --world and --server do. Leave one of them out.');
+  const env = { ...userEnv, ...(flags.join !== undefined && joinSettings(flags.join)) };
   const config = flags.config ?? env.LODEWRIGHT_CONFIG;
   if (config) env.LODEWRIGHT_CONFIG = resolve(config);
   if (flags.serverDir !== undefined) env.LODEWRIGHT_SERVERS__DEFAULT__DIRECTORY = serverFolder(flags.serverDir);

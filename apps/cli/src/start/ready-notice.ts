@@ -7,7 +7,9 @@ import type { ServerStatus } from './await-servers.ts';
 import type { Plan } from './plan.ts';
 import { modelKeyVariables } from './service-environment.ts';
 
-function describeServer({ id, rcon }: ServerStatus): string {
+function describeServer({ id, botAlone, rcon, bot }: ServerStatus): string {
+  if (botAlone)
+    return `"${id}" has a bot alone, with no RCON. ${bot?.state === 'connected' ? 'It is in the game: type !help there.' : (bot?.message ?? 'It is joining.')}`;
   if (rcon?.state === 'connected') return `"${id}" is attached. Join it at its usual address.`;
   return `"${id}" is not attached yet. ${rcon?.message ?? 'Its connector keeps trying.'}`;
 }
@@ -49,7 +51,7 @@ export function readyNotice(plan: Plan, url: string, link: string, servers: Serv
     JSON.stringify({ mcpServers: { lodewright: client } }, null, 2),
     ...missingKeys.map(
       (name) =>
-        `${name} is not set. Set it and start again to use !agent and to chat with the bot. All else works without it.\n  ${setVariableLine(name, 'YOUR-KEY')}`,
+        `${name} is not set. Set it and start again to ${servers.length > 0 && servers.every(({ botAlone }) => botAlone) ? '' : 'use !agent and to '}chat with the bot. All else works without it.\n  ${setVariableLine(name, 'YOUR-KEY')}`,
     ),
     'Press Ctrl-C to stop.',
   ].join('\n\n');

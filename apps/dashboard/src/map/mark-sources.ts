@@ -7,6 +7,7 @@ import { useRead } from '../gateway/reading.ts';
 import { withQuery } from '../gateway/rest.ts';
 import { useNews } from '../gateway/stream.ts';
 import { type ResultOf, useTool } from '../gateway/tool-calls.ts';
+import { useHasRcon } from '../overview/servers.ts';
 import { some, spoken } from '../parts/wording.ts';
 import { linkTo } from '../route.ts';
 import { useSession } from '../session.ts';
@@ -162,7 +163,8 @@ const ruleMarks = ({ result, texts }: ResultOf<typeof ruleList>, server: string)
 
 export function useRules(): Marks {
   const { server, isOperator } = useSession();
-  const rules = useTool<typeof ruleList>(server, 'rule_list', isOperator ? {} : null);
+  const hasRcon = useHasRcon(server);
+  const rules = useTool<typeof ruleList>(server, 'rule_list', isOperator && hasRcon ? {} : null);
   return useMarks(rules, ruleMarks);
 }
 

@@ -44,8 +44,9 @@ function Online({ server }: { server: string }): ReactNode {
 
 function ServerCard({ server }: { server: Server }): ReactNode {
   const today = useToday(server.id);
-  const faults = new Map(LINKS.map(([key, label]) => [server[key].message, label] as const).reverse());
-  const links = LINKS.map(([key, label]) => (
+  const used = LINKS.filter(([key]) => !server.botAlone || key === 'bot');
+  const faults = new Map(used.map(([key, label]) => [server[key].message, label] as const).reverse());
+  const links = used.map(([key, label]) => (
     <Badge key={key} status={server[key].state}>
       {label} {server[key].state}
     </Badge>

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { useStream } from '../gateway/stream.ts';
 import { Empty } from '../parts/states.tsx';
 import { Approvals } from '../runs/approvals.tsx';
+import { useHasRcon } from '../overview/servers.ts';
 import { pagesFor } from './pages.ts';
 import { linkTo, type Route } from '../route.ts';
 import { SafetyNet } from './safety-net.tsx';
@@ -17,7 +18,7 @@ export function Frame({ route }: { route: Route }): ReactNode {
   const session = useSession();
   const { me, server } = session;
   const stream = useStream(server);
-  const pages = pagesFor(session);
+  const pages = pagesFor(session, useHasRcon(session.server));
   const page = pages.find(({ name }) => name === route.page);
   const title = page?.title ?? 'Not found';
   const heading = useRef<HTMLHeadingElement>(null);

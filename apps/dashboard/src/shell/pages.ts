@@ -47,7 +47,12 @@ const OPERATORS_PAGES: PageEntry[] = [
   { name: 'snapshots', title: 'Snapshots', Icon: Camera, Body: SnapshotsPage },
 ];
 
-export function pagesFor({ isOperator, isOwner }: Session): PageEntry[] {
+const NEED_RCON = ['rules', 'vote', 'health', 'snapshots'];
+
+export const pagesFor = (session: Session, hasRcon = true): PageEntry[] =>
+  allowedPages(session).filter(({ name }) => hasRcon || !NEED_RCON.includes(name));
+
+function allowedPages({ isOperator, isOwner }: Session): PageEntry[] {
   return [
     { name: 'overview', title: 'Overview', Icon: Compass, Body: OverviewPage },
     { name: 'runs', title: 'Runs', Icon: SquareTerminal, Body: RunsPage },

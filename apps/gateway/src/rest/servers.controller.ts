@@ -18,7 +18,7 @@ import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
 
 const serverSchema = serverStatusSchema.extend({
   id: z.string(),
-  connected: z.boolean().describe('Whether commands can reach the game now'),
+  connected: z.boolean().describe('Whether commands, or a bot alone, can reach the game now'),
 });
 type ServerView = z.infer<typeof serverSchema>;
 
@@ -61,14 +61,22 @@ export class ServersController {
   }
 
   private async describe(id: string): Promise<ServerView> {
-    const { version, rcon, log, bot } = await this.bus.request(getServerStatus, id, {}).catch((error) => {
+    const { version, botAlone, rcon, log, bot } = await this.bus.request(getServerStatus, id, {}).catch((error) => {
       const link = { state: 'off', message: toFailure(error).message } as const;
-      return { version: null, rcon: link, log: link, bot: link };
+      return { version: null, botAlone: undefined, rcon: link, log: link, bot: link };
     });
     const plain = (link: typeof rcon): typeof rcon => ({
       ...link,
       message: link.message && plainWording(link.message),
     });
-    return { id, connected: rcon.state === 'connected', version, rcon: plain(rcon), log: plain(log), bot: plain(bot) };
+    return {
+      id,
+      connected: (botAlone ? bot : rcon).state === 'connected',
+      version,
+      botAlone,
+      rcon: plain(rcon),
+      log: plain(log),
+      bot: plain(bot),
+    };
   }
 }

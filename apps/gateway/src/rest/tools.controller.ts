@@ -1,8 +1,10 @@
 import { callTool, Failure, type Page, pageOf } from '@lodewright/contracts';
-import { jsonSchemasOf, toolsFor } from '@lodewright/tools';
+import { SettingsStore } from '@lodewright/service';
+import { jsonSchemasOf, needsRcon, toolsFor } from '@lodewright/tools';
 import { Controller, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { z } from 'zod';
+import { Access } from '../http/access.ts';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
 import { sendProblem } from '../http/problems.ts';
 import { disconnectSignal, ToolCalls } from '../http/tool-calls.ts';
@@ -24,7 +26,11 @@ const callQuery = z.strictObject({
 
 @Controller()
 export class ToolsController {
-  constructor(private readonly calls: ToolCalls) {}
+  constructor(
+    private readonly access: Access,
+    private readonly calls: ToolCalls,
+    private readonly settings: SettingsStore,
+  ) {}
 
   @Endpoint('GET /v1/tools', {
     role: 'viewer',
@@ -32,11 +38,14 @@ export class ToolsController {
     returns: pageOf(toolSchema),
   })
   listTools(@TheCall() { bearer }: Call): Page<z.infer<typeof toolSchema>> {
-    const items = toolsFor(bearer.principal, null).map((tool) => {
-      const { name, description, toolset, effect } = tool;
-      const { input, output } = jsonSchemasOf(tool);
-      return { name, description, toolset, effect, inputSchema: input, outputSchema: output };
-    });
+    const hasRcon = this.access.serversOf(bearer).some((id) => this.settings.current.servers[id]?.rcon.enabled);
+    const items = toolsFor(bearer.principal, null)
+      .filter((tool) => hasRcon || !needsRcon(tool))
+      .map((tool) => {
+        const { name, description, toolset, effect } = tool;
+        const { input, output } = jsonSchemasOf(tool);
+        return { name, description, toolset, effect, inputSchema: input, outputSchema: output };
+      });
     return { items, next: null };
   }
 

@@ -7,6 +7,7 @@ import { Containers } from './map/containers.ts';
 import { WorldMap } from './map/world-map.ts';
 import { BotFactory } from './registry/bot-factory.ts';
 import { BotRegistry } from './registry/bot-registry.ts';
+import { AloneChecks } from './selftest/alone-checks.ts';
 import { BlockChecks } from './selftest/block-checks.ts';
 import { BotChecks } from './selftest/bot-checks.ts';
 import { Selftest } from './selftest/selftest.ts';
@@ -23,6 +24,7 @@ const exported = [BodyState, BotRegistry, Containers, Crews, WorldMap];
   imports: [ServerModule, GameModule, OperatorModule],
   providers: [
     ...exported,
+    AloneChecks,
     BlockChecks,
     BodyTools,
     BotChecks,

@@ -10,6 +10,7 @@ import { notRcon, RconConnection } from '../server/rcon/rcon-connection.ts';
 import { RconError } from '../server/rcon/rcon-error.ts';
 import { versionOfStatus } from '../server/version/status-version.ts';
 import { examineAliases, examineLog, examineOperators } from './examine-folder.ts';
+import { examineLan } from './examine-lan.ts';
 
 const TIMEOUT_MS = 5_000;
 const RCON_LINES =
@@ -81,7 +82,20 @@ function examineBot(settings: ServerSettings, folder: ServerProperties | undefin
   return ok('bot', `It supports Minecraft ${version}.`);
 }
 
+/** With no RCON, a bot that cannot join is a fault. */
+async function examineAlone(settings: ServerSettings): Promise<Finding[]> {
+  const mode = ok('rcon', 'It is off, so the bot joins alone. !agent, edits, rules and the vote are not offered.');
+  const lan = settings.lan.enabled ? await examineLan(settings) : undefined;
+  if (lan && !lan.world) return [mode, lan.finding];
+  const { host, port } = lan?.world ?? gameAddress(settings);
+  const game = await ping(host, port);
+  const bot = examineBot(settings, undefined, game);
+  const mayJoin = bot.status === 'ok' || (game.status?.modded && bot.message.includes('modded'));
+  return [mode, ...(lan ? [lan.finding] : []), mayJoin ? bot : fault('bot', bot.message)];
+}
+
 export async function examineServer(settings: ServerSettings): Promise<Finding[]> {
+  if (!settings.rcon.enabled) return examineAlone(settings);
   const { directory } = settings;
   let folder: ServerProperties | undefined;
   try {

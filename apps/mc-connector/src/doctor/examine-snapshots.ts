@@ -5,6 +5,7 @@ import { readServerProperties } from '../server/folder/server-properties.ts';
 
 /** Whether the schedule is on, and why. */
 export async function examineSnapshots(settings: Settings, serverId: string, dataDir?: string): Promise<Finding[]> {
+  if (settings.servers[serverId]?.rcon.enabled === false) return [];
   const directory = settings.servers[serverId]?.directory;
   if (directory === undefined)
     return [warning('snapshots', 'The schedule is off: with no folder, the world cannot be read.')];

@@ -4,7 +4,9 @@ import { BossBars } from './boss-bars/boss-bars.ts';
 import { ChatTools } from './chat/chat-tools.ts';
 import { Chat } from './chat/chat.ts';
 import { OperatorNotices } from './chat/operator-notices.ts';
+import { TypedChat } from './chat/typed-chat.ts';
 import { BotClients } from './clients/bot-clients.ts';
+import { BotViews } from './clients/bot-views.ts';
 import { BlockTable } from './data/block-table.ts';
 import { GameData } from './data/game-data.ts';
 import { WorldFolders } from './data/world-folders.ts';
@@ -35,6 +37,7 @@ const exported = [
   BlockTable,
   BossBars,
   BotClients,
+  BotViews,
   Chat,
   EntityData,
   EntityTools,
@@ -50,6 +53,7 @@ const exported = [
   Recipes,
   Registries,
   ServerBlocks,
+  TypedChat,
   WorldFolders,
   WorldMemory,
 ];

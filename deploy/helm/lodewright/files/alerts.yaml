@@ -19,9 +19,14 @@ groups:
           summary: No replica of {{ $labels.service }} is ready. Its /readyz says whether it waits for NATS or Postgres.
       - alert: LodewrightServerUnreachable
         # agent-orchestrator reports every server in the settings, so this fires for a missing connector too.
+        # One whose bot joins alone has no series for RCON.
         expr: |
           group by (server) (lodewright_runs_queued{job="lodewright"})
           unless on (server) lodewright_connector_link_up{job="lodewright",link="rcon"} == 1
+          unless on (server) (
+            lodewright_connector_link_up{job="lodewright",link="bot"}
+            unless on (server) lodewright_connector_link_up{job="lodewright",link="rcon"}
+          )
         for: 5m
         labels: { severity: warning }
         annotations:

@@ -26,7 +26,7 @@ export class Client {
   constructor(
     readonly bot: Bot,
     readonly connector: Remote<ConnectorApi>,
-    tags: BlockTags,
+    readonly tags: BlockTags,
   ) {
     patchMineflayer(bot);
     this.pace = new ServerPace(bot);

@@ -14,7 +14,8 @@ export interface JoinOrder {
 
 export type BotReport =
   | { type: 'sign-in'; code: string; url: string }
-  | { type: 'joined'; player: Player }
+  /** `seedHash` is all that a client is told of which world it is in. */
+  | { type: 'joined'; player: Player; seedHash: string }
   /** Chat or a whisper. The server sets the UUID, so a player cannot choose it. */
   | { type: 'chat'; uuid: string; text: string; whisper: boolean }
   /** A death or an advancement. The name is the component's own, so no other text can pose as it. */

@@ -60,7 +60,7 @@ export const goalAdd = defineTool({
     priority: priority.default(50).describe('0 to 100. Among siblings, the highest comes first.'),
     doneWhen: doneWhenArgument.optional(),
   }),
-  output: goal,
+  output: goal.extend({ note: wording().optional().describe('What of `doneWhen` cannot be checked') }),
 });
 
 export const goalUpdate = defineTool({
@@ -85,6 +85,7 @@ export const goalUpdate = defineTool({
     ),
   output: goal.extend({
     check: z.enum(['passed', 'unchecked']).optional().describe('On "done": whether the world confirmed it'),
+    note: wording().optional().describe('Why it could not'),
   }),
 });
 

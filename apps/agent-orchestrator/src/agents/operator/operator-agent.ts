@@ -45,9 +45,12 @@ export class OperatorAgent implements Agent {
   /** Fails, before a token is spent, when the game cannot be reached. */
   async opening(context: Context, run: Run, reporter: RunReporter): Promise<Opening> {
     const { id, serverId, player, tools } = context;
-    const { version, rcon, bot } = await this.bus.request(getServerStatus, serverId, {});
+    const { version, botAlone, rcon, bot } = await this.bus.request(getServerStatus, serverId, {});
     if (rcon.state !== 'connected')
-      throw new Failure('unavailable', rcon.message ?? 'The game server is not connected yet.');
+      throw new Failure(
+        botAlone ? 'needs_rcon' : 'unavailable',
+        rcon.message ?? 'The game server is not connected yet.',
+      );
     const [history, situation, limit] = await Promise.all([
       this.history.before(run),
       this.situationOf(context),

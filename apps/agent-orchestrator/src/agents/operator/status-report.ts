@@ -29,7 +29,7 @@ export function statusReport({ server, running, queued, today, budget }: Status)
   const usage = withCacheShare(usageOf(...today));
   const lines = {
     Game: outside(server.version ?? 'version unknown'),
-    RCON: link(server.rcon),
+    RCON: server.botAlone ? 'off. The bot has joined alone.' : link(server.rcon),
     Log: link(server.log),
     Bot: link(server.bot),
     Runs: `${running} running, ${queued} waiting`,

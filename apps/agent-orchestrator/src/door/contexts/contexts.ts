@@ -1,6 +1,6 @@
 import { contextClosed, Failure, type Principal } from '@lodewright/contracts';
-import { Bus } from '@lodewright/service';
-import { type ToolDefinition, toolsFor } from '@lodewright/tools';
+import { Bus, SettingsStore } from '@lodewright/service';
+import { needsRcon, type ToolDefinition, toolsFor } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { createHash, randomUUID } from 'node:crypto';
@@ -18,6 +18,8 @@ export interface Context {
   principal: Principal;
   player: string | null;
   tools: ToolDefinition[];
+  /** Its server has no RCON, so `tools` lacks those that need it. */
+  isBotAlone?: boolean;
   /** A run's model never sees players' text, whichever token started it. */
   plainText: boolean;
   /** Of a vote winner's rule: the run whose allowance it spends. */
@@ -30,7 +32,8 @@ type Opening = Pick<Context, 'kind' | 'serverId' | 'principal'> & {
   toolsets?: string[] | null;
 };
 
-function fromRow(row: Row): Context {
+function fromRow(row: Row, { current }: SettingsStore): Context {
+  const isBotAlone = current.servers[row.serverId]?.rcon.enabled === false;
   const principal = row.principal as Principal;
   return {
     id: row.id,
@@ -38,7 +41,8 @@ function fromRow(row: Row): Context {
     serverId: row.serverId,
     principal,
     player: row.player,
-    tools: toolsFor(principal, row.toolsets as string[] | null),
+    tools: toolsFor(principal, row.toolsets as string[] | null).filter((tool) => !(isBotAlone && needsRcon(tool))),
+    isBotAlone,
     plainText: row.kind !== 'run' && row.kind !== 'rule' && principal.plainText === true,
   };
 }
@@ -54,12 +58,16 @@ export class Contexts {
   constructor(
     private readonly db: Database,
     private readonly bus: Bus,
+    private readonly settings: SettingsStore,
   ) {}
 
   async open({ id = randomUUID(), toolsets, ...fields }: Opening): Promise<Context> {
     // Triage begins with a stack trace, which players can shape.
     const tainted = fields.principal.role === 'triage';
-    return fromRow(await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, tainted, ...fields } }));
+    return fromRow(
+      await this.db.context.create({ data: { id, toolsets: toolsets ?? undefined, tainted, ...fields } }),
+      this.settings,
+    );
   }
 
   /** The one context that a principal keeps on a server. Its id follows from the two, so replicas agree on it. */
@@ -69,7 +77,7 @@ export class Contexts {
     const update = { toolsets: toolsets ?? Prisma.DbNull, lastUsedAt: new Date() };
     const row = await this.db.context.upsert({ where: { id }, create: { id, ...fields, ...update }, update });
     this.recent.delete(id);
-    return fromRow(row);
+    return fromRow(row, this.settings);
   }
 
   /** A run's context has the run's own id. It takes over the tags and the taint of its conversation. */
@@ -92,7 +100,7 @@ export class Contexts {
       this.db.$executeRaw`INSERT INTO lodewright_orchestrator.own_texts (context_id, hash)
         SELECT ${id}::uuid, hash FROM lodewright_orchestrator.own_texts WHERE context_id = ${earlier.id}::uuid`,
     ]);
-    return fromRow(row);
+    return fromRow(row, this.settings);
   }
 
   async load(id: string): Promise<Context> {
@@ -103,7 +111,7 @@ export class Contexts {
       data: { lastUsedAt: new Date() },
     });
     if (!row) throw unknownSession();
-    const context = fromRow(row);
+    const context = fromRow(row, this.settings);
     this.recent.set(id, context);
     return context;
   }

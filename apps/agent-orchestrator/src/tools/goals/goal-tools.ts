@@ -1,10 +1,10 @@
 import { addGoal, changeGoal, Failure, getGoal, type Goal, listGoals } from '@lodewright/contracts';
-import { Tool } from '@lodewright/service';
+import { SettingsStore, Tool } from '@lodewright/service';
 import { type Caller, goalAdd, goalList, goalUpdate, type ToolInput, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { readingOf } from '../memories/trust.ts';
 import { Worlds } from '../memories/worlds.ts';
-import { describeCondition, missingFor, playersIn } from './conditions.ts';
+import { describeCondition, judge, playersIn } from './conditions.ts';
 
 export function showGoal(goal: Goal, caller: Caller): ToolOutput<typeof goalAdd> {
   const { id, parent, status, priority, outcome, doneWhen } = goal;
@@ -23,17 +23,29 @@ function withinRights<Fields extends { doneWhen?: Goal['doneWhen'] }>(fields: Fi
   return isOwn ? fields : { ...fields, doneWhen: describeCondition(doneWhen, (text) => text) };
 }
 
+const noteOn = (unchecked: string[]): string | undefined =>
+  unchecked.length > 0 ? `This cannot be checked: ${unchecked.join('; ')}.` : undefined;
+
 @Injectable()
 export class GoalTools {
-  constructor(private readonly worlds: Worlds) {}
+  constructor(
+    private readonly settings: SettingsStore,
+    private readonly worlds: Worlds,
+  ) {}
 
   @Tool(goalAdd)
   async add(input: ToolInput<typeof goalAdd>, caller: Caller): Promise<ToolOutput<typeof goalAdd>> {
     const { ask, writer } = await this.worlds.of(caller);
-    return showGoal(
-      await ask(addGoal, { writer, fields: { parent: null, doneWhen: null, ...withinRights(input, caller) } }),
-      caller,
-    );
+    const goal = await ask(addGoal, {
+      writer,
+      fields: { parent: null, doneWhen: null, ...withinRights(input, caller) },
+    });
+    const { doneWhen } = goal;
+    const isBotAlone = this.settings.current.servers[caller.serverId]?.rcon.enabled === false;
+    if (!isBotAlone || !doneWhen || typeof doneWhen === 'string') return showGoal(goal, caller);
+    // The goal is stored, so a game that is away must not fail the call.
+    const found = await judge(doneWhen, ask, readingOf(goal, caller)).catch(() => undefined);
+    return { ...showGoal(goal, caller), note: noteOn(found?.unchecked ?? []) };
   }
 
   @Tool(goalUpdate)
@@ -45,8 +57,8 @@ export class GoalTools {
     const goal = await ask(getGoal, { worldId, id });
     const condition = typeof goal.doneWhen === 'string' ? null : goal.doneWhen;
     // It may have closed by itself, and what it asked for been used since.
-    const missing =
-      condition && goal.status !== 'done' ? await missingFor(condition, ask, readingOf(goal, caller)) : [];
+    const { missing = [], unchecked = [] } =
+      condition && goal.status !== 'done' ? await judge(condition, ask, readingOf(goal, caller)) : {};
     if (missing.length > 0) {
       throw new Failure('goal_not_met', `The goal stays ${goal.status}. Still missing: ${missing.join('; ')}.`);
     }
@@ -56,7 +68,8 @@ export class GoalTools {
         return ask(changeGoal, { writer, id, changes });
       },
     );
-    return { ...showGoal(done, caller), check: condition ? 'passed' : 'unchecked' };
+    const note = noteOn(unchecked);
+    return { ...showGoal(done, caller), check: condition && !note ? 'passed' : 'unchecked', note };
   }
 
   @Tool(goalList)

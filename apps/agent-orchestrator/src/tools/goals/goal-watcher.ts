@@ -11,7 +11,7 @@ import { Bus, inBackground, SettingsStore } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '../../database/database.ts';
 import { Worlds } from '../memories/worlds.ts';
-import { missingFor } from './conditions.ts';
+import { judge } from './conditions.ts';
 
 const EVERY_MS = 5_000;
 
@@ -62,8 +62,8 @@ export class GoalWatcher implements OnModuleDestroy {
     const tasks = await this.db.order.findMany({ where: { serverId, status: 'open' }, select: { goalId: true } });
     for (const { id, doneWhen, revision } of goals) {
       if (tasks.some(({ goalId }) => goalId === id)) continue;
-      const missing = await missingFor(doneWhen as Condition, ask, (text) => text).catch(letPass);
-      if (missing?.length === 0)
+      const found = await judge(doneWhen as Condition, ask, (text) => text).catch(letPass);
+      if (found?.missing.length === 0 && found.unchecked.length === 0)
         await ask(changeGoal, { writer, id, changes: { status: 'done' }, revision }).catch(letPass);
     }
   }

@@ -31,6 +31,6 @@ export class Worlds {
   /** Where a player is, or with no name the bot. Undefined if they are not in the game. */
   async placeOf({ ask }: World, player: string | undefined): Promise<Place | undefined> {
     const found = await ask(inspectPlayer, { player }).catch(() => undefined);
-    return found && { ...found.place, dimension: plainWording(found.place.dimension) };
+    return found?.place ? { ...found.place, dimension: plainWording(found.place.dimension) } : undefined;
   }
 }

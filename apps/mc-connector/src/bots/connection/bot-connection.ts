@@ -7,7 +7,6 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BotClient, BotClients } from '../../game/clients/bot-clients.ts';
 import { Recipes } from '../../game/recipes/recipes.ts';
-import { gameAddress } from '../../server/config/game-address.ts';
 import { Link } from '../../server/config/link.ts';
 import { ping } from '../../server/config/ping.ts';
 import { ServerConfig } from '../../server/config/server-config.ts';
@@ -39,6 +38,7 @@ export class BotConnection implements BotClient {
   player?: Player;
   /** Set from when it leaves for the night until it is back. */
   away?: Handover;
+  seedHash?: string;
   private process?: BotProcess;
   private joiningAs?: string;
   private lastName?: string;
@@ -69,11 +69,14 @@ export class BotConnection implements BotClient {
         server.directory,
         server.host,
         server.port,
+        server.lan,
+        server.rcon.enabled,
         server.version,
       ],
       () => this.start(),
     );
     rcon.onConnect(() => this.process ?? this.start());
+    config.onLanOpen(() => this.process ?? this.start());
   }
 
   get settings(): BotSettings {
@@ -183,9 +186,11 @@ export class BotConnection implements BotClient {
     const obstacle = obstacleToJoining(bot, { onlineMode: folder?.onlineMode, hasDataDir: dataDir !== null });
     if (obstacle) return obstacle;
     // With neither a folder nor a password no server was named, and whatever has the usual port is not ours to join.
-    if (!folder && !settings.rcon.password) return { message: 'No Minecraft server is set.', retry: 'later' };
+    if (!folder && !settings.rcon.password && settings.rcon.enabled)
+      return { message: 'No Minecraft server is set.', retry: 'later' };
 
-    const address = gameAddress(settings, folder);
+    const address = this.config.gameAddress(folder);
+    if ('absence' in address) return { message: address.absence, retry: 'soon' };
     const { reachable, status } = await ping(address.host, address.port);
     if (!reachable) return UNREACHABLE;
     const told = bot.version ?? settings.version ?? (status && versionOfStatus(status));
@@ -232,6 +237,8 @@ export class BotConnection implements BotClient {
     else if (report.type === 'recipes') this.recipes.heard(report.name, report.packet, report.version);
     else if (report.type === 'joined') {
       [this.player, this.lastName] = [report.player, report.player.name];
+      this.seedHash = this.config.isBotAlone ? report.seedHash : undefined;
+      if (this.config.isBotAlone) inBackground("find the game's version", this.version.findAgain());
       if (this.away) this.process?.body.tell('takeOver', this.away);
       this.away = undefined;
       this.link.set('connected');
@@ -244,6 +251,7 @@ export class BotConnection implements BotClient {
   }
 
   private withoutBot(): string {
+    if (this.config.isBotAlone) return 'With no RCON, nothing in the game works without it.';
     return this.config.settings.directory === undefined
       ? "The operator's tools work without it; for in-game commands, set directory so that the log is read."
       : "The operator's tools work without it, and in-game commands come from the log.";

@@ -7,11 +7,16 @@ import type { RuleSync } from './rule-sync.ts';
 
 const LOOK_EVERY_MS = 100;
 
+const OTHER_WORLD = {
+  code: 'other_world',
+  message: 'The bot has joined another world, so the build was given up. Start it again in the one where it began.',
+};
+
 export interface Started {
   order: JobOrder;
   requester: () => Promise<Requester>;
   /** Of a job that outlasts any absence of the bot. */
-  lasting?: { checkpoint?: PausedJob };
+  lasting?: { checkpoint?: PausedJob; seedHash?: string };
   /** No process of the bot has it yet. */
   isWaiting?: boolean;
 }
@@ -32,6 +37,8 @@ export async function outcomeAcrossNights(
     while (isWaiting && (lasting ? !bot.player : bot.away) && !work.stoppedFor)
       await sleep(LOOK_EVERY_MS, undefined, { ref: false });
     if (isWaiting && work.stoppedFor) return { result: paused?.result, error: work.stoppedFor };
+    if (isWaiting && lasting?.seedHash && bot.seedHash && lasting.seedHash !== bot.seedHash)
+      return { result: paused?.result, error: OTHER_WORLD };
     try {
       const body = isWaiting ? await rules.synced() : bot.body;
       if (isWaiting) await body.ask('startJob', { id, order, requester: await requester(), paused });

@@ -110,7 +110,7 @@ export class JobManager {
       const isHandOver = order.kind === 'give_to_player';
       const requester = await (isHandOver ? this.areas.requesterOf(principal) : this.areas.spenderOf(principal));
       const job = (work.job = newJob(work, order.kind));
-      await lasting?.begin(id, order);
+      await lasting?.begin(id, order, this.bot.seedHash);
       await body.ask('startJob', { id, order, requester });
       if (work.stoppedFor) body.tell('stop', { id, reason: work.stoppedFor });
       await this.history.add(job);

@@ -8,14 +8,17 @@ export const isLasting = ({ kind }: { kind: string }): boolean => kind === 'plac
 export class LastingJob {
   /** Of the running job. */
   checkpoint?: PausedJob;
+  /** Of the world where it began, if the bot joins alone: a player may open another one next. */
+  seedHash?: string;
 
   constructor(
     private readonly store: KeyValueStore,
     private readonly key: string,
   ) {}
 
-  async begin(id: string, order: JobOrder): Promise<void> {
-    await this.store.put(`${this.key}.order`, { id, order });
+  async begin(id: string, order: JobOrder, seedHash: string | undefined): Promise<void> {
+    this.seedHash = seedHash;
+    await this.store.put(`${this.key}.order`, { id, order, seedHash });
   }
 
   async save(checkpoint: PausedJob): Promise<void> {
@@ -25,10 +28,11 @@ export class LastingJob {
 
   /** Undefined unless this is the job that was stored. */
   async load(id: string): Promise<JobOrder | undefined> {
-    const stored = await this.store.get<{ id: string; order: JobOrder }>(`${this.key}.order`);
+    const stored = await this.store.get<{ id: string; order: JobOrder; seedHash?: string }>(`${this.key}.order`);
     const checkpoint = await this.store.get<PausedJob>(`${this.key}.checkpoint`);
     if (stored?.id !== id) return undefined;
     if (checkpoint?.id === id) this.checkpoint = checkpoint;
+    this.seedHash = stored.seedHash;
     return stored.order;
   }
 

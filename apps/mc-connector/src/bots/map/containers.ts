@@ -83,7 +83,7 @@ export class Containers {
 
   private async isNear(principal: Principal, place: Place): Promise<boolean> {
     const player = playerOf(principal);
-    const state = player && (await this.players.stateOf(player).catch(() => undefined));
+    const state = player && (await this.players.placeOf(player).catch(() => undefined));
     return (
       state !== undefined && plainWording(state.dimension) === place.dimension && distance(state, place) <= SHOW_RADIUS
     );

@@ -1,4 +1,5 @@
-import { Failure, type Place, plainWording } from '@lodewright/contracts';
+import { distance } from '@lodewright/body';
+import { Failure, type Place } from '@lodewright/contracts';
 import { Bus, Identity, retryUnavailable, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { BotClients } from '../../game/clients/bot-clients.ts';
@@ -21,6 +22,9 @@ import { Containers } from '../map/containers.ts';
 import { WorldMap } from '../map/world-map.ts';
 import { BotEvents } from './bot-events.ts';
 import { Trail } from './trail.ts';
+
+/** From this near, a player who was still there would be seen. */
+const SEARCHED_RADIUS = 24;
 
 /** One bot, with all that is its own. */
 export interface Bot {
@@ -71,25 +75,34 @@ export class BotFactory {
       settings,
     );
     const events = new BotEvents(connection, clients, bus, memory, store, key('last-death'));
+    // What it placed and holds in one of a player's worlds means nothing in the next.
+    const recordKey = (): string => key(connection.seedHash ? `body-record.${connection.seedHash}` : 'body-record');
     connection.answer({
       chests: (place) => containers.stockedFor(lock.principal, place),
       mayOpen: (opening) => containers.grant(lock.principal, opening),
       record: (update) => map.record(update),
       frontier: async ({ place, yaw }) => (await map.frontier(place, yaw))[0] ?? null,
       unreachable: (chunk) => map.markUnreachable(chunk),
-      locate: ({ uuid }) => this.locate(uuid),
-      loadRecord: () => retryUnavailable(() => store.get(key('body-record'))),
-      saveRecord: async (record) => void (await store.put(key('body-record'), record)),
+      locate: ({ uuid }) => this.locate(uuid, connection),
+      loadRecord: () => retryUnavailable(() => store.get(recordKey())),
+      saveRecord: async (record) => void (await store.put(recordKey(), record)),
     });
     return { connection, rules, lock, jobs, events, trail: new Trail(connection, map) };
   }
 
-  private async locate(uuid: string): Promise<Place & { health: number }> {
+  private async locate(uuid: string, seeker: BotConnection): Promise<Place & { health: number }> {
     const player = [...this.clients.accounts, ...(await this.players.list()).players].find(
       (online) => online.uuid === uuid,
     );
     if (!player) throw new Failure('player_offline', 'The player has left the game.');
-    const { x, y, z, dimension, health } = await this.playerTools.stateOf(player);
-    return { x, y, z, dimension: plainWording(dimension), health };
+    try {
+      return await this.playerTools.placeOf(player);
+    } catch (error) {
+      if (!(error instanceof Failure) || error.code !== 'not_in_view') throw error;
+      // An errand can take the bot out of sight, so it goes back to where it last saw them.
+      const [last, { place }] = [await seeker.body.ask('lastPlaceOf', uuid), await seeker.body.ask('pose', undefined)];
+      if (last?.dimension !== place.dimension || distance(last, place) <= SEARCHED_RADIUS) throw error;
+      return { ...last, health: 0 };
+    }
   }
 }

@@ -25,6 +25,7 @@ import { ServerLog } from '../../server/log/server-log.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
 import { BotRegistry } from '../registry/bot-registry.ts';
+import { AloneChecks } from './alone-checks.ts';
 import { BlockChecks, newTrial, type Trial } from './block-checks.ts';
 import { BotChecks } from './bot-checks.ts';
 import { demand, Skipped, stageIn, within } from './check.ts';
@@ -69,6 +70,7 @@ export class Selftest {
     private readonly bots: BotRegistry,
     private readonly blocks: BlockChecks,
     private readonly bot: BotChecks,
+    private readonly alone: AloneChecks,
     private readonly log: ServerLog,
   ) {
     log.onLine((_, line) => {
@@ -87,7 +89,7 @@ export class Selftest {
     const task = this.underWay;
     await waitAtMost(WAIT_SECONDS, task.ended);
     if (task.endedAt && this.underWay === task) this.underWay = undefined;
-    const hasNamespaces = await this.rcon.hasNamespaces().catch(() => undefined);
+    const hasNamespaces = this.rcon.isOff ? undefined : await this.rcon.hasNamespaces().catch(() => undefined);
     return {
       status: task.endedAt ? 'done' : 'running',
       checks: task.checks,
@@ -95,6 +97,7 @@ export class Selftest {
         version: this.version.current ?? null,
         kind: hasNamespaces === undefined ? null : hasNamespaces ? 'bukkit' : 'vanilla',
         hasFolder: this.config.settings.directory !== undefined,
+        ...(this.rcon.isOff && { botAlone: true }),
         roundTripMs: Math.round(this.rcon.roundTripMs),
       },
     };
@@ -113,6 +116,7 @@ export class Selftest {
       checks.push({ check, status, message: withoutOutsideText(message), ms: Math.round(performance.now() - start) });
       return status === 'passed';
     };
+    if (this.rcon.isOff) return this.checkAlone(run);
     const stage = stageIn(this.journal.area);
     const trial = newTrial({ principal, contextId: randomUUID() }, stage);
     let isStaged = false;
@@ -132,6 +136,14 @@ export class Selftest {
     const cause = !hasJoined ? 'It needs the bot.' : !isStaged ? 'It needs the edit.' : undefined;
     await this.checkBody(run, principal, stage, cause);
     await run('clean-up', () => this.cleanUp(trial, isStaged ? [stage] : []));
+  }
+
+  private async checkAlone(run: RunCheck): Promise<void> {
+    const skip = (why: string) => (): Promise<string> => Promise.reject(new Skipped(why));
+    const hasJoined = await run('join', () => this.alone.join());
+    await run('chat', hasJoined ? () => this.alone.whisper() : skip('It needs the bot.'));
+    await run('sight', hasJoined ? () => this.alone.sight() : skip('It needs the bot.'));
+    for (const check of BODY_CHECKS) await run(check, skip("It needs RCON, to build a room away from anybody's land."));
   }
 
   private async checkFeedback(): Promise<string> {

@@ -45,6 +45,7 @@ export class BossBars implements OnModuleDestroy {
   @Handles(showBossBar)
   show(bar: InputOf<typeof showBossBar>): Promise<Record<string, never>> {
     return this.inTurn(async () => {
+      if (this.rcon.isOff) return;
       const before = this.inUse.get(bar.id);
       if (!before && this.inUse.size >= MAX_BARS)
         throw new Failure('busy', `${MAX_BARS} boss bars are in use. Remove one.`);
@@ -74,7 +75,7 @@ export class BossBars implements OnModuleDestroy {
   private async removeUnused(): Promise<void> {
     const ids = [...(await this.stored()).ids];
     const unused = ids.filter((id) => !this.inUse.has(id));
-    if (unused.length === 0) return;
+    if (unused.length === 0 || this.rcon.isOff) return;
     await Promise.all(unused.map((id) => this.rcon.write(removalCommand(id))));
     await this.save(ids.filter((id) => this.inUse.has(id)));
   }

@@ -1,4 +1,4 @@
-import type { BotReport, SeenBlocks } from '@lodewright/body';
+import type { BodyApi, BotReport, Remote, SeenBlocks } from '@lodewright/body';
 import type { Player } from '@lodewright/contracts';
 import type { Region } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
@@ -17,6 +17,10 @@ export interface BotClient {
   readonly player?: Player;
   /** It joins with no account. */
   readonly isOffline: boolean;
+  /** Of the world that it last joined alone. */
+  readonly seedHash?: string;
+  /** Throws while it is not in the game. */
+  readonly body: Remote<BodyApi>;
   is(player: Player): boolean;
   /** Null if it has none of those chunks. */
   blockStates(region: Region): Promise<SeenBlocks | null>;

@@ -35,6 +35,7 @@ export class GameData {
     rcon: Rcon,
   ) {
     rcon.onConnect(() => this.generation++);
+    version.onChange(() => this.generation++);
     config.onChange(
       ({ directory, version, port }) => [directory, version, port],
       () => this.generation++,

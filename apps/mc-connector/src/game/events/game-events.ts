@@ -97,7 +97,7 @@ export class GameEvents implements OnModuleDestroy {
   }
 
   private async poll(): Promise<void> {
-    if (this.rcon.link.status.state !== 'connected') return;
+    if (this.rcon.isOff ? this.bots.accounts.length === 0 : this.rcon.link.status.state !== 'connected') return;
     const [before, now] = [this.game.last, await this.game.next()];
     if (before) this.detect('rcon', (detector) => detector.fromPoll?.(now, before));
   }

@@ -1,4 +1,4 @@
-import { type Place, plainWording, type Player } from '@lodewright/contracts';
+import type { Place, Player } from '@lodewright/contracts';
 import { OVERWORLD } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { Rcon } from '../../server/rcon/rcon.ts';
@@ -32,11 +32,18 @@ export class GamePoll {
   }
 
   async next(): Promise<Snapshot> {
+    if (this.rcon.isOff) return (this.last = await this.seenByBots());
     const reply = await this.rcon.read(WHO_IS_WHERE);
     const players = this.last && reply === this.reply ? this.last.players : await this.locate(ELSEWHERE.test(reply));
     const timeOfDay = players.length > 0 ? ((await this.status.timeOfDay()) ?? undefined) : undefined;
     this.reply = reply;
     return (this.last = { players, timeOfDay });
+  }
+
+  /** A client is not told in which dimension the others are, so none is ever seen to change. */
+  private async seenByBots(): Promise<Snapshot> {
+    const players = (await this.players.list()).players.map((player) => ({ ...player, dimension: OVERWORLD }));
+    return { players, timeOfDay: players.length > 0 ? ((await this.status.timeOfDay()) ?? undefined) : undefined };
   }
 
   private async locate(isAnyElsewhere: boolean): Promise<Snapshot['players']> {
@@ -54,7 +61,7 @@ export class GamePoll {
 
   /** Undefined if they have gone. */
   async placeOf(player: Player): Promise<Place | undefined> {
-    const state = await this.playerTools.stateOf(player).catch(() => undefined);
-    return state && { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
+    const state = await this.playerTools.placeOf(player).catch(() => undefined);
+    return state && { x: state.x, y: state.y, z: state.z, dimension: state.dimension };
   }
 }

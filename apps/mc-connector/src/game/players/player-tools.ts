@@ -1,10 +1,12 @@
-import { Failure, type Player } from '@lodewright/contracts';
+import { Failure, type Place, plainWording, type Player } from '@lodewright/contracts';
 import { playerSelector, type Tag } from '@lodewright/minecraft';
 import { Tool } from '@lodewright/service';
 import { type getPlayer, listPlayers, type ToolOutput } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
+import { BotViews } from '../clients/bot-views.ts';
 import { failAsUnreadable, secondsSince, WorldFolders } from '../data/world-folders.ts';
 import { EntityData } from '../entities/entity-data.ts';
 import { Registries } from '../registries/registries.ts';
@@ -21,11 +23,27 @@ export class PlayerTools {
     private readonly folders: WorldFolders,
     private readonly registries: Registries,
     private readonly version: GameVersion,
+    private readonly config: ServerConfig,
+    private readonly views: BotViews,
   ) {}
 
   @Tool(listPlayers)
   list(): Promise<ToolOutput<typeof listPlayers>> {
     return this.players.online();
+  }
+
+  /** With no RCON it fails as `not_in_view` for a player whom no bot sees. */
+  async placeOf(account: Player): Promise<Place & { health: number }> {
+    if (!this.config.isBotAlone) {
+      const { x, y, z, dimension, health } = await this.stateOf(account);
+      return { x, y, z, dimension: plainWording(dimension), health };
+    }
+    const seen = await this.views.sighting(account.uuid);
+    if (seen) return { ...seen.place, health: seen.health };
+    throw new Failure(
+      'not_in_view',
+      'The player is out of sight, and with no RCON the bot cannot ask where they are. Go nearer, or give it coordinates.',
+    );
   }
 
   async stateOf(account: Player): Promise<ToolOutput<typeof getPlayer>> {

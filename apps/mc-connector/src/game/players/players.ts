@@ -5,6 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { unexpectedReply } from '../../server/rcon/unexpected-reply.ts';
 import { BotClients } from '../clients/bot-clients.ts';
+import { BotViews } from '../clients/bot-views.ts';
 
 /** In offline mode two names can differ by case alone, so the exact one comes first. */
 export function withName(players: Player[], name: string): Player | undefined {
@@ -23,12 +24,13 @@ export class Players {
   constructor(
     private readonly rcon: Rcon,
     private readonly bots: BotClients,
+    private readonly views: BotViews,
   ) {}
 
   async list(): Promise<PlayerList> {
     const ask = async (): Promise<PlayerList | undefined> => parsePlayerList(await this.rcon.read('list uuids'));
     // Vanilla's RCON clients share one output buffer, so a garbled reply deserves a second try.
-    const list = (await ask()) ?? (await ask());
+    const list = this.rcon.isOff ? await this.views.roster() : ((await ask()) ?? (await ask()));
     if (!list) throw unexpectedReply('list uuids');
     return { max: list.max, players: list.players.filter((player) => !this.bots.includes(player)) };
   }

@@ -4,7 +4,6 @@ import {
   MAX_LOCATED_PLAYERS,
   type OutputOf,
   type Place,
-  plainWording,
   type Player,
 } from '@lodewright/contracts';
 import { Handles } from '@lodewright/service';
@@ -48,8 +47,8 @@ export class Positions {
   private placeOf(player: Player): Promise<Place | null> {
     const known = this.places.get(player.uuid);
     if (known) return known;
-    const place = this.playerTools.stateOf(player).then(
-      ({ x, y, z, dimension }) => ({ x, y, z, dimension: plainWording(dimension) }),
+    const place = this.playerTools.placeOf(player).then(
+      ({ x, y, z, dimension }) => ({ x, y, z, dimension }),
       () => null,
     );
     this.places.set(player.uuid, place);

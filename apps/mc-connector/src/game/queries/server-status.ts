@@ -7,6 +7,7 @@ import { ServerLog } from '../../server/log/server-log.ts';
 import { Rcon } from '../../server/rcon/rcon.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
 import { BotClients } from '../clients/bot-clients.ts';
+import { BotViews } from '../clients/bot-views.ts';
 import { Players } from '../players/players.ts';
 
 const TICKS_PER_DAY = 24_000;
@@ -20,12 +21,14 @@ export class ServerStatus {
     private readonly bots: BotClients,
     private readonly version: GameVersion,
     private readonly players: Players,
+    private readonly views: BotViews,
   ) {}
 
   @Handles(getServerStatus)
   status(): OutputOf<typeof getServerStatus> {
     return {
       version: this.version.current ?? null,
+      ...(this.rcon.isOff && { botAlone: true }),
       rcon: this.rcon.link.status,
       log: this.serverLog.link.status,
       bot: this.botStatus,
@@ -35,14 +38,13 @@ export class ServerStatus {
   @Tool(getServerInfo)
   async info(): Promise<ToolOutput<typeof getServerInfo>> {
     const { players, max } = await this.players.list();
-    const difficulty = (await this.rcon.read('difficulty')).trim().toLowerCase();
     const { state, message } = this.botStatus;
     return {
       version: (await this.version.get()) ?? null,
       playersOnline: players.length,
       maxPlayers: max,
       timeOfDay: await this.timeOfDay(),
-      difficulty: DIFFICULTIES.find((name) => difficulty === `the difficulty is ${name}`) ?? null,
+      difficulty: await this.difficulty(),
       bot: { online: state === 'connected', reason: message ?? undefined },
     };
   }
@@ -51,7 +53,14 @@ export class ServerStatus {
     return this.bots.all[0]?.link.status ?? { state: 'off', message: null };
   }
 
+  private async difficulty(): Promise<(typeof DIFFICULTIES)[number] | null> {
+    if (this.rcon.isOff) return (await this.views.roster()).difficulty;
+    const reply = (await this.rcon.read('difficulty')).trim().toLowerCase();
+    return DIFFICULTIES.find((name) => reply === `the difficulty is ${name}`) ?? null;
+  }
+
   async timeOfDay(): Promise<number | null> {
+    if (this.rcon.isOff) return (await this.views.roster()).timeOfDay;
     // 26.1 replaced `daytime` with timelines. Before it, `day` counts whole days, and is worded otherwise.
     const ticks =
       /^The time is (\d+)/.exec(await this.rcon.read('time query daytime')) ??

@@ -1,7 +1,9 @@
+import { parseBlockState } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { inCommands, NOBODY } from '../../server/rcon/conditions.ts';
 import { Rcon, SLOW_COMMAND_MS } from '../../server/rcon/rcon.ts';
+import { BlockTable } from '../data/block-table.ts';
 import { GameData } from '../data/game-data.ts';
 
 const MAX_REMEMBERED = 100_000;
@@ -15,6 +17,7 @@ export class ServerBlocks {
 
   constructor(
     private readonly rcon: Rcon,
+    private readonly table: BlockTable,
     data: GameData,
   ) {
     this.verdicts = data.cached(() => Promise.resolve(new LRUCache<string, boolean>({ max: MAX_REMEMBERED })));
@@ -22,6 +25,7 @@ export class ServerBlocks {
 
   /** Those that a command may name. Each is an id, with or without states, or a #tag. */
   async accepted(blocks: readonly string[], signal?: AbortSignal): Promise<string[]> {
+    if (this.rcon.isOff) return this.inOurData(blocks);
     const verdicts = await this.verdicts();
     const room = this.rcon.maxOwnCommandBytes - NOBODY.length - 1;
     const open = [...new Set(blocks)].filter((block) => !verdicts.has(block) && conditionOf(block).length < room);
@@ -41,5 +45,16 @@ export class ServerBlocks {
     };
     for (const group of inCommands(open, conditionOf, room)) await ask(group);
     return blocks.filter((block) => verdicts.get(block));
+  }
+
+  private async inOurData(blocks: readonly string[]): Promise<string[]> {
+    const table = await this.table.get();
+    return blocks.filter((block) => {
+      try {
+        return table.faultOf(parseBlockState(block)) === undefined;
+      } catch {
+        return false;
+      }
+    });
   }
 }

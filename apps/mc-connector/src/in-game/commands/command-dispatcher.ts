@@ -1,4 +1,4 @@
-import { commandTaken, confirmPrompt, Failure, type InputOf, type Player } from '@lodewright/contracts';
+import { commandTaken, confirmPrompt, Failure, type InputOf, NEEDS_RCON, type Player } from '@lodewright/contracts';
 import type { Span } from '@lodewright/minecraft';
 import { Bus, Handles, inBackground, log, toFailure } from '@lodewright/service';
 import { RateLimit } from '@lodewright/service/rate-limit';
@@ -76,7 +76,8 @@ export class CommandDispatcher {
         throw new Failure('too_large', `A command may be ${MAX_TEXT_LENGTH} characters long. Shorten it.`);
       }
 
-      const { handler, privileged } = command.definition;
+      const { handler, privileged, needsRcon } = command.definition;
+      if (needsRcon && this.config.isBotAlone) throw new Failure('needs_rcon', NEEDS_RCON);
       if (command.definition === BOT) return this.commandBot(heard);
       if (command.definition.isOfRule) return this.fireRule(heard);
       if (!handler) {
@@ -84,7 +85,11 @@ export class CommandDispatcher {
           this.operators.standingOf(player),
           this.operators.botRightsOf(player),
         ]);
-        return this.finish(heard, 'answered', help(standing, say !== 'none', this.words.definitions));
+        return this.finish(
+          heard,
+          'answered',
+          help(standing, say !== 'none', this.words.definitions, this.config.isBotAlone),
+        );
       }
       if (privileged && !(await this.checkOperator(heard))) return;
       if (!privileged || source !== 'log') return this.passOn(heard, handler, source !== 'log');

@@ -17,13 +17,16 @@ export interface CommandDefinition {
   handler?: { service: ServiceName; event: EventContract<typeof playerCommandSchema> };
   /** Whether `/name` in Paper's log means this command. `/help` is the game's own. */
   slash: boolean;
+  /** It is refused, and left out of the help, where the bot has joined alone. */
+  needsRcon?: boolean;
   /** A standing rule has added it. */
   isOfRule?: boolean;
-  help: { usage: string; does: string }[];
+  help: { usage: string; does: string; needsRcon?: boolean }[];
 }
 
 export const PROMPT: CommandDefinition & Required<Pick<CommandDefinition, 'handler'>> = {
   name: 'prompt',
+  needsRcon: true,
   privileged: false,
   handler: { service: 'prompt-vote', event: promptCommand },
   slash: true,
@@ -32,6 +35,7 @@ export const PROMPT: CommandDefinition & Required<Pick<CommandDefinition, 'handl
 
 export const VOTE: typeof PROMPT = {
   name: 'vote',
+  needsRcon: true,
   privileged: false,
   handler: { service: 'prompt-vote', event: voteCommand },
   slash: true,
@@ -54,6 +58,7 @@ export const BOT: CommandDefinition = {
 
 export const AGENT: CommandDefinition = {
   name: 'agent',
+  needsRcon: true,
   privileged: true,
   handler: { service: 'agent-orchestrator', event: operatorCommand },
   slash: true,
@@ -72,11 +77,11 @@ export const ADMIN: CommandDefinition = {
   slash: true,
   help: [
     { usage: 'admin status', does: 'shows what the agent is doing' },
-    { usage: 'admin lag', does: 'shows what slows the server down' },
-    { usage: 'admin snapshot', does: 'backs up the world' },
-    { usage: 'admin rules [off|on]', does: 'lists the standing rules, or switches them all' },
+    { usage: 'admin lag', does: 'shows what slows the server down', needsRcon: true },
+    { usage: 'admin snapshot', does: 'backs up the world', needsRcon: true },
+    { usage: 'admin rules [off|on]', does: 'lists the standing rules, or switches them all', needsRcon: true },
     { usage: 'admin stop', does: 'cancels its runs' },
-    { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed' },
+    { usage: 'admin undo [force]', does: 'takes back the blocks that its last run changed', needsRcon: true },
     { usage: 'admin reloadconfig', does: 'applies the settings file' },
     { usage: 'admin claudeinstall', does: 'installs Claude Code' },
   ],
@@ -87,6 +92,7 @@ export const COMMANDS: readonly CommandDefinition[] = [
   ADMIN,
   {
     name: 'admin denyprompt',
+    needsRcon: true,
     privileged: true,
     handler: { service: 'prompt-vote', event: denyCommand },
     slash: true,

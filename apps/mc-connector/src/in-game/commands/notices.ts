@@ -18,14 +18,20 @@ export function refusal(name: string, standing: Exclude<Standing, 'operator'>, m
   return problem(`Only operators may use !${name}. !help lists what you may use.`);
 }
 
-export function help(standing: Standing, commandsBot: boolean, added: CommandDefinition[]): Span[] {
-  const usable = [...COMMANDS, ...added].filter((command) =>
-    command === BOT ? commandsBot : !command.privileged || standing === 'operator',
-  );
+export function help(
+  standing: Standing,
+  commandsBot: boolean,
+  added: CommandDefinition[],
+  isBotAlone: boolean,
+): Span[] {
+  const works = ({ needsRcon }: { needsRcon?: boolean }): boolean => !(isBotAlone && needsRcon);
+  const usable = [...COMMANDS, ...added]
+    .filter(works)
+    .filter((command) => (command === BOT ? commandsBot : !command.privileged || standing === 'operator'));
   return [
     { text: 'Lodewright commands that you may use:', style: { color: 'gold' } },
     ...usable
-      .flatMap((command) => command.help)
+      .flatMap((command) => command.help.filter(works))
       .flatMap(({ usage, does }) => [{ text: `\n!${usage}` }, grey(` ${does}`)]),
     ...(standing === 'unverified' ? [grey(`\n${OFFLINE_MODE}`)] : []),
   ];

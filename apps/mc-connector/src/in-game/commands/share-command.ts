@@ -24,7 +24,7 @@ export class ShareCommand {
   /** It gives what to tell the player. The bot goes there only if it has never looked inside. */
   async set(player: Player, share: boolean): Promise<string> {
     const { connection, jobs, lock } = this.bots.get();
-    const state = await this.players.stateOf(player);
+    const state = await this.players.placeOf(player);
     const place = { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
     const [remembered, seen] = await Promise.all([
       this.map.landmarks(place, RADIUS),

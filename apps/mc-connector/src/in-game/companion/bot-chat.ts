@@ -8,7 +8,7 @@ import { Chat } from '../../game/chat/chat.ts';
 
 const MAX_CHARACTERS = 500;
 
-/** The bot's words go out by `tellraw` and never as its own chat, so nothing in them can be a command or come back. */
+/** With RCON the bot's words go out by `tellraw` and not as its own chat, so nothing in them can be a command or come back. */
 @Injectable()
 export class BotChat {
   private readonly spokeAt = new LRUCache<string, number>({ max: 10_000 });
@@ -34,6 +34,7 @@ export class BotChat {
     const line = characters.slice(0, MAX_CHARACTERS).join('') + (characters.length > MAX_CHARACTERS ? '...' : '');
     if (line === '') return {};
     if (player !== null) this.spokeAt.set(player.uuid, performance.now());
+    if (this.chat.typeIfAlone(this.bots.get(bot).connection.name, line, whisper ? player?.name : undefined)) return {};
     if (whisper && player !== null) {
       const style = { color: 'gray', italic: true };
       await this.chat.show([{ text: `${this.nameOf(bot)} whispers to you: ${line}`, style }], player.name);

@@ -15,6 +15,7 @@ import {
 } from '@lodewright/minecraft';
 import { Injectable } from '@nestjs/common';
 import { ServerBlocks } from '../../game/registries/server-blocks.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
 import { cellAt } from '../commands/pieces.ts';
 import { WorldHeights } from '../commands/world-heights.ts';
@@ -39,6 +40,7 @@ export class Grounds {
     private readonly heights: WorldHeights,
     private readonly commands: BlockCommands,
     private readonly known: ServerBlocks,
+    private readonly config: ServerConfig,
   ) {}
 
   /** Throws a BlueprintError if they lie too far apart. */
@@ -61,10 +63,13 @@ export class Grounds {
           .map(({ x, y, z }) => cellAt({ x, y, z }))
           .reduce(boxAround);
         checkStructureSize(reach);
-        await this.holds.hold(holder, [{ dimension, box: reach }]);
-        const box = await this.heights.clip(dimension, reach);
+        const { isBotAlone } = this.config;
+        if (!isBotAlone) await this.holds.hold(holder, [{ dimension, box: reach }]);
+        const box = isBotAlone ? reach : await this.heights.clip(dimension, reach);
         const { seen } = await this.sight.look({ dimension, box });
         const isSeen = !seen.cells.includes(0);
+        if (isBotAlone && !isSeen)
+          throw new Failure('not_in_view', 'The bot does not see the ground there. Send it nearer first.');
         for (const probe of group) {
           if (performance.now() > deadline)
             throw new Failure('too_large', 'Finding the ground took too long. Build the path or foundation in parts.');

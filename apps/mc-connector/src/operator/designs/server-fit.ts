@@ -19,6 +19,7 @@ import type { IdLists } from '../../game/registries/id-lists.ts';
 import { Registries } from '../../game/registries/registries.ts';
 import { ServerBlocks } from '../../game/registries/server-blocks.ts';
 import { vanillaIds } from '../../game/registries/vanilla-ids.ts';
+import { ServerConfig } from '../../server/config/server-config.ts';
 import { GameVersion } from '../../server/version/game-version.ts';
 import { BlockCommands } from '../commands/block-commands.ts';
 import { CommandGate } from '../gate/command-gate.ts';
@@ -55,6 +56,7 @@ export class ServerFit {
     private readonly version: GameVersion,
     private readonly commands: BlockCommands,
     private readonly gate: CommandGate,
+    private readonly config: ServerConfig,
   ) {}
 
   async dataVersion(): Promise<number> {
@@ -85,7 +87,7 @@ export class ServerFit {
     const found = new Losses();
     const upgraded = upgradeStructure(structure, from, target, found);
     // The server has the last word, since it may be modded, or newer than our data.
-    for (const command of [...missing].slice(0, MAX_ASKED))
+    for (const command of [...missing].slice(0, this.config.isBotAlone ? 0 : MAX_ASKED))
       if (!(await this.commands.complaintAbout(parseCommand(command)))) confirmed.add(command);
     if (confirmed.size > 0) return upgradeStructure(structure, from, target, losses);
     for (const loss of found.all) losses.add(loss);

@@ -22,9 +22,9 @@ export class Link {
     linkUp.set({ link: this.name }, 0);
   }
 
-  /** For a bot that is no longer wanted, so that no alert goes on about it. */
-  retire(): void {
-    this.status = { state: 'off', message: null };
+  /** For one that is not wanted, so that no alert goes on about it. */
+  retire(message: string | null = null): void {
+    this.status = { state: 'off', message };
     linkUp.remove({ link: this.name });
   }
 

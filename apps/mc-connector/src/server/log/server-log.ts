@@ -47,6 +47,7 @@ export class ServerLog implements OnApplicationBootstrap, OnApplicationShutdown 
     const previous = this.tail;
     this.tail = directory === undefined ? undefined : this.createTail(directory);
     if (this.tail) this.link.set('connected');
+    else if (this.config.isBotAlone) this.link.retire();
     else this.link.set('off', "The log is not read. Set directory to the server's folder to take commands from it.");
     await Promise.all([previous?.stop(), this.tail?.start()]);
   }

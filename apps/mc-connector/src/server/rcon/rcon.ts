@@ -1,4 +1,4 @@
-import { Failure } from '@lodewright/contracts';
+import { Failure, NEEDS_RCON } from '@lodewright/contracts';
 import { keepSpaces, parsePlayerList } from '@lodewright/minecraft';
 import { inBackground } from '@lodewright/service';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
@@ -48,10 +48,15 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
         const { rcon } = config.settings;
         return { timeoutMs: rcon['timeout-seconds'] * 1000, maxCommandBytes: rcon['max-command-bytes'] };
       },
-      onChange: (problem) => (problem ? this.link.set('connecting', problem.message) : this.connected()),
+      onChange: (problem) => {
+        if (config.isBotAlone) this.link.retire(NEEDS_RCON);
+        else if (problem) this.link.set('connecting', problem.message);
+        else this.connected();
+      },
     });
+    if (config.isBotAlone) this.link.retire(NEEDS_RCON);
     config.onChange(
-      ({ directory, host, rcon }) => [directory, host, rcon.port, rcon.password],
+      ({ directory, host, rcon }) => [directory, host, rcon.enabled, rcon.port, rcon.password],
       () => inBackground('connect to RCON', this.client.reconnect()),
     );
   }
@@ -69,6 +74,11 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
     this.listeners.push(listener);
   }
 
+  /** Then every command fails as `needs_rcon`. */
+  get isOff(): boolean {
+    return this.config.isBotAlone;
+  }
+
   /** The longest command that `read` and `write` take. */
   get maxOwnCommandBytes(): number {
     return this.config.settings.rcon['max-command-bytes'] - NAMESPACE.length;
@@ -81,6 +91,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** Sends somebody's command with the meaning that it has, at most once. */
   async run(command: string, leastTimeoutMs?: number): Promise<string> {
+    this.requireOn();
     return measured(
       'write',
       this.client.run((await this.hasNamespaces()) ? this.forBukkit(command) : command, leastTimeoutMs),
@@ -89,6 +100,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** One of our own vanilla commands that changes nothing. It is sent again if the connection drops. */
   async read(command: string, leastTimeoutMs?: number): Promise<string> {
+    this.requireOn();
     return measured(
       'read',
       this.client.read((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command, leastTimeoutMs),
@@ -97,6 +109,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** One of our own vanilla commands that changes something. It is sent at most once. */
   async write(command: string, leastTimeoutMs?: number): Promise<string> {
+    this.requireOn();
     return measured(
       'write',
       this.client.run((await this.hasNamespaces()) ? this.forBukkit(NAMESPACE + command) : command, leastTimeoutMs),
@@ -105,11 +118,16 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** True on Bukkit and its forks, where a plugin can take over `list`, and `minecraft:list` is still the game's. */
   hasNamespaces(): Promise<boolean> {
+    if (this.isOff) return Promise.resolve(false);
     this.namespaced ??= this.probeBukkit().catch((error: unknown) => {
       this.namespaced = undefined;
       throw error;
     });
     return this.namespaced;
+  }
+
+  private requireOn(): void {
+    if (this.isOff) throw new Failure('needs_rcon', NEEDS_RCON);
   }
 
   private async probeBukkit(): Promise<boolean> {
@@ -130,6 +148,7 @@ export class Rcon implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   async address(): Promise<RconAddress> {
+    if (this.isOff) throw new RconError('not_configured', NEEDS_RCON);
     try {
       return rconAddress(this.config.settings, await this.config.properties());
     } catch (error) {

@@ -16,6 +16,7 @@ const LOG_HEAD_BYTES = 512 * 1024;
 export class GameVersion {
   /** What is known so far. */
   current: string | undefined;
+  private readonly listeners: (() => void)[] = [];
   private finding?: Promise<string | undefined>;
 
   constructor(
@@ -30,6 +31,17 @@ export class GameVersion {
   /** Undefined if the server does not tell: callers then use what works on every version. */
   get(): Promise<string | undefined> {
     return (this.finding ??= this.find());
+  }
+
+  /** For a bot alone, whose joining is the only sign that the game may have restarted. */
+  async findAgain(): Promise<void> {
+    const before = this.current;
+    if ((await (this.finding = this.find())) !== before) for (const listener of this.listeners) listener();
+  }
+
+  /** Called when `findAgain` has found another. */
+  onChange(listener: () => void): void {
+    this.listeners.push(listener);
   }
 
   private async find(): Promise<string | undefined> {

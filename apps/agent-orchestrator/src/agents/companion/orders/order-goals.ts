@@ -12,14 +12,14 @@ import {
 import { retryUnavailable } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import type { Order } from '../../../generated/client.ts';
-import { describeCondition, missingFor } from '../../../tools/goals/conditions.ts';
+import { describeCondition, judge } from '../../../tools/goals/conditions.ts';
 import { type World, Worlds } from '../../../tools/memories/worlds.ts';
 
 type OrderRef = Pick<Order, 'serverId' | 'principal' | 'goalId'>;
 
 export const isFinished = ({ status }: Goal): boolean => ['done', 'failed', 'dropped'].includes(status);
 
-/** What the world shows of a goal. `checked` is null for a goal that has no condition to check. */
+/** What the world shows of a goal. `checked` is null for a goal that has no condition that can be checked. */
 export interface Verdict {
   checked: string | null;
   missing: string[];
@@ -58,7 +58,11 @@ export class OrderGoals {
       if (doneWhen === null || typeof doneWhen === 'string') return { checked: null, missing: [] };
       const { ask } = await this.worldOf(order);
       const read = (text: string): string => plainWording(text).replace('minecraft:', '');
-      return { checked: describeCondition(doneWhen, read), missing: await missingFor(doneWhen, ask, read) };
+      const { missing, unchecked } = await judge(doneWhen, ask, read);
+      return {
+        checked: missing.length === 0 && unchecked.length > 0 ? null : describeCondition(doneWhen, read),
+        missing,
+      };
     });
   }
 
@@ -73,7 +77,7 @@ export class OrderGoals {
       if (all ?? any) return { [all ? 'all' : 'any']: await Promise.all((all ?? any ?? []).map(raised)) };
       if (has?.player === undefined) return condition;
       const { items } = await ask(inspectPlayer, { player: has.player });
-      const held = items.reduce((sum, { id, count }) => sum + (plainWording(id) === has.item ? count : 0), 0);
+      const held = (items ?? []).reduce((sum, { id, count }) => sum + (plainWording(id) === has.item ? count : 0), 0);
       return { has: { ...has, count: has.count + held } };
     };
     const condition = doneWhen && typeof doneWhen === 'object' ? { doneWhen: await raised(doneWhen) } : {};
