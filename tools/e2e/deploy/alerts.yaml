@@ -43,6 +43,13 @@ tests:
           - exp_labels: { server: a, severity: warning }
             exp_annotations:
               summary: No connector has RCON to a. GET /v1/servers says why.
+  - name: a bot alone whose world is closed
+    interval: 1m
+    input_series:
+      - { series: 'lodewright_runs_queued{job="lodewright",server="a"}', values: 0x30 }
+      - { series: 'lodewright_connector_link_up{job="lodewright",server="a",link="bot"}', values: 0x30 }
+    alert_rule_test:
+      - { alertname: LodewrightServerUnreachable, eval_time: 16m }
   - name: a connector that has the log but loses RCON
     interval: 1m
     input_series:

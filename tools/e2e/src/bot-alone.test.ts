@@ -111,7 +111,9 @@ it('builds by hand, checks goals by what the bots see, and says what it cannot c
   expect(await finish(far)).toMatchObject({ check: 'unchecked', note: expect.stringContaining('sight') });
 });
 
-it('has the map, and where the players in sight are', async () => {
+it('has history, the map, and where the players in sight are', async () => {
+  const { events } = await stack.tool('get_history', { kinds: ['player_chat'] });
+  expect(events.map(({ player }) => player)).toEqual(['Alex']);
   await stack.tool('observe');
   expect(await get('/servers/default/terrain?dimension=minecraft:overworld')).toMatchObject({
     source: 'bots',

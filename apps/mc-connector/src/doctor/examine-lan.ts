@@ -1,7 +1,7 @@
 import { fault, type Finding, ok, type ServerSettings } from '@lodewright/config';
 import { once } from 'node:events';
-import { LanListener } from '../server/lan/lan-listener.ts';
-import { type Address, SILENCE_MS } from '../server/lan/lan-worlds.ts';
+import { LanListener } from '../server/config/lan/lan-listener.ts';
+import { type Address, SILENCE_MS } from '../server/config/lan/lan-worlds.ts';
 
 export async function examineLan(settings: ServerSettings): Promise<{ finding: Finding; world?: Address }> {
   const listener = new LanListener(settings);

@@ -22,7 +22,7 @@
   {{- if not (or $server.sidecar (dig "settings" "host" "" $server)) -}}
     {{- fail (printf "Set servers.%s.settings.host to the game's address, or servers.%s.sidecar." $id $id) -}}
   {{- end -}}
-  {{- if not (or $server.sidecar $server.folder $server.rconSecret) -}}
+  {{- if not (or $server.sidecar $server.folder $server.rconSecret (not (dig "settings" "rcon" "enabled" true $server))) -}}
     {{- fail (printf "servers.%s has no RCON password. Set its rconSecret, or its folder." $id) -}}
   {{- end -}}
   {{- $own := dict "component" $name "service" "mc-connector" "natsUser" $name "server" $id -}}

@@ -3,8 +3,8 @@ import { Identity, log, SettingsStore } from '@lodewright/service';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { readServerProperties, type ServerProperties } from '../folder/server-properties.ts';
-import { LanListener } from '../lan/lan-listener.ts';
-import type { Address } from '../lan/lan-worlds.ts';
+import { LanListener } from './lan/lan-listener.ts';
+import type { Address } from './lan/lan-worlds.ts';
 import { gameAddress } from './game-address.ts';
 import { ping, type PingResult } from './ping.ts';
 

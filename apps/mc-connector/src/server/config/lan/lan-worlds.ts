@@ -1,4 +1,4 @@
-import { LOOPBACK } from '../config/game-address.ts';
+import { LOOPBACK } from '../game-address.ts';
 
 /** Two announcements may be lost before a world counts as closed. */
 export const SILENCE_MS = 5_000;

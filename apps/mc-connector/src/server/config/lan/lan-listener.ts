@@ -3,7 +3,7 @@ import { createSocket, type Socket } from 'node:dgram';
 import { lookup } from 'node:dns/promises';
 import { EventEmitter } from 'node:events';
 import { networkInterfaces } from 'node:os';
-import { LOOPBACK } from '../config/game-address.ts';
+import { LOOPBACK } from '../game-address.ts';
 import { announcedPort, LAN_GROUP, LAN_PORT } from './announcement.ts';
 import { type Address, LanWorlds } from './lan-worlds.ts';
 
