@@ -30,8 +30,11 @@ export class AloneChecks {
 
   async whisper(): Promise<string> {
     const text = `Lodewright self-test ${randomUUID().slice(0, 8)}`;
-    this.chat.say(text, this.bot.name, this.bot.name);
-    const isHeard = await this.bot.body.ask('hears', { text, withinMs: WAIT_SECONDS * 1000 });
+    // It must be listening first, since the answer can come at once.
+    const [isHeard] = await Promise.all([
+      this.bot.body.ask('hears', { text, withinMs: WAIT_SECONDS * 1000 }),
+      Promise.resolve().then(() => this.chat.say(text, this.bot.name, this.bot.name)),
+    ]);
     demand(isHeard, 'The bot whispered to itself, and heard nothing. Let it use /msg, or it cannot answer commands.');
     return 'It whispered to itself, and heard it.';
   }
