@@ -398,14 +398,14 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
   });
 
   it("lists, shows, switches and deletes rules, and names a rule's failure", async () => {
-    for (const name of ['broken', 'spare'])
+    for (const name of ['broken', 'constructor'])
       await stack.tool('rule_add', { name, on: { command: name }, code: "state.n = 1;\nthrow new Error('no luck')" });
     await bob.ask('!broken', 'broken');
     await until('its firing', async () => (await stack.tool('rule_list')).rules[0].failed);
     await openPage(ada, 'Rules');
-    await button('Delete', row('!spare')).click();
+    await button('Delete', row('!constructor')).click();
     await button('Delete it, its state and its scores').click();
-    await expect.poll(() => row('!spare').count()).toBe(0);
+    await expect.poll(() => row('!constructor').count()).toBe(0);
     await button('Switch off', row('!broken')).click();
     await button('Switch on').waitFor();
     expect((await stack.tool('rule_list')).rules).toMatchObject([{ name: 'broken', enabled: false }]);
@@ -473,8 +473,15 @@ describe.skipIf(!findChromium() && !CI)('two admins at the dashboard', () => {
 
   it('signs out at once, ends every sign-in of the browser, and says what to do about a used link', async () => {
     const [first, link] = [await secretOf(ada), await signInLink(stack, adas.token)];
+    await visit('default/tokens');
+    await ada.getByLabel('Name').fill('left on show');
+    await button('Create').click();
+    await ada.getByLabel('The new token').waitFor();
     await ada.goto(link);
     await expect.poll(() => isLive(first)).toBe(false);
+    await visit('default/tokens');
+    await panel('Who has access').waitFor();
+    expect(await ada.getByLabel('The new token').count()).toBe(0);
     await ada.goto(link);
     await shows(ada.getByRole('alert'), 'Run "lodewright dashboard" for a new one');
     const second = await secretOf(ada);

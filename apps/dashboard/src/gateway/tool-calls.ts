@@ -20,7 +20,8 @@ export async function callTool<Tool extends ToolDefinition>(
     `/servers/${server}/tools/${name}?reveal=true`,
     input,
   );
-  return { result: result as ToolOutput<Tool>, texts };
+  // Names are looked up in it, and a player or a rule can be called `constructor`.
+  return { result: result as ToolOutput<Tool>, texts: Object.assign(Object.create(null) as typeof texts, texts) };
 }
 
 /**

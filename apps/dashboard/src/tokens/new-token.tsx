@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { post } from '../gateway/rest.ts';
+import { post, signIn } from '../gateway/rest.ts';
 import { Form, textIn } from '../parts/action.tsx';
 import { Panel } from '../parts/panel.tsx';
 import { Store, useStore } from '../parts/store.ts';
@@ -7,8 +7,9 @@ import { useSession } from '../session.ts';
 import { type Created, NewSecret } from './new-secret.tsx';
 import { ServerChoice, serversIn } from './server-choice.tsx';
 
-/** The secret stays through a change of page or server, and is never written to the browser's storage. */
+/** The secret stays through a change of page or server, but not of sign-in, and is never written to the browser's storage. */
 const unsaved = new Store<Created | undefined>(undefined);
+signIn.subscribe(() => unsaved.set(undefined));
 
 export function NewToken(): ReactNode {
   const { me } = useSession();
