@@ -126,6 +126,44 @@ describe('saving a rule', () => {
     expect((await stack.tool('rule_add', { name: 'bad', on, code })).detail).toContain(cause);
   });
 
+  it('lets it make no change that its summary leaves out', async () => {
+    const code = "await (tools as any)['run_console' + '_command']({ command: 'give Ada emerald' });";
+    expect((await add('sly', { command: 'sly' }, code)).summary).toContain('It changes only its own state.');
+    expect((await update('sly', { tryOn: {} })).trial.error).toContain('Write tools.run_console_command in full');
+    steve.bot.chat('!sly');
+    await expect.poll(() => read('sly')).toMatchObject({ fired: 1, failed: 1 });
+    expect(await stack.console('clear Ada emerald 0')).toContain('No items');
+    await remove('sly');
+  });
+
+  it("gives an operator's triggers no admin's rights", async () => {
+    const { token } = await stack.newToken({ role: 'operator' });
+    const [on, code] = [{ command: 'prize' }, run('give Ada diamond')];
+    await add('prize', { every: '1d' }, code);
+    expect((await update('prize', { on }, token)).detail).toContain("an admin's rights");
+    expect(await update('prize', { on, code }, token)).toMatchObject({ author: { role: 'operator' } });
+    await remove('prize');
+  });
+
+  it('is closed to a run whose token has been revoked meanwhile', async () => {
+    const { token, id } = await stack.newToken({ role: 'operator' });
+    await add('early', { every: '1d' }, 'state.n = 1', token);
+    const late = { name: 'late', on: { every: '1d' }, code: 'state.n = 1' };
+    let answer;
+    stack.model.on(
+      'add a late rule',
+      async () => {
+        await stack.rest('DELETE', `/v1/tokens/${id}`);
+        await until('its rule to stop', async () => !(await read('early')).enabled);
+        return turn(calls('call_tool', { name: 'rule_add', input: late }));
+      },
+      (results) => turn(says((answer = JSON.stringify(results)))),
+    );
+    await stack.rest('POST', '/v1/servers/default/runs', { prompt: 'add a late rule' }, token);
+    expect(await until('the answer', () => answer)).toContain('has been revoked');
+    await remove('early');
+  });
+
   it('is closed to a tainted session and to viewers', async () => {
     const session = await stack.mcp();
     await stack.console(`summon wolf 0 -60 0 {CustomName:'"Rex"',NoAI:1b}`);
@@ -222,8 +260,15 @@ describe('a firing', () => {
     await ada.ask('!joke', 'Knock knock.');
     await expect.poll(async () => JSON.stringify((await stack.rest('GET', '/v1/usage')).body)).toContain(`token:${id}`);
 
+    const newestRun = async () => (await stack.rest('GET', '/v1/runs')).body.items[0];
+    stack.model.on('Think for ever', { endless: 'silence' });
+    await update('joke', { code: "await tools.ask_agent({ prompt: 'Think for ever' })" }, token);
+    steve.bot.chat('!joke');
+    await expect.poll(newestRun).toMatchObject({ prompt: 'Think for ever', status: 'running' });
+
     await stack.rest('DELETE', `/v1/tokens/${id}`);
     await steve.sees('The rule joke was switched off. The token that saved it has been revoked.');
+    await expect.poll(newestRun).toMatchObject({ status: 'cancelled' });
     expect((await update('joke', { enabled: true })).detail).toContain('lost their rights');
     await remove('joke');
   });
@@ -366,6 +411,15 @@ it('times two runs of the parkour, with a restart between and no model, and then
   await until('a tick', async () => (await read('clock')).fired);
   await expect.poll(() => ada.sidebar).toEqual([`Ada ${adasTime}`]);
 
+  // One who never started has no time, whatever they are called.
+  const { trial } = await update('parkour', { tryOn: { player: 'constructor', kind: 'enters' } });
+  expect([trial.error, trial.calls]).toEqual([undefined, []]);
+
+  // As a restore leaves it: a rule that is on, of a token that was revoked long after the backup and long ago.
+  const { token, id } = await stack.newToken({ role: 'operator' });
+  await add('restored', { every: '1d' }, 'state.n = 1', token);
+  await stack.sql("UPDATE lodewright_gateway.tokens SET revoked_at = now() - interval '30 days' WHERE id = $1", [id]);
+
   await stack.halt();
   stack.writeSettings({ servers: { default: { bot: { enabled: false } } } });
   await stack.launch();
@@ -375,6 +429,7 @@ it('times two runs of the parkour, with a restart between and no model, and then
   const bobsTime = await play(bob);
   await expect.poll(() => bob.sidebar.toSorted()).toEqual([`Ada ${adasTime}`, `Bob ${bobsTime}`]);
   expect(stack.model.requests.length).toBe(modelCalls);
+  await expect.poll(() => read('restored')).toMatchObject({ enabled: false });
 
   const { state, skipped } = await read('clock');
   const gaps = state.at.slice(1).map((time, index) => (Date.parse(time) - Date.parse(state.at[index])) / 1000);

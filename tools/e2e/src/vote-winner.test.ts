@@ -228,6 +228,13 @@ it("keeps a winner's rule within that run's allowance, hidden from operators' mo
   expect(JSON.stringify(listed)).not.toContain('zzobey');
   expect((await stack.tool('rule_update', { name: 'zzobey', code })).detail).toContain("a vote winner's rule");
 
+  await stack.reload({ 'prompt-vote': { toolsets: ['server', 'console'] } });
+  eve.bot.chat('!dirt');
+  await expect
+    .poll(async () => (await stack.tool('rule_list')).rules)
+    .toMatchObject([{ enabled: false, fired: 3, stoppedBecause: expect.stringContaining('may no longer have rules') }]);
+  await stack.reload({});
+
   await win('something else', [calls('list_players')]);
   await expect.poll(async () => (await stack.tool('rule_list')).rules).toEqual([]);
 });

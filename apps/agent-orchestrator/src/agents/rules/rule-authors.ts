@@ -6,6 +6,7 @@ import type { Rule } from '../../generated/client.ts';
 import { RuleSwitch } from './rule-switch.ts';
 
 const TAKE_OVER = 'To go on with it, an operator saves its code again.';
+const REVOKED = `The token that saved it has been revoked. ${TAKE_OVER}`;
 
 /** A rule has its author's rights as they stand, and none once they are gone. */
 @Injectable()
@@ -17,29 +18,36 @@ export class RuleAuthors {
     private readonly rules: RuleSwitch,
   ) {}
 
-  /** Whom a firing acts as. With no principal, the author is no longer an operator, and their rules have been stopped. */
-  async check({ id, name, serverId, ...rule }: Rule): Promise<{ principal?: Principal; isGameUp: boolean }> {
+  /** Whom a firing acts as. With no principal, the author has lost their rights, and their rules have been stopped. */
+  async check({ id, name, serverId, runId, ...rule }: Rule): Promise<{ principal?: Principal; isGameUp: boolean }> {
     const author = rule.author as Principal;
     const player = author.role === 'operator' ? playerOf(author) : undefined;
-    const { isGameUp, isOperator } = await this.bus.request(checkBeforeFiring, serverId, { author: player });
-    if (player && !isOperator) {
-      const because = `Its author, ${outside(author.name)}, is no longer an operator. ${TAKE_OVER}`;
-      await this.rules.switchOff(
-        { serverId, authorId: author.id, runId: null, enabled: true },
-        { for: 'author', because },
-      );
-      return { isGameUp };
-    }
+    const [{ isGameUp, isOperator }, isRevoked] = await Promise.all([
+      this.bus.request(checkBeforeFiring, serverId, { author: player }),
+      this.isRevoked(author),
+    ]);
     const allowed: string[] = this.settings.current['prompt-vote'].toolsets;
     const toolsets = author.toolsets?.filter((toolset) => allowed.includes(toolset));
-    return { principal: { ...author, toolsets, rule: { id, name } }, isGameUp };
+    const because =
+      (isRevoked && REVOKED) ||
+      (player && !isOperator && `Its author, ${outside(author.name)}, is no longer an operator. ${TAKE_OVER}`) ||
+      (runId && !toolsets?.includes('rules') && 'Vote winners may no longer have rules, by prompt-vote.toolsets.');
+    if (!because) return { principal: { ...author, toolsets, rule: { id, name } }, isGameUp };
+    await this.rules.switchOff({ serverId, authorId: author.id, runId, enabled: true }, { for: 'author', because });
+    return { isGameUp };
+  }
+
+  async isRevoked({ id }: Principal): Promise<boolean> {
+    return id.startsWith('token:') && (await this.db.endedToken.count({ where: { id } })) > 0;
   }
 
   @Handles(tokenEnded)
   async stopOfToken({ id }: InputOf<typeof tokenEnded>): Promise<void> {
+    const authorId = `token:${id}`;
+    await this.db.endedToken.createMany({ data: { id: authorId }, skipDuplicates: true });
     await this.rules.switchOff(
-      { authorId: `token:${id}`, OR: [{ stoppedFor: null }, { stoppedFor: { not: 'author' } }] },
-      { for: 'author', because: `The token that saved it has been revoked. ${TAKE_OVER}` },
+      { authorId, OR: [{ stoppedFor: null }, { stoppedFor: { not: 'author' } }] },
+      { for: 'author', because: REVOKED },
     );
   }
 

@@ -23,6 +23,7 @@ import type { Rule, RuleFiring } from '../../generated/client.ts';
 import { ScriptTimer } from '../../tools/sandbox/script-timer.ts';
 import { Scripts } from '../../tools/sandbox/scripts.ts';
 import { type Ending, Firings } from './firings.ts';
+import { changesNamedIn, refusalOfUnnamed } from './named-changes.ts';
 import { RuleAuthors } from './rule-authors.ts';
 import { complaintIn, eventOf, FIRING_LIMITS, kindsOf, nameOf, toolsOfRule, triggersOf } from './rule-scope.ts';
 import { RuleSwitch } from './rule-switch.ts';
@@ -95,7 +96,10 @@ export class RuleRunner {
     let isAtFault = (globals.event as { player?: string }).player === happening.player?.name;
     const timer = new ScriptTimer(RULE_LIMITS.seconds * 1000);
     const answerBy = Date.now() + RULE_LIMITS.seconds * 1000;
+    const named = changesNamedIn(rule.code);
     const call = async (tool: string, input: unknown): Promise<ToolOutcome> => {
+      const refusal = refusalOfUnnamed(tool, named);
+      if (refusal) return { error: refusal };
       await this.awaitTurn(serverId);
       const outcome = await this.noting(firing, tool, input, () =>
         this.callDoor(context, tool, input, timer.signal, answerBy),

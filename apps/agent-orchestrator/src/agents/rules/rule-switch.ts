@@ -2,6 +2,7 @@ import { log } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../database/database.ts';
 import type { Prisma, Rule } from '../../generated/client.ts';
+import { RunsService } from '../../runs/runs.service.ts';
 import { triggersOf } from './rule-scope.ts';
 import { RuleSync } from './rule-sync.ts';
 import { nextTick } from './schedule.ts';
@@ -25,6 +26,7 @@ export function switchedOn(
 export class RuleSwitch {
   constructor(
     private readonly db: Database,
+    private readonly runs: RunsService,
     private readonly sync: RuleSync,
   ) {}
 
@@ -42,6 +44,7 @@ export class RuleSwitch {
       for (const { id, serverId } of rules)
         log.info({ rule: id, server: serverId, cause: stop.for }, 'Switched a rule off');
     await this.interrupt({ ruleId: { in: rules.map(({ id }) => id) } }, 'The rule was switched off.');
+    await this.cancelRunsOf(rules);
     for (const serverId of new Set(rules.map((rule) => rule.serverId))) await this.sync.send(serverId);
     return rules.length;
   }
@@ -49,9 +52,11 @@ export class RuleSwitch {
   /** False if the connector has yet to clear away what they showed. */
   async remove(where: Prisma.RuleWhereInput & { serverId: string }): Promise<boolean> {
     // First, so that no firing starts between the next two steps.
-    const { count } = await this.db.rule.updateMany({ where, data: { enabled: false, nextTickAt: null } });
-    if (count === 0) return true;
+    const data = { enabled: false, nextTickAt: null };
+    const rules = await this.db.rule.updateManyAndReturn({ where, data, select: { id: true } });
+    if (rules.length === 0) return true;
     await this.interrupt({ rule: where }, 'The rule was removed.');
+    await this.cancelRunsOf(rules);
     await this.db.rule.deleteMany({ where });
     return this.sync.send(where.serverId);
   }
@@ -65,5 +70,11 @@ export class RuleSwitch {
       select: { id: true },
     });
     if (running.length > 0) await this.db.context.deleteMany({ where: { id: { in: running.map(({ id }) => id) } } });
+  }
+
+  /** Those that they started with `ask_agent`. */
+  private async cancelRunsOf(rules: Pick<Rule, 'id'>[]): Promise<void> {
+    if (rules.length > 0)
+      await this.runs.cancel({ OR: rules.map(({ id }) => ({ principal: { path: ['rule', 'id'], equals: id } })) });
   }
 }

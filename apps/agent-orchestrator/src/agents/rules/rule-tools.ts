@@ -88,6 +88,7 @@ export class RuleTools {
         trial,
       };
     }
+    await this.checkCaller(caller);
     await this.checkRoom(caller);
     await this.triggers.checkBesideOthers(on, serverId);
     const id = randomUUID();
@@ -110,6 +111,7 @@ export class RuleTools {
   @Tool(ruleUpdate)
   async update(input: Update, caller: Caller): Promise<Saved> {
     const { enabled, remove, tryOn } = input;
+    await this.checkCaller(caller);
     const rule = await this.find(input.name, caller);
     const read = readingOfRule(rule, caller);
     if (remove && tryOn) throw new Failure('invalid_input', 'Give either remove or tryOn.');
@@ -137,6 +139,12 @@ export class RuleTools {
       const candidate = { ...script, on, code, author, state: input.clearState ? {} : rule.state };
       return { name: read(rule.name), status: 'tried', trial: await this.trial.run(candidate, tryOn, caller, read) };
     }
+    // Else an operator could set off at will what only an admin may do with nobody asked.
+    if (input.on && author.role === 'admin' && caller.principal.role !== 'admin')
+      throw new Failure(
+        'refused',
+        "That rule acts with an admin's rights. Give its code with the new triggers, which makes you its author.",
+      );
     if (input.on) await this.triggers.checkBesideOthers(on, rule.serverId, rule.id);
     if (enabled && input.code === undefined) await this.checkAuthor(rule);
 
@@ -222,6 +230,12 @@ export class RuleTools {
     const rule = await this.db.rule.findFirst({ where: { ...reachOf(caller), key: keyOf(name) } });
     if (!rule) throw new Failure('not_found', `There is no rule called ${name}. rule_list shows them.`);
     return rule;
+  }
+
+  /** A run goes on after its token has been revoked. */
+  private async checkCaller({ principal }: Caller): Promise<void> {
+    if (await this.authors.isRevoked(principal))
+      throw new Failure('refused', 'The token that asked for this has been revoked, so it can change no rule.');
   }
 
   private async checkRoom(caller: Caller): Promise<void> {

@@ -32,6 +32,7 @@ import type { Reading } from '../../tools/memories/trust.ts';
 import type { CompiledScript } from '../../tools/sandbox/protocol.ts';
 import { ScriptTimer } from '../../tools/sandbox/script-timer.ts';
 import { Scripts } from '../../tools/sandbox/scripts.ts';
+import { changesNamedIn, refusalOfUnnamed } from './named-changes.ts';
 import { eventOf, FIRING_LIMITS, kindOf, kindsOf, toolsOfRule } from './rule-scope.ts';
 
 type MadeUp = NonNullable<ToolInput<typeof ruleAdd>['tryOn']>;
@@ -109,10 +110,14 @@ export class RuleTrial {
     const globals = await this.texts.hide(own.id, { event: eventOf(happening, trigger), state: rule.state });
     const calls: Trial['calls'] = [];
     const timer = new ScriptTimer(RULE_LIMITS.seconds * 1000);
-    const call = (tool: string, input: unknown): Promise<ToolOutcome> =>
-      this.pretend(context, tool, input, calls, timer.signal).catch((error) =>
+    const named = changesNamedIn(rule.code);
+    const call = async (tool: string, input: unknown): Promise<ToolOutcome> => {
+      const refusal = refusalOfUnnamed(tool, named);
+      if (refusal) return { error: refusal };
+      return this.pretend(context, tool, input, calls, timer.signal).catch((error) =>
         this.texts.hide(own.id, { error: toFailure(error).toJSON() }),
       );
+    };
     const run = { script: rule, context, globals, call, limits: FIRING_LIMITS, timer, signal: caller.signal };
     const { report, error, state = JSON.stringify(globals.state) } = await this.scripts.run(run);
     const shown = (json: string): unknown => {

@@ -1,5 +1,6 @@
 import type { GameEventKind, RuleRegion, RuleTrigger } from '@lodewright/contracts';
-import { findTool, OVERWORLD } from '@lodewright/tools';
+import { OVERWORLD } from '@lodewright/tools';
+import { changesNamedIn } from './named-changes.ts';
 
 const EVENTS: Record<GameEventKind, string> = {
   player_joined: 'when a player joins',
@@ -61,17 +62,12 @@ function triggerText(trigger: RuleTrigger, timeZone: string): string {
 
 /** Read from the code's text, so it names what the code can do, and not what its author says of it. */
 function deedsIn(code: string): string[] {
-  const named = [...new Set(code.match(/\b[a-z]+(?:_[a-z]+)*\b/g))].filter((word) =>
-    new RegExp(word.includes('_') ? word : `tools\\W{1,2}${word}\\b`).test(code),
-  );
-  const tools = named.flatMap((word) => findTool(word) ?? []).filter(({ effect }) => effect !== 'read');
   const verbs = [...code.matchAll(/(?:command:\s*|\w\(\s*|[[,]\s*)["'`]\/?([a-z]{2,20}) |\brun ([a-z]{2,20}) /g)];
   const commands = [...new Set(verbs.map(([, first, inner]) => first ?? inner ?? ''))].slice(0, 8);
   const running = `run commands${commands.length > 0 ? ` such as ${listed(commands, 'conjunction')}` : ''}`;
-  return [
-    ...tools.map(({ name }) => (name === 'run_console_command' ? running : (DEEDS[name] ?? `use ${name}`))),
-    ...(/\bcanvas\./.test(code) ? ['build'] : []),
-  ];
+  return changesNamedIn(code).map((name) =>
+    name === 'run_console_command' ? running : (DEEDS[name] ?? `use ${name}`),
+  );
 }
 
 interface Described {
