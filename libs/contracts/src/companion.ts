@@ -22,6 +22,8 @@ export const companionLine = defineEvent(
     whisper: z.boolean(),
     addressed: z.boolean().describe('A whisper, or a line with its name. Any other may be meant for somebody else.'),
     botName: z.string(),
+    persona: z.string().optional().describe('Of a bot that has its own'),
+    crew: z.array(z.string()).optional().describe('Those that were asked together, this bot first'),
     heardAt: z.iso.datetime(),
   }),
 );
@@ -43,6 +45,7 @@ export const checkBody = defineRequest({
   input: z.object(whichBot),
   output: z.object({
     state: z.enum(['ready', 'absent', 'hurt', 'threatened', 'wary', 'busy']),
+    name: z.string().optional().describe("The bot's, as its events have it"),
     owner: z.string().optional().describe("When busy: the context's id, or for REST and chat the principal's"),
   }),
 });

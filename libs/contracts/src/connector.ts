@@ -19,6 +19,7 @@ export const serverStatusSchema = z.object({
   rcon: linkSchema,
   log: linkSchema,
   bot: linkSchema,
+  bots: z.array(linkSchema.extend({ name: z.string() })).describe('Every bot. The first is the one of `bot`.'),
 });
 
 /** Answered from what the connector already knows, so it is quick even when the game is down. */

@@ -15,6 +15,8 @@ export const principalSchema = z.object({
   name: z.string().describe("The token's or the player's name"),
   plainText: z.boolean().optional().describe("Players' text is shown to this token, not hidden"),
   toolsets: z.array(z.string()).optional().describe('All that a vote winner may use, as set when the round began'),
+  bot: z.string().optional().describe("Of the companion: the bot that it is, unless that is the server's first"),
+  crew: z.array(z.string()).optional().describe('Of the companion: the bots that share its task'),
   rule: z.object({ id: z.uuid(), name: z.string() }).optional().describe('The standing rule that acts in their name'),
 });
 export type Principal = z.infer<typeof principalSchema>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { whichBot } from './body.ts';
 import { defineRequest, nothing } from './messages.ts';
 
 const service = 'mc-connector';
@@ -11,7 +12,7 @@ export const inspectPlayer = defineRequest({
   service,
   name: 'inspect-player',
   effect: 'read',
-  input: z.object({ player: z.string().optional(), item: z.string().optional() }),
+  input: z.object({ ...whichBot, player: z.string().optional(), item: z.string().optional() }),
   output: z.object({
     place: place.nullable().describe('Null for a player whom no bot sees, with no RCON'),
     items: z

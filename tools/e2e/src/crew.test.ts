@@ -1,10 +1,13 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { CrewArena } from './rig/crew-arena.ts';
+import { calls, decides, MODEL_KEY, says, turn } from './rig/model.ts';
 import { until } from './rig/until.ts';
 
 const BOTS = ['Lodewright', 'Pebble', 'Moss'];
 
-let arena, stack;
+const SETTINGS = { companion: { 'lines-per-player-per-minute': 1000, 'follow-up-seconds': 0 } };
+
+let arena, stack, ada;
 
 const statuses = () => Promise.all(BOTS.map(async (bot) => (await stack.tool('job_status', { bot })).status));
 const wall = (length) => ({
@@ -15,7 +18,10 @@ const wall = (length) => ({
   ],
 });
 
-beforeAll(async () => ({ stack } = arena = await CrewArena.start(BOTS)), 300_000);
+beforeAll(
+  async () => ({ stack } = arena = await CrewArena.start(BOTS, SETTINGS, { ANTHROPIC_API_KEY: MODEL_KEY })),
+  300_000,
+);
 afterAll(() => stack?.stop());
 
 it('pools what they carry, gathers the rest side by side, and the first ends with the item', async () => {
@@ -85,7 +91,7 @@ it('gets through one door together, and shuts it', async () => {
 
 it('pools nothing that a bot keeps for a player, and hears her once', async () => {
   const plot = await arena.nextPlot(BOTS);
-  const ada = await stack.join('Ada');
+  ada = await stack.join('Ada');
   await plot.run('tp Ada ~ ~ ~9', 'give Ada iron_ingot 2');
   ada.bot.chat('Hello, everybody');
   const said = async () => (await stack.tool('get_history', { kinds: ['player_chat'] })).events.length;
@@ -98,6 +104,69 @@ it('pools nothing that a bot keeps for a player, and hears her once', async () =
   const { id } = await stack.tool('obtain', { item: 'shears', bots: BOTS, waitSeconds: 3 });
   await stack.tool('job_cancel', { id });
   expect([await plot.count('Moss', 'iron_ingot'), await said()]).toEqual([2, 1]);
+});
+
+it('answers to each name with its own persona and memories, and to no other bot', async () => {
+  const { model } = stack;
+  const bots = [{ username: 'Pebble', persona: 'Gruff, and fond of stones.' }, { username: 'Moss' }];
+  await stack.reload({ servers: { default: { bot: { 'view-distance': 4 }, bots } } });
+  model.on('Pebble, I love tulips', decides({ reply: 'Moss, did you hear?', remember: 'Ada loves tulips' }));
+  await ada.ask('Pebble, I love tulips', '<Pebble> Moss, did you hear?');
+  await until(
+    'the memory',
+    async () => (await stack.sql("SELECT 1 FROM lodewright_memory.memories WHERE title LIKE '%tulips'")).length,
+  );
+  const told = async (name) => {
+    const line = `${name}, what about tulips?`;
+    model.on(line, decides({ reply: 'Let me think.' }));
+    await ada.ask(line, `<${name}> Let me think.`);
+    const request = JSON.stringify(model.requestsFor(line));
+    return ['Gruff', 'Ada loves tulips'].map((text) => request.includes(text));
+  };
+  expect([await told('Pebble'), await told('Moss')]).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+  expect((await stack.rest('GET', '/v1/runs?mode=chat-brain')).body.items).toHaveLength(3);
+});
+
+it('gives each bot its own queue, and a player the nearest idle one', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  const bob = await stack.join('Bob');
+  await plot.run('tp Ada ~ ~ ~9', 'tp Bob ~ ~ ~8');
+  stack.model.on('stay with Ada', turn(calls('follow', { player: 'Ada' })));
+  stack.model.on('Moss, stay with me', decides({ reply: 'Gladly.', task: { title: 'stay with Ada', doneWhen: null } }));
+  await ada.ask('Moss, stay with me', '<Moss> Gladly.');
+  await expect
+    .poll(async () => (await stack.rest('GET', '/v1/servers/default/bot/job?bot=Moss')).body.job)
+    .toMatchObject({ kind: 'follow', status: 'running' });
+  await bob.ask('!bot follow', 'Pebble follows you');
+  await bob.ask('!bot Moss stop', 'Ada');
+  await bob.ask('!bot stop', 'Pebble has stopped.');
+  expect((await statuses()).slice(1)).toEqual(['cancelled', 'running']);
+  await ada.ask('Moss, stop', '<Moss> Stopped.');
+  await expect.poll(async () => (await statuses())[2]).toBe('cancelled');
+  await bob.ask('!bot Pebble sethome', 'Pebble now lives at');
+  await bob.ask('!bot Moss home', 'Moss has no home');
+  await bob.ask('!bot Pebble home', 'Done.');
+  await bob.quit();
+});
+
+it('takes "all of you, build this" as one task', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  await plot.run('tp Ada ~-3 ~ ~');
+  await plot.give([{}, { bricks: 18 }, { oak_planks: 18 }]);
+  const [line, title] = ['all of you, build this wall', 'build the wall'];
+  stack.model.on(
+    title,
+    turn(calls('place_structure', { ...wall(9), origin: plot.at(4, 0, 2) })),
+    turn(says('It stands.')),
+  );
+  stack.model.on(line, decides({ reply: 'We will.', task: { title, doneWhen: null } }));
+  await ada.ask(line, '<Lodewright> We will.');
+  await ada.sees(`Done: ${title}`, 90_000);
+  expect(await plot.run('fill ~4 ~ ~2 ~12 ~1 ~3 air')).toContain('36');
+  expect(await statuses()).toEqual(['done', 'done', 'done']);
 });
 
 it('adds and removes a bot at a reload, and leaves the others in the game', async () => {

@@ -1,6 +1,6 @@
-import { checkDepth, Failure, NEEDS_RCON, outside, parseInput, type ToolOutcome } from '@lodewright/contracts';
+import { checkDepth, Failure, NEEDS_RCON, outside, parseInput, type Principal, type ToolOutcome } from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
-import { type Caller, findTool, needsRcon, toolContract, type ToolDefinition } from '@lodewright/tools';
+import { type Caller, findTool, jsonSchemasOf, needsRcon, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';
 import { closest } from 'fastest-levenshtein';
 import { randomUUID } from 'node:crypto';
@@ -61,6 +61,12 @@ interface CallOptions {
   isExcerpted?: boolean;
 }
 
+/** A companion works its own body, and its task's crew. It cannot name another, which may have other owners. */
+function withOwnBots(tool: ToolDefinition, input: unknown, { bot, crew }: Principal): unknown {
+  const fields = jsonSchemasOf(tool).input.properties ?? {};
+  return { ...(input as object), ...('bot' in fields && { bot }), ...('bots' in fields && { bots: crew }) };
+}
+
 /** A build that was approved late answers sooner, with its id to poll. */
 function answeringBy(answerBy: number | undefined, input: unknown): unknown {
   const { waitSeconds } = input as { waitSeconds?: number };
@@ -108,6 +114,7 @@ export class Door {
       // First, since a refusal can tell as much as a result.
       if (isRun && tool.toolset === 'admin') await this.contexts.noteConfidential(context.id);
       let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, meant.input));
+      if (context.principal.role === 'companion') input = withOwnBots(tool, input, context.principal);
       let tainted = await this.taint.check(context, tool);
       input = await this.adminRule.pin(context, tool, input);
       const request = await this.rules.ofCall(context, tool, input, tainted);

@@ -3,12 +3,11 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { BotNews } from '../gateway/answers.ts';
 import { useNews } from '../gateway/stream.ts';
 import { BotMap } from '../map/lazy-map.ts';
-import { useServers } from '../overview/servers.ts';
 import { Ago } from '../parts/clock.tsx';
-import { Panel } from '../parts/panel.tsx';
+import { Choice, Panel } from '../parts/panel.tsx';
 import { Empty, Loading } from '../parts/states.tsx';
 import { RunList } from '../runs/run-list.tsx';
-import { useSession } from '../session.ts';
+import { useChosenBot } from './chosen-bot.ts';
 import { Job } from './job.tsx';
 import { Tasks } from './tasks.tsx';
 import { Inventory, Vitals } from './vitals.tsx';
@@ -19,7 +18,8 @@ const NOTICES_SHOWN = 5;
 
 function useSelf(): SelfView | undefined {
   const [self, setSelf] = useState<SelfView>();
-  useNews('bot-state', setSelf);
+  const { is } = useChosenBot();
+  useNews('bot-state', (state) => is(state.bot) && setSelf(state));
   useEffect(() => {
     const timer = setTimeout(() => setSelf(undefined), STALE_MS);
     return () => clearTimeout(timer);
@@ -28,8 +28,7 @@ function useSelf(): SelfView | undefined {
 }
 
 function Absent(): ReactNode {
-  const { server } = useSession();
-  const link = useServers().data?.items.find(({ id }) => id === server)?.bot;
+  const { link } = useChosenBot();
   return (
     <Panel title="Vitals">
       {link && link.state !== 'connected' ? (
@@ -43,7 +42,11 @@ function Absent(): ReactNode {
 
 function Notices(): ReactNode {
   const [notices, setNotices] = useState<BotNews[]>([]);
-  useNews('bot-event', (notice) => setNotices((before) => [notice, ...before].slice(0, NOTICES_SHOWN)));
+  const { is } = useChosenBot();
+  useNews(
+    'bot-event',
+    (notice) => is(notice.bot) && setNotices((before) => [notice, ...before].slice(0, NOTICES_SHOWN)),
+  );
   if (notices.length === 0) return null;
   return (
     <Panel title="It noticed">
@@ -59,7 +62,7 @@ function Notices(): ReactNode {
   );
 }
 
-export function BotPage(): ReactNode {
+function OneBot(): ReactNode {
   const self = useSelf();
   return (
     <>
@@ -75,6 +78,21 @@ export function BotPage(): ReactNode {
           <Notices />
         </div>
       </div>
+    </>
+  );
+}
+
+export function BotPage(): ReactNode {
+  const { all, address, choose } = useChosenBot();
+  const names = Object.fromEntries(all.map(({ name }) => [name, name]));
+  return (
+    <>
+      {all.length > 1 && (
+        <div className="row">
+          <Choice label="Bot" value={address ?? all[0]?.name ?? ''} options={names} onChange={choose} />
+        </div>
+      )}
+      <OneBot key={address} />
       <div className="halves">
         <Panel title="Chat brain" tools={<span className="facts">What it heard, and answered</span>}>
           <RunList

@@ -2,13 +2,14 @@ import { Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LastJob } from '../gateway/answers.ts';
 import { useRead } from '../gateway/reading.ts';
-import { post } from '../gateway/rest.ts';
+import { post, withQuery } from '../gateway/rest.ts';
 import { Action } from '../parts/action.tsx';
 import { Badge, Meter, Panel } from '../parts/panel.tsx';
 import { Who } from '../parts/player-text.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { count, duration, spoken, visible } from '../parts/wording.ts';
 import { useSession } from '../session.ts';
+import { useChosenBot } from './chosen-bot.ts';
 
 function Progress({ kind, status, progress, principal, seconds, outcome }: NonNullable<LastJob['job']>): ReactNode {
   return (
@@ -37,9 +38,14 @@ function Progress({ kind, status, progress, principal, seconds, outcome }: NonNu
 /** The running job, or else how the last one ended. */
 export function Job(): ReactNode {
   const { server, isOperator } = useSession();
-  const reading = useRead<LastJob>(`/servers/${server}/bot/job`, 1_000);
+  const bot = useChosenBot().address;
+  const reading = useRead<LastJob>(withQuery(`/servers/${server}/bot/job`, { bot }), 1_000);
   const stop = isOperator && reading.data?.job?.status === 'running' && (
-    <Action key={reading.data.job.principal.id} tone="danger" run={() => post(`/servers/${server}/bot/stop`)}>
+    <Action
+      key={reading.data.job.principal.id}
+      tone="danger"
+      run={() => post(withQuery(`/servers/${server}/bot/stop`, { bot }))}
+    >
       <Square /> Stop
     </Action>
   );

@@ -12,6 +12,7 @@ import { Empty, Loaded } from '../parts/states.tsx';
 import { visible } from '../parts/wording.ts';
 import { linkTo } from '../route.ts';
 import { useSession } from '../session.ts';
+import { useChosenBot } from './chosen-bot.ts';
 
 function TaskRow({
   task: { id, title, principal, status, run, createdAt },
@@ -47,15 +48,17 @@ function TaskRow({
 /** What players have asked of the companion. A task is here from the asking to its end, also between its jobs. */
 export function Tasks(): ReactNode {
   const { server } = useSession();
+  const { address } = useChosenBot();
+  const isIts = ({ principal }: Task): boolean => principal.bot === address;
   return (
     <Panel title="Tasks">
       <Loaded reading={useRead<Page<Task>>(`/servers/${server}/bot/tasks`)}>
         {({ items }) =>
-          items.length === 0 ? (
+          !items.some(isIts) ? (
             <Empty title="No task waits">What players ask of the bot in chat queues here.</Empty>
           ) : (
             <ol className="entries tasks" tabIndex={0}>
-              {items.map((task, index) => (
+              {items.filter(isIts).map((task, index) => (
                 <TaskRow key={task.id} task={task} place={index + 1} />
               ))}
             </ol>

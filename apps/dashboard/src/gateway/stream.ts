@@ -21,7 +21,7 @@ const STALE: Record<string, string[]> = {
 };
 
 interface News {
-  'bot-state': SelfView;
+  'bot-state': SelfView & { bot: string };
   'bot-event': BotNews;
   job: JobNews;
   approval: Verdict;

@@ -1,6 +1,7 @@
 import type { Map as LeafletMap } from 'leaflet';
 import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { useChosenBot } from '../bot/chosen-bot.ts';
 import { Panel } from '../parts/panel.tsx';
 import { useSession } from '../session.ts';
 import { mapLink, OVERWORLD, type Spot } from './address.ts';
@@ -16,8 +17,10 @@ export function BotMap(): ReactNode {
   const [map, setMap] = useState<LeafletMap>();
   const [follows, setFollows] = useState(true);
   const bots = useBots().marks;
+  const { is } = useChosenBot();
+  const own = bots.find(({ title }) => is(title));
   const [spot, setSpot] = useState<Spot>({ dimension: OVERWORLD, x: 0, z: 0 });
-  const { dimension, x, z } = bots[0] ? { ...bots[0].point, dimension: bots[0].dimension } : spot;
+  const { dimension, x, z } = own ? { ...own.point, dimension: own.dimension } : spot;
   if (dimension !== spot.dimension || x !== spot.x || z !== spot.z) setSpot({ dimension, x, z });
   const [players, places] = [usePlayers().marks, usePlaces(dimension, spot).marks];
   const marks = useMemo(() => [...places, ...withoutBots(players, bots), ...bots], [places, players, bots]);
@@ -33,7 +36,7 @@ export function BotMap(): ReactNode {
   return (
     <Panel title="Map" tools={<a href={mapLink(server, spot)}>Open the whole map</a>}>
       <MapFrame map={map} onMap={setMap} dimension={dimension} marks={marks} isPlaced>
-        {bots.length > 0 && (
+        {own && (
           <MapButton label="Follow the bot" isOn={follows} onClick={() => setFollows(!follows)}>
             <LocateFixed />
           </MapButton>

@@ -41,8 +41,7 @@ function useMarks<Answer>(
 
 export function useBots(): Marks {
   const [bots, setBots] = useState<(Mark & { heardAt: number })[]>([]);
-  useNews('bot-state', (state) => {
-    const { bot, position, yaw, job } = state as SelfView & { bot: string };
+  useNews('bot-state', ({ bot, position, yaw, job }) => {
     const mark = { key: `bot ${bot}`, title: bot, dimension: position.dimension, point: position, yaw };
     const detail = job ? spoken(job.kind) : undefined;
     setBots((before) =>

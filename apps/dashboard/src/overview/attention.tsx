@@ -23,7 +23,7 @@ function counted(items: unknown[] | undefined, one: string, many: string): strin
   return items.length === 1 ? `1 ${one}` : `${items.length}${items.length === limit ? ' or more' : ''} ${many}`;
 }
 
-export function Attention({ server: { id: server, connected, botAlone, bot, log } }: { server: Server }): ReactNode {
+export function Attention({ server: { id: server, connected, botAlone, bots, log } }: { server: Server }): ReactNode {
   const { isOperator } = useSession();
   const approvals = useRead<Page<Approval>>(withQuery('/approvals', { server, status: 'pending' }), EVERY_MS);
   const runs = useRead<Page<RunSummary>>(withQuery('/runs', { server, status: 'failed', limit }), EVERY_MS);
@@ -42,7 +42,10 @@ export function Attention({ server: { id: server, connected, botAlone, bot, log 
   const thrown = errors.data?.items.filter(({ lastSeenAt }) => isRecent(lastSeenAt));
   const matters = [
     { words: !connected && (botAlone ? 'The bot is not in the game' : 'Commands cannot reach the game') },
-    { words: connected && isBotMissing(bot) && 'The bot is not in the game', to: linkTo(server, 'bot') },
+    ...bots.filter(isBotMissing).map(({ name }) => ({
+      words: connected && `${bots.length > 1 ? name : 'The bot'} is not in the game`,
+      to: linkTo(server, 'bot', undefined, bots.length > 1 ? { bot: name } : {}),
+    })),
     { words: log.state === 'connecting' && "The server's log cannot be read" },
     { words: readings.find(({ error }) => error)?.error?.message },
     {

@@ -11,8 +11,14 @@ import {
 } from '@lodewright/contracts';
 import { Bus, log } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
+import { z } from 'zod';
 import { type Call, Endpoint, TheCall } from '../http/endpoint.ts';
 import { taskFor } from '../http/redaction.ts';
+
+const botQuery = z.strictObject({
+  bot: z.string().min(1).max(16).optional().describe("A bot's username; by default the first"),
+});
+type BotCall = Call<never, typeof botQuery>;
 
 @Controller()
 export class BotController {
@@ -21,19 +27,21 @@ export class BotController {
   @Endpoint('GET /v1/servers/{server}/bot/trail', {
     role: 'viewer',
     summary: 'List where the bot has been',
+    query: botQuery,
     returns: getTrail.output,
   })
-  getBotTrail(@TheCall() { server }: Call): Promise<OutputOf<typeof getTrail>> {
-    return this.bus.request(getTrail, server, {});
+  getBotTrail(@TheCall() { server, query }: BotCall): Promise<OutputOf<typeof getTrail>> {
+    return this.bus.request(getTrail, server, query);
   }
 
   @Endpoint('GET /v1/servers/{server}/bot/job', {
     role: 'viewer',
     summary: "Show the bot's running job, or else its last",
+    query: botQuery,
     returns: getLastJob.output,
   })
-  getBotJob(@TheCall() { server }: Call): Promise<OutputOf<typeof getLastJob>> {
-    return this.bus.request(getLastJob, server, {});
+  getBotJob(@TheCall() { server, query }: BotCall): Promise<OutputOf<typeof getLastJob>> {
+    return this.bus.request(getLastJob, server, query);
   }
 
   @Endpoint('GET /v1/servers/{server}/bot/tasks', {
@@ -59,15 +67,16 @@ export class BotController {
   @Endpoint('POST /v1/servers/{server}/bot/stop', {
     role: 'operator',
     summary: "Halt the bot, whoever started its job, and end the companion's task",
+    query: botQuery,
     returns: nothing,
   })
-  async stopBot(@TheCall() { bearer, server }: Call): Promise<object> {
+  async stopBot(@TheCall() { bearer, server, query }: BotCall): Promise<object> {
     try {
-      return await this.bus.request(stopBot, server, { principal: bearer.principal });
+      return await this.bus.request(stopBot, server, { ...query, principal: bearer.principal });
     } catch (error) {
       // The body halts even while agent-orchestrator or Postgres is away.
       log.warn({ server, by: bearer.tokenId }, 'Halting the bot directly');
-      await this.bus.request(haltBody, server, {});
+      await this.bus.request(haltBody, server, query);
       throw error;
     }
   }

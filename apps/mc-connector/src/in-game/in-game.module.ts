@@ -11,6 +11,7 @@ import { CommandListener } from './commands/command-listener.ts';
 import { Confirmations } from './commands/confirmations.ts';
 import { ShareCommand } from './commands/share-command.ts';
 import { BotChat } from './companion/bot-chat.ts';
+import { BotChoice } from './companion/bot-choice.ts';
 import { ChatListener } from './companion/chat-listener.ts';
 import { ReadinessCheck } from './companion/readiness.ts';
 import { StopHandler } from './companion/stop-handler.ts';
@@ -35,6 +36,7 @@ import { WatchedRules } from './rules/watched-rules.ts';
   providers: [
     BallotBox,
     BotChat,
+    BotChoice,
     BotCommands,
     ChatListener,
     CommandDispatcher,

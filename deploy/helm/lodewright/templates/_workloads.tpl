@@ -26,7 +26,10 @@
     {{- fail (printf "servers.%s has no RCON password. Set its rconSecret, or its folder." $id) -}}
   {{- end -}}
   {{- $own := dict "component" $name "service" "mc-connector" "natsUser" $name "server" $id -}}
-  {{- $_ := set $own "signsIn" (eq (dig "settings" "bot" "auth" "" $server) "microsoft") -}}
+  {{- $_ := set $own "signsIn" false -}}
+  {{- range append (dig "settings" "bots" (list) $server) (dig "settings" "bot" (dict) $server) -}}
+    {{- if eq (toString .auth) "microsoft" -}}{{- $_ := set $own "signsIn" true -}}{{- end -}}
+  {{- end -}}
   {{- $_ := set $own "hasDataFolder" (or $own.signsIn (not (empty $server.snapshotsSize)) (eq (toString $server.schematics) "true")) -}}
   {{- $_ := set $all $name (mergeOverwrite (deepCopy (get $.Values.services "mc-connector")) (deepCopy $server) $own) -}}
 {{- end -}}

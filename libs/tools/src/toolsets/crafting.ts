@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { botField } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
 import { knownId, wording } from '../text-kinds.ts';
 
@@ -21,6 +22,7 @@ export const planCraft = defineTool({
   service,
   effect: 'read',
   input: z.strictObject({
+    ...botField,
     item: itemArgument,
     count: z.number().int().min(1).max(100_000).default(1).describe('How many to end up holding'),
   }),

@@ -1,6 +1,6 @@
 import { PLACE_STATES } from '@lodewright/contracts';
 import { z } from 'zod';
-import { point } from '../body-fields.ts';
+import { botField, point } from '../body-fields.ts';
 import { defineTool } from '../definition.ts';
 import { dimensionArgument, positionFields, recordId } from '../fields.ts';
 import { knownId, wording } from '../text-kinds.ts';
@@ -16,7 +16,7 @@ export const observe = defineTool({
     'in them as places.',
   effect: 'write',
   approval: 'harmless',
-  input: z.strictObject({ radius: z.number().int().min(0).max(12).default(4).describe('In chunks') }),
+  input: z.strictObject({ ...botField, radius: z.number().int().min(0).max(12).default(4).describe('In chunks') }),
   output: z.object({
     chunks: z.number(),
     newChunks: z.number(),
@@ -34,6 +34,7 @@ export const mapView = defineTool({
   effect: 'read',
   input: z
     .strictObject({
+      ...botField,
       x: positionFields.x.optional(),
       z: positionFields.z.optional(),
       dimension: dimensionArgument.describe("By default the bot's"),
@@ -54,7 +55,7 @@ export const exploreNext = defineTool({
   needsBot: true,
   description: 'The best unmapped chunks to go to next: near, straight ahead, and not over water.',
   effect: 'read',
-  input: z.strictObject({ limit: z.number().int().min(1).max(20).default(3) }),
+  input: z.strictObject({ ...botField, limit: z.number().int().min(1).max(20).default(3) }),
   output: z.object({
     targets: z.array(z.object({ x: z.number(), z: z.number(), distance: z.number(), direction: wording() })),
   }),
@@ -68,7 +69,7 @@ export const memoryVerify = defineTool({
   description: 'Checks one place that the bot saved, or all in its view, and marks each valid, changed or gone.',
   effect: 'write',
   approval: 'harmless',
-  input: z.strictObject({ id: recordId.optional() }),
+  input: z.strictObject({ ...botField, id: recordId.optional() }),
   output: z.object({
     places: z.array(point.extend({ id: z.number(), block: knownId(), state: z.enum(PLACE_STATES), now: knownId() })),
   }),

@@ -49,6 +49,10 @@ export const getServerInfo = defineTool({
     maxPlayers: z.number(),
     timeOfDay: z.number().nullable().describe('In ticks: 0 is dawn, 6000 noon, 18000 midnight'),
     difficulty: z.enum(['peaceful', 'easy', 'normal', 'hard']).nullable(),
+    bots: z
+      .array(z.object({ name: accountName(), online: z.boolean() }))
+      .optional()
+      .describe('Where there are several'),
     bot: z.object({ online: z.boolean(), reason: wording().optional() }),
   }),
 });

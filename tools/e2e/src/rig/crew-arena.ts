@@ -79,11 +79,15 @@ export class CrewArena {
   private constructor(readonly stack: Stack) {}
 
   /** The first name is that of the setting `bot`. */
-  static async start([username, ...more]: string[], settings: Record<string, object> = {}): Promise<CrewArena> {
+  static async start(
+    [username, ...more]: string[],
+    settings: Record<string, object> = {},
+    env: Record<string, string> = {},
+  ): Promise<CrewArena> {
     const servers = {
       default: { bot: { username, 'view-distance': 4 }, bots: more.map((name) => ({ username: name })) },
     };
-    const stack = await Stack.start({ servers, gateway: { 'requests-per-minute': 1_000_000 }, ...settings });
+    const stack = await Stack.start({ servers, gateway: { 'requests-per-minute': 1_000_000 }, ...settings }, env);
     for (const bot of [username, ...more])
       await until(`${bot} to join`, async () => (await stack.tool('get_self', { bot })).health, 120_000);
     for (const command of ['difficulty peaceful', 'time set day', 'gamerule doDaylightCycle false'])

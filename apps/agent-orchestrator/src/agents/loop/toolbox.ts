@@ -66,6 +66,8 @@ export interface ToolboxOptions extends Means {
   everyday?: readonly ToolDefinition[];
   /** The run waits for each job itself, so the model has no use for `waitSeconds` there. */
   awaitsJobs?: boolean;
+  /** Without several bots to choose from, the model is not shown how to name one. */
+  hasCrew?: boolean;
 }
 
 /**
@@ -136,10 +138,9 @@ export class Toolbox {
   }
 
   private show(tool: ToolDefinition): ModelTool {
-    const { awaitsJobs } = this.options;
+    const { awaitsJobs, hasCrew } = this.options;
     return asModelTool(tool, [
-      // A server has one bot.
-      'bot',
+      ...(hasCrew ? [] : ['bot', 'bots']),
       ...(awaitsJobs && tool.toolset === 'jobs' ? ['waitSeconds'] : []),
     ]);
   }

@@ -45,7 +45,7 @@ export class OperatorAgent implements Agent {
   /** Fails, before a token is spent, when the game cannot be reached. */
   async opening(context: Context, run: Run, reporter: RunReporter): Promise<Opening> {
     const { id, serverId, player, tools } = context;
-    const { version, botAlone, rcon, bot } = await this.bus.request(getServerStatus, serverId, {});
+    const { version, botAlone, rcon, bots } = await this.bus.request(getServerStatus, serverId, {});
     if (rcon.state !== 'connected')
       throw new Failure(
         botAlone ? 'needs_rcon' : 'unavailable',
@@ -57,12 +57,15 @@ export class OperatorAgent implements Agent {
       this.limitOf(run),
     ]);
     if (limit) reporter.say(`<gray>${limit} To start afresh, type !agent fresh and your prompt.`);
+    // One that is only reconnecting may be back by the time that it is needed.
+    const botNames = bots.filter(({ state }) => state !== 'off').map(({ name }) => name);
     const lines = [
       `Game version: ${/^\d+(\.\d+)+/.exec(version ?? '')?.[0] ?? 'unknown'}`,
       player === null
         ? 'This request comes from outside the game, for no player in particular.'
         : `Player: ${markUnless('account', player)}`,
       ...situationLines(situation),
+      ...(botNames.length > 1 ? [`Bots: ${botNames.map((name) => markUnless('account', name)).join(', ')}`] : []),
       ...(canConverse(run) ? [] : ['Nobody can answer a question in this run.']),
       ...(limit ? [limit] : []),
     ];
@@ -70,8 +73,8 @@ export class OperatorAgent implements Agent {
     const shared = tools.filter(({ approval }) => approval !== 'erasure');
     const toolbox = new Toolbox(shared, {
       everyday: EVERYDAY_TOOLS,
-      // One that is only reconnecting may be back by the time that it is needed.
-      hasBot: bot.state !== 'off',
+      hasBot: botNames.length > 0,
+      hasCrew: botNames.length > 1,
       hasDirectories: this.settings.current.directories.length > 0,
     });
     const known = await this.texts.hide(id, [lines.join('\n'), ...(history ? [history] : [])].join('\n\n'));

@@ -16,12 +16,14 @@ export class Worlds {
   constructor(private readonly bus: Bus) {}
 
   async of(caller: Pick<Caller, 'serverId' | 'principal' | 'tainted'> & { contextId?: string }): Promise<World> {
-    // Added here, so that no tool can forget to say who is reading.
+    // Added here, so that no tool can forget to say who is reading, or which bot is asking.
     const ask: Ask = (contract, input) =>
       this.bus.request(
         contract,
         caller.serverId,
-        contract.service === 'memory' ? Object.assign({}, input, { reader: caller.principal }) : input,
+        contract.service === 'memory'
+          ? Object.assign({}, input, { reader: caller.principal })
+          : Object.assign({ bot: caller.principal.bot }, input),
       );
     const { worldId } = await ask(getWorldId, {});
     const runId = caller.principal.role === 'vote-winner' ? caller.contextId : undefined;

@@ -96,6 +96,10 @@ export class BotConnection implements BotClient {
     return this.isOffline ? this.settings.username : (this.lastName ?? this.slot.label);
   }
 
+  get isNamed(): boolean {
+    return this.isOffline || this.lastName !== undefined;
+  }
+
   start(): void {
     this.failures = 0;
     this.tryToJoin();

@@ -57,6 +57,7 @@ export async function buildTogether(crew: Crew, book: RecipeBook, stock: Stock, 
       shares.map(async ({ hand, input }) => [hand.member, await materialsOf(hand, input).catch(() => ({}))] as const),
     );
     await crew.distribute(new Map(needs));
+    for (const member of crew.members) member.progress = { step: 'starting', done: 0, total: null };
     const outcomes = await Promise.all(
       shares.map(({ hand, input }) => hand.member.run({ kind: 'place_structure', input })),
     );

@@ -8,6 +8,8 @@ import { sumOf, type Transfer, transfersFor } from './sharing.ts';
 const MAX_APART = 512;
 /** How long the crew waits for a bot that it cannot do without, as for one that has left for the night. */
 const AWAY_MS = 90_000;
+/** One that was kicked is back within this, with what it carried. */
+const REJOIN_MS = 20_000;
 /** A thrown item can be picked up after 2 s. */
 const PICK_UP_MS = 6_000;
 const HAND_OVER_ROUNDS = 3;
@@ -41,6 +43,7 @@ export class Crew {
         });
       const [lead, ...others] = (await Promise.all(looks)).flat();
       if (!lead || (needsFirst && lead.member !== this.first)) continue;
+      if (this.members.some((member) => !member.hasEnded && Date.now() - (member.awaySince ?? 0) < REJOIN_MS)) continue;
       const isNear = ({ place }: Hand): boolean =>
         place.dimension === lead.place.dimension && distance(place, lead.place) <= MAX_APART;
       for (const { member } of others.filter((hand) => !isNear(hand)))

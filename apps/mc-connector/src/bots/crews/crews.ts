@@ -81,6 +81,14 @@ export class Crews {
       return Promise.all(members.slice(1).map((member) => member.end(helped))).then(() => first.end(ending, members));
     };
     const watch = setInterval(() => {
+      // The first bot's job shows the whole crew's progress.
+      const sum = (part: 'done' | 'total'): number =>
+        members.reduce((all, { progress }) => all + (progress[part] ?? 0), 0);
+      for (const { bot, work, progress } of members)
+        bot.jobs.report(
+          work.id,
+          work === first.work ? { ...progress, done: sum('done'), total: sum('total') || null } : progress,
+        );
       const error = first.work.stoppedFor;
       if (error) for (const member of members) void member.end({ error }, member === first ? members : undefined);
       else for (const member of members) if (member.work.stoppedFor) void member.end({ error: member.work.stoppedFor });

@@ -18,6 +18,10 @@ export class Member {
   readonly notes = new Set<string>();
   readonly sources: NonNullable<Result['sources']> = [];
   hasEnded = false;
+  /** When it was first found to be out of the game. */
+  awaySince?: number;
+  /** Of the short job that it is on. */
+  progress: JobView['progress'] = { step: 'starting', done: 0, total: null };
   private first?: Look;
   private last?: Look;
   private running?: Promise<unknown>;
@@ -33,7 +37,9 @@ export class Member {
   static async enlist(bot: Bot, kind: string, starter: Starter, requester: Requester): Promise<Member> {
     let finish: Member['finish'] = () => undefined;
     const work = await bot.jobs.enlist(kind, starter, new Promise((resolve) => (finish = resolve)));
-    return new Member(bot, work, requester, finish);
+    const member = new Member(bot, work, requester, finish);
+    work.onProgress = (progress) => void (member.progress = progress);
+    return member;
   }
 
   get name(): string {
@@ -50,8 +56,10 @@ export class Member {
     try {
       const look = await this.bot.connection.body.ask('planningInputs', { ...wanted, requester: this.requester });
       this.first ??= look;
+      this.awaySince = undefined;
       return (this.last = look);
     } catch {
+      this.awaySince ??= Date.now();
       return undefined;
     }
   }

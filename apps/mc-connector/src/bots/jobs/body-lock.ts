@@ -20,6 +20,8 @@ export interface Work extends Starter {
   aside: boolean;
   job?: JobRecord;
   onNote?: (text: string) => void;
+  /** Takes the body's reports in place of the job, for a crew. */
+  onProgress?: (progress: JobRecord['progress']) => void;
   stoppedFor?: FailureData;
   ended: Promise<void>;
   release(): void;

@@ -3,6 +3,7 @@ import { Failure, jobChanged, type Principal } from '@lodewright/contracts';
 import { Bus, inBackground, retryUnavailable, SettingsStore, toFailure } from '@lodewright/service';
 import type { Caller, JobView } from '@lodewright/tools';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { Counter } from 'prom-client';
 import { Areas } from '../../game/world/areas.ts';
 import type { WorldMemory } from '../../game/world/world-memory.ts';
@@ -49,8 +50,9 @@ export class JobManager {
   ) {
     bot.answer({
       progress: ({ id, progress }) => {
-        const job = this.lock.holder?.id === id ? this.lock.holder.job : undefined;
-        if (job) this.announce(Object.assign(job, { progress }));
+        const { holder } = this.lock;
+        if (holder?.id === id && holder.onProgress) holder.onProgress(progress);
+        else this.report(id, progress);
       },
       lacking: ({ id, items }) => void (this.lock.holder?.job?.id === id && (this.lock.holder.job.lacking = items)),
       checkpoint: (state) => {
@@ -151,6 +153,11 @@ export class JobManager {
     this.announce(job);
     await this.history.save().catch(() => undefined);
     return Object.assign(work, { job });
+  }
+
+  report(id: string, progress: JobView['progress']): void {
+    const job = this.lock.holder?.id === id ? this.lock.holder.job : undefined;
+    if (job && !isDeepStrictEqual(job.progress, progress)) this.announce(Object.assign(job, { progress }));
   }
 
   async has(id: string): Promise<boolean> {

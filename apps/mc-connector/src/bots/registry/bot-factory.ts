@@ -21,6 +21,7 @@ import { RuleSync } from '../jobs/rule-sync.ts';
 import { Containers } from '../map/containers.ts';
 import { WorldMap } from '../map/world-map.ts';
 import { BotEvents } from './bot-events.ts';
+import { Home } from './home.ts';
 import { Trail } from './trail.ts';
 
 /** From this near, a player who was still there would be seen. */
@@ -34,6 +35,7 @@ export interface Bot {
   jobs: JobManager;
   events: BotEvents;
   trail: Trail;
+  home: Home;
 }
 
 /** Puts a bot together from its own parts and from those that all bots share. */
@@ -87,7 +89,15 @@ export class BotFactory {
       loadRecord: () => retryUnavailable(() => store.get(recordKey())),
       saveRecord: async (record) => void (await store.put(recordKey(), record)),
     });
-    return { connection, rules, lock, jobs, events, trail: new Trail(connection, map) };
+    return {
+      connection,
+      rules,
+      lock,
+      jobs,
+      events,
+      trail: new Trail(connection, map),
+      home: new Home(store, key('home')),
+    };
   }
 
   private async locate(uuid: string, seeker: BotConnection): Promise<Place & { health: number }> {

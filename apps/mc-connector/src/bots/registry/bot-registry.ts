@@ -43,8 +43,15 @@ export class BotRegistry implements OnApplicationBootstrap, OnModuleDestroy {
     if (name === undefined) return this.all[0];
     const bot = this.all.find(({ connection }) => connection.name.toLowerCase() === name.toLowerCase());
     if (bot) return bot;
+    if (this.all.some(({ connection }) => !connection.isNamed && connection.link.status.state === 'connecting'))
+      throw new Failure('unavailable', 'That may be a bot that is still signing in. Try again shortly.');
     const names = this.all.map(({ connection }) => connection.name).join(', ');
     throw new Failure('not_found', `This server has no bot of that name. It has ${names}.`);
+  }
+
+  /** As messages name it: the first bot goes by no name, so that what is queued for it outlasts a change of its name. */
+  addressOf(bot: Bot): string | undefined {
+    return bot === this.all[0] ? undefined : bot.connection.name;
   }
 
   @Handles(contextClosed)

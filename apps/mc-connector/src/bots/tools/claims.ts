@@ -34,7 +34,7 @@ export class Claims {
       throw refused("A player's areas may cover as much as four of 128 by 128 blocks. Forget one first.");
     const own = here.filter((area) => isHeldBy(area, principal)).map(({ min, max }) => ({ min, max }));
     const claim = { dimension, box, requester: principal.id, own };
-    const { connection } = this.bots.get();
+    const { connection } = this.bots.get(principal.bot);
     const obstacle = connection.player ? await connection.body.ask('obstacleToClaim', claim) : 'unseen';
     if (obstacle === 'unseen')
       throw refused(`The bot must see all of the land, to know that it is wild. Bring it there. Or: ${ASK}`);

@@ -22,7 +22,7 @@ export class CraftingTools {
 
   @Tool(planCraft)
   async plan(input: ToolInput<typeof planCraft>, { principal }: Caller): Promise<ToolOutput<typeof planCraft>> {
-    const [book, { connection }] = [await this.book(), this.bots.get()];
+    const [book, { connection }] = [await this.book(), this.bots.get(input.bot)];
     if (!connection.player) {
       const answer = planCraftAnswer(book, { ...input, have: {} });
       return {

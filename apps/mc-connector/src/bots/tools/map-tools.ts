@@ -35,8 +35,8 @@ export class MapTools {
   ) {}
 
   @Tool(observe)
-  async observe({ radius }: ToolInput<typeof observe>): Promise<ToolOutput<typeof observe>> {
-    const body = await this.bots.get().rules.synced();
+  async observe({ bot, radius }: ToolInput<typeof observe>): Promise<ToolOutput<typeof observe>> {
+    const body = await this.bots.get(bot).rules.synced();
     const [update, { place }] = await Promise.all([body.ask('survey', radius), body.ask('pose', undefined)]);
     const notable = new Map<string, number>();
     for (const [name, count] of update.chunks.flatMap((chunk) => Object.entries(chunk.notable)))
@@ -55,11 +55,11 @@ export class MapTools {
   }
 
   @Tool(mapView)
-  async view({ x, z, radius, ...input }: ToolInput<typeof mapView>): Promise<ToolOutput<typeof mapView>> {
+  async view({ bot, x, z, radius, ...input }: ToolInput<typeof mapView>): Promise<ToolOutput<typeof mapView>> {
     // A map around a given position needs no bot.
     const own =
-      x === undefined || this.bots.get().connection.player
-        ? (await this.bots.get().connection.body.ask('pose', undefined)).place
+      x === undefined || this.bots.get(bot).connection.player
+        ? (await this.bots.get(bot).connection.body.ask('pose', undefined)).place
         : undefined;
     const place = {
       x: x ?? own?.x ?? 0,
@@ -87,18 +87,18 @@ export class MapTools {
   }
 
   @Tool(exploreNext)
-  async next({ limit }: ToolInput<typeof exploreNext>): Promise<ToolOutput<typeof exploreNext>> {
-    const { place, yaw } = await this.bots.get().connection.body.ask('pose', undefined);
+  async next({ bot, limit }: ToolInput<typeof exploreNext>): Promise<ToolOutput<typeof exploreNext>> {
+    const { place, yaw } = await this.bots.get(bot).connection.body.ask('pose', undefined);
     const targets = (await this.map.frontier(place, yaw)).slice(0, limit);
     return { targets: targets.map((target) => ({ ...target, direction: directionOf(place, target) })) };
   }
 
   @Tool(memoryVerify)
   async verify(
-    { id }: ToolInput<typeof memoryVerify>,
+    { bot, id }: ToolInput<typeof memoryVerify>,
     { principal }: Caller,
   ): Promise<ToolOutput<typeof memoryVerify>> {
-    const { body } = this.bots.get().connection;
+    const { body } = this.bots.get(bot).connection;
     const { place } = await body.ask('pose', undefined);
     const saved =
       id === undefined

@@ -1,29 +1,20 @@
 import { Failure, type Player } from '@lodewright/contracts';
-import { SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { ServerConfig } from '../../server/config/server-config.ts';
 import { readOperatorLevels } from '../../server/folder/ops-file.ts';
 import { FolderError } from '../../server/folder/text-file.ts';
 import { BotClients } from '../clients/bot-clients.ts';
-import { isListed, type Standing, type StandingFacts, standingOf } from './standing.ts';
+import { type Standing, type StandingFacts, standingOf } from './standing.ts';
 
 @Injectable()
 export class Operators {
   constructor(
     private readonly config: ServerConfig,
     private readonly bots: BotClients,
-    private readonly store: SettingsStore,
   ) {}
 
   async standingOf(player: Player): Promise<Standing> {
     return standingOf(player, await this.facts());
-  }
-
-  /** An owner is one of `companion.owners`, or an operator. A guest may command the bot because it has no owners. */
-  async botRightsOf(player: Player): Promise<'owner' | 'guest' | 'none'> {
-    const { owners } = this.store.current.companion;
-    if (isListed(player, owners) || (await this.standingOf(player)) === 'operator') return 'owner';
-    return owners.length === 0 ? 'guest' : 'none';
   }
 
   async among(players: Player[]): Promise<Player[]> {

@@ -37,8 +37,11 @@ export class Inspector {
   ) {}
 
   @Handles(inspectPlayer)
-  async player({ player, item }: InputOf<typeof inspectPlayer>): Promise<OutputOf<typeof inspectPlayer>> {
-    const account = player === undefined ? this.bots.all[0]?.player : await this.players.named(player);
+  async player({ player, item, bot }: InputOf<typeof inspectPlayer>): Promise<OutputOf<typeof inspectPlayer>> {
+    const account =
+      player === undefined
+        ? this.bots.all.find(({ name }) => name === (bot ?? name))?.player
+        : await this.players.named(player);
     if (!account) throw new Failure('player_offline', 'The bot is not in the game. Name a player.');
     const nearest = item === undefined ? undefined : await this.registries.suggestItems(item);
     if (this.rcon.isOff) {

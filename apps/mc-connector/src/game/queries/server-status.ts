@@ -32,6 +32,7 @@ export class ServerStatus {
       rcon: this.rcon.link.status,
       log: this.serverLog.link.status,
       bot: this.botStatus,
+      bots: this.bots.all.map(({ name, link }) => ({ name, ...link.status })),
     };
   }
 
@@ -46,6 +47,10 @@ export class ServerStatus {
       timeOfDay: await this.timeOfDay(),
       difficulty: await this.difficulty(),
       bot: { online: state === 'connected', reason: message ?? undefined },
+      bots:
+        this.bots.all.length > 1
+          ? this.bots.all.map(({ name, player }) => ({ name, online: player !== undefined }))
+          : undefined,
     };
   }
 

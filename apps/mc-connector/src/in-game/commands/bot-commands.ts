@@ -1,13 +1,17 @@
 import { type JobOrder, textOf } from '@lodewright/body';
 import { Failure, plainWording, type Player } from '@lodewright/contracts';
-import { inBackground, SettingsStore } from '@lodewright/service';
+import { inBackground } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
+import { Crews } from '../../bots/crews/crews.ts';
 import { jobLine, starterInChat } from '../../bots/jobs/job-record.ts';
+import type { Bot } from '../../bots/registry/bot-factory.ts';
 import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 import { BodyState, vitalsLine } from '../../bots/tools/body-state.ts';
 import { Chat } from '../../game/chat/chat.ts';
+import { GamePoll } from '../../game/events/game-poll.ts';
+import { BotChoice, worksFor } from '../companion/bot-choice.ts';
 import { StopHandler } from '../companion/stop-handler.ts';
-import { parseBotCommand } from './bot-command.ts';
+import { type BotCommand, parseBotCommand } from './bot-command.ts';
 import { ShareCommand } from './share-command.ts';
 
 /** `!bot ...`, which needs no model. The player is told how each job ended. */
@@ -16,71 +20,113 @@ export class BotCommands {
   constructor(
     private readonly chat: Chat,
     private readonly bots: BotRegistry,
-    private readonly settings: SettingsStore,
+    private readonly choice: BotChoice,
+    private readonly crews: Crews,
+    private readonly game: GamePoll,
     private readonly sharing: ShareCommand,
     private readonly state: BodyState,
     private readonly stopHandler: StopHandler,
   ) {}
 
+  async isOpenTo(player: Player): Promise<boolean> {
+    return (await this.choice.commandedBy(player)).length > 0;
+  }
+
   /** Where anybody may command the bot, only one forged line could take something from a player. */
   needsProof(text: string): boolean {
-    return this.settings.current.companion.owners.length > 0 || parseBotCommand(text).verb === 'share';
+    return this.choice.hasOwners || this.parse(text).verb === 'share';
   }
 
   async carryOut(player: Player, text: string): Promise<void> {
-    const command = parseBotCommand(text);
-    const playerUuid = player.uuid;
-    switch (command.verb) {
+    const command = this.parse(text);
+    const bots = await this.meantBy(player, command);
+    if (command.verb !== 'get')
+      return void (await Promise.all(bots.map((bot) => this.giveOrder(player, bot, command))));
+    const { item, count } = command;
+    const crew = await this.choice.crewOf(player, bots);
+    const order = { kind: 'obtain', input: { item, count, playerUuid: player.uuid } } as const;
+    const who = new Intl.ListFormat('en-GB').format(crew.map((bot) => this.nameOf(bot)));
+    return this.run(player, crew, order, `${who} ${crew.length > 1 ? 'are' : 'is'} getting ${count} ${item}.`);
+  }
+
+  private parse(text: string): BotCommand {
+    return parseBotCommand(
+      text,
+      this.bots.all.map(({ connection }) => connection.name),
+    );
+  }
+
+  private async meantBy(player: Player, { bot: name, verb }: BotCommand): Promise<Bot[]> {
+    const named = name === undefined || name === 'all' ? undefined : [this.bots.get(name)];
+    const allowed = await this.choice.commandedBy(player, named);
+    if (allowed.length === 0) throw new Failure('refused', "Only that bot's owners and operators may command it.");
+    if (name !== undefined && verb !== 'share' && verb !== 'unshare') return allowed;
+    // A stop with no name is for every bot that works for the player.
+    const working = verb === 'stop' ? allowed.filter((bot) => worksFor(bot, player)) : [];
+    return working.length > 0 ? working : (await this.choice.ranked(player, allowed)).slice(0, 1);
+  }
+
+  private async giveOrder(player: Player, bot: Bot, { verb }: Exclude<BotCommand, { verb: 'get' }>): Promise<void> {
+    const [playerUuid, name] = [player.uuid, this.nameOf(bot)];
+    switch (verb) {
       case 'stop':
         return this.tell(
           player,
-          (await this.stopHandler.stop(undefined, player)) ? 'The bot has stopped.' : 'The bot was not doing anything.',
+          `${name} ${(await this.stopHandler.stop(bot, player)) ? 'has stopped' : 'was not doing anything'}.`,
         );
       case 'status': {
-        const [self, job] = await Promise.all([this.state.self({}), this.bots.get().jobs.latest()]);
+        const [self, job] = await Promise.all([this.state.self({ bot: bot.connection.name }), bot.jobs.latest()]);
         return this.tell(
           player,
-          `The bot is at ${textOf(self.position)}. ${vitalsLine(self)} ${job ? `Its job ${jobLine(job)}` : 'It has had no job.'}`,
+          `${name} is at ${textOf(self.position)}. ${vitalsLine(self)} ${job ? `Its job ${jobLine(job)}` : 'It has had no job.'}`,
         );
       }
       case 'share':
       case 'unshare':
-        return this.tell(player, await this.sharing.set(player, command.verb === 'share'));
+        return this.tell(player, await this.sharing.set(player, bot, verb === 'share'));
       case 'come':
-        return this.run(player, { kind: 'travel_to', input: { playerUuid } }, 'The bot is coming.');
+        return this.run(player, [bot], { kind: 'travel_to', input: { playerUuid } }, `${name} is coming.`);
       case 'follow':
         return this.run(
           player,
+          [bot],
           { kind: 'follow', input: { playerUuid, range: 3 } },
-          'The bot follows you until !bot stop.',
+          `${name} follows you until !bot stop.`,
         );
-      case 'get': {
-        const { item, count } = command;
-        return this.run(
-          player,
-          { kind: 'obtain', input: { item, count, playerUuid } },
-          `The bot is getting ${count} ${item}.`,
-        );
+      case 'sethome': {
+        const place = await this.game.placeOf(player);
+        if (!place) throw new Failure('not_in_view', 'The bot cannot tell where you are. Call it with !bot come.');
+        await bot.home.set(place);
+        return this.tell(player, `${name} now lives at ${textOf(place)}.`);
+      }
+      case 'home': {
+        const place = await bot.home.get();
+        if (!place) throw new Failure('not_found', `${name} has no home. Stand there, and type !bot sethome.`);
+        return this.run(player, [bot], { kind: 'travel_to', input: place }, `${name} is going home.`);
       }
     }
   }
 
-  private async run(player: Player, order: JobOrder, notice: string): Promise<void> {
-    const [starter, { jobs, lock }] = [starterInChat(player), this.bots.get()];
-    // A player's new order replaces their own last one.
-    await lock.replace(starter.owner);
-    await lock.interruptDefaultGoal();
-    const busyWith = jobs.running;
+  private async run(player: Player, crew: Bot[], order: JobOrder, notice: string): Promise<void> {
+    const [starter, first] = [starterInChat(player), crew[0] ?? this.bots.get()];
+    for (const { lock } of crew) {
+      // A player's new order replaces their own last one.
+      await lock.replace(starter.owner);
+      await lock.interruptDefaultGoal();
+    }
+    const [name, busyWith] = [this.nameOf(first), first.jobs.running];
     if (busyWith)
       throw new Failure(
         'busy',
-        `The bot is busy: ${jobLine(busyWith)} Whoever asked for it, or an operator, can stop it.`,
+        `${name} is busy: ${jobLine(busyWith)} Whoever asked for it, or an operator, can stop it.`,
       );
-    const jobId = await jobs.start(order, starter, (note) => inBackground('tell a player', this.tell(player, note)));
+    const jobId = await this.crews.start(crew, order, starter, (note) =>
+      inBackground('tell a player', this.tell(player, note)),
+    );
     await this.tell(player, notice);
-    const job = await jobs.status(jobId, Infinity);
+    const job = await first.jobs.status(jobId, Infinity);
     if (job.status === 'failed')
-      throw new Failure(job.error?.code ?? 'failed', `The bot gave up. ${job.error?.message}`);
+      throw new Failure(job.error?.code ?? 'failed', `${name} gave up. ${job.error?.message}`);
     const taken = (job.result?.sources ?? [])
       .filter(({ from }) => from === 'container')
       .map(
@@ -91,6 +137,10 @@ export class BotCommands {
       player,
       job.status === 'done' ? `Done. ${job.result?.summary}${taken.join('')}` : `The job ${jobLine(job)}`,
     );
+  }
+
+  private nameOf({ connection }: Bot): string {
+    return this.bots.all.length > 1 ? connection.name : 'The bot';
   }
 
   private tell({ name }: Player, text: string): Promise<void> {

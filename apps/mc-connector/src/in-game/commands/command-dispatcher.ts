@@ -81,14 +81,14 @@ export class CommandDispatcher {
       if (command.definition === BOT) return this.commandBot(heard);
       if (command.definition.isOfRule) return this.fireRule(heard);
       if (!handler) {
-        const [standing, say] = await Promise.all([
+        const [standing, commandsBot] = await Promise.all([
           this.operators.standingOf(player),
-          this.operators.botRightsOf(player),
+          this.botCommands.isOpenTo(player),
         ]);
         return this.finish(
           heard,
           'answered',
-          help(standing, say !== 'none', this.words.definitions, this.config.isBotAlone),
+          help(standing, commandsBot, this.words.definitions, this.config.isBotAlone),
         );
       }
       if (privileged && !(await this.checkOperator(heard))) return;
@@ -129,7 +129,7 @@ export class CommandDispatcher {
 
   private async commandBot(heard: HeardCommand): Promise<void> {
     const { player, source, command } = heard;
-    if ((await this.operators.botRightsOf(player)) === 'none') {
+    if (!(await this.botCommands.isOpenTo(player))) {
       return this.finish(heard, 'refused', problem("Only the bot's owners and operators may command it."));
     }
     const carryOut = async (): Promise<void> => {

@@ -51,6 +51,7 @@ export const BOT: CommandDefinition = {
     { usage: 'bot follow', does: 'has it follow you' },
     { usage: 'bot get ITEM [COUNT]', does: 'has it obtain an item and bring it to you' },
     { usage: 'bot share', does: 'lets it use your nearest chest for everybody; unshare takes that back' },
+    { usage: 'bot home', does: 'sends it home; sethome makes your place its home' },
     { usage: 'bot stop', does: 'halts what it does for you' },
     { usage: 'bot status', does: 'shows how it is, and what it is doing' },
   ],

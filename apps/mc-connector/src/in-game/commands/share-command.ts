@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { starterInChat } from '../../bots/jobs/job-record.ts';
 import { Containers } from '../../bots/map/containers.ts';
 import { WorldMap } from '../../bots/map/world-map.ts';
-import { BotRegistry } from '../../bots/registry/bot-registry.ts';
+import type { Bot } from '../../bots/registry/bot-factory.ts';
 import { PlayerTools } from '../../game/players/player-tools.ts';
 import { Areas } from '../../game/world/areas.ts';
 
@@ -16,14 +16,12 @@ export class ShareCommand {
   constructor(
     private readonly areas: Areas,
     private readonly map: WorldMap,
-    private readonly bots: BotRegistry,
     private readonly containers: Containers,
     private readonly players: PlayerTools,
   ) {}
 
   /** It gives what to tell the player. The bot goes there only if it has never looked inside. */
-  async set(player: Player, share: boolean): Promise<string> {
-    const { connection, jobs, lock } = this.bots.get();
+  async set(player: Player, { connection, jobs, lock }: Bot, share: boolean): Promise<string> {
     const state = await this.players.placeOf(player);
     const place = { x: state.x, y: state.y, z: state.z, dimension: plainWording(state.dimension) };
     const [remembered, seen] = await Promise.all([

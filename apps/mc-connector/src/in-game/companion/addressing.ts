@@ -35,6 +35,9 @@ const STOP_WORDS = new Set([
   ],
 ]);
 
+/** With several bots, these are names for them all. */
+export const CREW_NAMES = ['all of you', 'both of you', 'you all', 'you two', 'you three', 'all bots'];
+
 const plain = (text: string): string => text.normalize('NFKC').toLowerCase();
 
 function patternOf(name: string): RegExp {

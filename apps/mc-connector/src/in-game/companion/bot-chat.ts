@@ -3,6 +3,7 @@ import { printableLine } from '@lodewright/minecraft';
 import { Handles, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import type { Bot } from '../../bots/registry/bot-factory.ts';
 import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 import { Chat } from '../../game/chat/chat.ts';
 
@@ -11,7 +12,7 @@ const MAX_CHARACTERS = 500;
 /** With RCON the bot's words go out by `tellraw` and not as its own chat, so nothing in them can be a command or come back. */
 @Injectable()
 export class BotChat {
-  private readonly spokeAt = new LRUCache<string, number>({ max: 10_000 });
+  private readonly spokeAt = new LRUCache<string, { at: number; bot: Bot }>({ max: 10_000 });
 
   constructor(
     private readonly bots: BotRegistry,
@@ -20,12 +21,15 @@ export class BotChat {
   ) {}
 
   nameOf(bot: string | undefined): string {
-    return this.settings.current.companion.name ?? this.bots.get(bot).connection.name;
+    const found = this.bots.get(bot);
+    return (found === this.bots.get() ? this.settings.current.companion.name : null) ?? found.connection.name;
   }
 
-  hasJustSpokenTo(uuid: string): boolean {
+  /** The bot that has just spoken to a player, whose next line needs no name. */
+  talkingWith(uuid: string): Bot | undefined {
     const seconds = this.settings.current.companion['follow-up-seconds'];
-    return performance.now() - (this.spokeAt.get(uuid) ?? -Infinity) < seconds * 1000;
+    const { at = -Infinity, bot } = this.spokeAt.get(uuid) ?? {};
+    return performance.now() - at < seconds * 1000 ? this.bots.all.find((each) => each === bot) : undefined;
   }
 
   @Handles(speak)
@@ -33,7 +37,7 @@ export class BotChat {
     const characters = [...printableLine(plainWording(text)).replace(/\s+/g, ' ').trim()];
     const line = characters.slice(0, MAX_CHARACTERS).join('') + (characters.length > MAX_CHARACTERS ? '...' : '');
     if (line === '') return {};
-    if (player !== null) this.spokeAt.set(player.uuid, performance.now());
+    if (player !== null) this.spokeAt.set(player.uuid, { at: performance.now(), bot: this.bots.get(bot) });
     if (this.chat.typeIfAlone(this.bots.get(bot).connection.name, line, whisper ? player?.name : undefined)) return {};
     if (whisper && player !== null) {
       const style = { color: 'gray', italic: true };

@@ -1,6 +1,7 @@
 import { checkBody, type InputOf, type OutputOf } from '@lodewright/contracts';
 import { Handles, SettingsStore } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
+import type { Bot } from '../../bots/registry/bot-factory.ts';
 import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 
 /** Where the body reports `low_health` and `creeper_near`. */
@@ -17,7 +18,11 @@ export class ReadinessCheck {
 
   @Handles(checkBody)
   async check({ bot }: InputOf<typeof checkBody>): Promise<OutputOf<typeof checkBody>> {
-    const { connection, lock } = this.bots.get(bot);
+    const found = this.bots.get(bot);
+    return { ...(await this.stateOf(found)), name: found.connection.name };
+  }
+
+  private async stateOf({ connection, lock }: Bot): Promise<OutputOf<typeof checkBody>> {
     if (!connection.player) return { state: 'absent' };
     const { health, reflex, entities, gameMode } = await connection.body.ask('self', undefined);
     const owner = lock.holder?.owner;

@@ -11,9 +11,10 @@ import { Bus, Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import type { BodyLock } from '../../bots/jobs/body-lock.ts';
+import type { Bot } from '../../bots/registry/bot-factory.ts';
 import { BotRegistry } from '../../bots/registry/bot-registry.ts';
-import { Operators } from '../../game/players/operators.ts';
 import { BotChat } from './bot-chat.ts';
+import { BotChoice } from './bot-choice.ts';
 
 /** Stops the body and the companion's task together. It needs no model, and halts the body whatever else is down. */
 @Injectable()
@@ -23,25 +24,25 @@ export class StopHandler {
   constructor(
     private readonly bus: Bus,
     private readonly bots: BotRegistry,
-    private readonly operators: Operators,
+    private readonly choice: BotChoice,
     private readonly botChat: BotChat,
   ) {}
 
   /** For a player who may command the bot. False if it was doing nothing. */
-  async stop(bot: string | undefined, player: Player, kind: 'stop' | 'stop-own' = 'stop'): Promise<boolean> {
-    const [{ isOnTask }, { connection, lock }] = [this, this.bots.get(bot)];
+  async stop(bot: Bot, player: Player, kind: 'stop' | 'stop-own' = 'stop'): Promise<boolean> {
+    const [{ isOnTask }, { connection, lock }] = [this, bot];
     const [id, owner] = [randomUUID(), `player:${player.uuid}`];
-    const standing = await this.operators.botRightsOf(player);
+    const standing = await this.choice.rightsOf(player, bot);
     const recorded = this.bus.record(companionLine, connection.serverId, id, {
       id,
-      bot: connection.name,
+      bot: this.bots.addressOf(bot),
       kind,
       player,
       standing,
       text: '',
       whisper: false,
       addressed: kind === 'stop',
-      botName: this.botChat.nameOf(bot),
+      botName: this.botChat.nameOf(connection.name),
       heardAt: new Date().toISOString(),
     });
     const halting =

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../../database/database.ts';
 import { Contexts } from '../../../door/contexts/contexts.ts';
 import { Door } from '../../../door/door.ts';
-import type { Run } from '../../../generated/client.ts';
+import { Prisma, type Run } from '../../../generated/client.ts';
 import { Models } from '../../../models/models.ts';
 import { ModelCalls } from '../../../runs/model-calls.ts';
 import type { RunReporter } from '../../../runs/run-reporter.ts';
@@ -12,7 +12,7 @@ import { RunTools } from '../../loop/run-tools.ts';
 import { OrderScheduler } from '../game/order-scheduler.ts';
 import { stateText } from '../game/state-text.ts';
 import { ChatSender } from '../orders/chat-sender.ts';
-import { OrderQueue } from '../orders/order-queue.ts';
+import { botOf, OrderQueue } from '../orders/order-queue.ts';
 import { type Decision, readDecision } from './decision.ts';
 import { chatMessage, chatSystemPrompt, type Line, repairMessage, type Situation } from './prompt.ts';
 
@@ -23,6 +23,12 @@ const MAX_TOKENS = 4_096;
 const MAX_ATTEMPTS = 3;
 const RECENT = { runs: 6, ms: 30 * 60_000, characters: 500 };
 const FACT_TAG = 'about-player';
+
+/** Each bot has its own memories of people. */
+const factTagOf = ({ bot }: Line): string => (bot === undefined ? FACT_TAG : `${FACT_TAG}-${bot.toLowerCase()}`);
+
+const isOtherBots = (memory: string, line: Line): boolean =>
+  memory.includes(` [${FACT_TAG}`) && !memory.includes(` [${factTagOf(line)}]`);
 
 const linesOf = ({ result }: ToolOutcome): string[] => (result?.lines as string[] | undefined) ?? [];
 
@@ -44,7 +50,7 @@ export class ChatBrain {
 
   /** `onAnswered` comes before the gesture, which can take some seconds. */
   async run(run: Run, line: Line, reporter: RunReporter, signal: AbortSignal, onAnswered: () => void): Promise<string> {
-    const recipient = { serverId: run.serverId, player: line.player, whisper: line.whisper };
+    const recipient = { serverId: run.serverId, bot: line.bot, player: line.player, whisper: line.whisper };
     const tools = new RunTools(this.door, await this.contexts.openFor(run), reporter, signal);
     try {
       const { decision, turn } = await this.decide(run, line, tools);
@@ -55,7 +61,7 @@ export class ChatBrain {
       if (ahead > 0) await this.chat.note(recipient, 'gray', `Your task is number ${ahead + 1} in the queue.`);
       // The next line's prompt reads this, and does not wait for the run's end.
       await this.db.run.update({ where: { id: run.id }, data: { reply: storable(reply) }, select: { id: true } });
-      if (remember) await tools.step(turn, 'remember', { title: remember, tags: [FACT_TAG] });
+      if (remember) await tools.step(turn, 'remember', { title: remember, tags: [factTagOf(line)] });
       onAnswered();
       if (gesture && (gesture !== 'hit' || this.settings.current.companion['hit-back']))
         await tools.step(turn, 'gesture', { kind: gesture, player: line.player.name });
@@ -74,14 +80,14 @@ export class ChatBrain {
   private async decide(run: Run, line: Line, tools: RunTools): Promise<{ decision?: Decision; turn: number }> {
     const { companion } = this.settings.current;
     const conversation = await this.models.start('chat-brain', {
-      system: chatSystemPrompt(line.botName, companion.persona, companion['hit-back']),
+      system: chatSystemPrompt(line.botName, line.persona ?? companion.persona, companion['hit-back']),
       tools: [],
       prompt: chatMessage(line, await this.situation(run, line, tools)),
       maxTokens: MAX_TOKENS,
     });
     const { context, reporter, signal } = tools;
     const onSlow = (notice: string): void => {
-      const recipient = { serverId: run.serverId, player: line.player };
+      const recipient = { serverId: run.serverId, bot: line.bot, player: line.player };
       if (line.addressed) inBackground('say that the model is slow', this.chat.note(recipient, 'gray', notice));
     };
     for (let turn = 1; ; turn++) {
@@ -98,14 +104,15 @@ export class ChatBrain {
   private async situation({ id, serverId, player, sequence }: Run, line: Line, tools: RunTools): Promise<Situation> {
     const [self, facts, related, orders, recent] = await Promise.all([
       tools.call('get_self'),
-      tools.call('recall', { tags: [FACT_TAG], limit: 10 }),
+      tools.call('recall', { tags: [factTagOf(line)], limit: 10 }),
       tools.call('recall', { query: line.text, limit: 4 }),
-      this.orders.open(serverId),
+      this.orders.open(serverId).then((open) => open.filter((order) => botOf(order) === line.bot)),
       this.db.run.findMany({
         where: {
           serverId,
           player,
           id: { not: id },
+          principal: { path: ['bot'], equals: line.bot ?? Prisma.AnyNull },
           createdAt: { gt: new Date(Date.now() - RECENT.ms) },
           OR: [
             { mode: 'chat-brain', sequence: { lt: sequence } },
@@ -127,7 +134,7 @@ export class ChatBrain {
         const isShown = order.player === null || order.principalId === tools.context.principal.id;
         return `${isShown ? order.title : 'a task'}${order.player ? ` for ${order.player}` : ''}${order.waiting ? '' : ' (under way)'}`;
       }),
-      memories: [...new Set([...linesOf(facts), ...linesOf(related)])],
+      memories: [...new Set([...linesOf(facts), ...linesOf(related).filter((text) => !isOtherBots(text, line))])],
       conversation: recent
         .toReversed()
         .flatMap(said)
@@ -145,7 +152,7 @@ export class ChatBrain {
       // A stop that comes with an order makes way for it, and must not push another player's aside.
       await this.scheduler.stop(serverId, line, order ? null : new Date());
       const guest = line.standing === 'owner' ? undefined : principal.id;
-      await this.bus.request(haltBody, serverId, order ? { owner: principal.id } : { guest });
+      await this.bus.request(haltBody, serverId, { bot: line.bot, ...(order ? { owner: principal.id } : { guest }) });
     }
     if (!order) return 0;
 

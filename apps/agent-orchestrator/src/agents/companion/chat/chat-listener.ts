@@ -41,7 +41,7 @@ export class ChatListener {
       const late = 'The bot could not answer you in time. Say it again.';
       return line.addressed ? void this.chat.note({ serverId, player }, 'red', late) : undefined;
     }
-    const fields = storable({ prompt: line.text, principal: companionOf(player), player: player.name });
+    const fields = storable({ prompt: line.text, principal: companionOf(player, line.bot), player: player.name });
     // The run takes the line's id, so a line that is delivered twice is answered once.
     const [run] = await this.db.run.createManyAndReturn({
       data: { id, serverId, requestId: currentRequestId(), mode: 'chat-brain', ...fields, ...this.queue.startingNow() },

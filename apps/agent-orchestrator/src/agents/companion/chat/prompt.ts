@@ -50,7 +50,7 @@ export interface Situation {
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`${title}:`, ...lines, ''] : []);
 
-export function chatMessage({ player, standing, whisper, addressed, text }: Line, situation: Situation): string {
+export function chatMessage({ player, standing, whisper, addressed, text, crew }: Line, situation: Situation): string {
   const how = whisper ? 'whispers to you' : addressed ? 'says to you' : 'says in chat, without your name';
   return [
     ...section('Your body', [situation.state]),
@@ -59,6 +59,9 @@ export function chatMessage({ player, standing, whisper, addressed, text }: Line
     ...section(`Your conversation with ${player.name}`, situation.conversation),
     ...(standing === 'none'
       ? ['Only your owners may give you tasks or stop you, and this player is not one.', '']
+      : []),
+    ...(crew
+      ? [`You answer for a crew of bots: ${crew.join(', ')}. Make it one task, and all of them share it.`, '']
       : []),
     `${player.name} ${how}:`,
     text,

@@ -1,5 +1,6 @@
 import {
   Failure,
+  getServerStatus,
   haltBody,
   type InputOf,
   listTasks,
@@ -12,6 +13,7 @@ import { Bus, Handles, type Origin, toFailure } from '@lodewright/service';
 import { Controller } from '@nestjs/common';
 import { Audit } from '../../../door/audit/audit.ts';
 import { Contexts } from '../../../door/contexts/contexts.ts';
+import { Prisma } from '../../../generated/client.ts';
 import { RunsService } from '../../../runs/runs.service.ts';
 import { OrderQueue } from '../orders/order-queue.ts';
 import { OrderScheduler } from './order-scheduler.ts';
@@ -43,9 +45,13 @@ export class BotControls {
 
   @Handles(stopBot)
   stopBot({ bot, principal }: InputOf<typeof stopBot>, { serverId }: Origin): Promise<OutputOf<typeof stopBot>> {
-    return this.audited({ serverId, principal }, 'stop_bot', {}, async () => {
+    return this.audited({ serverId, principal }, 'stop_bot', { bot }, async () => {
       // The order ends first, or its brain would start the next job.
-      await this.runs.cancel({ serverId, mode: 'game-brain', status: 'running' });
+      const { bots } = await this.bus.request(getServerStatus, serverId, {}).catch(() => ({ bots: [] }));
+      const further = bots.slice(1).find(({ name }) => name.toLowerCase() === bot?.toLowerCase())?.name;
+      const isKnown = further ?? (bot === undefined || bot.toLowerCase() === bots[0]?.name.toLowerCase());
+      const ofBot = { path: ['bot'], equals: further ?? Prisma.AnyNull };
+      if (isKnown) await this.runs.cancel({ serverId, mode: 'game-brain', status: 'running', principal: ofBot });
       await this.bus.request(haltBody, serverId, { bot });
     });
   }

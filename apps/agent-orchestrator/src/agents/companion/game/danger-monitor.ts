@@ -1,4 +1,4 @@
-import { botEvent, type BotEventType, checkBody, haltBody, type OutputOf } from '@lodewright/contracts';
+import { botEvent, type BotEventType, checkBody, type Failure, haltBody, type OutputOf } from '@lodewright/contracts';
 import type { Bus } from '@lodewright/service';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../../../door/contexts/contexts.ts';
@@ -21,6 +21,8 @@ const WAITS: Partial<Record<State, string>> = {
 export class DangerMonitor {
   readonly close: () => void;
   private noticed: { type: BotEventType; message: string }[] = [];
+  /** Of its bot, once that has been checked. */
+  private name?: string;
   private onDanger: ((type: BotEventType) => void) | undefined;
 
   constructor(
@@ -29,7 +31,11 @@ export class DangerMonitor {
     private readonly signal: AbortSignal,
     private readonly tell: (text: string) => Promise<void>,
   ) {
-    this.close = bus.listen(botEvent, context.serverId, ({ type, message }) => this.notice(type, message));
+    this.close = bus.listen(
+      botEvent,
+      context.serverId,
+      ({ bot, type, message }) => bot === this.name && this.notice(type, message),
+    );
   }
 
   notice(type: BotEventType, message: string): void {
@@ -73,13 +79,19 @@ export class DangerMonitor {
     const explained = new Set<State>();
     let waryUntil: number | undefined;
     for (let waitMs = POLL_MS.first; ; waitMs = Math.min(waitMs * 2, POLL_MS.most)) {
-      const { state, owner } = await this.bus
-        .request(checkBody, serverId, {})
-        .catch((): OutputOf<typeof checkBody> => ({ state: 'absent' }));
+      const { state, owner, name } = await this.bus
+        .request(checkBody, serverId, { bot: principal.bot })
+        .catch((error: Failure): OutputOf<typeof checkBody> => {
+          // It has been taken out of the settings.
+          if (error.code === 'not_found') throw error;
+          return { state: 'absent' };
+        });
+      this.name = name ?? this.name;
       if (state === 'wary') waryUntil ??= Date.now() + WARY_MS;
       if (state === 'ready' || (state === 'wary' && Date.now() > (waryUntil ?? 0))) return;
       // A player's order replaces their own earlier `!bot` command, and waits for one that they gave since.
-      if (replacesCommand && owner === principal.id) await this.bus.request(haltBody, serverId, { owner });
+      if (replacesCommand && owner === principal.id)
+        await this.bus.request(haltBody, serverId, { bot: principal.bot, owner });
       const why = WAITS[state];
       if (why && Date.now() - startedAt > EXPLAIN_AFTER_MS && !explained.has(state)) {
         explained.add(state);

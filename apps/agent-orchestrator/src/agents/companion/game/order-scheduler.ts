@@ -7,7 +7,7 @@ import type { Order, Prisma, Run } from '../../../generated/client.ts';
 import { RunQueue } from '../../../runs/run-queue.ts';
 import { RunsService } from '../../../runs/runs.service.ts';
 import { ChatSender } from '../orders/chat-sender.ts';
-import { companionOf, OrderQueue, RANK, recipientOf, verdictOn } from '../orders/order-queue.ts';
+import { botOf, companionOf, OrderQueue, RANK, recipientOf, verdictOn } from '../orders/order-queue.ts';
 import { GameBrain } from './game-brain.ts';
 
 const TICK_MS = 2_000;
@@ -19,7 +19,7 @@ type Transition =
   | { do: 'cancel'; run: Run; paused: Order | undefined }
   | { do: 'drop' | 'give-up'; order: Order };
 
-/** Keeps one game-brain run going on each server, for the first order in its queue. */
+/** Keeps one game-brain run going for each bot, for the first order in its queue. */
 @Injectable()
 export class OrderScheduler implements OnModuleDestroy {
   private readonly timer = setInterval(() => inBackground("schedule the companion's orders", this.tick()), TICK_MS);
@@ -51,10 +51,10 @@ export class OrderScheduler implements OnModuleDestroy {
   /** Ends a player's own orders, and also the one that was under way at `alsoCurrentAt` if they may stop that. */
   async stop(
     serverId: string,
-    { player, standing }: Pick<InputOf<typeof companionLine>, 'player' | 'standing'>,
+    { player, standing, bot }: Pick<InputOf<typeof companionLine>, 'player' | 'standing' | 'bot'>,
     alsoCurrentAt: Date | null,
   ): Promise<void> {
-    for (const order of (await this.orders.open(serverId)).toReversed()) {
+    for (const order of (await this.orders.open(serverId)).filter((each) => botOf(each) === bot).toReversed()) {
       const run = order.waiting || !order.runId ? null : await this.db.run.findUnique({ where: { id: order.runId } });
       const wasCurrent = run && alsoCurrentAt && run.createdAt <= alsoCurrentAt;
       const mayStop = standing === 'owner' || order.rank === RANK.default;
@@ -74,15 +74,15 @@ export class OrderScheduler implements OnModuleDestroy {
     try {
       while (this.scheduling.get(serverId) && !this.stopping) {
         this.scheduling.set(serverId, false);
-        const transition = await this.db.$transaction((db) => this.choose(db, serverId));
-        if (transition) await this.apply(transition, serverId);
+        const transitions = await this.db.$transaction((db) => this.chooseAll(db, serverId));
+        await Promise.all(transitions.map((transition) => this.apply(transition, serverId)));
       }
     } finally {
       this.scheduling.delete(serverId);
     }
   }
 
-  private async choose(db: Prisma.TransactionClient, serverId: string): Promise<Transition | undefined> {
+  private async chooseAll(db: Prisma.TransactionClient, serverId: string): Promise<Transition[]> {
     // One replica at a time, so that a body never has two brains at work.
     await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`lodewright.companion.${serverId}`}))`;
     const { companion, servers } = this.settings.current;
@@ -90,8 +90,23 @@ export class OrderScheduler implements OnModuleDestroy {
     const defaultGoal = companion.enabled && bot?.enabled ? companion['default-goal'] : null;
     await this.orders.followDefaultGoal(db, serverId, defaultGoal, companion.name ?? bot?.username ?? 'bot');
     // The run first: an order is closed before its run ends, so one that is open after that has not been dealt with.
-    const running = await db.run.findFirst({ where: { serverId, status: 'running', mode: 'game-brain' } });
-    const open = await this.orders.open(serverId, db);
+    const runs = await db.run.findMany({ where: { serverId, status: 'running', mode: 'game-brain' } });
+    const orders = await this.orders.open(serverId, db);
+    const transitions: (Transition | undefined)[] = [];
+    for (const name of new Set([...runs, ...orders].map(botOf))) {
+      const isOwn = (each: Run | Order): boolean => botOf(each) === name;
+      transitions.push(await this.choose(db, serverId, runs.find(isOwn), orders.filter(isOwn)));
+    }
+    return transitions.flatMap((transition) => transition ?? []);
+  }
+
+  private async choose(
+    db: Prisma.TransactionClient,
+    serverId: string,
+    running: Run | undefined,
+    open: Order[],
+  ): Promise<Transition | undefined> {
+    const { companion } = this.settings.current;
     const order = companion.enabled ? open[0] : undefined;
     const current = open.find(({ waiting }) => !waiting);
 

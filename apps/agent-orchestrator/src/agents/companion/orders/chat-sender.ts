@@ -6,6 +6,7 @@ import { HiddenTexts } from '../../../door/hidden-text/hidden-texts.ts';
 /** Whom the bot is answering, and how they spoke to it. The default goal has no player. */
 export interface Recipient {
   serverId: string;
+  bot?: string;
   player: Player | null;
   whisper: boolean;
 }
@@ -19,10 +20,10 @@ export class ChatSender {
   ) {}
 
   /** The bot's own words. The tags in them are those of the context. */
-  say({ serverId, player, whisper }: Recipient, contextId: string, words: string): Promise<void> {
+  say({ serverId, bot, player, whisper }: Recipient, contextId: string, words: string): Promise<void> {
     return this.deliver(async () => {
       const text = (await this.texts.expand(contextId, words)).slice(0, MAX_CHAT_LENGTH);
-      if (text.trim() !== '') await this.bus.request(speak, serverId, { text, player, whisper });
+      if (text.trim() !== '') await this.bus.request(speak, serverId, { bot, text, player, whisper });
     });
   }
 

@@ -20,11 +20,21 @@ const MAX_ORDERS = { player: 5, server: 50 };
 /** The default goal rests this long when it ends undone, and twice as long after each failure of its own. */
 const REST = { firstMs: 10 * 60_000, doublings: 5 };
 
-export const companionOf = ({ uuid, name }: Player): Principal => ({ role: 'companion', id: `player:${uuid}`, name });
+export const companionOf = ({ uuid, name }: Player, bot?: string): Principal => ({
+  role: 'companion',
+  id: `player:${uuid}`,
+  name,
+  bot,
+});
 
-export function recipientOf({ serverId, player, principalId, whisper }: Order): Recipient {
+/** Of an order or a run. Undefined for the server's first bot. */
+export const botOf = ({ principal }: { principal: unknown }): string | undefined => (principal as Principal).bot;
+
+export function recipientOf(order: Order): Recipient {
+  const { serverId, player, principalId, whisper } = order;
   return {
     serverId,
+    bot: botOf(order),
     whisper,
     player: player === null ? null : { name: player, uuid: principalId.replace('player:', '') },
   };
@@ -34,7 +44,7 @@ export function recipientOf({ serverId, player, principalId, whisper }: Order): 
 export const verdictOn = ({ title }: Order, isDone: boolean, account: string): string =>
   `${isDone ? 'Done' : 'Not done'}: ${title.replace(/[.!。！]$/, '')}. ${account}`.trim();
 
-/** The companion's queue. It is in Postgres, so it outlives a restart and every replica sees the same. */
+/** The companion's queues, one for each bot. They are in Postgres, so they outlive a restart and every replica sees the same. */
 @Injectable()
 export class OrderQueue {
   constructor(
@@ -51,8 +61,8 @@ export class OrderQueue {
   }
 
   /** Refuses when the queue is full. A new order also ends the player's earlier ones that the bot could not finish. */
-  async requireRoom(serverId: string, { id: principalId }: Principal): Promise<void> {
-    const open = await this.open(serverId);
+  async requireRoom(serverId: string, { id: principalId, bot }: Principal): Promise<void> {
+    const open = (await this.open(serverId)).filter((order) => botOf(order) === bot);
     if (open.filter((order) => order.principalId === principalId).length >= MAX_ORDERS.player)
       throw new Failure('busy', `You have ${MAX_ORDERS.player} tasks in the queue, the most. Wait, or say stop.`);
     if (open.length >= MAX_ORDERS.server)
@@ -67,17 +77,17 @@ export class OrderQueue {
   /** Says how many orders are ahead of it. */
   async add(
     serverId: string,
-    { player, standing, text, whisper }: InputOf<typeof companionLine>,
+    { player, standing, text, whisper, bot, crew }: InputOf<typeof companionLine>,
     title: string,
     goalId: number,
   ): Promise<number> {
-    const principal = companionOf(player);
+    const principal = { ...companionOf(player, bot), crew };
     const rank = standing === 'owner' ? RANK.owner : RANK.guest;
     const fields = storable({ title, request: text, principal, principalId: principal.id, player: player.name });
     const { id } = await this.db.order.create({
       data: { serverId, goalId, whisper, rank, status: 'open', ...fields },
     });
-    return (await this.open(serverId)).findIndex((order) => order.id === id);
+    return (await this.open(serverId)).filter((order) => botOf(order) === bot).findIndex((order) => order.id === id);
   }
 
   /** Keeps one open order for the setting's text. One that was done is not made again. */
