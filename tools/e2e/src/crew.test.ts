@@ -141,7 +141,7 @@ it('gives each bot its own queue, and a player the nearest idle one', async () =
     .poll(async () => (await stack.rest('GET', '/v1/servers/default/bot/job?bot=Moss')).body.job)
     .toMatchObject({ kind: 'follow', status: 'running' });
   await bob.ask('!bot follow', 'Pebble follows you');
-  await bob.ask('!bot Moss stop', 'Ada');
+  await bob.ask('!bot Moss stop', 'working for somebody else');
   await bob.ask('!bot stop', 'Pebble has stopped.');
   expect((await statuses()).slice(1)).toEqual(['cancelled', 'running']);
   await ada.ask('Moss, stop', '<Moss> Stopped.');
@@ -149,7 +149,7 @@ it('gives each bot its own queue, and a player the nearest idle one', async () =
   await bob.ask('!bot Pebble sethome', 'Pebble now lives at');
   await bob.ask('!bot Moss home', 'Moss has no home');
   await bob.ask('!bot Pebble home', 'Done.');
-  await bob.quit();
+  bob.bot.quit();
 });
 
 it('takes "all of you, build this" as one task', async () => {
@@ -164,7 +164,7 @@ it('takes "all of you, build this" as one task', async () => {
   );
   stack.model.on(line, decides({ reply: 'We will.', task: { title, doneWhen: null } }));
   await ada.ask(line, '<Lodewright> We will.');
-  await ada.sees(`Done: ${title}`, 90_000);
+  await until('the end', () => ada.lines.some((text) => text.includes(`Done: ${title}`)), 90_000);
   expect(await plot.run('fill ~4 ~ ~2 ~12 ~1 ~3 air')).toContain('36');
   expect(await statuses()).toEqual(['done', 'done', 'done']);
 });

@@ -1,5 +1,5 @@
 import type { EditSummary, Page } from '@lodewright/contracts';
-import type { getHistory, ruleList, SelfView } from '@lodewright/tools';
+import type { getHistory, ruleList } from '@lodewright/tools';
 import { useEffect, useMemo, useState } from 'react';
 import type { MapPlace, Players } from '../gateway/answers.ts';
 import { useAfterEvents } from '../gateway/game-events.ts';
