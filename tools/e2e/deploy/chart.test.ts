@@ -63,6 +63,17 @@ describe.each(readdirSync(VALUES))('with %s', (file) => {
   });
 });
 
+it("lets a server's connector sign in if any of its bots must", () => {
+  const withBot = (auth) =>
+    render(
+      'external.yaml',
+      'servers.lobby-2.settings.bots[0].username=Pebble',
+      `servers.lobby-2.settings.bots[0].auth=${auth}`,
+    );
+  const maySignIn = (auth) => mayConnect(withBot(auth), 'mc-connector-lobby-2', 'internet', 443);
+  expect([maySignIn('offline'), maySignIn('microsoft')]).toEqual([false, true]);
+});
+
 it('is checked by an API server that refuses an unknown field and a pod that is not restricted', () => {
   const [workload] = workloadsIn(render('least.yaml'));
   const pod = podOf(workload);

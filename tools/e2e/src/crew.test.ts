@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { findChromium, launchChromium, newTab, signInLink } from './rig/browser.ts';
 import { CrewArena } from './rig/crew-arena.ts';
 import { calls, decides, MODEL_KEY, says, turn } from './rig/model.ts';
 import { until } from './rig/until.ts';
@@ -41,6 +43,15 @@ it('pools what they carry, gathers the rest side by side, and the first ends wit
   expect(await Promise.all(BOTS.map((bot) => plot.count(bot, 'red_concrete_powder')))).toEqual([8, 0, 0]);
   expect(new Set(job.result.sources.map(({ id }) => id))).toEqual(new Set(['minecraft:sand', 'minecraft:gravel']));
   expect(await statuses()).toEqual(['done', 'done', 'done']);
+});
+
+it('goes back to a furnace that the gathering led it away from', async () => {
+  const crew = BOTS.slice(0, 2);
+  const plot = await arena.nextPlot(crew);
+  await plot.build('setblock ~-24 ~ ~ furnace', 'setblock ~18 ~ ~ sand');
+  await plot.give([{}, { coal: 1 }]);
+  expect(await plot.job('obtain', { item: 'glass', bots: crew })).toMatchObject({ status: 'done' });
+  expect(await plot.count(BOTS[0], 'glass')).toBe(1);
 });
 
 it('builds in slices with materials that they pass, and plans again when one is kicked', async () => {
@@ -169,6 +180,28 @@ it('takes "all of you, build this" as one task', async () => {
   expect(await statuses()).toEqual(['done', 'done', 'done']);
 });
 
+it.skipIf(!findChromium() && !process.env.CI)('shows each bot in the dashboard and the metrics', async () => {
+  const plot = await arena.nextPlot(BOTS);
+  await plot.give([{ stick: 1 }, { flint: 1 }, {}]);
+  await stack.tool('follow', { bot: 'Pebble', player: 'Ada', waitSeconds: 0 });
+  const browser = await launchChromium();
+  try {
+    const page = await newTab(browser);
+    const textOf = (name) => page.getByRole('region', { name, exact: true }).textContent();
+    await page.goto(await signInLink(stack));
+    await page.getByRole('link', { name: 'Bot', exact: true }).click();
+    await expect.poll(() => textOf('Inventory')).toMatch(/stick/i);
+    await page.getByLabel('Bot', { exact: true }).selectOption('Pebble');
+    await expect.poll(() => textOf('Inventory')).toMatch(/flint/i);
+    await page.getByRole('button', { name: 'Stop', exact: true }).click();
+    await expect.poll(async () => (await statuses())[1]).toBe('cancelled');
+  } finally {
+    await browser.close();
+  }
+  const metrics = await fetch(`${stack.connection.health['mc-connector']}/metrics`);
+  expect(await metrics.text()).toMatch(/jobs_total\{[^}]*bot="Pebble"/);
+});
+
 it('adds and removes a bot at a reload, and leaves the others in the game', async () => {
   const joins = async () =>
     (await stack.tool('poll_events', { bot: 'Pebble', after: 0, limit: 200 })).events.filter(
@@ -184,4 +217,19 @@ it('adds and removes a bot at a reload, and leaves the others in the game', asyn
     before,
     ['Ada'],
   ]);
+});
+
+it('works on while one bot hangs and then crashes, and brings that one back', async () => {
+  const plot = await arena.nextPlot(['Pebble']);
+  // Fern's, since it joined last.
+  const pid = Number(execFileSync('pgrep', ['-n', '-P', String(stack.connection.pids['mc-connector'])]));
+  process.kill(pid, 'SIGSTOP');
+  try {
+    expect(await plot.job('travel_to', { bot: 'Pebble', ...plot.at(6, 0, 0) })).toMatchObject({ status: 'done' });
+  } finally {
+    process.kill(pid, 'SIGKILL');
+  }
+  const states = async () => (await stack.rest('GET', '/v1/servers')).body.items[0].bots.map(({ state }) => state);
+  await expect.poll(states).toEqual(['connected', 'connected', 'connecting']);
+  await expect.poll(states, { timeout: 60_000 }).toEqual(['connected', 'connected', 'connected']);
 });

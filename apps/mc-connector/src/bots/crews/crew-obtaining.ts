@@ -1,5 +1,5 @@
 import type { Counts, JobOrder } from '@lodewright/body';
-import { Failure } from '@lodewright/contracts';
+import { Failure, type Place } from '@lodewright/contracts';
 import { type Action, planWay, type RecipeBook, sourcesToLookFor } from '@lodewright/crafting';
 import { type Crew, type Hand, isLoss } from './crew.ts';
 import { errandsFor, inputsOf, sumOf } from './sharing.ts';
@@ -27,11 +27,15 @@ export async function obtainTogether(
   const { first } = crew;
   const { count } = order;
   const tried = new Map<string, number>();
+  /** By kind, where one of them first stood with such a station in reach. */
+  const seenFrom = new Map<string, Place>();
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const hands = await crew.muster(true, sourcesToLookFor(book, item));
     const [lead] = hands;
     const haves = hands.map(({ have }) => have);
-    const { stations } = lead;
+    for (const { stations: kinds, place } of hands)
+      for (const kind of kinds) if (!seenFrom.has(kind)) seenFrom.set(kind, place);
+    const stations = [...seenFrom.keys()];
     const request = { item, count, have: sumOf(haves), stations, nearby: nearbyOf(hands), chests: await stock(lead) };
     const { actions, problem } = planWay(book, request);
     const key = JSON.stringify([haves, actions.length]);
@@ -55,6 +59,9 @@ export async function obtainTogether(
     const steps = actions.slice(0, end < 0 ? undefined : end).filter((step): step is Make => step.action === 'make');
     const needs = { ...inputsOf(steps, stations), [item]: count };
     await crew.distribute(new Map([[first, needs]]));
+    const left = steps.find(({ station }) => station && seenFrom.has(station) && !lead.stations.includes(station));
+    const back = seenFrom.get(left?.station ?? '');
+    if (back) await first.run({ kind: 'travel_to', input: back });
     const made = end < 0 ? undefined : steps.at(-1)?.output;
     const input = made ? { item: made.item, count: made.count + (lead.have[made.item] ?? 0) } : order;
     const { result, error } = await first.run({ kind: 'obtain', input });
