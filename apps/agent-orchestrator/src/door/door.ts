@@ -1,4 +1,12 @@
-import { checkDepth, Failure, NEEDS_RCON, outside, parseInput, type Principal, type ToolOutcome } from '@lodewright/contracts';
+import {
+  checkDepth,
+  Failure,
+  NEEDS_RCON,
+  outside,
+  parseInput,
+  type Principal,
+  type ToolOutcome,
+} from '@lodewright/contracts';
 import { Bus, Handlers, Identity, log, toFailure } from '@lodewright/service';
 import { type Caller, findTool, jsonSchemasOf, needsRcon, toolContract, type ToolDefinition } from '@lodewright/tools';
 import { Injectable } from '@nestjs/common';

@@ -61,10 +61,12 @@ export class ServersController {
   }
 
   private async describe(id: string): Promise<ServerView> {
-    const { version, botAlone, rcon, log, bot, bots } = await this.bus.request(getServerStatus, id, {}).catch((error) => {
-      const link = { state: 'off', message: toFailure(error).message } as const;
-      return { version: null, botAlone: undefined, rcon: link, log: link, bot: link, bots: [] };
-    });
+    const { version, botAlone, rcon, log, bot, bots } = await this.bus
+      .request(getServerStatus, id, {})
+      .catch((error) => {
+        const link = { state: 'off', message: toFailure(error).message } as const;
+        return { version: null, botAlone: undefined, rcon: link, log: link, bot: link, bots: [] };
+      });
     const plain = (link: typeof rcon): typeof rcon => ({
       ...link,
       message: link.message && plainWording(link.message),
@@ -77,7 +79,7 @@ export class ServersController {
       rcon: plain(rcon),
       log: plain(log),
       bot: plain(bot),
- bots: bots.map((each) => ({ ...each, ...plain(each) })),
+      bots: bots.map((each) => ({ ...each, ...plain(each) })),
     };
   }
 }
