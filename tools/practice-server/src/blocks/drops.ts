@@ -47,11 +47,12 @@ function lootOf({ name, block, properties }: Traits, tool: ItemStack | undefined
       ['apple', /^(dark_)?oak/.test(name) ? chance(1 / 200) : 0],
     ];
   }
-  const ripe = properties.age === '7';
-  if (name === 'wheat') {
+  const ripe = properties.age === (name === 'beetroots' ? '3' : '7');
+  if (name === 'wheat' || name === 'beetroots') {
+    const crop = name.replace(/s$/, '');
     return [
-      ['wheat', Number(ripe)],
-      ['wheat_seeds', ripe ? between(1, 4) : 1],
+      [crop, Number(ripe)],
+      [`${crop}_seeds`, ripe ? between(1, 4) : 1],
     ];
   }
   if (name === 'carrots' || name === 'potatoes') return [[name.replace(/e?s$/, ''), ripe ? between(2, 5) : 1]];
