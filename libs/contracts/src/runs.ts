@@ -157,6 +157,7 @@ export const runProgress = defineNews(
     id: z.uuid(),
     mode: runModeSchema,
     status: runStatusSchema,
+    bot: z.string().optional().describe("As a companion's run begins: its bot, unless that is the first"),
     step: stepSchema.optional(),
     confidential: z.boolean().optional(),
   }),

@@ -157,6 +157,13 @@ it('gives each bot its own queue, and a player the nearest idle one', async () =
   expect((await statuses()).slice(1)).toEqual(['cancelled', 'running']);
   await ada.ask('Moss, stop', '<Moss> Stopped.');
   await expect.poll(async () => (await statuses())[2]).toBe('cancelled');
+  stack.model.on('think hard', turn(new Promise(() => undefined)));
+  stack.model.on('Moss, think', decides({ reply: 'Hm.', task: { title: 'think hard', doneWhen: null } }));
+  await ada.ask('Moss, think', '<Moss> Hm.');
+  await until('the task to begin', () => stack.model.requestsFor('think hard').length);
+  await bob.ask('!bot status', 'Pebble is at');
+  await ada.ask('!bot stop', 'No bot has a task of yours now.');
+  await expect.poll(async () => (await stack.rest('GET', '/v1/servers/default/bot/tasks')).body.items).toEqual([]);
   await bob.ask('!bot Pebble sethome', 'Pebble now lives at');
   await bob.ask('!bot Moss home', 'Moss has no home');
   await bob.ask('!bot Pebble home', 'Done.');
@@ -226,6 +233,7 @@ it('works on while one bot hangs and then crashes, and brings that one back', as
   process.kill(pid, 'SIGSTOP');
   try {
     expect(await plot.job('travel_to', { bot: 'Pebble', ...plot.at(6, 0, 0) })).toMatchObject({ status: 'done' });
+    expect(await ada.ask('!bot status', ' is at ')).not.toContain('Fern');
   } finally {
     process.kill(pid, 'SIGKILL');
   }

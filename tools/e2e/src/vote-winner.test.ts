@@ -179,7 +179,9 @@ it('shows a winner nothing that another told the bot, and the bot nothing of wha
 
 it('holds only what the approvals list under full powers', async () => {
   await stack.reload({ 'prompt-vote': { powers: 'full' } });
-  const { held } = await win('chaos', ['gamerule keepInventory true', 'damage Bob 2', 'kill Bob'].map(command));
+  const commands = ['gamerule keepInventory true', 'damage Bob 2', 'kill Bob'].map(command);
+  const { held, steps } = await win('chaos', [...commands, calls('follow', { bot: 'Pebble', player: 'Bob' })]);
+  expect(steps.find(({ tool }) => tool === 'follow').error.message).toContain("only the server's first bot");
   expect(held).toMatchObject([{ what: 'kill Bob' }]);
   expect(await stack.console('gamerule keepInventory')).toContain('true');
 });

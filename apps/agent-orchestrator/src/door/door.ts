@@ -69,6 +69,13 @@ interface CallOptions {
   isExcerpted?: boolean;
 }
 
+/** A further bot may be one player's own. */
+function requireFirstBot(input: unknown): void {
+  const { bot, bots } = input as { bot?: string; bots?: string[] };
+  if (bot !== undefined || bots !== undefined)
+    throw new Failure('refused', "A vote winner commands only the server's first bot. Leave out bot and bots.");
+}
+
 /** A companion works its own body, and its task's crew. It cannot name another, which may have other owners. */
 function withOwnBots(tool: ToolDefinition, input: unknown, { bot, crew }: Principal): unknown {
   const fields = jsonSchemasOf(tool).input.properties ?? {};
@@ -123,6 +130,7 @@ export class Door {
       if (isRun && tool.toolset === 'admin') await this.contexts.noteConfidential(context.id);
       let input = await this.tagArguments.resolve(context, tool, parseInput(tool.input, meant.input));
       if (context.principal.role === 'companion') input = withOwnBots(tool, input, context.principal);
+      if (context.principal.role === 'vote-winner') requireFirstBot(input);
       let tainted = await this.taint.check(context, tool);
       input = await this.adminRule.pin(context, tool, input);
       const request = await this.rules.ofCall(context, tool, input, tainted);

@@ -3,6 +3,7 @@ import {
   Failure,
   type InputOf,
   runCancelled,
+  type Principal,
   type RunMode,
   runProgress,
   takeRuns,
@@ -170,7 +171,8 @@ export class RunQueue implements OnModuleDestroy {
 
   private async execute(run: Run, work: Work, signal: AbortSignal): Promise<void> {
     log.info({ run: run.id, server: run.serverId }, 'Run started');
-    this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status: 'running' });
+    const { bot } = run.principal as Principal;
+    this.bus.announce(runProgress, run.serverId, { id: run.id, mode: run.mode as RunMode, status: 'running', bot });
     const reporter = new RunReporter(run, this.db, this.bus, this.texts);
     let ending: Ending;
     try {

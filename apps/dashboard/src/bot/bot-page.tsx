@@ -64,6 +64,7 @@ function Notices(): ReactNode {
 
 function OneBot(): ReactNode {
   const self = useSelf();
+  const { is } = useChosenBot();
   return (
     <>
       <div className="halves">
@@ -71,7 +72,7 @@ function OneBot(): ReactNode {
         <Tasks />
       </div>
       <div className="split">
-        <BotMap />
+        <BotMap isShown={is} />
         <div className="stack wide">
           {self ? <Vitals self={self} /> : <Absent />}
           {self && <Inventory self={self} />}

@@ -1,7 +1,6 @@
 import type { Map as LeafletMap } from 'leaflet';
 import { LocateFixed } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { useChosenBot } from '../bot/chosen-bot.ts';
 import { Panel } from '../parts/panel.tsx';
 import { useSession } from '../session.ts';
 import { mapLink, OVERWORLD, type Spot } from './address.ts';
@@ -12,13 +11,12 @@ import { toLatLng } from './projection.ts';
 const ZOOM = 2;
 
 /** The land around the bot. It follows the bot until somebody moves it. */
-export function BotMap(): ReactNode {
+export function BotMap({ isShown }: { isShown: (name: string) => boolean }): ReactNode {
   const { server } = useSession();
   const [map, setMap] = useState<LeafletMap>();
   const [follows, setFollows] = useState(true);
   const bots = useBots().marks;
-  const { is } = useChosenBot();
-  const own = bots.find(({ title }) => is(title));
+  const own = bots.find(({ title }) => isShown(title));
   const [spot, setSpot] = useState<Spot>({ dimension: OVERWORLD, x: 0, z: 0 });
   const { dimension, x, z } = own ? { ...own.point, dimension: own.dimension } : spot;
   if (dimension !== spot.dimension || x !== spot.x || z !== spot.z) setSpot({ dimension, x, z });

@@ -15,6 +15,7 @@ import { BotChoice } from './companion/bot-choice.ts';
 import { ChatListener } from './companion/chat-listener.ts';
 import { ReadinessCheck } from './companion/readiness.ts';
 import { StopHandler } from './companion/stop-handler.ts';
+import { TaskWatch } from './companion/task-watch.ts';
 import { FollowUps } from './follow-ups/follow-ups.ts';
 import { ProgressBars } from './progress/progress-bars.ts';
 import { BoxWatch } from './rules/box-watch.ts';
@@ -48,6 +49,7 @@ import { WatchedRules } from './rules/watched-rules.ts';
     ReadinessCheck,
     ShareCommand,
     StopHandler,
+    TaskWatch,
     ...[WatchedRules, Causes, ScoreWatch, BoxWatch, ClaimChecks, EventTriggers],
     ...[RuleButtons, RuleNotices, RuleProperty, RuleScreens, RuleWords],
   ],

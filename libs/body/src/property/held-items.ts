@@ -72,6 +72,7 @@ export class HeldItems {
   announceThrow(name: string): void {
     const { requester } = this.client;
     const owner = requester && [requester.id, ...(requester.spendsFrom ?? [])].find((id) => this.held[id]?.[name]);
+    this.hearThrow(this.client.bot._client.uuid, { name, owner });
     this.mates.share({ thrown: { name, owner } });
   }
 

@@ -58,7 +58,10 @@ export class OperatorAgent implements Agent {
     ]);
     if (limit) reporter.say(`<gray>${limit} To start afresh, type !agent fresh and your prompt.`);
     // One that is only reconnecting may be back by the time that it is needed.
-    const botNames = bots.filter(({ state }) => state !== 'off').map(({ name }) => name);
+    const botNames = bots
+      .slice(0, context.principal.role === 'vote-winner' ? 1 : undefined)
+      .filter(({ state }) => state !== 'off')
+      .map(({ name }) => name);
     const lines = [
       `Game version: ${/^\d+(\.\d+)+/.exec(version ?? '')?.[0] ?? 'unknown'}`,
       player === null

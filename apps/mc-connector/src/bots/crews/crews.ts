@@ -64,6 +64,9 @@ export class Crews {
     for (const bot of others) {
       try {
         await bot.rules.synced();
+        await bot.lock.interruptDefaultGoal();
+        // As on the first bot, a player's task replaces their own last command.
+        if (starter.principal.role === 'companion') await bot.lock.replace(starter.principal.id);
         crew.members.push(await Member.enlist(bot, kind, starter, requester));
       } catch (error) {
         crew.first.notes.add(`${bot.connection.name} was left out. ${toFailure(error).message}`);

@@ -31,7 +31,7 @@ export class BotEvents {
     private readonly bus: Bus,
     private readonly memory: WorldMemory,
     private readonly store: KeyValueStore,
-    private readonly deathKey: string,
+    private readonly deathKey: () => string,
   ) {
     bot.answer({ notice: (noticed) => this.notice(noticed) });
     bot.onPresence((isIn) =>
@@ -68,7 +68,7 @@ export class BotEvents {
 
   async lastDeath(): Promise<Place | null> {
     if (this.death !== undefined) return this.death;
-    const stored = await this.store.get<Place>(this.deathKey);
+    const stored = await this.store.get<Place>(this.deathKey());
     return (this.death ??= stored);
   }
 
@@ -98,7 +98,7 @@ export class BotEvents {
 
   private async rememberDeath(place: Place): Promise<void> {
     this.death = place;
-    await this.store.put(this.deathKey, place);
+    await this.store.put(this.deathKey(), place);
     await this.memory.note({
       kind: 'event',
       title: 'The bot died here',

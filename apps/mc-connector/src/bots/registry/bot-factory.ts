@@ -76,9 +76,10 @@ export class BotFactory {
       memory,
       settings,
     );
-    const events = new BotEvents(connection, clients, bus, memory, store, key('last-death'));
-    // What it placed and holds in one of a player's worlds means nothing in the next.
-    const recordKey = (): string => key(connection.seedHash ? `body-record.${connection.seedHash}` : 'body-record');
+    // What it placed and holds in one of a player's worlds means nothing in the next, and nor do its places.
+    const worldKey = (name: string) => (): string => key(connection.seedHash ? `${name}.${connection.seedHash}` : name);
+    const events = new BotEvents(connection, clients, bus, memory, store, worldKey('last-death'));
+    const recordKey = worldKey('body-record');
     connection.answer({
       chests: (place) => containers.stockedFor(lock.principal, place),
       mayOpen: (opening) => containers.grant(lock.principal, opening),
@@ -96,7 +97,7 @@ export class BotFactory {
       jobs,
       events,
       trail: new Trail(connection, map),
-      home: new Home(store, key('home')),
+      home: new Home(store, worldKey('home')),
     };
   }
 

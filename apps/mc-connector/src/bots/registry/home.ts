@@ -5,14 +5,14 @@ import type { KeyValueStore } from '../../server/store/key-value-store.ts';
 export class Home {
   constructor(
     private readonly store: KeyValueStore,
-    private readonly key: string,
+    private readonly key: () => string,
   ) {}
 
   get(): Promise<Place | null> {
-    return this.store.get<Place>(this.key);
+    return this.store.get<Place>(this.key());
   }
 
   async set(place: Place): Promise<void> {
-    await this.store.put(this.key, place);
+    await this.store.put(this.key(), place);
   }
 }

@@ -57,7 +57,10 @@ export class JobTools {
       tool === placeStructure ? await this.siteOrderOf(rest as ToolInput<typeof placeStructure>, bot) : rest;
     const input = { ...given, playerUuid, ...(memory !== undefined && (await this.placeOf(memory, caller.principal))) };
     const deadline = Date.now() + waitSeconds * 1000;
-    const crew = [...new Set([bot, ...bots].map((name) => this.bots.get(name)))];
+    // A task that waited in the queue may name a bot that a reload has removed since.
+    const isGone = (name: string): boolean =>
+      caller.principal.role === 'companion' && !this.bots.all.some(({ connection }) => connection.name === name);
+    const crew = [...new Set([bot, ...bots.filter((name) => !isGone(name))].map((name) => this.bots.get(name)))];
     const id = await this.crews.start(crew, { kind: tool.name, input } as JobOrder, starterOf(caller));
     return jobs.status(id, Math.max(FIRST_LOOK_MS, deadline - Date.now()));
   }

@@ -39,6 +39,7 @@ export class BotCommands {
 
   async carryOut(player: Player, text: string): Promise<void> {
     const command = this.parse(text);
+    if (command.verb === 'stop' && command.bot === undefined && this.bots.all.length > 1) return this.stopOwn(player);
     const bots = await this.meantBy(player, command);
     if (command.verb !== 'get')
       return void (await Promise.all(bots.map((bot) => this.giveOrder(player, bot, command))));
@@ -61,9 +62,20 @@ export class BotCommands {
     const allowed = await this.choice.commandedBy(player, named);
     if (allowed.length === 0) throw new Failure('refused', "Only that bot's owners and operators may command it.");
     if (name !== undefined && verb !== 'share' && verb !== 'unshare') return allowed;
-    // A stop with no name is for every bot that works for the player.
-    const working = verb === 'stop' ? allowed.filter((bot) => worksFor(bot, player)) : [];
-    return working.length > 0 ? working : (await this.choice.ranked(player, allowed)).slice(0, 1);
+    return (await this.choice.ranked(player, allowed)).slice(0, 1);
+  }
+
+  /** Among several bots, a stop with no name ends the player's own work and tasks on each. */
+  private async stopOwn(player: Player): Promise<void> {
+    const allowed = await this.choice.commandedBy(player);
+    const working = allowed.filter((bot) => worksFor(bot, player));
+    const others = allowed.filter((bot) => !working.includes(bot));
+    await Promise.all([
+      ...working.map((bot) => this.giveOrder(player, bot, { verb: 'stop' })),
+      ...others.map((bot) => this.stopHandler.stop(bot, player, 'stop-own')),
+    ]);
+    if (working.length === 0)
+      await this.tell(player, 'No bot has a task of yours now. To stop one that works for somebody else, name it.');
   }
 
   private async giveOrder(player: Player, bot: Bot, { verb }: Exclude<BotCommand, { verb: 'get' }>): Promise<void> {

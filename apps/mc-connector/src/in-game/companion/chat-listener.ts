@@ -76,7 +76,7 @@ export class ChatListener {
     const named = whisper
       ? [this.registry.get(hearer)]
       : all.filter((bot) => readLine(text, this.namesOf(bot)).mentions);
-    const isForAll = all.length > 1 && readLine(text, CREW_NAMES).mentions;
+    const isForAll = all.length > 1 && named.length === 0 && readLine(text, CREW_NAMES).mentions;
     // "All of you" may be meant for other players, which the chat brain can tell.
     const addressed = named.length > 0 || (isForAll && isStop);
     const talking = this.botChat.talkingWith(uuid);

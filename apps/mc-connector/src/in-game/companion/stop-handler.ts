@@ -5,7 +5,6 @@ import {
   haltBody,
   type InputOf,
   type Player,
-  runProgress,
 } from '@lodewright/contracts';
 import { Bus, Handles } from '@lodewright/service';
 import { Injectable } from '@nestjs/common';
@@ -15,22 +14,22 @@ import type { Bot } from '../../bots/registry/bot-factory.ts';
 import { BotRegistry } from '../../bots/registry/bot-registry.ts';
 import { BotChat } from './bot-chat.ts';
 import { BotChoice } from './bot-choice.ts';
+import { TaskWatch } from './task-watch.ts';
 
 /** Stops the body and the companion's task together. It needs no model, and halts the body whatever else is down. */
 @Injectable()
 export class StopHandler {
-  private isOnTask = false;
-
   constructor(
     private readonly bus: Bus,
     private readonly bots: BotRegistry,
     private readonly choice: BotChoice,
     private readonly botChat: BotChat,
+    private readonly tasks: TaskWatch,
   ) {}
 
   /** For a player who may command the bot. False if it was doing nothing. */
   async stop(bot: Bot, player: Player, kind: 'stop' | 'stop-own' = 'stop'): Promise<boolean> {
-    const [{ isOnTask }, { connection, lock }] = [this, bot];
+    const [isOnTask, { connection, lock }] = [this.tasks.isOnTask(bot), bot];
     const [id, owner] = [randomUUID(), `player:${player.uuid}`];
     const standing = await this.choice.rightsOf(player, bot);
     const recorded = this.bus.record(companionLine, connection.serverId, id, {
@@ -56,11 +55,6 @@ export class StopHandler {
     const { lock } = this.bots.get(bot);
     await (owner === undefined ? this.stopFor(lock, guest) : lock.replace(owner));
     return {};
-  }
-
-  @Handles(runProgress)
-  follow({ mode, status }: InputOf<typeof runProgress>): void {
-    if (mode === 'game-brain') this.isOnTask = status === 'running';
   }
 
   /** A guest stops only their own work and the default goal, and is told if the bot goes on with another's. */
