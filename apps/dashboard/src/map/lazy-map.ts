@@ -1,9 +1,9 @@
 import { type ComponentType, createElement, lazy, type ReactNode, Suspense } from 'react';
 import { Loading } from '../parts/states.tsx';
 
-function onDemand(load: () => Promise<ComponentType>): () => ReactNode {
+function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => ReactNode {
   const Loaded = lazy(async () => ({ default: await load() }));
-  return () => createElement(Suspense, { fallback: createElement(Loading) }, createElement(Loaded));
+  return (props) => createElement(Suspense, { fallback: createElement(Loading) }, createElement<Props>(Loaded, props));
 }
 
 // Leaflet comes with the first map that is shown, and not with the first load.
