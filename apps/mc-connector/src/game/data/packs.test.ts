@@ -38,7 +38,7 @@ function serverWith(version, files) {
     writeFileSync(join(directory, path), bytesOf(content));
   }
   const config = { settings: { directory }, properties: async () => ({ levelName: 'main' }), onChange() {} };
-  const gameVersion = { get: async () => version };
+  const gameVersion = { get: async () => version, onChange() {} };
   const data = new GameData(config, gameVersion, { onConnect() {} });
   return { data, registries: new Registries(data, gameVersion) };
 }
