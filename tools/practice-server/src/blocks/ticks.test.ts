@@ -58,7 +58,13 @@ it('decays leaves with no log, grows crops and spreads grass', async () => {
 
 it('leaves strict water still, and lets other water flow once its chunk is loaded again', async () => {
   await start('1.21.11');
-  for (const command of ['forceload add 0 0 31 0', 'setblock 2 -60 2 water strict', 'setblock 24 -60 8 water'])
+  // Grass under the water could die at a random tick, and that would wake it.
+  for (const command of [
+    'forceload add 0 0 31 0',
+    'setblock 2 -61 2 stone',
+    'setblock 2 -60 2 water strict',
+    'setblock 24 -60 8 water',
+  ])
     await run(command);
   await run('forceload remove 24 8');
   const now = async () => Number(/\d+/.exec(await run('time query gametime'))[0]);

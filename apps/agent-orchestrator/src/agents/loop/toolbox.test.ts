@@ -6,11 +6,11 @@ const ALL = { hasBot: true, hasDirectories: true };
 const onDemand = (tools = TOOLS) => new Toolbox(tools, { ...ALL, everyday: [] });
 const described = (toolbox, ...names) => toolbox.ownOutcome({ name: 'describe_tools', input: { names } }).result;
 
-it('shows every argument of every tool but `bot`, with nothing that only validation needs', () => {
+it('shows every argument of every tool but `bot` and `bots`, with nothing that only validation needs', () => {
   for (const tool of TOOLS) {
     const [{ parameters }] = described(onDemand(), tool.name).tools;
     const { properties, required } = jsonSchemasOf(tool).input;
-    expect(Object.keys(parameters.properties)).toEqual(Object.keys(properties).filter((name) => name !== 'bot'));
+    expect(Object.keys(parameters.properties)).toEqual(Object.keys(properties).filter((name) => !/^bots?$/.test(name)));
     expect(parameters.required).toEqual(required);
     expect(JSON.stringify(parameters)).not.toMatch(
       /"(pattern|format|propertyNames|exclusiveMinimum|m..Length|m..Items)":["\d{]|"maximum":\d{5}|"additionalProperties":false/,

@@ -6,7 +6,9 @@ import { getRecipesAnswer, planCraftAnswer } from './answers.ts';
 import { Recipes } from './recipes.ts';
 
 const newRecipes = () =>
-  new Recipes(new GameData({ settings: {}, onChange() {} }, { get: async () => '1.20.1' }, { onConnect() {} }));
+  new Recipes(
+    new GameData({ settings: {}, onChange() {} }, { get: async () => '1.20.1', onChange() {} }, { onConnect() {} }),
+  );
 const book = new RecipeBook(await newRecipes().book());
 
 it('keeps its book until a packet brings recipes, and outlives a packet that it cannot read', async () => {
