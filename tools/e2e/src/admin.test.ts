@@ -272,7 +272,8 @@ describe('the eight questions', () => {
 
   it('who played most', async () => {
     const order = async (query) => (await tool('rank_players', query)).players.map(({ player }) => player);
-    expect(await order({ by: 'play_time' })).toEqual(['Bob', 'Steve', 'Carol']);
+    // Steve came a moment before Bob, and was away for a moment.
+    expect((await order({ by: 'play_time' })).join()).toMatch(/^(Bob,Steve|Steve,Bob),Carol$/);
     expect(await order({ by: 'play_time', since: '1h' })).toEqual(expect.arrayContaining(['Bob', 'Steve']));
     expect(await order({ by: 'deaths', since: '7d' })).toEqual(expect.arrayContaining(['Bob', 'Oldtimer']));
     expect(await tool('rank_players', { by: 'mined:oak_planks', since: '1s' })).toMatchObject({
