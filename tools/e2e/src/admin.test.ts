@@ -244,6 +244,8 @@ describe('the eight questions', () => {
     );
     await run('summon chest_minecart 204 63 8 {Items:[{Slot:0b,id:"minecraft:diamond",count:2}]}');
     await newest({ player: 'Carol' });
+    // With under a second of play she would be in no ranking.
+    await carol.bot.waitForTicks(40);
     await leave(carol);
 
     const { holders, ...found } = await tool('find_items', { item: 'diamond' });

@@ -66,7 +66,12 @@ export class Arena {
     const { x, y, z } = this.at(0, 0, 0);
     let reply = '';
     for (const command of commands) {
-      reply = await this.stack.console(`execute positioned ${x} ${y} ${z} run ${command}`);
+      const send = async (): Promise<string> =>
+        (reply = await this.stack.console(`execute positioned ${x} ${y} ${z} run ${command}`));
+      // For half a second after a blow, the game lets no weaker one count.
+      if (command.startsWith('damage '))
+        await until('the blow to count', async () => !(await send()).includes('invulnerable'));
+      else await send();
       if (/<--\[HERE\]|not loaded/.test(reply)) throw new Error(`${command}: ${reply}`);
     }
     return reply;
