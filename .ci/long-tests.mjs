@@ -1,0 +1,21 @@
+// Runs the long tests, without building. They play a game that has chance in it, in real time, so a few files may fail once:
+// each is named, and must then pass by itself.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const MAX_SECOND_TRIES = 3;
+
+const passes = (...args) =>
+  spawnSync('npx', ['--no-install', 'vitest', 'run', '--project', 'long', ...args], { stdio: 'inherit' }).status === 0;
+
+const report = join(mkdtempSync(join(tmpdir(), 'long-tests-')), 'report.json');
+if (passes('--reporter=default', '--reporter=json', `--outputFile=${report}`, ...process.argv.slice(2)))
+  process.exit(0);
+
+const { testResults } = JSON.parse(readFileSync(report, 'utf8'));
+const failed = testResults.filter(({ status }) => status === 'failed').map(({ name }) => name);
+if (failed.length === 0 || failed.length > MAX_SECOND_TRIES) process.exit(1);
+console.log(`These failed, and get a second try. If they pass, look for a race:\n${failed.join('\n')}`);
+process.exit(passes('--maxWorkers=1', ...failed) ? 0 : 1);
