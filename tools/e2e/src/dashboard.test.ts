@@ -185,6 +185,7 @@ describe.skipIf(isSkipped)('the dashboard', () => {
     ]);
     await viewerOnlySees('Runs', '8 blocks in 1 edit');
     for (const tab of [page, viewer]) {
+      await shows(panel('Run', tab), 'The build');
       const picture = tab.getByRole('img', { name: 'The build, from the southeast' });
       await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
     }

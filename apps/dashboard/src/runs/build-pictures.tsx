@@ -30,7 +30,12 @@ function Picture({ server, subject }: { server: string; subject: Subject }): Rea
   const { data, error } = useSWRImmutable<{ result: { png: string; shows: string } }, Problem>(
     ['picture', server, input],
     () => post(`/servers/${server}/tools/render_view`, input),
-    { keepPreviousData: true, shouldRetryOnError: false },
+    {
+      keepPreviousData: true,
+      shouldRetryOnError: ({ status }) => status === 0 || status === 429 || status >= 500,
+      errorRetryCount: 3,
+      errorRetryInterval: 1_000,
+    },
   );
   if (!data) return <p className="facts">{error ? `No picture. ${error.message}` : 'Drawing…'}</p>;
   const what =

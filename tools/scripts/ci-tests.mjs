@@ -1,18 +1,18 @@
-// Runs the long tests, without building. They play a game that has chance in it, in real time, so a few files may fail once:
-// each is named, and must then pass by itself.
+// Runs one project of tests for CI, without building. They play a game that has chance in it, in real time, so a few files may
+// fail once: each is named, and must then pass by itself.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const MAX_SECOND_TRIES = 3;
+const [project] = process.argv.slice(2);
 
 const passes = (...args) =>
-  spawnSync('npx', ['--no-install', 'vitest', 'run', '--project', 'long', ...args], { stdio: 'inherit' }).status === 0;
+  spawnSync('npx', ['--no-install', 'vitest', 'run', '--project', project, ...args], { stdio: 'inherit' }).status === 0;
 
-const report = join(mkdtempSync(join(tmpdir(), 'long-tests-')), 'report.json');
-if (passes('--reporter=default', '--reporter=json', `--outputFile=${report}`, ...process.argv.slice(2)))
-  process.exit(0);
+const report = join(mkdtempSync(join(tmpdir(), 'ci-tests-')), 'report.json');
+if (passes('--reporter=default', '--reporter=json', `--outputFile=${report}`)) process.exit(0);
 
 const { testResults } = JSON.parse(readFileSync(report, 'utf8'));
 const failed = testResults.filter(({ status }) => status === 'failed').map(({ name }) => name);
