@@ -33,7 +33,9 @@ it('sets a block on a paused server in at most eight commands, and undoes it', a
   await sentSince(0);
   const mark = relay.commands.length;
   const answer = await stack.tool('run_console_command', { command: 'setblock 200 -60 200 stone' });
-  expect(relay.commands.slice(mark + 8), relay.commands.slice(mark).join('\n')).toEqual([]);
+  // A look for leftover objectives can fall in the same moment, and is no part of the edit.
+  const sent = relay.commands.slice(mark).filter((command) => command !== 'scoreboard objectives list');
+  expect(sent.slice(8), sent.join('\n')).toEqual([]);
   expect(answer).toMatchObject({ status: 'succeeded', undoable: true });
   await released();
   expect(await hosted.has(200, -60, 200, 'stone')).toBe(true);
