@@ -1,7 +1,7 @@
 import type { Page } from '@lodewright/contracts';
 import { useState } from 'react';
 import useSWR, { mutate, type SWRResponse } from 'swr';
-import { get, pause, type Problem, withQuery } from './rest.ts';
+import { get, isTransient, pause, type Problem, withQuery } from './rest.ts';
 
 const GATHER_MS = 50;
 /** A busy server's events must not use up the token's requests. */
@@ -21,8 +21,8 @@ export function useRead<Answer>(
     refreshInterval: everyMs,
     dedupingInterval: 100,
     keepPreviousData,
-    onErrorRetry({ status }, _key, _config, retry, options) {
-      if (status === 0 || status === 429 || status >= 500) setTimeout(() => void retry(options), RETRY_MS);
+    onErrorRetry(problem, _key, _config, retry, options) {
+      if (isTransient(problem)) setTimeout(() => void retry(options), RETRY_MS);
     },
   });
 }

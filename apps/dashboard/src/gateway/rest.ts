@@ -26,6 +26,9 @@ export class Problem extends Error {
   }
 }
 
+/** The same request may succeed a little later. */
+export const isTransient = ({ status }: Problem): boolean => status === 0 || status === 429 || status >= 500;
+
 type Query = Record<string, string | number | boolean | null | undefined>;
 
 /** A route with its query. Empty values are left out. */

@@ -1,7 +1,7 @@
 import type { Step } from '@lodewright/contracts';
 import { type ReactNode, useState } from 'react';
 import useSWRImmutable from 'swr/immutable';
-import { post, type Problem } from '../gateway/rest.ts';
+import { isTransient, post, type Problem } from '../gateway/rest.ts';
 
 const CORNERS = ['southeast', 'southwest', 'northwest', 'northeast'];
 /** A script can make thousands of edits. */
@@ -32,7 +32,7 @@ function Picture({ server, subject }: { server: string; subject: Subject }): Rea
     () => post(`/servers/${server}/tools/render_view`, input),
     {
       keepPreviousData: true,
-      shouldRetryOnError: ({ status }) => status === 0 || status === 429 || status >= 500,
+      shouldRetryOnError: isTransient,
       errorRetryCount: 3,
       errorRetryInterval: 1_000,
     },

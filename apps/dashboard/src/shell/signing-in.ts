@@ -1,4 +1,4 @@
-import { pause, Problem, rest, signIn } from '../gateway/rest.ts';
+import { isTransient, pause, Problem, rest, signIn } from '../gateway/rest.ts';
 
 const CODE = /#code=([\w-]{1,200})/;
 const RETRY_MS = 3_000;
@@ -7,8 +7,7 @@ export const codeIn = (text: string): string | undefined => CODE.exec(text)?.[1]
 
 /** While the tab is open, this goes on until the gateway has heard it. */
 async function end(token: string): Promise<void> {
-  const isUnheard = ({ status }: Problem): boolean => status === 0 || status === 429 || status >= 500;
-  while (await rest('POST', '/sign-out', { token, keepalive: true }).then(() => false, isUnheard))
+  while (await rest('POST', '/sign-out', { token, keepalive: true }).then(() => false, isTransient))
     await pause(RETRY_MS);
 }
 
